@@ -1,0 +1,36 @@
+//! The flock as a textbook has it: look at everybody. It is the tests' oracle.
+
+use glam::Vec2;
+
+use super::Flock;
+use crate::ai::Agent;
+use crate::ai::random::own_direction;
+use crate::ai::vector::unit;
+
+pub fn steer(agent: &Agent, everybody: &[Agent], Flock { rules, motor, space, .. }: &Flock) -> Vec2 {
+    let (mut away, mut velocities, mut offsets) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
+    let mut shares_point = false;
+
+    for other in everybody.iter().filter(|other| other.id != agent.id) {
+        let offset = space.offset(agent.position, other.position);
+        let squared = offset.length_squared();
+        if squared < rules.least_squared() {
+            shares_point = true;
+        } else if squared < rules.separation_radius * rules.separation_radius {
+            away -= offset * (1.0 / squared);
+        }
+        if squared < rules.radius * rules.radius {
+            velocities += other.velocity;
+            offsets += offset;
+        }
+    }
+    if shares_point && rules.same_point > 0.0 {
+        away = own_direction(agent.id);
+    }
+
+    let along = |sum: Vec2| match unit(sum) {
+        Vec2::ZERO => Vec2::ZERO,
+        direction => motor.steer_along(agent, direction),
+    };
+    along(away) * rules.separation + along(velocities) * rules.alignment + along(offsets) * rules.cohesion
+}

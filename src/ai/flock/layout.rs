@@ -1,0 +1,94 @@
+//! How the world is cut into cells, and which cells can hold a cell's neighbours.
+//!
+//! Rows are one reach high and cells an eighth of a reach wide. Cells are numbered along the
+//! rows, so the candidates of any run of agents are one run in each of three rows, and narrow
+//! cells trim those runs close to the circle.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::ai::Space;
+
+const CELLS_PER_REACH: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    pub columns: Axis,
+    pub rows: Axis,
+}
+
+impl Layout {
+    /// A layout for finding agents within `reach` of each other. In a sparse world the cells are
+    /// larger than the reach needs, so that there are never many more cells than agents.
+    pub fn new(space: &Space, reach: f32, agents: usize) -> Self {
+        // Wider than the rounding of a distance or of a cell number, so no neighbour is missed.
+        let reach = reach * 1.000_01 + space.size.max_element() * 2e-6;
+        let budget = (2 * agents).max(4096);
+        let fit = |cells: f32, most: usize| (cells as usize).clamp(1, most);
+        let rows = fit(space.size.y / reach, budget.isqrt());
+        let columns = fit(space.size.x / reach * CELLS_PER_REACH as f32, budget / rows);
+        Self {
+            columns: Axis::new(space.size.x, columns, reach, CELLS_PER_REACH, space.wraps),
+            rows: Axis::new(space.size.y, rows, reach, 1, space.wraps),
+        }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows.cells * self.columns.cells
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, position: Vec2) -> usize {
+        self.rows.cell(position.y) * self.columns.cells + self.columns.cell(position.x)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Axis {
+    pub cells: usize,
+    half_size: f32,
+    cells_per_unit: f32,
+    /// How many cells away a neighbour can be.
+    reach: usize,
+    wraps: bool,
+}
+
+/// The cells of one axis that can hold a neighbour: two runs in rising order, sharing no cell.
+pub struct Span {
+    pub runs: [Range<usize>; 2],
+    pub crosses_seam: bool,
+}
+
+impl Axis {
+    fn new(size: f32, cells: usize, reach: f32, most_reach: usize, wraps: bool) -> Self {
+        let cells_per_unit = cells as f32 / size;
+        let reach = ((reach * cells_per_unit).ceil() as usize).min(most_reach);
+        Self { cells, half_size: size * 0.5, cells_per_unit, reach, wraps }
+    }
+
+    /// Anything beyond an end belongs to the last cell there, which keeps near things near.
+    #[inline(always)]
+    pub fn cell(&self, coordinate: f32) -> usize {
+        let cell = ((coordinate + self.half_size) * self.cells_per_unit) as u32;
+        (cell as usize).min(self.cells - 1)
+    }
+
+    /// The cells within reach of those from `first` to `last`.
+    #[inline(always)]
+    pub fn around(&self, first: usize, last: usize) -> Span {
+        let (start, end) = (first.saturating_sub(self.reach), last + 1 + self.reach);
+        let (under, over) = (self.reach.saturating_sub(first), end.saturating_sub(self.cells));
+        let crosses_seam = self.wraps && under + over > 0;
+        let runs = if !crosses_seam {
+            [start..end - over, 0..0]
+        } else if end - start + under >= self.cells {
+            [0..self.cells, 0..0]
+        } else if under > 0 {
+            [0..end, self.cells - under..self.cells]
+        } else {
+            [0..over, start..self.cells]
+        };
+        Span { runs, crosses_seam }
+    }
+}
