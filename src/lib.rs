@@ -1,1 +1,19 @@
-pub mod ai;
+//! steerlab is a program, and offers no library interface: whatever were offered would have to be
+//! kept for good. The tests and the benchmark drive the program as a user does.
+//!
+//! docs/architecture.md is the map. A module imports only from those listed below it there.
+
+mod ai;
+mod app;
+mod cli;
+mod event;
+mod frame;
+mod names;
+mod params;
+mod render;
+mod scenario;
+mod scenes;
+mod sim;
+
+#[doc(hidden)]
+pub use cli::main;

@@ -90,12 +90,8 @@ impl Motor {
 
 #[cfg(test)]
 impl Motor {
-    pub const EXAMPLE: Self = Self {
-        min_speed: 0.0,
-        max_speed: 300.0,
-        max_force: 300.0,
-        tick_seconds: 1.0 / 60.0,
-    };
+    pub const EXAMPLE: Self =
+        Self { min_speed: 0.0, max_speed: 300.0, max_force: 300.0, tick_seconds: 1.0 / 60.0 };
 }
 
 #[cfg(test)]

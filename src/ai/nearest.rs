@@ -90,7 +90,8 @@ mod tests {
 
     #[test]
     fn agrees_with_trying_every_pair() {
-        for (count, wraps) in [2, 3, 17, 40, 500].into_iter().flat_map(|n| [(n, false), (n, true)]) {
+        for (count, wraps) in [2, 3, 17, 40, 500].into_iter().flat_map(|n| [(n, false), (n, true)])
+        {
             let space = Space { size: Vec2::new(100.0, 60.0), wraps };
             let mut random = stream(1, Purpose::Placement, count, 0);
             // Whole numbers, so that some points coincide and many share a splitting line.
@@ -100,7 +101,9 @@ mod tests {
                 .collect();
             let nearest = |(i, &a): (usize, &Vec2)| {
                 let others = points.iter().enumerate().filter(|&(j, _)| j != i);
-                others.map(|(_, &b)| f64::from(space.offset(a, b).length())).fold(f64::MAX, f64::min)
+                others
+                    .map(|(_, &b)| f64::from(space.offset(a, b).length()))
+                    .fold(f64::MAX, f64::min)
             };
             let expected = points.iter().enumerate().map(nearest).sum::<f64>() / f64::from(count);
             let found = mean_distance(points, &space);

@@ -32,8 +32,11 @@ impl Arrive {
             return 0.0;
         }
         let ramp = max_speed * distance / self.slowing_radius;
-        let stepped =
-            if self.speed_step > 0.0 { (ramp / self.speed_step).ceil() * self.speed_step } else { ramp };
+        let stepped = if self.speed_step > 0.0 {
+            (ramp / self.speed_step).ceil() * self.speed_step
+        } else {
+            ramp
+        };
         stepped.min(max_speed)
     }
 }

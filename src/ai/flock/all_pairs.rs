@@ -7,7 +7,11 @@ use crate::ai::Agent;
 use crate::ai::random::own_direction;
 use crate::ai::vector::unit;
 
-pub fn steer(agent: &Agent, everybody: &[Agent], Flock { rules, motor, space, .. }: &Flock) -> Vec2 {
+pub fn steer(
+    agent: &Agent,
+    everybody: &[Agent],
+    Flock { rules, motor, space, .. }: &Flock,
+) -> Vec2 {
     let (mut away, mut velocities, mut offsets) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
     let mut shares_point = false;
 
@@ -32,5 +36,7 @@ pub fn steer(agent: &Agent, everybody: &[Agent], Flock { rules, motor, space, ..
         Vec2::ZERO => Vec2::ZERO,
         direction => motor.steer_along(agent, direction),
     };
-    along(away) * rules.separation + along(velocities) * rules.alignment + along(offsets) * rules.cohesion
+    along(away) * rules.separation
+        + along(velocities) * rules.alignment
+        + along(offsets) * rules.cohesion
 }

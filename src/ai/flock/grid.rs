@@ -34,7 +34,7 @@ struct Keys {
 }
 
 /// Consecutive agents of one row, and the slots where their neighbours may be.
-pub(super) struct Group {
+pub struct Group {
     pub slots: Range<usize>,
     /// In rising order. Neighbours are therefore summed in slot order, however agents are grouped.
     runs: [Range<usize>; 6],
@@ -50,11 +50,11 @@ impl Group {
 }
 
 impl Grid {
-    pub(super) fn sort(&mut self, agents: &[Agent], sorted: &mut Vec<Agent>, space: &Space, reach: f32) {
+    /// Copies `agents` into `sorted`, of the same length, for finding those within `reach`.
+    pub fn sort(&mut self, agents: &[Agent], sorted: &mut [Agent], space: &Space, reach: f32) {
         self.layout = Layout::new(space, reach, agents.len());
         self.keys.assign(agents, &self.layout);
         self.starts.resize(self.layout.cells() + 1, 0);
-        sorted.resize(agents.len(), Agent::default());
 
         let bands = (rayon::current_num_threads() * BANDS_PER_THREAD).min(agents.len() / BLOCK + 1);
         let band_cells = self.layout.cells().div_ceil(bands);
@@ -72,7 +72,7 @@ impl Grid {
             })
             .collect();
 
-        let mut unclaimed = sorted.as_mut_slice();
+        let mut unclaimed = sorted;
         let homes: Vec<(usize, &mut [Agent])> = populations
             .into_iter()
             .map(|population| {
@@ -98,7 +98,7 @@ impl Grid {
 
     /// The group that begins `slots`. It is cut short at the end of its row.
     #[inline(always)]
-    pub(super) fn group(&self, sorted: &[Agent], slots: Range<usize>) -> Group {
+    pub fn group(&self, sorted: &[Agent], slots: Range<usize>) -> Group {
         let Layout { rows, columns } = &self.layout;
         let start = |row: usize, column: usize| self.starts[row * columns.cells + column] as usize;
         let first = sorted[slots.start].position;

@@ -4,19 +4,44 @@
 //! Nothing is ever added across lanes, so the order of summation is that of scalar code.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, mask32x8, u32x8};
+use fearless_simd::{dispatch, f32x8, mask32x8, u32x8};
 use glam::Vec2;
 use rand::RngExt;
 
-use super::grid::Group;
+use super::Flock;
+use super::grid::{Grid, Group};
 use super::lanes::{LANES, Vec2x8};
-use super::{Flock, Survey};
+use super::totals::Totals;
 use crate::ai::random::{Purpose, own_direction, stream};
 use crate::ai::{Agent, Motor};
 
-/// See [`Survey::steer`].
+/// One tick's agents in cell order, shared by the jobs that steer them.
+pub struct Survey<'a> {
+    flock: Flock,
+    agents: &'a [Agent],
+    grid: &'a Grid,
+    totals: Option<Totals>,
+    tick: u64,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(flock: Flock, sorted: &'a [Agent], grid: &'a Grid, tick: u64) -> Self {
+        let totals = flock.uses_totals().then(|| Totals::of(sorted));
+        Self { flock, agents: sorted, grid, totals, tick }
+    }
+
+    /// Fills `steers` for the agents from slot `first` on, and returns how many of them saw
+    /// only a sample of their neighbours.
+    ///
+    /// Call it inside each parallel job: the instruction set is chosen here, and that choice
+    /// does not follow a closure to another thread.
+    pub fn steer(&self, first: usize, steers: &mut [Vec2]) -> usize {
+        dispatch!(self.flock.simd.level(), simd => steer_groups(simd, self, first, steers))
+    }
+}
+
 #[inline(always)]
-pub fn steer<S: Simd>(simd: S, survey: &Survey, first: usize, steers: &mut [Vec2]) -> usize {
+fn steer_groups<S: Simd>(simd: S, survey: &Survey, first: usize, steers: &mut [Vec2]) -> usize {
     let (mut slot, end) = (first, first + steers.len());
     let mut sampled = 0;
     while slot < end {
@@ -137,7 +162,8 @@ impl<S: Simd> Sums<S> {
             self.away = own.if_else(self.shares_point, self.away);
         }
         if let Some(totals) = &survey.totals {
-            self.velocities = Vec2x8::from_fn(simd, |lane| totals.velocities(member(members, lane)));
+            self.velocities =
+                Vec2x8::from_fn(simd, |lane| totals.velocities(member(members, lane)));
             self.offsets = Vec2x8::from_fn(simd, |lane| totals.offsets(member(members, lane)));
         }
         let velocity = Vec2x8::from_fn(simd, |lane| member(members, lane).velocity);

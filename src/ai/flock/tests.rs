@@ -1,13 +1,17 @@
 //! The grid and the kernel against all pairs. They must agree bit for bit, so one neighbour
 //! missed or counted twice shows.
 
+use glam::Vec2;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
 
+use super::grid::Grid;
+use super::kernel::Survey;
 use super::layout::Layout;
 use super::*;
+use crate::ai::Agent;
 use crate::ai::random::{Purpose, stream};
 
 const RULES: Rules = Rules {
@@ -26,8 +30,9 @@ fn flock_in(size: Vec2, wraps: bool, rules: Rules) -> Flock {
 
 /// The agents in cell order, the steer of each, and how many were sampled.
 fn steer_all(flock: Flock, agents: &[Agent], grid: &mut Grid) -> (Vec<Agent>, Vec<Vec2>, usize) {
-    let mut sorted = Vec::new();
-    let survey = flock.survey(agents, &mut sorted, grid, 0);
+    let mut sorted = vec![Agent::default(); agents.len()];
+    grid.sort(agents, &mut sorted, &flock.space, flock.reach());
+    let survey = Survey::new(flock, &sorted, grid, 0);
     let mut steers = vec![Vec2::NAN; agents.len()];
     let jobs = steers.chunks_mut(JOB).enumerate();
     let sampled = jobs.map(|(job, steers)| survey.steer(job * JOB, steers)).sum();
@@ -166,7 +171,8 @@ fn many_blocks_and_bands_sort_alike_on_any_number_of_threads() {
                 // Nearly sorted, as on every tick but the first, with a few that jump far.
                 for agent in &mut agents {
                     let seconds = if agent.id % 997 == 0 { 5.0 } else { 0.02 };
-                    agent.position = flock.space.bring_in(agent.position + agent.velocity * seconds);
+                    agent.position =
+                        flock.space.bring_in(agent.position + agent.velocity * seconds);
                 }
                 check(flock, &agents, &mut grid)
             })

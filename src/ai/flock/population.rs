@@ -1,0 +1,77 @@
+//! Agents in bulk: two buffers, and the parallel pass from one to the other.
+
+use std::ops::Deref;
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::grid::Grid;
+use super::kernel::Survey;
+use super::{Flock, JOB};
+use crate::ai::Agent;
+
+/// Reads as a slice of agents. Their order changes as they move, so a slot is never an identity.
+#[derive(Default)]
+pub struct Population {
+    agents: Vec<Agent>,
+    /// Scratch: the state that the last update read.
+    previous: Vec<Agent>,
+    grid: Grid,
+}
+
+impl Population {
+    /// `agents` must have the ids from 0 up, in any order.
+    pub fn new(agents: Vec<Agent>) -> Self {
+        Self { agents, ..Self::default() }
+    }
+
+    /// Replaces every agent. `job(old, steers, new)` is given a run of old agents and the flock's
+    /// steer for each (zero without a flock), and writes the new ones. Jobs run in parallel and
+    /// none sees another's output, so the order of update shows nowhere.
+    ///
+    /// In a space that wraps, the agents must be inside it. Returns how many of them saw only a
+    /// sample of their neighbours; `tick` picks that sample.
+    pub fn update(
+        &mut self,
+        flock: Option<Flock>,
+        tick: u64,
+        job: impl Fn(&[Agent], &mut [Vec2], &mut [Agent]) + Sync,
+    ) -> usize {
+        let Self { agents, previous, grid } = self;
+        previous.resize(agents.len(), Agent::default());
+        match &flock {
+            Some(flock) => grid.sort(agents, previous, &flock.space, flock.reach()),
+            None => std::mem::swap(agents, previous),
+        }
+        let survey = flock.map(|flock| Survey::new(flock, previous, grid, tick));
+        (agents.par_chunks_mut(JOB).zip(previous.par_chunks(JOB)).enumerate())
+            .map(|(index, (new, old))| {
+                let steers = &mut [Vec2::ZERO; JOB][..old.len()];
+                let sampled = survey.as_ref().map_or(0, |survey| survey.steer(index * JOB, steers));
+                job(old, steers, new);
+                sampled
+            })
+            .sum()
+    }
+
+    pub fn find(&self, id: u32) -> Option<&Agent> {
+        self.agents.par_iter().with_min_len(16 * JOB).find_any(|agent| agent.id == id)
+    }
+
+    /// The agents in the order of their ids, through a table of slots built on the spot.
+    pub fn by_id(&self) -> impl Iterator<Item = &Agent> {
+        let mut slots = vec![0; self.agents.len()];
+        for (slot, agent) in (0u32..).zip(&self.agents) {
+            slots[agent.id as usize] = slot;
+        }
+        slots.into_iter().map(|slot| &self.agents[slot as usize])
+    }
+}
+
+impl Deref for Population {
+    type Target = [Agent];
+
+    fn deref(&self) -> &[Agent] {
+        &self.agents
+    }
+}

@@ -1,0 +1,201 @@
+//! The text round the scene: what is on, the keys, and the figures of the run.
+
+mod column;
+mod layout;
+
+use std::time::Instant;
+
+use glam::{UVec2, Vec2};
+
+use column::{Column, DENSE, ROOMY};
+use layout::{Arrangement, COLUMN, Layout, MARGIN};
+
+use super::camera::{Camera, Fit};
+use crate::frame::{Align, Colour, Frame, Shape, Stroke, Text, palette};
+use crate::render::{Composition, View, text_width};
+use crate::sim::{Report, Speed};
+
+/// The controls that every scene has. Where room is short, only the first few are listed.
+const CONTROLS: &[(&str, &str)] = &[
+    ("Space", "pause"),
+    ("R, N", "restart, new seed"),
+    ("− and =", "slower, faster"),
+    ("V", "overlays"),
+    ("Full stop", "one tick"),
+    ("Wheel", "zoom"),
+    ("Middle drag", "pan"),
+    ("Home", "reset the view"),
+    ("F11", "full screen"),
+    ("F12", "save a picture"),
+    ("Esc", "quit"),
+];
+const MAIN_CONTROLS: usize = 4;
+
+/// What only a window has.
+pub struct Live<'a> {
+    pub now: Instant,
+    pub frames_per_second: Option<f64>,
+    pub ticks_per_second: Option<f64>,
+    pub message: Option<&'a str>,
+}
+
+/// Where `scene` goes in a picture of this size.
+pub fn fit(scene: &Frame, size: UVec2) -> Fit {
+    Fit { stage: scene.stage, pixels: Layout::new(size).stage_pixels() }
+}
+
+pub fn compose<'a>(
+    report: &'a Report,
+    size: UVec2,
+    camera: &Camera,
+    live: Option<&Live>,
+) -> Composition<'a> {
+    let (layout, fit) = (Layout::new(size), fit(&report.frame, size));
+    let point = layout.point;
+    let mut hud = Frame::default();
+    columns(&mut hud, &layout, report, live);
+    banners(&mut hud, &layout, report, live);
+    Composition {
+        size,
+        scene: &report.frame,
+        scene_view: View {
+            origin: camera.origin(&fit),
+            scale: camera.scale(&fit),
+            point,
+            seconds_left: live.map_or(0.0, |live| report.status.seconds_left(live.now)),
+        },
+        viewport: layout.viewport_pixels(),
+        hud,
+        hud_view: View { origin: Vec2::ZERO, scale: point, point, seconds_left: 0.0 },
+    }
+}
+
+fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
+    let Layout { size, viewport, .. } = *layout;
+    match layout.arrangement {
+        Arrangement::Flanking => {
+            let mut left = Column::new(hud, &ROOMY, Vec2::new(MARGIN, size.y - MARGIN));
+            left.heading(report.status.scene.name);
+            introduction(&mut left, report, 5);
+            if !report.frame.boids.is_empty() {
+                left.gap();
+                left.compass();
+            }
+            let mut right =
+                Column::new(hud, &ROOMY, Vec2::new(viewport.max.x + MARGIN * 0.5, size.y - MARGIN));
+            right.heading("This run");
+            figures(&mut right, report, live);
+            right.gap();
+            right.heading("Controls");
+            controls(&mut right, report, CONTROLS);
+        }
+        Arrangement::Beside => {
+            let mut column = Column::new(hud, &DENSE, Vec2::new(MARGIN, size.y - MARGIN * 0.6));
+            introduction(&mut column, report, 4);
+            column.gap();
+            figures(&mut column, report, live);
+            column.gap();
+            controls(&mut column, report, &CONTROLS[..MAIN_CONTROLS]);
+        }
+        Arrangement::Below => {
+            let middle = Vec2::new(size.x * 0.5, viewport.min.y);
+            introduction(
+                &mut Column::new(hud, &DENSE, middle - Vec2::X * (COLUMN - MARGIN)),
+                report,
+                4,
+            );
+            let mut right = Column::new(hud, &DENSE, middle + Vec2::X * MARGIN * 0.5);
+            right.gap();
+            figures(&mut right, report, live);
+            right.gap();
+            controls(&mut right, report, &CONTROLS[..MAIN_CONTROLS]);
+        }
+    }
+}
+
+fn introduction(column: &mut Column, Report { frame, status }: &Report, about_rows: usize) {
+    column.title(&frame.caption.title);
+    column.paragraph(&frame.caption.about, about_rows);
+    column.gap();
+    for entry in status.scene.menu {
+        column.menu_entry(entry.digit, entry.label, frame.caption.chosen.contains(&entry.digit));
+    }
+}
+
+fn figures(column: &mut Column, Report { frame, status }: &Report, live: Option<&Live>) {
+    column.figure("Preset", status.preset.name);
+    column.hint(&format!("O: {}", status.scene.preset_after(status.preset).hint));
+    let (agents, count) = frame.caption.population;
+    column.figure(agents, &grouped(count as u64));
+    column.figure("Seed", &status.seed.to_string());
+    column.figure("Tick", &grouped(status.tick));
+    if let Some(live) = live {
+        column.figure("Frames a second", &rate(live.frames_per_second));
+        let paused = status.ticked_at.is_none();
+        column.figure(
+            "Ticks a second",
+            &rate(if paused { Some(0.0) } else { live.ticks_per_second }),
+        );
+    }
+}
+
+fn controls(column: &mut Column, report: &Report, shared: &[(&str, &str)]) {
+    for (keys, does) in report.status.scene.controls.iter().chain(shared) {
+        column.control(keys, does);
+    }
+}
+
+/// Short-lived news, along the top and the bottom of the scene.
+fn banners(
+    hud: &mut Frame,
+    layout: &Layout,
+    Report { frame, status }: &Report,
+    live: Option<&Live>,
+) {
+    let viewport = layout.viewport;
+    let mut banner = |text: &str, y: f32, colour: Colour| {
+        let (at, weight) = (viewport.centre().with_y(y), 0.6);
+        let size = 15.0f32.min((viewport.size().x - 60.0) / text_width(text, 1.0, weight));
+        let pill = Shape::rectangle(at, Vec2::new(text_width(text, size, weight) + 30.0, 30.0));
+        let rim = Stroke::solid(colour.faded(0.6), 1.0);
+        hud.top
+            .shapes
+            .push(Shape { corner: 15.0, ..pill }.painted(palette::BACKDROP.faded(0.9), rim));
+        hud.top.texts.push(Text {
+            align: Align::Centre,
+            weight,
+            ..Text::new(text, at, size, colour)
+        });
+    };
+    if let Some(warning) = &frame.caption.warning {
+        banner(warning, viewport.min.y + 42.0, palette::CORAL);
+    }
+    let Some(live) = live else { return };
+    if let Some(message) = live.message {
+        banner(message, viewport.min.y + 80.0, palette::INK);
+    }
+    let pace = [
+        status.ticked_at.is_none().then(|| "Paused".to_owned()),
+        (status.speed != Speed::default()).then(|| format!("Speed: {}", status.speed)),
+    ];
+    let pace: Vec<String> = pace.into_iter().flatten().collect();
+    if !pace.is_empty() {
+        banner(&pace.join("  ·  "), viewport.max.y - 42.0, palette::GOLD);
+    }
+}
+
+fn rate(per_second: Option<f64>) -> String {
+    match per_second {
+        None => "–".into(),
+        Some(slow) if slow > 0.0 && slow < 9.95 => format!("{slow:.1}"),
+        Some(rate) => grouped(rate.round() as u64),
+    }
+}
+
+/// With commas between the thousands.
+fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,75 @@
+use super::*;
+use crate::ai::flock::SimdLevel;
+use crate::event::Event;
+use crate::frame::Rect;
+use crate::scenario::Scenario;
+use crate::scenes::{Gesture, SCENES};
+use crate::sim::Run;
+
+/// Every preset with each of its number keys alone, and then with more and more of them mixed.
+fn reports() -> Vec<Report> {
+    let mut reports = Vec::new();
+    for scene in SCENES {
+        for preset in scene.presets {
+            let scenario =
+                Scenario { seed: Some(u64::MAX), ..Scenario::from_preset(scene, preset) };
+            let mut run = Run::new(&scenario, SimdLevel::default());
+            let digits = || scene.menu.iter().map(|entry| entry.digit);
+            for gesture in digits().map(Gesture::Choose).chain(digits().map(Gesture::Toggle)) {
+                if let Some(change) = run.scene().interpret(gesture) {
+                    run.inject(Event::Set(change));
+                }
+                reports.push(Report::of(&scenario, &run));
+            }
+        }
+    }
+    reports
+}
+
+fn bounds(text: &Text) -> Rect {
+    let size = Vec2::new(text_width(&text.text, text.size, text.weight), text.size);
+    let shift = match text.align {
+        Align::Left => 0.5,
+        Align::Centre => 0.0,
+        Align::Right => -0.5,
+    };
+    Rect::around(text.at.position + Vec2::X * size.x * shift, size)
+}
+
+#[test]
+fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
+    let live = Live {
+        now: Instant::now(),
+        frames_per_second: Some(240.0),
+        ticks_per_second: Some(1e6),
+        message: None,
+    };
+    let overlap = |a: &Rect, b: &Rect| a.within(b).size().min_element() > 0.0;
+    let reports = reports();
+    for size in [
+        (1280, 800),
+        (1200, 800),
+        (800, 600),
+        (700, 700),
+        (600, 900),
+        (300, 2000),
+        (3440, 1440),
+        (16, 16),
+    ] {
+        let layout = Layout::new(size.into());
+        for report in &reports {
+            let mut hud = Frame::default();
+            columns(&mut hud, &layout, report, Some(&live));
+            let mut taken = vec![layout.viewport];
+            for text in hud.top.texts.iter().filter(|text| !text.text.is_empty()) {
+                let bounds = bounds(text);
+                assert!(
+                    bounds.min.min_element() >= 0.0 && bounds.max.cmple(layout.size).all(),
+                    "{size:?} {text:?}"
+                );
+                assert!(!taken.iter().any(|other| overlap(&bounds, other)), "{size:?} {text:?}");
+                taken.push(bounds);
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What the keys do. They go by position, so WASD is a cluster on every keyboard layout.
+
+use winit::event::KeyEvent;
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+
+use crate::event::Key;
+use crate::scenes::Gesture;
+use crate::sim::{Command, Input};
+
+pub enum Action {
+    Send(Input),
+    ResetView,
+    ToggleFullScreen,
+    SavePicture,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    pub modifiers: ModifiersState,
+    /// W and the up arrow mean the same, and letting go of one must not cancel the other.
+    held: Vec<KeyCode>,
+}
+
+impl Keyboard {
+    /// When the focus changes, winit makes up presses and releases for the keys that are down.
+    /// Such a press was meant for another window.
+    pub fn handle(&mut self, event: &KeyEvent, synthetic: bool) -> Option<Action> {
+        let PhysicalKey::Code(code) = event.physical_key else { return None };
+        if !event.state.is_pressed() {
+            let index = self.held.iter().position(|&held| held == code)?;
+            self.held.remove(index);
+            return Some(self.holding());
+        }
+        // With these, a key is a shortcut of the desktop's.
+        let shortcut = ModifiersState::CONTROL | ModifiersState::ALT | ModifiersState::SUPER;
+        if synthetic || self.modifiers.intersects(shortcut) {
+            return None;
+        }
+        if direction(code).is_some() && !self.held.contains(&code) {
+            self.held.push(code);
+            return Some(self.holding());
+        }
+        // Holding a toggle must not make it flicker.
+        let action = self.action(code)?;
+        let repeats = matches!(
+            action,
+            Action::Send(Input::Command(Command::Step | Command::Slower | Command::Faster))
+        );
+        (repeats || !event.repeat).then_some(action)
+    }
+
+    /// Without the focus we would never hear that a key came up.
+    pub fn release_all(&mut self) -> Option<Action> {
+        (!std::mem::take(&mut self.held).is_empty()).then(|| self.holding())
+    }
+
+    fn holding(&self) -> Action {
+        Action::Send(Input::Hold(self.held.iter().copied().filter_map(direction).collect()))
+    }
+
+    fn action(&self, code: KeyCode) -> Option<Action> {
+        if let Some(digit) = digit(code) {
+            let gesture =
+                if self.modifiers.shift_key() { Gesture::Toggle } else { Gesture::Choose };
+            return Some(Action::Send(Input::Gesture(gesture(digit))));
+        }
+        let command = |command| Action::Send(Input::Command(command));
+        Some(match code {
+            KeyCode::Space => command(Command::TogglePause),
+            KeyCode::Period => command(Command::Step),
+            KeyCode::Minus | KeyCode::NumpadSubtract => command(Command::Slower),
+            KeyCode::Equal | KeyCode::NumpadAdd => command(Command::Faster),
+            KeyCode::KeyR => command(Command::Restart),
+            KeyCode::KeyN => command(Command::NewSeed),
+            KeyCode::KeyO => command(Command::NextPreset),
+            KeyCode::KeyV => command(Command::ToggleOverlays),
+            KeyCode::Home => Action::ResetView,
+            KeyCode::F11 => Action::ToggleFullScreen,
+            KeyCode::F12 => Action::SavePicture,
+            KeyCode::Escape => Action::Quit,
+            _ => return None,
+        })
+    }
+}
+
+fn direction(code: KeyCode) -> Option<Key> {
+    match code {
+        KeyCode::KeyW | KeyCode::ArrowUp => Some(Key::Up),
+        KeyCode::KeyA | KeyCode::ArrowLeft => Some(Key::Left),
+        KeyCode::KeyS | KeyCode::ArrowDown => Some(Key::Down),
+        KeyCode::KeyD | KeyCode::ArrowRight => Some(Key::Right),
+        _ => None,
+    }
+}
+
+fn digit(code: KeyCode) -> Option<u8> {
+    use KeyCode::*;
+    let row = [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+    let pad =
+        [Numpad0, Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9];
+    (0..)
+        .zip(row.into_iter().zip(pad))
+        .find(|&(_, (row, pad))| code == row || code == pad)
+        .map(|(digit, _)| digit)
+}

@@ -1,0 +1,107 @@
+//! The event loop: it opens the window, hands it events, and wakes it when a frame is due.
+
+use std::error::Error;
+
+use rayon::ThreadPool;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::{Window, WindowAttributes, WindowId};
+
+use super::viewer::{Next, Viewer};
+use crate::ai::flock::SimdLevel;
+use crate::render::{GlWindow, check_window_libraries};
+use crate::scenario::Scenario;
+use crate::sim::{Notice, Simulation};
+
+const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
+const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
+/// A window that would be larger than its screen takes this share of it.
+const SCREEN_SHARE: f64 = 0.9;
+
+/// Shows `scenario` until the user quits.
+pub fn open(scenario: Scenario, simd: SimdLevel, pool: ThreadPool) -> Result<(), Box<dyn Error>> {
+    check_window_libraries()?;
+    // winit's own message is a path into its source.
+    let event_loop = EventLoop::with_user_event().build().map_err(|_| {
+        "the display cannot be reached: check DISPLAY or WAYLAND_DISPLAY. \
+         `steerlab run steering --png picture.png` needs none"
+    })?;
+    let proxy = event_loop.create_proxy();
+    // Sending fails only once the loop has ended, when nobody needs to know.
+    let simulation =
+        Simulation::spawn(scenario, simd, pool, move |notice| _ = proxy.send_event(notice))?;
+
+    let mut app = App { waiting: Some(simulation), viewer: None, failure: None };
+    event_loop.run_app(&mut app).map_err(|_| "the connection to the display was lost")?;
+    app.failure.map_or(Ok(()), Err)
+}
+
+struct App {
+    /// Until there is a window to give it to.
+    waiting: Option<Simulation>,
+    viewer: Option<Viewer>,
+    failure: Option<Box<dyn Error>>,
+}
+
+impl App {
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<Box<dyn Error>>) {
+        self.failure = Some(error.into());
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler<Notice> for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(simulation) = self.waiting.take() {
+            match GlWindow::open(event_loop, attributes(event_loop)) {
+                Ok(window) => self.viewer = Some(Viewer::new(window, simulation)),
+                Err(error) => self.fail(event_loop, error),
+            }
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, notice: Notice) {
+        match (notice, &mut self.viewer) {
+            (Notice::Crashed, _) => {
+                self.fail(event_loop, "the simulation crashed, which is a bug in steerlab")
+            }
+            (Notice::NewReport, Some(viewer)) => viewer.invalidate(),
+            (Notice::NewReport, None) => {}
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(viewer) = self.viewer.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        match viewer.handle(event) {
+            Ok(Next::CarryOn) => {}
+            Ok(Next::Quit) => event_loop.exit(),
+            Err(error) => self.fail(event_loop, error),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(viewer) = &mut self.viewer {
+            event_loop.set_control_flow(viewer.schedule());
+        }
+    }
+
+    /// Wayland crashes unless GL is gone before the event loop is. Nothing else may depend on
+    /// this being called: when an X server dies, it is not.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.viewer = None;
+    }
+}
+
+fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let screen = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+    let room =
+        screen.map_or(1.0, |screen| (screen.width / SIZE.width).min(screen.height / SIZE.height));
+    let scale = if room > 0.0 && room < 1.0 { room * SCREEN_SHARE } else { 1.0 };
+    Window::default_attributes()
+        .with_title("steerlab")
+        .with_inner_size(LogicalSize::new(SIZE.width * scale, SIZE.height * scale))
+        .with_min_inner_size(LEAST_SIZE)
+}

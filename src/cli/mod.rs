@@ -1,0 +1,39 @@
+//! The command line.
+
+mod arguments;
+mod failure;
+mod output;
+mod params;
+mod run;
+mod summary;
+mod window;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Subcommand};
+use failure::Failure;
+
+/// Runs the program. Exit codes: 0 done, 1 failed, 2 bad arguments or input.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.subcommand {
+        None => window::open(&arguments.window),
+        Some(Subcommand::Run(run)) => run::run(&run),
+        Some(Subcommand::Params(params)) => params::print(&params),
+    };
+    let (code, message) = match result {
+        Ok(()) | Err(Failure::ReaderGone) => return ExitCode::SUCCESS,
+        Err(Failure::Failed(message)) => (1, message),
+        Err(Failure::BadInput(error)) => (2, error.to_string()),
+    };
+    tell("error", message);
+    ExitCode::from(code)
+}
+
+/// Unlike `eprintln!`, this does not panic when nobody is listening.
+fn tell(kind: &str, message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{kind}: {message}");
+}

@@ -1,0 +1,21 @@
+//! `steerlab [WHAT]`
+
+use clap::Args;
+
+use super::arguments::{Machine, What};
+use super::failure::Failure;
+use crate::app;
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Arguments {
+    #[command(flatten)]
+    what: What,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn open(Arguments { what, machine }: &Arguments) -> Result<(), Failure> {
+    app::open(what.load()?, machine.simd(), machine.thread_pool()?)
+        .map_err(|error| Failure::Failed(error.to_string()))
+}

@@ -1,0 +1,36 @@
+//! Annotations that any scene can add, so that they look the same everywhere.
+
+use glam::Vec2;
+
+use super::{Align, Colour, Frame, Line, Place, Shape, Stroke, Text, palette};
+
+impl Frame {
+    /// Words next to `at`, on the side that the unit vector `side` points to.
+    pub fn label(&mut self, text: &str, at: Place, side: Vec2, colour: Colour) {
+        let align = match side.x {
+            ..-0.35 => Align::Right,
+            0.35.. => Align::Left,
+            _ => Align::Centre,
+        };
+        let text = Text::new(text, at.nudged(side * 12.0), 15.0, colour);
+        self.top.texts.push(Text { align, weight: 0.55, halo: palette::FLOOR, ..text });
+    }
+
+    /// A radius round `centre`. Its label goes on the side toward the middle of the stage.
+    pub fn ring(&mut self, centre: Place, radius: f32, colour: Colour, label: &str) {
+        let circle = Shape::circle(centre, radius);
+        self.floor.shapes.push(circle.painted(colour.faded(0.07), Stroke::dashed(colour, 1.4)));
+        let room_above = centre.position.y + radius < self.stage.max.y - 0.04 * self.stage.size().y;
+        let side = if room_above { Vec2::Y } else { Vec2::NEG_Y };
+        if !label.is_empty() {
+            self.label(label, centre.plus(side * radius), side, colour);
+        }
+    }
+
+    pub fn arrow(&mut self, from: Place, vector: Vec2, colour: Colour) {
+        let (to, back) = (from.plus(vector), -vector.normalize_or_zero());
+        let stroke = Stroke::solid(colour, 2.2);
+        let barb = |side: f32| to.nudged(back * 9.0 + back.perp() * side);
+        self.top.lines.extend([from, barb(4.5), barb(-4.5)].map(|from| Line { from, to, stroke }));
+    }
+}

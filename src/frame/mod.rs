@@ -1,0 +1,96 @@
+//! What to draw, as plain data. Scenes fill a [`Frame`], and the renderer reads it.
+
+mod annotate;
+mod colour;
+mod layer;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+pub use colour::{Colour, palette};
+pub use layer::{Align, Image, Layer, Length, Line, Place, Shape, Sprite, Stroke, Text};
+
+/// One picture of a scene, in the scene's own units with y up.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// The part of the world that the picture shows before any zooming.
+    pub stage: Rect,
+    /// Drawn first, and cut off at the edge of the stage.
+    pub floor: Layer,
+    pub boids: Vec<Boid>,
+    pub boid_length: f32,
+    /// Drawn over the boids.
+    pub top: Layer,
+    pub caption: Caption,
+}
+
+impl Frame {
+    /// Empties the frame and keeps its memory.
+    pub fn clear(&mut self) {
+        self.floor.clear();
+        self.boids.clear();
+        self.top.clear();
+        self.caption = Caption::default();
+    }
+}
+
+/// Uploaded as it is: one instance of the boid draw.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Boid {
+    pub position: Vec2,
+    /// Per second.
+    pub velocity: Vec2,
+    pub heading: Vec2,
+}
+
+/// What the scene says about itself, for the title and the text beside the picture.
+#[derive(Clone, Default)]
+pub struct Caption {
+    pub title: String,
+    /// A sentence or two on what is going on.
+    pub about: String,
+    /// The number keys to show as chosen.
+    pub chosen: Vec<u8>,
+    /// What the agents are called, and how many there are.
+    pub population: (&'static str, usize),
+    /// Something that makes the picture less than exact.
+    pub warning: Option<String>,
+}
+
+/// Whether a scene also draws the marks that explain it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlays {
+    Shown,
+    Hidden,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub fn around(centre: Vec2, size: Vec2) -> Self {
+        Self { min: centre - size * 0.5, max: centre + size * 0.5 }
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn grown(&self, by: f32) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// The part that is also in `other`. If there is none, it has no area.
+    pub fn within(&self, other: &Self) -> Self {
+        let min = self.min.max(other.min);
+        Self { min, max: self.max.min(other.max).max(min) }
+    }
+}

@@ -1,0 +1,66 @@
+//! Matching the names that people type against the ones we know.
+
+/// Letter case, separators and the American spelling of "behaviour" make no difference.
+pub fn fold(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '-'], "_").replace("behavior", "behaviour")
+}
+
+/// The position of `typed` among `known`.
+pub fn position<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<usize> {
+    let typed = fold(typed);
+    known.into_iter().position(|name| fold(name) == typed)
+}
+
+/// The item called `typed`. The error says that there is no such `kind`, and what there is.
+pub fn find<'a, T>(
+    kind: &str,
+    typed: &str,
+    items: &'a [T],
+    name: impl Fn(&T) -> &str,
+) -> Result<&'a T, String> {
+    let names: Vec<&str> = items.iter().map(name).collect();
+    position(typed, names.iter().copied()).map(|index| &items[index]).ok_or_else(|| {
+        let hint = suggestion(typed, names.iter().copied());
+        format!("there is no {kind} `{}`{hint}; allowed: {}", shorten(typed), names.join(", "))
+    })
+}
+
+/// " (did you mean `x`?)" if some known name is close to `typed`, else nothing.
+pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed = fold(&shorten(typed));
+    let likeness = |name: &str| {
+        let last_part = name.rsplit('.').next().unwrap_or(name);
+        let like = |name| strsim::normalized_damerau_levenshtein(&typed, name);
+        like(name).max(like(last_part) * 0.9)
+    };
+    (known.into_iter().map(|name| (likeness(name), name)))
+        .filter(|&(likeness, _)| likeness >= 0.6)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map_or_else(String::new, |(_, name)| format!(" (did you mean `{name}`?)"))
+}
+
+/// A user's text, cut to fit in a one-line message.
+pub fn shorten(text: &str) -> String {
+    const MOST: usize = 60;
+    let shown = text.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c });
+    shown.chain(text.chars().nth(MOST).map(|_| '…')).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spelling_is_forgiven() {
+        assert_eq!(position(" Max Speed", ["count", "max_speed"]), Some(1));
+        assert_eq!(position("behavior", ["behaviour"]), Some(0));
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        let known = ["count", "flock.radius"];
+        assert!(suggestion("cuont", known).contains("`count`"));
+        assert!(suggestion("radius", known).contains("`flock.radius`"));
+        assert_eq!(suggestion("gravity", known), "");
+    }
+}

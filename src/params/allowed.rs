@@ -1,0 +1,159 @@
+//! The values that a parameter may take: one description that both checks and explains.
+
+use std::fmt;
+
+use super::{Value, parse_value};
+use crate::names;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Allowed {
+    Whole {
+        min: u32,
+        max: u32,
+    },
+    /// `also` is one value outside the range, and what it stands for.
+    Real {
+        min: f64,
+        max: f64,
+        also: Option<(f64, &'static str)>,
+    },
+    /// Two numbers within ±`limit`, or else the word `or`.
+    Pair {
+        of: PairOf,
+        limit: f64,
+        or: Option<&'static str>,
+    },
+    OneOf(&'static [&'static str]),
+    /// Any of `words`, joined by `+`. Each may also be written as its title.
+    SomeOf {
+        words: &'static [&'static str],
+        titles: &'static [&'static str],
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum PairOf {
+    Coordinates,
+    /// The first is less than the second.
+    Bounds,
+}
+
+impl Allowed {
+    pub const fn real(min: f64, max: f64) -> Self {
+        Self::Real { min, max, also: None }
+    }
+
+    /// `value` in its standard spelling, if it is allowed.
+    pub(super) fn admit(&self, value: &Value) -> Option<Value> {
+        match *self {
+            Self::Whole { min, max } => number(value)
+                .filter(|n| n.fract() == 0.0 && (min.into()..=max.into()).contains(n))
+                .map(|n| Value::Integer(n as i64)),
+            Self::Real { min, max, also } => number(value)
+                .filter(|n| {
+                    (min..=max).contains(n) || also.is_some_and(|(special, _)| special == *n)
+                })
+                .map(Value::Float),
+            Self::Pair { of, limit, or } => match value {
+                Value::Array(items) => {
+                    let [a, b] = items.as_slice() else { return None };
+                    let (a, b) = (number(a)?, number(b)?);
+                    let ordered = matches!(of, PairOf::Coordinates) || a < b;
+                    (ordered && a.abs() <= limit && b.abs() <= limit).then(|| vec![a, b].into())
+                }
+                _ => Self::word_among(value, or.as_slice()),
+            },
+            Self::OneOf(words) => Self::word_among(value, words),
+            Self::SomeOf { words, titles } => {
+                let word = |part| {
+                    let index = names::position(part, words.iter().chain(titles).copied())?;
+                    Some(words[index % words.len()])
+                };
+                let parts: Vec<&str> =
+                    value.as_str()?.split('+').map(word).collect::<Option<_>>()?;
+                Some(parts.join("+").into())
+            }
+        }
+    }
+
+    fn word_among(value: &Value, words: &[&str]) -> Option<Value> {
+        names::position(value.as_str()?, words.iter().copied()).map(|index| words[index].into())
+    }
+}
+
+/// A number in any form that can only be meant as one: `3`, `3.0` or `"3"`.
+fn number(value: &Value) -> Option<f64> {
+    let unquoted = |value: &Value| value.as_float().or(value.as_integer().map(|n| n as f64));
+    unquoted(value).or_else(|| unquoted(&parse_value(value.as_str()?)))
+}
+
+/// Completes "must be …".
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Whole { min, max } => write!(f, "a whole number from {min} to {max}"),
+            Self::Real { min, max, also } => {
+                write!(f, "a number from {min} to {max}")?;
+                also.map_or(Ok(()), |(special, meaning)| write!(f, ", or {special} ({meaning})"))
+            }
+            Self::Pair { of, limit, or } => {
+                let form = match of {
+                    PairOf::Coordinates => "[x, y]",
+                    PairOf::Bounds => "[low, high]",
+                };
+                write!(f, "{form}, each from -{limit} to {limit}")?;
+                or.map_or(Ok(()), |word| write!(f, ", or \"{word}\""))
+            }
+            Self::OneOf(words) => write!(f, "one of {}", words.join(", ")),
+            Self::SomeOf { words, .. } => {
+                write!(f, "one of {}, or several joined by +", words.join(", "))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn admit(allowed: Allowed, text: &str) -> Option<String> {
+        allowed.admit(&parse_value(text)).map(|value| value.to_string())
+    }
+
+    #[test]
+    fn numbers_are_held_to_their_range() {
+        let whole = Allowed::Whole { min: 1, max: 100_000 };
+        for good in ["100000", "1e5", "100_000", "\"100000\""] {
+            assert_eq!(admit(whole, good).as_deref(), Some("100000"), "{good}");
+        }
+        for bad in ["0", "-1", "1.5", "100001", "nan", "inf", "true", "many", ""] {
+            assert_eq!(admit(whole, bad), None, "{bad}");
+        }
+        let real = Allowed::Real { min: 0.0, max: 9.0, also: Some((f64::INFINITY, "all")) };
+        assert_eq!(admit(real, ".5").as_deref(), Some("0.5"));
+        assert_eq!(admit(real, "inf").as_deref(), Some("inf"));
+        for bad in ["-inf", "nan", "9.1", "[1]"] {
+            assert_eq!(admit(real, bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_pair_is_two_numbers_or_its_word() {
+        let bounds = Allowed::Pair { of: PairOf::Bounds, limit: 10.0, or: Some("auto") };
+        assert_eq!(admit(bounds, "[-1, 2.5]").as_deref(), Some("[-1.0, 2.5]"));
+        assert_eq!(admit(bounds, "Auto").as_deref(), Some("\"auto\""));
+        for bad in ["[2, 1]", "[1]", "[1, 2, 3]", "[0, 11]", "[nan, 1]", "tour", "3"] {
+            assert_eq!(admit(bounds, bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_mix_takes_words_or_titles() {
+        let mix =
+            Allowed::SomeOf { words: &["flee", "leader"], titles: &["Flee", "Leader Following"] };
+        assert_eq!(admit(mix, "Leader Following + flee").as_deref(), Some("\"leader+flee\""));
+        for bad in ["", "flee+", "fly"] {
+            assert_eq!(admit(mix, bad), None, "{bad}");
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! How a parameter is declared, checked and set.
+//!
+//! A scene declares each parameter once, with [`parameters!`]. Scenario files, `--set`, events
+//! and `steerlab params` all work from that declaration, through [`Parameters::change`].
+
+mod allowed;
+mod field;
+
+pub use allowed::{Allowed, PairOf};
+pub use field::Field;
+pub use toml::Value;
+
+use crate::names;
+
+/// When a change takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Applies {
+    /// On the next tick.
+    Live,
+    /// By setting the scene up afresh.
+    Restart,
+}
+
+#[derive(Debug)]
+pub struct Declaration {
+    pub key: &'static str,
+    /// The field's doc comment.
+    pub help: &'static str,
+    pub unit: &'static str,
+    pub allowed: Allowed,
+    pub applies: Applies,
+}
+
+/// A value that has passed its parameter's check, so applying it cannot fail.
+#[derive(Clone, Debug)]
+pub struct Change {
+    declaration: &'static Declaration,
+    value: Value,
+}
+
+impl Change {
+    pub fn declaration(&self) -> &'static Declaration {
+        self.declaration
+    }
+
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+}
+
+/// A scene's typed struct of parameters, seen by key. [`parameters!`] implements it.
+pub trait Parameters {
+    fn declarations(&self) -> &'static [Declaration];
+
+    fn get(&self, declaration: &Declaration) -> Value;
+
+    fn apply(&mut self, change: &Change);
+
+    /// Checks `value` for the parameter `key`. The error names the key and what is allowed.
+    fn change(&self, key: &str, value: &Value) -> Result<Change, String> {
+        let keys = || self.declarations().iter().map(|declaration| declaration.key);
+        let Some(index) = names::position(key, keys()) else {
+            return Err(format!(
+                "there is no parameter `{}`{}; `steerlab params SCENE` lists those allowed",
+                names::shorten(key),
+                names::suggestion(key, keys()),
+            ));
+        };
+        let declaration = &self.declarations()[index];
+        let Declaration { key, allowed, .. } = declaration;
+        match allowed.admit(value) {
+            Some(value) => Ok(Change { declaration, value }),
+            None => {
+                let found = names::shorten(&value.to_string());
+                Err(format!("`{key}` must be {allowed}, not {found}"))
+            }
+        }
+    }
+}
+
+/// Reads a value as typed on a command line: TOML if it parses, else a bare word.
+pub fn parse_value(text: &str) -> Value {
+    let text = text.trim();
+    let number = || text.parse().map(Value::Float).ok();
+    text.parse().ok().or_else(number).unwrap_or_else(|| text.into())
+}
+
+/// Declares a struct of parameters. Each field reads
+/// `/// help` `"key" => field: Type = default, allowed, "unit", Live or Restart;`
+macro_rules! parameters {
+    ($(#[$meta:meta])* pub struct $name:ident { $(
+        $(#[doc = $help:literal])+
+        $key:literal => $field:ident: $type:ty = $default:expr, $allowed:expr, $unit:literal, $applies:ident;
+    )+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug)]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $field: $type,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)+ }
+            }
+        }
+
+        impl $crate::params::Parameters for $name {
+            fn declarations(&self) -> &'static [$crate::params::Declaration] {
+                const ALL: &[$crate::params::Declaration] = &[$($crate::params::Declaration {
+                    key: $key,
+                    help: concat!($($help),+).trim_ascii(),
+                    unit: $unit,
+                    allowed: $allowed,
+                    applies: $crate::params::Applies::$applies,
+                },)+];
+                ALL
+            }
+
+            fn get(&self, declaration: &$crate::params::Declaration) -> $crate::params::Value {
+                match declaration.key {
+                    $($key => $crate::params::Field::write(&self.$field, &declaration.allowed),)+
+                    key => unreachable!("`{key}` belongs to another scene"),
+                }
+            }
+
+            fn apply(&mut self, change: &$crate::params::Change) {
+                match change.declaration().key {
+                    $($key => {
+                        self.$field = $crate::params::Field::read(change.value())
+                            .expect(concat!("the type of `", $key, "` holds all that it allows"));
+                    })+
+                    key => unreachable!("`{key}` belongs to another scene"),
+                }
+            }
+        }
+    };
+}
+
+/// Declares an enum that users write as one of a few words.
+macro_rules! choices {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($(#[$doc])* $variant,)+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)+];
+            pub const WORDS: &[&str] = &[$($word,)+];
+
+            pub fn from_word(word: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.word() == word)
+            }
+
+            pub fn word(self) -> &'static str {
+                Self::WORDS[self as usize]
+            }
+        }
+
+        impl $crate::params::Field for $name {
+            fn read(value: &$crate::params::Value) -> Option<Self> {
+                Self::from_word(value.as_str()?)
+            }
+
+            fn write(&self, _: &$crate::params::Allowed) -> $crate::params::Value {
+                self.word().into()
+            }
+        }
+    };
+}
+
+pub(crate) use {choices, parameters};

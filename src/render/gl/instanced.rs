@@ -1,0 +1,95 @@
+//! The one kind of draw that we make: a small mesh, once for each element of a slice.
+
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+use glow::HasContext;
+
+use super::program::{Program, Uniform};
+use super::{Gl, RenderError, refused};
+
+/// A struct of `f32`s that a vertex shader reads as its inputs.
+pub trait Instance: Pod {
+    /// How many floats each input takes, by location.
+    const INPUTS: &[usize];
+}
+
+/// There is no vertex buffer: the shader makes each corner from `gl_VertexID`.
+#[derive(Clone, Copy)]
+pub enum Mesh {
+    Triangle = 3,
+    Quad = 4,
+}
+
+pub struct InstancedDraw<T> {
+    gl: Gl,
+    program: Program,
+    mesh: Mesh,
+    layout: glow::VertexArray,
+    buffer: glow::Buffer,
+    instance: PhantomData<T>,
+}
+
+impl<T: Instance> InstancedDraw<T> {
+    pub fn new(gl: &Gl, mesh: Mesh, vertex: &str, fragment: &str) -> Result<Self, RenderError> {
+        let program = Program::new(gl, vertex, fragment)?;
+        assert_eq!(T::INPUTS.iter().sum::<usize>() * size_of::<f32>(), size_of::<T>());
+        // SAFETY: see `Gl`. The inputs were just checked to cover exactly one `T`.
+        unsafe {
+            let layout = gl.0.create_vertex_array().map_err(refused)?;
+            let buffer = gl.0.create_buffer().map_err(refused)?;
+            gl.0.bind_vertex_array(Some(layout));
+            gl.0.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+            let (stride, mut offset) = (size_of::<T>() as i32, 0);
+            for (location, &floats) in (0..).zip(T::INPUTS) {
+                gl.0.enable_vertex_attrib_array(location);
+                gl.0.vertex_attrib_pointer_f32(
+                    location,
+                    floats as i32,
+                    glow::FLOAT,
+                    false,
+                    stride,
+                    offset,
+                );
+                gl.0.vertex_attrib_divisor(location, 1);
+                offset += (floats * size_of::<f32>()) as i32;
+            }
+            Ok(Self { gl: gl.clone(), program, mesh, layout, buffer, instance: PhantomData })
+        }
+    }
+
+    pub fn draw(&self, instances: &[T], uniforms: &[(&str, Uniform)]) {
+        if instances.is_empty() {
+            return;
+        }
+        self.program.bind(uniforms);
+        let gl = &self.gl.0;
+        // SAFETY: see `Gl`. The draw reads exactly the instances that were just uploaded.
+        unsafe {
+            gl.bind_vertex_array(Some(self.layout));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
+            // New storage each time, so the driver need not wait for the last draw to finish.
+            gl.buffer_data_u8_slice(
+                glow::ARRAY_BUFFER,
+                bytemuck::cast_slice(instances),
+                glow::STREAM_DRAW,
+            );
+            gl.draw_arrays_instanced(
+                glow::TRIANGLE_STRIP,
+                0,
+                self.mesh as i32,
+                instances.len() as i32,
+            );
+        }
+    }
+}
+
+impl<T> Drop for InstancedDraw<T> {
+    fn drop(&mut self) {
+        // SAFETY: see `Gl`.
+        unsafe {
+            self.gl.0.delete_vertex_array(self.layout);
+            self.gl.0.delete_buffer(self.buffer);
+        }
+    }
+}

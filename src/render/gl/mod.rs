@@ -1,0 +1,99 @@
+//! Small owning wrappers round the GL objects that we use. Each frees its object when dropped.
+//!
+//! Every GL call is `unsafe` because it needs a current context and valid handles. A [`Gl`] is made
+//! only by `context/`, once its context is current; it cannot leave that thread, and the context's
+//! owner drops everything that holds one first. Handles are private to the wrapper that made them.
+//! The comments below say "see [`Gl`]" for this argument.
+
+mod framebuffer;
+mod instanced;
+mod program;
+mod texture;
+
+use std::rc::Rc;
+
+use glam::UVec2;
+use glow::HasContext;
+
+pub use framebuffer::Framebuffer;
+pub use instanced::{Instance, InstancedDraw, Mesh};
+pub use program::Uniform;
+pub use texture::Texture;
+
+use super::RenderError;
+use crate::frame::{Colour, Rect};
+
+#[derive(Clone)]
+pub struct Gl(Rc<glow::Context>);
+
+impl Gl {
+    /// # Safety
+    /// The context that `functions` came from must stay current on this thread for as long as
+    /// this value, or anything made from it, is alive.
+    pub unsafe fn new(functions: glow::Context) -> Self {
+        Self(Rc::new(functions))
+    }
+
+    /// Sets all the state that the passes rely on, since a platform's defaults (sRGB) or another
+    /// painter on this context (blending, scissors) may have left it any way at all.
+    pub fn begin_picture(&self, size: UVec2, Colour([r, g, b, a]): Colour) {
+        // SAFETY: see `Gl`.
+        unsafe {
+            for feature in [
+                glow::FRAMEBUFFER_SRGB,
+                glow::DEPTH_TEST,
+                glow::CULL_FACE,
+                glow::SCISSOR_TEST,
+                glow::DITHER,
+            ] {
+                self.0.disable(feature);
+            }
+            self.0.enable(glow::BLEND);
+            self.0.blend_equation(glow::FUNC_ADD);
+            // Over an opaque clear colour this keeps alpha at 1, so no window is see-through.
+            self.0.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            self.0.viewport(0, 0, size.x as i32, size.y as i32);
+            self.0.clear_color(r, g, b, a);
+            self.0.clear(glow::COLOR_BUFFER_BIT);
+        }
+    }
+
+    /// Confines drawing to these pixels.
+    pub fn clip(&self, pixels: Rect) {
+        let (min, max) = (pixels.min.floor().as_ivec2(), pixels.max.ceil().as_ivec2());
+        // SAFETY: see `Gl`.
+        unsafe {
+            self.0.enable(glow::SCISSOR_TEST);
+            self.0.scissor(min.x, min.y, max.x - min.x, max.y - min.y);
+        }
+    }
+
+    /// The picture that is being drawn, as RGBA rows from the bottom up.
+    pub fn read_pixels(&self, size: UVec2) -> Vec<u8> {
+        let mut rgba = vec![0; size.x as usize * size.y as usize * 4];
+        let into = glow::PixelPackData::Slice(Some(&mut rgba));
+        // SAFETY: see `Gl`. Rows of four-byte pixels need no padding, so the slice is exactly large enough.
+        unsafe {
+            self.0.read_pixels(
+                0,
+                0,
+                size.x as i32,
+                size.y as i32,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                into,
+            )
+        };
+        rgba
+    }
+
+    /// Asking for errors stalls the driver, so only debug builds do.
+    pub fn debug_check(&self) {
+        // SAFETY: see `Gl`.
+        debug_assert_eq!(unsafe { self.0.get_error() }, glow::NO_ERROR, "an OpenGL call failed");
+    }
+}
+
+fn refused(detail: String) -> RenderError {
+    RenderError(format!("the OpenGL driver refused a request: {detail}"))
+}

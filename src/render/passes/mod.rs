@@ -1,0 +1,42 @@
+//! One file for each kind of thing that is drawn. Each pass is a single instanced draw.
+
+mod boids;
+mod lines;
+mod shapes;
+mod sprites;
+mod text;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+pub use boids::BoidPass;
+pub use lines::LinePass;
+pub use shapes::ShapePass;
+pub use sprites::SpritePass;
+pub use text::{TextPass, text_width};
+
+use super::gl::Instance;
+use crate::frame::Colour;
+
+macro_rules! shader {
+    ($file:literal) => {
+        include_str!(concat!("../../../shaders/", $file))
+    };
+}
+use shader;
+
+/// The inputs of atlas.vert, which sprites and text share.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct AtlasQuad {
+    top_left: Vec2,
+    size: Vec2,
+    region: [[f32; 2]; 2],
+    colour: Colour,
+    /// How many texels to move a glyph's outline out by.
+    grow: f32,
+}
+
+impl Instance for AtlasQuad {
+    const INPUTS: &[usize] = &[4, 4, 4, 1];
+}

@@ -1,0 +1,32 @@
+//! The drawings from assets/sprites.
+
+use glam::Vec2;
+
+use super::{AtlasQuad, shader};
+use crate::frame::{Colour, Image};
+use crate::render::gl::{Gl, InstancedDraw, Mesh, Uniform};
+use crate::render::{RenderError, View, atlas};
+
+pub struct SpritePass(InstancedDraw<AtlasQuad>);
+
+impl SpritePass {
+    pub fn new(gl: &Gl) -> Result<Self, RenderError> {
+        InstancedDraw::new(gl, Mesh::Quad, shader!("atlas.vert"), shader!("sprites.frag")).map(Self)
+    }
+
+    pub fn draw(&self, images: &[Image], view: &View, screen: Vec2) {
+        let quad = |image: &Image| {
+            let region = atlas::sprite(image.sprite);
+            let width = image.width * view.pixels_per(image.measure);
+            let size = Vec2::from(region.size) * (width / region.size[0]);
+            AtlasQuad {
+                top_left: view.pixel(image.centre) + size * Vec2::new(-0.5, 0.5),
+                size,
+                region: [region.corner, region.size],
+                colour: Colour([image.opacity; 4]),
+                grow: 0.0,
+            }
+        };
+        self.0.draw(&Vec::from_iter(images.iter().map(quad)), &[("screen", Uniform::Vec2(screen))]);
+    }
+}

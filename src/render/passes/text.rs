@@ -1,0 +1,77 @@
+//! Text, one quad to a glyph.
+
+use glam::Vec2;
+
+use super::{AtlasQuad, shader};
+use crate::frame::{Align, Colour, Text};
+use crate::render::atlas::{self, EM, SPREAD};
+use crate::render::gl::{Gl, InstancedDraw, Mesh, Uniform};
+use crate::render::{RenderError, View};
+
+/// The height of the font's capitals, as a share of its size.
+const CAP_HEIGHT: f32 = 0.69;
+/// How many texels a weight of 1 adds to each side of a stroke.
+const BOLD: f32 = 1.3;
+/// How many more a halo adds.
+const HALO: f32 = 5.5;
+
+/// In points, like `size`.
+pub fn text_width(text: &str, size: f32, weight: f32) -> f32 {
+    text.chars().map(|letter| advance(letter, weight)).sum::<f32>() * size / EM
+}
+
+fn advance(letter: char, weight: f32) -> f32 {
+    atlas::glyph(letter).advance + weight * BOLD
+}
+
+pub struct TextPass(InstancedDraw<AtlasQuad>);
+
+impl TextPass {
+    pub fn new(gl: &Gl) -> Result<Self, RenderError> {
+        InstancedDraw::new(gl, Mesh::Quad, shader!("atlas.vert"), shader!("text.frag")).map(Self)
+    }
+
+    pub fn draw(&self, texts: &[Text], view: &View, screen: Vec2) {
+        let mut quads = Vec::new();
+        for text in texts {
+            // The whole halo first, so that no letter's halo covers the letter before.
+            if text.halo != Colour::CLEAR {
+                quads.extend(glyphs(text, view, text.halo, HALO));
+            }
+            quads.extend(glyphs(text, view, text.colour, 0.0));
+        }
+        self.0
+            .draw(&quads, &[("screen", Uniform::Vec2(screen)), ("spread", Uniform::Float(SPREAD))]);
+    }
+}
+
+fn glyphs(text: &Text, view: &View, colour: Colour, grow: f32) -> impl Iterator<Item = AtlasQuad> {
+    let size = text.size * view.point;
+    let share_before = match text.align {
+        Align::Left => 0.0,
+        Align::Centre => 0.5,
+        Align::Right => 1.0,
+    };
+    let back = Vec2::new(
+        text_width(&text.text, size, text.weight) * share_before,
+        size * CAP_HEIGHT * 0.5,
+    );
+    let mut pen = view.pixel(text.at) - back;
+    // Still text is sharper on a whole pixel. Moving text would shiver there.
+    if text.at.velocity == Vec2::ZERO {
+        pen = pen.round();
+    }
+    let scale = size / EM;
+    text.text.chars().map(move |letter| {
+        let atlas::Glyph { region, offset: [right, down], .. } = *atlas::glyph(letter);
+        let top_left = pen + Vec2::new(right, -down) * scale;
+        pen.x += advance(letter, text.weight) * scale;
+        AtlasQuad {
+            top_left,
+            size: Vec2::from(region.size) * scale,
+            region: [region.corner, region.size],
+            colour,
+            grow: text.weight * BOLD + grow,
+        }
+    })
+}

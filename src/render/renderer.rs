@@ -1,0 +1,92 @@
+//! Runs the passes in order. The window and `--png` both draw through this.
+
+use glam::{UVec2, Vec2};
+
+use super::gl::{Framebuffer, Gl, Texture};
+use super::passes::{BoidPass, LinePass, ShapePass, SpritePass, TextPass};
+use super::{RenderError, View, atlas};
+use crate::frame::{Frame, Layer, Rect, palette};
+
+/// Everything in one picture.
+pub struct Composition<'a> {
+    /// In pixels.
+    pub size: UVec2,
+    pub scene: &'a Frame,
+    pub scene_view: View,
+    /// The pixels that the scene is confined to.
+    pub viewport: Rect,
+    /// The text round the scene. Its stage is not used.
+    pub hud: Frame,
+    pub hud_view: View,
+}
+
+/// RGB rows from the top down.
+pub struct Picture {
+    pub size: UVec2,
+    pub rgb: Vec<u8>,
+}
+
+pub struct Renderer {
+    gl: Gl,
+    atlas: Texture,
+    boids: BoidPass,
+    shapes: ShapePass,
+    lines: LinePass,
+    sprites: SpritePass,
+    text: TextPass,
+}
+
+impl Renderer {
+    pub(super) fn new(gl: &Gl) -> Result<Self, RenderError> {
+        Ok(Self {
+            gl: gl.clone(),
+            atlas: Texture::new(gl, atlas::SIZE, atlas::TEXELS)?,
+            boids: BoidPass::new(gl)?,
+            shapes: ShapePass::new(gl)?,
+            lines: LinePass::new(gl)?,
+            sprites: SpritePass::new(gl)?,
+            text: TextPass::new(gl)?,
+        })
+    }
+
+    pub(super) fn draw(&self, composition: &Composition) {
+        let Composition { size, scene, scene_view, viewport, hud, hud_view } = composition;
+        let screen = size.as_vec2();
+        self.gl.begin_picture(*size, palette::BACKDROP);
+        self.atlas.bind();
+
+        let [min, max] =
+            [scene.stage.min, scene.stage.max].map(|corner| scene_view.pixel(corner.into()));
+        // With room for the stage's own border.
+        let stage = Rect { min, max }.grown(scene_view.point);
+        self.frame(scene, scene_view, stage, *viewport, screen);
+        let everywhere = Rect { min: Vec2::ZERO, max: screen };
+        self.frame(hud, hud_view, everywhere, everywhere, screen);
+        self.gl.debug_check();
+    }
+
+    /// Draws off screen, where no other window can cover any of it.
+    pub fn picture(&self, composition: &Composition) -> Result<Picture, RenderError> {
+        let size = composition.size;
+        let _framebuffer = Framebuffer::new(&self.gl, size)?;
+        self.draw(composition);
+        let rgba = self.gl.read_pixels(size);
+        let rows = rgba.as_chunks().0.chunks(size.x as usize).rev();
+        Ok(Picture { size, rgb: rows.flatten().flat_map(|&[r, g, b, _]| [r, g, b]).collect() })
+    }
+
+    fn frame(&self, frame: &Frame, view: &View, floor_clip: Rect, clip: Rect, screen: Vec2) {
+        self.gl.clip(floor_clip.within(&clip));
+        self.layer(&frame.floor, view, screen);
+        self.gl.clip(clip);
+        self.boids.draw(&frame.boids, frame.boid_length, view, screen);
+        self.layer(&frame.top, view, screen);
+    }
+
+    fn layer(&self, layer: &Layer, view: &View, screen: Vec2) {
+        self.shapes.draw(&layer.shapes, view, screen);
+        self.lines.draw(&layer.lines, view, screen);
+        self.sprites.draw(&layer.images, view, screen);
+        self.text.draw(&layer.texts, view, screen);
+    }
+}

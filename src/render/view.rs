@@ -1,0 +1,31 @@
+//! From a scene's units to pixels. Pixels count from the bottom left, as GL's do.
+
+use glam::Vec2;
+
+use crate::frame::{Length, Place};
+
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// The pixel where (0, 0) is.
+    pub origin: Vec2,
+    /// Pixels to a unit.
+    pub scale: f32,
+    /// Pixels to a point.
+    pub point: f32,
+    /// Moving things are drawn where they were this long before the frame's tick.
+    pub seconds_left: f32,
+}
+
+impl View {
+    pub fn pixel(&self, place: Place) -> Vec2 {
+        let position = place.position - place.velocity * self.seconds_left;
+        self.origin + position * self.scale + place.nudge * self.point
+    }
+
+    pub fn pixels_per(&self, measure: Length) -> f32 {
+        match measure {
+            Length::World => self.scale,
+            Length::Points => self.point,
+        }
+    }
+}

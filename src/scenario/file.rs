@@ -1,0 +1,204 @@
+//! Reads a scenario file. It walks the TOML tree itself, so that every error has its line.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use super::text::line_at;
+use super::{FORMAT, InputError, Scenario};
+use crate::event::{Event, Timed};
+use crate::names;
+use crate::params::{Change, Parameters, Value};
+use crate::scenes::{self, Preset, SceneInfo};
+
+pub const MOST_BYTES: u64 = 64 << 20;
+
+const KEYS: &[&str] =
+    &["format", "scene", "preset", "seed", "ticks", "checksum", "params", "events"];
+const EVENT_KEYS: &[&str] = &["tick", "keys", "set"];
+
+type Node<'a> = Spanned<DeValue<'a>>;
+type Result<T> = std::result::Result<T, InputError>;
+
+pub struct ScenarioFile<'a> {
+    name: String,
+    source: &'a str,
+    root: DeTable<'a>,
+}
+
+impl<'a> ScenarioFile<'a> {
+    pub fn parse(name: impl Display, source: &'a str) -> Result<Self> {
+        let mut file = Self { name: name.to_string(), source, root: DeTable::new() };
+        file.root = DeTable::parse(source).map_err(|error| file.syntax_error(&error))?.into_inner();
+        // First, since a newer format may well have keys that this one lacks.
+        if let Some(node) = entry(&file.root, "format") {
+            let format = file.whole("format", node)?;
+            if !(1..=FORMAT).contains(&format) {
+                let hint = if format > FORMAT { "; the file needs a newer steerlab" } else { "" };
+                return Err(file
+                    .error(node.span(), format!("`format` must be {FORMAT}, not {format}{hint}")));
+            }
+        }
+        file.only_keys(&file.root, KEYS)?;
+        Ok(file)
+    }
+
+    pub fn scene(&self) -> Result<&'static SceneInfo> {
+        let missing = || {
+            let example = scenes::SCENES[0].name;
+            InputError::at(
+                &self.name,
+                format!("`scene` is missing; begin the file with scene = \"{example}\""),
+            )
+        };
+        self.word("scene", entry(&self.root, "scene").ok_or_else(missing)?, scenes::find)
+    }
+
+    pub fn preset(&self, scene: &'static SceneInfo) -> Result<Option<&'static Preset>> {
+        let preset = |node| self.word("preset", node, |name| scene.preset(name));
+        entry(&self.root, "preset").map(preset).transpose()
+    }
+
+    /// Lays what the file says over `scenario`.
+    pub fn add_to(&self, scenario: &mut Scenario) -> Result<()> {
+        let whole = |key| entry(&self.root, key).map(|node| self.whole(key, node)).transpose();
+        scenario.seed = whole("seed")?.or(scenario.seed);
+        scenario.ticks = whole("ticks")?.or(scenario.ticks);
+        if let Some(node) = entry(&self.root, "checksum") {
+            let hint = |_| "`checksum` must be up to 16 hexadecimal digits".to_owned();
+            let parse = |text: &str| u64::from_str_radix(text, 16).map_err(hint);
+            scenario.checksum = Some(self.word("checksum", node, parse)?);
+        }
+        if let Some(node) = entry(&self.root, "params") {
+            for change in self.changes("params", node, &*scenario.params)? {
+                scenario.params.apply(&change);
+            }
+        }
+        if let Some(node) = entry(&self.root, "events") {
+            let events = node.get_ref().as_array();
+            for event in events
+                .ok_or_else(|| self.not("events", "a list, each headed [[events]]", node))?
+                .iter()
+            {
+                scenario.events.extend(self.event(event, &*scenario.params)?);
+            }
+            // Stable, so events on one tick keep the order of the file.
+            scenario.events.sort_by_key(|timed| timed.tick);
+        }
+        Ok(())
+    }
+
+    fn event(&self, node: &Node, params: &dyn Parameters) -> Result<Vec<Timed>> {
+        let table = node
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| self.not("events", "a list of tables", node))?;
+        self.only_keys(table, EVENT_KEYS)?;
+        let (tick, keys, set) = (entry(table, "tick"), entry(table, "keys"), entry(table, "set"));
+        let Some(tick) = tick.filter(|_| keys.or(set).is_some()) else {
+            return Err(self.error(node.span(), "an event needs a `tick`, and `keys` or `set`"));
+        };
+        let tick = self.whole("tick", tick)?;
+        let changes = set.map(|set| self.changes("set", set, params)).transpose()?;
+        let held = keys.map(|keys| self.word("keys", keys, str::parse)).transpose()?;
+        let events = changes.into_iter().flatten().map(Event::Set).chain(held.map(Event::Hold));
+        Ok(events.map(|event| Timed { tick, event }).collect())
+    }
+
+    /// The parameters in a table, whose nested keys are joined with dots.
+    fn changes(&self, key: &str, node: &Node, params: &dyn Parameters) -> Result<Vec<Change>> {
+        let table = node
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| self.not(key, "a table of parameters", node))?;
+        let mut changes: Vec<Change> = Vec::new();
+        for (key, leaf) in leaves(table) {
+            let value = Value::deserialize(ValueDeserializer::from(leaf.clone()))
+                .unwrap_or_else(|_| self.source[leaf.span()].into());
+            let change =
+                params.change(&key, &value).map_err(|problem| self.error(leaf.span(), problem))?;
+            let key = change.declaration().key;
+            if changes.iter().any(|earlier| earlier.declaration().key == key) {
+                return Err(self.error(leaf.span(), format!("`{key}` is given twice")));
+            }
+            changes.push(change);
+        }
+        Ok(changes)
+    }
+
+    fn only_keys(&self, table: &DeTable, allowed: &'static [&str]) -> Result<()> {
+        let mut seen = Vec::new();
+        for key in table.keys() {
+            let known =
+                names::find("key", key.get_ref(), allowed, |name| name).map_err(|problem| {
+                    self.error(
+                        key.span(),
+                        problem + "; parameters go under [params], or in an event's `set`",
+                    )
+                })?;
+            if seen.contains(&known) {
+                return Err(self.error(key.span(), format!("`{known}` is given twice")));
+            }
+            seen.push(known);
+        }
+        Ok(())
+    }
+
+    fn whole(&self, key: &str, node: &Node) -> Result<u64> {
+        let number = match node.get_ref() {
+            DeValue::Integer(digits) => u64::from_str_radix(digits.as_str(), digits.radix()).ok(),
+            DeValue::String(quoted) => quoted.trim().parse().ok(),
+            _ => None,
+        };
+        number.ok_or_else(|| self.not(key, "a whole number, 0 or more", node))
+    }
+
+    fn word<T>(
+        &self,
+        key: &str,
+        node: &Node,
+        parse: impl Fn(&str) -> std::result::Result<T, String>,
+    ) -> Result<T> {
+        let text = node.get_ref().as_str().ok_or_else(|| self.not(key, "text in quotes", node))?;
+        parse(text).map_err(|problem| self.error(node.span(), problem))
+    }
+
+    fn not(&self, key: &str, allowed: &str, node: &Node) -> InputError {
+        let found = names::shorten(&self.source[node.span()]);
+        self.error(node.span(), format!("`{key}` must be {allowed}, not {found}"))
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> InputError {
+        let problem = format!("this is not valid TOML: {}", error.message());
+        match error.span() {
+            Some(span) => self.error(span, problem),
+            None => InputError::at(&self.name, problem),
+        }
+    }
+
+    fn error(&self, span: Range<usize>, problem: impl Display) -> InputError {
+        InputError::at_line(&self.name, line_at(self.source, span.start), problem)
+    }
+}
+
+fn entry<'t, 'a>(table: &'t DeTable<'a>, key: &str) -> Option<&'t Node<'a>> {
+    table.iter().find(|(name, _)| names::fold(name.get_ref()) == key).map(|(_, node)| node)
+}
+
+/// Every value that is not a table, with its dotted key. The parser limits the depth.
+fn leaves<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(String, &'t Node<'a>)> {
+    let mut found = Vec::new();
+    for (key, node) in table {
+        let key = key.get_ref();
+        match node.get_ref().as_table() {
+            Some(inner) => found.extend(
+                leaves(inner).into_iter().map(|(rest, leaf)| (format!("{key}.{rest}"), leaf)),
+            ),
+            None => found.push((key.to_string(), node)),
+        }
+    }
+    found
+}

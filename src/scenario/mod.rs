@@ -1,0 +1,165 @@
+//! A scenario is everything that decides a run: the scene, its parameters, the seed and the events.
+
+mod error;
+mod file;
+mod print;
+mod start;
+mod table;
+mod text;
+mod trace;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use error::InputError;
+use file::ScenarioFile;
+pub use trace::TraceWriter;
+
+use crate::event::{Event, Timed};
+use crate::names;
+use crate::params::{Applies, Value, parse_value};
+use crate::scenes::{self, Blueprint, Placement, Preset, SceneInfo};
+
+/// The newest version of the file format, and the one that is written.
+const FORMAT: u64 = 1;
+
+#[derive(Clone)]
+pub struct Scenario {
+    pub scene: &'static SceneInfo,
+    pub preset: &'static Preset,
+    pub params: Box<dyn Blueprint>,
+    /// `None` leaves the choice to whoever runs it.
+    pub seed: Option<u64>,
+    pub ticks: Option<u64>,
+    /// What a saved run came to at `ticks`.
+    pub checksum: Option<u64>,
+    /// In the order that they happen.
+    pub events: Vec<Timed>,
+    pub start: Option<Arc<[Placement]>>,
+}
+
+/// What the command line asks for.
+#[derive(Default)]
+pub struct Request {
+    /// A scene's name, or a scenario file.
+    pub what: PathBuf,
+    pub preset: Option<String>,
+    /// Each is `KEY=VALUE`.
+    pub sets: Vec<String>,
+    pub seed: Option<u64>,
+    pub start: Option<PathBuf>,
+}
+
+impl Scenario {
+    pub fn from_preset(scene: &'static SceneInfo, preset: &'static Preset) -> Self {
+        let mut scenario = Self {
+            scene,
+            preset,
+            params: (scene.defaults)(),
+            seed: None,
+            ticks: None,
+            checksum: None,
+            events: Vec::new(),
+            start: None,
+        };
+        ScenarioFile::parse(preset.name, preset.source)
+            .and_then(|file| file.add_to(&mut scenario))
+            .expect("a test loads every preset");
+        scenario
+    }
+
+    /// Later sources win: defaults, preset, file, command line.
+    pub fn load(request: &Request) -> Result<Self, InputError> {
+        let mut scenario = match scenes::find(&request.what.to_string_lossy()) {
+            Ok(scene) => {
+                Self::from_preset(scene, request.preset_of(scene)?.unwrap_or(&scene.presets[0]))
+            }
+            Err(no_scene) if !looks_like_file(&request.what) => {
+                return Err(InputError::new(format!("{no_scene}, or a scenario file")));
+            }
+            Err(_) => Self::from_file(request)?,
+        };
+        for assignment in &request.sets {
+            let form = || format!("`{}` must have the form KEY=VALUE", names::shorten(assignment));
+            (assignment.split_once('=').ok_or_else(form))
+                .and_then(|(key, value)| scenario.set(key, &parse_value(value)))
+                .map_err(|problem| InputError::at("--set", problem))?;
+        }
+        if let Some(path) = &request.start {
+            let start = start::read(path)?;
+            let count = Value::Integer(start.len() as i64);
+            scenario
+                .set("count", &count)
+                .map_err(|problem| InputError::at(path.display(), problem))?;
+            scenario.start = Some(start.into());
+        }
+        scenario.seed = request.seed.or(scenario.seed);
+        scenario.check()?;
+        Ok(scenario)
+    }
+
+    fn from_file(request: &Request) -> Result<Self, InputError> {
+        let source = text::read(&request.what, file::MOST_BYTES)?;
+        let file = ScenarioFile::parse(request.what.display(), &source)?;
+        let scene = file.scene()?;
+        let in_file = file.preset(scene)?;
+        let preset = request.preset_of(scene)?.or(in_file).unwrap_or(&scene.presets[0]);
+        let mut scenario = Self::from_preset(scene, preset);
+        file.add_to(&mut scenario)?;
+        Ok(scenario)
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        let change = self.params.change(key, value)?;
+        self.params.apply(&change);
+        Ok(())
+    }
+
+    /// Checks the parameters together, at the start and wherever an event sets the scene up again.
+    fn check(&self) -> Result<(), InputError> {
+        let mut params = self.params.clone();
+        params.check().map_err(InputError::new)?;
+        for Timed { tick, event } in &self.events {
+            if let Event::Set(change) = event {
+                params.apply(change);
+                if change.declaration().applies == Applies::Restart {
+                    let place = format_args!("the event at tick {tick}");
+                    params.check().map_err(|problem| InputError::at(place, problem))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Request {
+    fn preset_of(&self, scene: &'static SceneInfo) -> Result<Option<&'static Preset>, InputError> {
+        let found = self.preset.as_ref().map(|name| scene.preset(name)).transpose();
+        found.map_err(|problem| InputError::at("--preset", problem))
+    }
+}
+
+/// Decides whether a mistyped WHAT is reported as a missing file or as an unknown scene.
+fn looks_like_file(what: &Path) -> bool {
+    what.exists() || what.extension().is_some() || what.components().count() > 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_preset_loads_and_keeps_to_the_declared_ranges() {
+        for scene in scenes::SCENES {
+            for preset in scene.presets {
+                let params = Scenario::from_preset(scene, preset).params;
+                params.check().unwrap();
+                for declaration in params.declarations() {
+                    let value = params.get(declaration);
+                    let change = params.change(declaration.key, &value).unwrap();
+                    assert_eq!(change.value(), &value);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The scenes, and the one table that the keys, the command line and the tests work from.
+
+mod scene;
+mod steering;
+
+pub use scene::{
+    Blueprint, Gesture, Measure, MenuEntry, Placement, Preset, Scene, SceneInfo, Setup, TraceRow,
+};
+
+/// A new scene is a folder here and a row in this table. The window opens on the first.
+pub static SCENES: &[&SceneInfo] = &[&steering::INFO];
+
+pub fn find(name: &str) -> Result<&'static SceneInfo, String> {
+    crate::names::find("scene", name, SCENES, |scene| scene.name).copied()
+}

@@ -1,0 +1,135 @@
+//! What a scene is to the rest of the program.
+
+use std::fmt::Display;
+use std::io;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::ai::flock::SimdLevel;
+use crate::event::Keys;
+use crate::frame::{Frame, Overlays};
+use crate::names;
+use crate::params::{Change, Parameters};
+
+/// A scene's row in the table of scenes.
+pub struct SceneInfo {
+    pub name: &'static str,
+    pub defaults: fn() -> Box<dyn Blueprint>,
+    /// The first is the default. O steps through them in this order.
+    pub presets: &'static [Preset],
+    /// Its number keys.
+    pub menu: &'static [MenuEntry],
+    /// Its own controls, as a key and what it does.
+    pub controls: &'static [(&'static str, &'static str)],
+    pub tick_seconds: f64,
+    /// How long `steerlab run` goes on if nobody says.
+    pub default_ticks: u64,
+    /// The columns of a trace, after `tick`.
+    pub trace_columns: &'static [&'static str],
+}
+
+impl SceneInfo {
+    pub fn preset(&self, name: &str) -> Result<&'static Preset, String> {
+        names::find("preset", name, self.presets, |preset| preset.name)
+    }
+
+    pub fn preset_after(&self, preset: &Preset) -> &'static Preset {
+        let index = self.presets.iter().position(|other| other.name == preset.name);
+        &self.presets[index.map_or(0, |index| (index + 1) % self.presets.len())]
+    }
+}
+
+pub struct Preset {
+    pub name: &'static str,
+    /// What the hint for the O key calls it.
+    pub hint: &'static str,
+    /// A scenario file.
+    pub source: &'static str,
+}
+
+pub struct MenuEntry {
+    pub digit: u8,
+    pub label: &'static str,
+}
+
+/// A scene's parameters, from which it can be built.
+pub trait Blueprint: Parameters + Send + Sync {
+    /// Refuses values that are each allowed but make no sense together.
+    fn check(&self) -> Result<(), String>;
+
+    fn build(&self, setup: &Setup) -> Box<dyn Scene>;
+
+    fn boxed(&self) -> Box<dyn Blueprint>;
+}
+
+impl Clone for Box<dyn Blueprint> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+/// What a scene starts from, beside its parameters.
+#[derive(Clone, Default)]
+pub struct Setup {
+    pub seed: u64,
+    /// Agents to use in place of random ones, by id.
+    pub start: Option<Arc<[Placement]>>,
+    /// It changes the speed, never the result.
+    pub simd: SimdLevel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub position: Vec2,
+    pub velocity: Vec2,
+}
+
+/// Something done in the window, which a scene may turn into a change of a parameter.
+#[derive(Clone, Copy, Debug)]
+pub enum Gesture {
+    /// A number key.
+    Choose(u8),
+    /// A number key with Shift.
+    Toggle(u8),
+    /// The right mouse button, at this place in the world.
+    Point(Vec2),
+}
+
+pub struct Measure {
+    pub name: &'static str,
+    pub value: f64,
+}
+
+/// Takes the cells of one row of a trace.
+pub type TraceRow<'a> = dyn FnMut(&[&dyn Display]) -> io::Result<()> + 'a;
+
+/// A running simulation. Only `apply` and `step` change it, so looking never alters a result.
+pub trait Scene: Send + Sync {
+    /// The parameters as they stand now.
+    fn parameters(&self) -> &dyn Blueprint;
+
+    /// Takes on a live change.
+    fn apply(&mut self, change: &Change);
+
+    /// Goes from `tick` to the next.
+    fn step(&mut self, tick: u64, keys: Keys);
+
+    fn interpret(&self, gesture: Gesture) -> Option<Change>;
+
+    /// Adds to an empty frame.
+    fn draw(&self, frame: &mut Frame, overlays: Overlays);
+
+    /// How the game ended, if it is one and has.
+    fn outcome(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn measures(&self) -> Vec<Measure>;
+
+    /// This tick's rows of a trace.
+    fn trace(&self, row: &mut TraceRow) -> io::Result<()>;
+
+    /// A fingerprint of every bit of the agents' motion.
+    fn checksum(&self) -> u64;
+}

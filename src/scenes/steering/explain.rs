@@ -1,0 +1,183 @@
+//! The overlays: marks that show what the behaviours in force are looking at.
+//!
+//! Rules that are the same for every vehicle are shown on one of them, vehicle 0.
+
+use glam::Vec2;
+
+use super::Steering;
+use super::behaviour::Behaviour;
+use super::draw::target_place;
+use super::params::Following;
+use super::trails::LARGEST_CROWD;
+use crate::ai::vector::unit;
+use crate::ai::{Agent, Area};
+use crate::frame::palette::{CORAL, FLOOR, GOLD, INK, MINT, QUIET_INK, SKY};
+use crate::frame::{Colour, Frame, Image, Length, Line, Place, Shape, Sprite, Stroke};
+
+/// A velocity is drawn as the way that it would go in this long.
+const ARROW_SECONDS: f32 = 0.6;
+
+pub fn explain(scene: &Steering, frame: &mut Frame) {
+    let params = &scene.params;
+    if let Some(fence) = params.active_fence() {
+        boxed(frame, fence, Stroke::dashed(QUIET_INK, 1.2), "turn back outside this box");
+    }
+    // In a great crowd, marks on one vehicle would be specks.
+    let example = scene.vehicles.first().filter(|_| scene.vehicles.len() <= LARGEST_CROWD);
+    let example = example.and_then(|_| scene.vehicles.find(0));
+    let alone = params.behaviour.single().is_some();
+
+    for behaviour in params.behaviour.iter() {
+        match behaviour {
+            Behaviour::Arrive => {
+                frame.ring(target_place(scene), params.slowing_radius, SKY, "slowing radius");
+                if params.stop_radius >= 1.0 {
+                    frame.ring(target_place(scene), params.stop_radius, CORAL, "stop");
+                }
+            }
+            Behaviour::Containment => {
+                boxed(frame, params.pen(&scene.space), Stroke::solid(MINT, 1.6), "containment box");
+            }
+            Behaviour::Leader => line_and_leader(scene, frame),
+            Behaviour::Flee if params.panic_radius.is_finite() => {
+                frame.ring(target_place(scene), params.panic_radius, CORAL, "panic radius");
+            }
+            _ => {}
+        }
+        let Some(vehicle) = example else { continue };
+        match behaviour {
+            Behaviour::Seek | Behaviour::Arrive if alone => {
+                pursuit(scene, vehicle, behaviour, frame)
+            }
+            Behaviour::Wander => wander_circle(scene, vehicle, frame),
+            Behaviour::Flock => neighbourhood(scene, vehicle, frame),
+            _ => {}
+        }
+    }
+    trails(scene, frame);
+}
+
+fn place(vehicle: &Agent) -> Place {
+    Place::moving(vehicle.position, vehicle.velocity)
+}
+
+fn boxed(frame: &mut Frame, area: Area, stroke: Stroke, label: &str) {
+    let shape = Shape::rectangle(area.centre(), area.max - area.min);
+    frame.floor.shapes.push(shape.painted(stroke.colour.faded(0.035), stroke));
+    frame.label(label, area.centre().with_y(area.max.y).into(), Vec2::Y, stroke.colour);
+}
+
+/// Reynolds' triangle: the steer is what takes the velocity to the desired one.
+fn pursuit(scene: &Steering, vehicle: &Agent, behaviour: Behaviour, frame: &mut Frame) {
+    let params = &scene.params;
+    let to_target = scene.space.offset(vehicle.position, scene.target.position);
+    let speed = match behaviour {
+        Behaviour::Arrive => params.arrive().speed_at(to_target.length(), params.max_speed),
+        _ => params.max_speed,
+    };
+    let (velocity, desired) =
+        (vehicle.velocity * ARROW_SECONDS, unit(to_target) * speed * ARROW_SECONDS);
+    let middle = (velocity + desired) / 3.0;
+    let sides = [
+        (Vec2::ZERO, velocity, INK, "velocity"),
+        (Vec2::ZERO, desired, GOLD, "desired"),
+        (velocity, desired, CORAL, "steer"),
+    ];
+    // A flat triangle has no room for its labels, and a tiny one none for its arrows.
+    let least = scene.space.size.x * 0.02;
+    let roomy = velocity.perp_dot(desired).abs() > 4.0 * least * least;
+    for (from, to, colour, label) in
+        sides.into_iter().filter(|side| side.0.distance(side.1) > least)
+    {
+        frame.arrow(place(vehicle).plus(from), to - from, colour);
+        if roomy {
+            let (halfway, across) = ((from + to) * 0.5, unit(to - from).perp());
+            let outward = across * across.dot(halfway - middle).signum();
+            frame.label(label, place(vehicle).plus(halfway), outward, colour);
+        }
+    }
+}
+
+fn wander_circle(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
+    let wander = scene.params.wander();
+    let centre = place(vehicle).plus(wander.to_centre(vehicle));
+    let point = place(vehicle).plus(wander.to_point(vehicle));
+    frame.ring(centre, wander.radius, GOLD, "wander circle");
+    frame.top.shapes.push(Shape::dot(point, 3.5, GOLD));
+    frame.top.lines.push(Line {
+        from: place(vehicle),
+        to: point,
+        stroke: Stroke::solid(GOLD, 1.5),
+    });
+}
+
+fn neighbourhood(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
+    let (radius, separation) = (scene.params.flock_radius, scene.params.separation_radius);
+    for other in scene.vehicles.iter().filter(|other| other.id != vehicle.id) {
+        let offset = scene.space.offset(vehicle.position, other.position);
+        let colour = match offset.length() {
+            distance if distance < separation => CORAL,
+            distance if distance < radius && radius.is_finite() => SKY,
+            _ => continue,
+        };
+        let to = Place::moving(vehicle.position + offset, other.velocity);
+        frame.floor.lines.push(Line {
+            from: place(vehicle),
+            to,
+            stroke: Stroke::solid(colour.faded(0.55), 1.0),
+        });
+    }
+    if radius.is_finite() {
+        frame.ring(place(vehicle), radius, SKY, "align and cohere");
+        frame.ring(place(vehicle), separation, CORAL, "");
+        let below = place(vehicle).plus(Vec2::NEG_Y * radius.max(separation));
+        frame.label("separate", below, Vec2::NEG_Y, CORAL);
+    } else {
+        frame.ring(place(vehicle), separation, CORAL, "separate");
+    }
+}
+
+fn line_and_leader(scene: &Steering, frame: &mut Frame) {
+    let Some(leader) = scene.vehicles.find(0) else { return };
+    if scene.params.following == Following::Chain && scene.vehicles.len() <= LARGEST_CROWD {
+        let line: Vec<Place> = scene.vehicles.by_id().map(place).collect();
+        // A follower still on its way to the line is not joined to it.
+        let joined = 3.0 * scene.params.leader_gap;
+        let stroke = Stroke::solid(GOLD.faded(0.45), 1.2);
+        let links =
+            line.windows(2).filter(|link| link[0].position.distance(link[1].position) < joined);
+        frame.floor.lines.extend(links.map(|link| Line { from: link[0], to: link[1], stroke }));
+    }
+    let halo = Shape::dot(place(leader), 13.0, Colour::CLEAR);
+    frame.top.shapes.push(Shape { outline: Stroke::solid(GOLD, 1.6), ..halo });
+    frame.top.images.push(Image {
+        sprite: Sprite::Crown,
+        centre: place(leader).nudged(Vec2::Y * 25.0),
+        width: 22.0,
+        measure: Length::Points,
+        opacity: 1.0,
+    });
+}
+
+/// Behaviours that show in the shape of a path get trails.
+fn trails(scene: &Steering, frame: &mut Frame) {
+    let paths = scene.trails.paths();
+    let shown = match scene.params.behaviour.single() {
+        Some(Behaviour::Leader | Behaviour::Flock) | None => 0,
+        Some(Behaviour::Seek | Behaviour::Containment) => 1,
+        Some(Behaviour::Arrive | Behaviour::Wander | Behaviour::Flee) => paths.len(),
+    };
+    let seam = scene.space.size.x * 0.5;
+    for path in &paths[..shown] {
+        // The newest point is left out: between ticks, the vehicle is drawn short of it.
+        let points = || path.iter().copied().skip(1).step_by(2);
+        for (age, (from, to)) in points().zip(points().skip(1)).enumerate() {
+            if from != to && from.distance(to) < seam {
+                let strength = 1.0 - (2 * age) as f32 / path.len() as f32;
+                // Opaque, so that the joints, where two lines overlap, do not show.
+                let stroke = Stroke::solid(FLOOR.mixed(INK, 0.55 * strength), 1.5);
+                frame.floor.lines.push(Line { from: from.into(), to: to.into(), stroke });
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Seven steering behaviours, after Sakyawira's Steering-Behaviours and *The Nature of Code*.
+//!
+//! There is one implementation. The `original` preset is the C++ program, quirks included, and
+//! differs from `default` by parameters only.
+
+mod behaviour;
+mod caption;
+mod draw;
+mod explain;
+mod line;
+mod measures;
+mod params;
+mod pilot;
+mod rules;
+mod start;
+mod step;
+mod target;
+mod trails;
+
+use std::io;
+
+use behaviour::{Behaviour, MENU, Mix};
+use line::Line;
+use params::Params;
+use target::Target;
+use trails::Trails;
+
+use super::{Blueprint, Gesture, Measure, Preset, Scene, SceneInfo, Setup, TraceRow};
+use crate::ai::Space;
+use crate::ai::flock::{Population, SimdLevel};
+use crate::event::Keys;
+use crate::frame::{Frame, Overlays};
+use crate::params::{Change, Field, Parameters};
+
+const TICK_SECONDS: f32 = 1.0 / 60.0;
+
+pub static INFO: SceneInfo = SceneInfo {
+    name: "steering",
+    defaults: || Box::new(Params::default()),
+    presets: &[
+        Preset {
+            name: "default",
+            hint: "default",
+            source: include_str!("../../../assets/presets/steering/default.toml"),
+        },
+        Preset {
+            name: "original",
+            hint: "C++ original",
+            source: include_str!("../../../assets/presets/steering/original.toml"),
+        },
+        Preset {
+            name: "swarm",
+            hint: "swarm",
+            source: include_str!("../../../assets/presets/steering/swarm.toml"),
+        },
+    ],
+    menu: &MENU,
+    controls: &[
+        ("Shift 1–7", "mix behaviours"),
+        ("W A S D", "move the target"),
+        ("Right click", "place the target"),
+    ],
+    tick_seconds: TICK_SECONDS as f64,
+    default_ticks: 600,
+    trace_columns: &["id", "x", "y", "vx", "vy"],
+};
+
+struct Steering {
+    params: Params,
+    space: Space,
+    seed: u64,
+    simd: SimdLevel,
+    vehicles: Population,
+    target: Target,
+    line: Line,
+    trails: Trails,
+    /// The behaviours of the last tick, if there was one.
+    last_mix: Option<Mix>,
+    /// How many vehicles saw only a sample of their neighbours on the last tick.
+    sampled: usize,
+}
+
+impl Blueprint for Params {
+    fn check(&self) -> Result<(), String> {
+        if self.world_size == 0.0 && self.flock_radius.is_infinite() {
+            return Err("`world.size = 0` takes the size from `flock.radius`, which is inf; \
+                        give one of them a finite, positive value"
+                .into());
+        }
+        Ok(())
+    }
+
+    fn build(&self, setup: &Setup) -> Box<dyn Scene> {
+        let space = self.space();
+        let mut target = Target::default();
+        target.place(self, &space);
+        Box::new(Steering {
+            params: self.clone(),
+            space,
+            seed: setup.seed,
+            simd: setup.simd,
+            vehicles: Population::new(start::vehicles(self, &space, setup)),
+            target,
+            line: Line::Off,
+            trails: Trails::default(),
+            last_mix: None,
+            sampled: 0,
+        })
+    }
+
+    fn boxed(&self) -> Box<dyn Blueprint> {
+        Box::new(self.clone())
+    }
+}
+
+impl Scene for Steering {
+    fn parameters(&self) -> &dyn Blueprint {
+        &self.params
+    }
+
+    fn apply(&mut self, change: &Change) {
+        self.params.apply(change);
+        self.target.place(&self.params, &self.space);
+    }
+
+    fn step(&mut self, tick: u64, keys: Keys) {
+        self.advance(tick, keys);
+    }
+
+    fn interpret(&self, gesture: Gesture) -> Option<Change> {
+        let choose = |mix: Mix| ("behaviour", mix.write(&Mix::ALLOWED));
+        let (key, value) = match gesture {
+            Gesture::Choose(digit) => choose(Mix::only(Behaviour::on_key(digit)?)),
+            Gesture::Toggle(digit) => {
+                choose(self.params.behaviour.toggled(Behaviour::on_key(digit)?)?)
+            }
+            Gesture::Point(at) => {
+                ("target", self.space.area().nearest(at).to_array().to_vec().into())
+            }
+        };
+        self.params.change(key, &value).ok()
+    }
+
+    fn draw(&self, frame: &mut Frame, overlays: Overlays) {
+        draw::draw(self, frame);
+        if overlays == Overlays::Shown {
+            explain::explain(self, frame);
+        }
+        frame.caption = caption::caption(self);
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        measures::measures(&self.vehicles, &self.space, self.sampled)
+    }
+
+    fn trace(&self, row: &mut TraceRow) -> io::Result<()> {
+        (self.vehicles.by_id()).try_for_each(|v| {
+            row(&[&v.id, &v.position.x, &v.position.y, &v.velocity.x, &v.velocity.y])
+        })
+    }
+
+    fn checksum(&self) -> u64 {
+        measures::checksum(&self.vehicles)
+    }
+}

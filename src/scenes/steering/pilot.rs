@@ -1,0 +1,124 @@
+//! One vehicle's tick: add up what its behaviours want, move, and keep to the borders.
+
+use glam::Vec2;
+
+use super::behaviour::Behaviour;
+use super::line::Line;
+use super::params::{Containing, Edge, Params};
+use crate::ai::behaviours::{avoid_walls, brake, cruise_within, flee, seek, turn_back};
+use crate::ai::random::{Purpose, own_direction, stream};
+use crate::ai::{Agent, Area, Motor, Space};
+
+/// All that a tick's vehicles have in common, worked out once.
+pub struct Pilot<'a> {
+    params: &'a Params,
+    space: Space,
+    line: &'a Line,
+    target: Vec2,
+    seed: u64,
+    tick: u64,
+    motor: Motor,
+    pen: Area,
+}
+
+impl<'a> Pilot<'a> {
+    pub fn new(
+        params: &'a Params,
+        space: Space,
+        line: &'a Line,
+        target: Vec2,
+        seed: u64,
+        tick: u64,
+    ) -> Self {
+        Self {
+            params,
+            space,
+            line,
+            target,
+            seed,
+            tick,
+            motor: params.motor(),
+            pen: params.pen(&space),
+        }
+    }
+
+    /// Writes the next state of `vehicles`. `steers` comes with the flock's part already in it.
+    pub fn fly(&self, vehicles: &[Agent], steers: &mut [Vec2], next: &mut [Agent]) {
+        let Self { params, motor, space, .. } = self;
+        // A pass for each behaviour, so that no loop asks which ones are on.
+        for behaviour in params.behaviour.iter().filter(|&b| b != Behaviour::Flock) {
+            let weight = params.weight(behaviour);
+            add(steers, vehicles, |vehicle| self.steer(behaviour, vehicle) * weight);
+        }
+        if params.avoids_walls() {
+            let (walls, force) = (space.area(), params.wall_force);
+            let margin = params.wall_margin.min(space.size.x * 0.25);
+            add(steers, vehicles, |vehicle| avoid_walls(vehicle, &walls, margin, force, motor));
+        }
+        if let Some(fence) = params.active_fence() {
+            add(steers, vehicles, |vehicle| turn_back(vehicle, &fence, motor));
+        }
+        for ((next, vehicle), &steer) in next.iter_mut().zip(vehicles).zip(&*steers) {
+            *next = self.advance(vehicle, steer);
+        }
+    }
+
+    /// What one behaviour wants of one vehicle, leaving its neighbours aside.
+    #[inline(always)]
+    fn steer(&self, behaviour: Behaviour, vehicle: &Agent) -> Vec2 {
+        let Self { params, motor, .. } = self;
+        let to = |point| self.space.offset(vehicle.position, point);
+        match behaviour {
+            Behaviour::Seek => seek(vehicle, to(self.target), motor),
+            Behaviour::Arrive => params.arrive().steer(vehicle, to(self.target), motor),
+            Behaviour::Containment | Behaviour::Flee if vehicle.parting_ticks > 0 => {
+                motor.steer_along(vehicle, own_direction(vehicle.id))
+            }
+            Behaviour::Containment => match params.containing {
+                Containing::Cruise => cruise_within(vehicle, &self.pen, motor),
+                Containing::TurnBack => turn_back(vehicle, &self.pen, motor),
+            },
+            Behaviour::Wander => params.wander().steer(vehicle, motor),
+            Behaviour::Flock => Vec2::ZERO,
+            Behaviour::Leader => {
+                let goal = self.line.goal(vehicle.id, self.target, params.leader_scale);
+                params.arrive().steer(vehicle, to(goal), motor)
+            }
+            Behaviour::Flee if to(self.target).length() < params.panic_radius => {
+                flee(vehicle, to(self.target), motor)
+            }
+            // In a mix, braking would fight whatever else the vehicle is doing.
+            Behaviour::Flee if params.behaviour.single().is_some() => brake(vehicle, motor),
+            Behaviour::Flee => Vec2::ZERO,
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&self, vehicle: &Agent, steer: Vec2) -> Agent {
+        let params = self.params;
+        let mut next = self.motor.advance(vehicle, steer);
+        next.parting_ticks = vehicle.parting_ticks.saturating_sub(1);
+        if params.behaviour.has(Behaviour::Wander) {
+            let mut random = stream(self.seed, Purpose::Wander, vehicle.id, self.tick);
+            next.wander = params.wander().slide(vehicle.wander, &mut random);
+        }
+        let penned =
+            params.behaviour.has(Behaviour::Containment) && params.containing == Containing::Cruise;
+        if penned && self.pen.contains(vehicle.position) {
+            self.pen.bounce(&mut next);
+        }
+        match params.edge {
+            Edge::Bounce => self.space.area().bounce(&mut next),
+            Edge::Wrap => next.position = self.space.bring_in(next.position),
+            Edge::Open => {}
+        }
+        next
+    }
+}
+
+#[inline(always)]
+fn add(steers: &mut [Vec2], vehicles: &[Agent], steer: impl Fn(&Agent) -> Vec2) {
+    for (sum, vehicle) in steers.iter_mut().zip(vehicles) {
+        *sum += steer(vehicle);
+    }
+}

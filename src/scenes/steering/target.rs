@@ -1,0 +1,51 @@
+//! The character that the vehicles seek, follow or flee.
+
+use std::f64::consts::TAU;
+
+use glam::Vec2;
+
+use super::TICK_SECONDS;
+use super::params::Params;
+use crate::ai::Space;
+use crate::event::Keys;
+
+/// How far the tour goes from the centre, as a share of the world's side.
+const TOUR_REACH: f32 = 0.33;
+/// The tour swings along y this much slower than along x. At the golden ratio it never repeats,
+/// and in time it visits everywhere.
+const TOUR_RATIO: f64 = 0.618_034;
+
+/// `Params::target` says whether it is on tour. Moving it by hand writes its place there.
+#[derive(Default)]
+pub struct Target {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// In radians of the swing along x.
+    tour: f64,
+}
+
+impl Target {
+    /// Jumps to where the parameters put it.
+    pub fn place(&mut self, params: &Params, space: &Space) {
+        self.position = space.bring_in(params.target.unwrap_or_else(|| self.on_tour(space)));
+        self.velocity = Vec2::ZERO;
+    }
+
+    pub fn step(&mut self, keys: Keys, params: &mut Params, space: &Space) {
+        let before = self.position;
+        let push = keys.axes();
+        if push != Vec2::ZERO {
+            params.target =
+                Some(space.bring_in(before + push * (params.target_speed * TICK_SECONDS)));
+        } else if params.target.is_none() {
+            self.tour += f64::from(params.tour_speed * TICK_SECONDS / (space.size.x * TOUR_REACH));
+        }
+        self.place(params, space);
+        self.velocity = space.offset(before, self.position) / TICK_SECONDS;
+    }
+
+    fn on_tour(&self, space: &Space) -> Vec2 {
+        let swing = |radians: f64| libm::sinf((radians % TAU) as f32);
+        Vec2::new(swing(self.tour), swing(self.tour * TOUR_RATIO)) * space.size * TOUR_REACH
+    }
+}

@@ -1,0 +1,91 @@
+use super::*;
+use crate::scenario::Request;
+
+const TICK: Duration = Duration::from_micros(16_667);
+
+fn session(sets: &[&str], now: Instant) -> Session {
+    let sets = sets.iter().map(ToString::to_string).collect();
+    let request = Request { what: "steering".into(), sets, seed: Some(1), ..Request::default() };
+    Session::new(Scenario::load(&request).unwrap(), SimdLevel::default(), now)
+}
+
+fn report(session: &Session) -> Report {
+    let mut slot = None;
+    session.report(&mut slot);
+    slot.unwrap()
+}
+
+fn run_due_ticks(session: &mut Session, now: Instant) {
+    while session.tick_if_due(now) {}
+}
+
+#[test]
+fn after_a_stall_of_five_seconds_no_vehicle_jumps() {
+    let mut now = Instant::now();
+    // Seek leaves the vehicles in their slots, so two frames can be compared in order.
+    let mut session = session(&["behaviour=seek"], now);
+    let drawn = |session: &Session, now| {
+        let Report { frame, status } = report(session);
+        let left = status.seconds_left(now);
+        frame.boids.iter().map(|boid| boid.position - boid.velocity * left).collect::<Vec<_>>()
+    };
+    for wait in [TICK, TICK, Duration::from_secs(5), TICK, TICK] {
+        run_due_ticks(&mut session, now);
+        let (tick, before) = (session.run.tick(), drawn(&session, now));
+        now += wait;
+        run_due_ticks(&mut session, now);
+        assert_eq!(session.run.tick(), tick + 1);
+        for (before, after) in before.iter().zip(drawn(&session, now)) {
+            assert!(before.distance(after) <= 300.0 / 60.0 + 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_paused_session_moves_only_when_stepped_but_shows_a_key_at_once() {
+    let now = Instant::now();
+    let mut session = session(&[], now);
+    session.handle(Input::Command(Command::TogglePause), now);
+    assert!(!session.tick_if_due(now + Duration::from_secs(1)));
+    session.handle(Input::Gesture(Gesture::Toggle(7)), now);
+    assert_eq!(report(&session).frame.caption.title, "Flock + Flee");
+    session.handle(Input::Command(Command::Step), now);
+    assert_eq!((session.run.tick(), session.due()), (1, None));
+}
+
+#[test]
+fn the_last_behaviour_of_a_mix_stays_on() {
+    let now = Instant::now();
+    let mut session = session(&[], now);
+    session.handle(Input::Gesture(Gesture::Toggle(5)), now);
+    assert_eq!(report(&session).frame.caption.title, "Flock");
+}
+
+#[test]
+fn a_restart_keeps_the_seed_and_the_behaviour_and_a_new_seed_does_not() {
+    let now = Instant::now();
+    let mut session = session(&[], now);
+    let at_start = session.run.scene().checksum();
+    let mut press = |input| {
+        session.handle(input, now);
+        (session.run.scene().checksum(), report(&session).frame.caption.title)
+    };
+    press(Input::Gesture(Gesture::Choose(2)));
+    assert_ne!(press(Input::Command(Command::Step)).0, at_start);
+    assert_eq!(press(Input::Command(Command::Restart)), (at_start, "Arrive".into()));
+    // Twice, so that drawing seed 1 again cannot fail the test in practice.
+    let reseeded = [(); 2].map(|()| press(Input::Command(Command::NewSeed)).0);
+    assert_ne!(reseeded, [at_start; 2]);
+}
+
+#[test]
+fn presets_come_round_in_order() {
+    let now = Instant::now();
+    let mut session = session(&[], now);
+    let seen = [(); 3].map(|()| {
+        session.handle(Input::Command(Command::NextPreset), now);
+        let Report { frame, status } = report(&session);
+        (status.preset.name, status.seed, frame.boids.len())
+    });
+    assert_eq!(seen, [("original", 1, 240), ("swarm", 1, 100_000), ("default", 1, 240)]);
+}
