@@ -60,7 +60,7 @@ impl Area {
 
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
-        self.nearest(point) == point
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
     #[inline]
@@ -72,8 +72,8 @@ impl Area {
     /// its motion.
     #[inline]
     pub fn bounce(&self, agent: &mut Agent) {
-        let inside = self.nearest(agent.position);
-        if inside != agent.position {
+        if !self.contains(agent.position) {
+            let inside = self.nearest(agent.position);
             let outward = agent.position - inside;
             let turn_in = |v: Vec2| Vec2::select((v * outward).cmpgt(Vec2::ZERO), -v, v);
             agent.position = inside;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Flock;
+use super::{Flock, LEAST_SQUARED};
 use crate::ai::Agent;
 use crate::ai::random::own_direction;
 use crate::ai::vector::unit;
@@ -18,17 +18,16 @@ pub fn steer(
     for other in everybody.iter().filter(|other| other.id != agent.id) {
         let offset = space.offset(agent.position, other.position);
         let squared = offset.length_squared();
-        if squared < rules.least_squared() {
-            shares_point = true;
-        } else if squared < rules.separation_radius * rules.separation_radius {
-            away -= offset * (1.0 / squared);
+        shares_point |= squared < rules.same_point * rules.same_point;
+        if squared < rules.separation_radius * rules.separation_radius {
+            away -= offset * (1.0 / squared.max(LEAST_SQUARED));
         }
         if squared < rules.radius * rules.radius {
             velocities += other.velocity;
             offsets += offset;
         }
     }
-    if shares_point && rules.same_point > 0.0 {
+    if shares_point {
         away = own_direction(agent.id);
     }
 

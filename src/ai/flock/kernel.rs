@@ -4,14 +4,14 @@
 //! Nothing is ever added across lanes, so the order of summation is that of scalar code.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8, mask32x8, u32x8};
+use fearless_simd::{dispatch, f32x8, u32x8};
 use glam::Vec2;
 use rand::RngExt;
 
-use super::Flock;
 use super::grid::{Grid, Group};
 use super::lanes::{LANES, Vec2x8};
 use super::totals::Totals;
+use super::{Flock, LEAST_SQUARED};
 use crate::ai::random::{Purpose, own_direction, stream};
 use crate::ai::{Agent, Motor};
 
@@ -89,7 +89,7 @@ struct Sums<S: Simd> {
     away: Vec2x8<S>,
     velocities: Vec2x8<S>,
     offsets: Vec2x8<S>,
-    shares_point: mask32x8<S>,
+    nearest_squared: f32x8<S>,
 }
 
 impl<S: Simd> Sums<S> {
@@ -102,7 +102,7 @@ impl<S: Simd> Sums<S> {
             away: zero,
             velocities: zero,
             offsets: zero,
-            shares_point: mask32x8::splat(simd, false),
+            nearest_squared: f32x8::splat(simd, f32::INFINITY),
         }
     }
 
@@ -140,15 +140,16 @@ impl<S: Simd> Sums<S> {
         let simd = self.id.simd;
         let direct = Vec2x8::splat(simd, other.position) - self.position;
         let offset = if SEAM { direct.wrapped(space.size) } else { direct };
-        let squared = offset.length_squared();
+        // An agent is among its own candidates. At an infinite distance it is nobody's neighbour.
+        let infinity = f32x8::splat(simd, f32::INFINITY);
+        let squared = self.id.simd_eq(other.id).select(infinity, offset.length_squared());
 
-        let not_self = !self.id.simd_eq(other.id);
-        let apart = squared.simd_ge(rules.least_squared());
-        let close = apart & squared.simd_lt(rules.separation_radius * rules.separation_radius);
-        let near = not_self & squared.simd_lt(rules.radius * rules.radius);
+        let close = squared.simd_lt(rules.separation_radius * rules.separation_radius);
+        let near = squared.simd_lt(rules.radius * rules.radius);
+        let push = f32x8::splat(simd, 1.0) / squared.max(LEAST_SQUARED);
 
-        self.shares_point |= not_self & !apart;
-        self.away = self.away - (offset * (f32x8::splat(simd, 1.0) / squared)).only(close);
+        self.nearest_squared = self.nearest_squared.min(squared);
+        self.away = self.away - offset * close.select(push, f32x8::splat(simd, 0.0));
         self.velocities = self.velocities + Vec2x8::splat(simd, other.velocity).only(near);
         self.offsets = self.offsets + offset.only(near);
     }
@@ -157,9 +158,10 @@ impl<S: Simd> Sums<S> {
     #[inline(always)]
     fn finish(mut self, simd: S, survey: &Survey, members: &[Agent]) -> Vec2x8<S> {
         let Flock { rules, motor, .. } = &survey.flock;
-        if rules.same_point > 0.0 && self.shares_point.any_true() {
+        let shares_point = self.nearest_squared.simd_lt(rules.same_point * rules.same_point);
+        if shares_point.any_true() {
             let own = Vec2x8::from_fn(simd, |lane| own_direction(member(members, lane).id));
-            self.away = own.if_else(self.shares_point, self.away);
+            self.away = own.if_else(shares_point, self.away);
         }
         if let Some(totals) = &survey.totals {
             self.velocities =

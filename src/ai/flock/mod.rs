@@ -28,6 +28,9 @@ use super::{Motor, Space};
 /// Agents to a parallel job. It is fixed, so that no result depends on the number of threads.
 const JOB: usize = 256;
 
+/// The least squared distance that separation divides by, so that its sum stays finite.
+const LEAST_SQUARED: f32 = 1e-20;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {
     /// Alignment and cohesion heed agents nearer than this. It may be infinite.
@@ -41,13 +44,6 @@ pub struct Rules {
     pub cohesion: f32,
     /// With more candidates than this, an agent heeds an even sample of them. 0 is no limit.
     pub max_candidates: u32,
-}
-
-impl Rules {
-    /// The least squared distance that separation divides by, so that the sum stays finite.
-    fn least_squared(&self) -> f32 {
-        (self.same_point * self.same_point).max(1e-20)
-    }
 }
 
 /// Everything that the flock's steering depends on, but for the agents.

@@ -59,8 +59,16 @@ impl<'a> Pilot<'a> {
             add(steers, vehicles, |vehicle| turn_back(vehicle, &fence, motor));
         }
         for ((next, vehicle), &steer) in next.iter_mut().zip(vehicles).zip(&*steers) {
-            *next = self.advance(vehicle, steer);
+            *next = motor.advance(vehicle, steer);
+            next.parting_ticks = vehicle.parting_ticks.saturating_sub(1);
         }
+        if params.behaviour.has(Behaviour::Wander) {
+            for vehicle in next.iter_mut() {
+                let mut random = stream(self.seed, Purpose::Wander, vehicle.id, self.tick);
+                vehicle.wander = params.wander().slide(vehicle.wander, &mut random);
+            }
+        }
+        self.keep_to_borders(vehicles, next);
     }
 
     /// What one behaviour wants of one vehicle, leaving its neighbours aside.
@@ -93,26 +101,23 @@ impl<'a> Pilot<'a> {
         }
     }
 
-    #[inline(always)]
-    fn advance(&self, vehicle: &Agent, steer: Vec2) -> Agent {
-        let params = self.params;
-        let mut next = self.motor.advance(vehicle, steer);
-        next.parting_ticks = vehicle.parting_ticks.saturating_sub(1);
-        if params.behaviour.has(Behaviour::Wander) {
-            let mut random = stream(self.seed, Purpose::Wander, vehicle.id, self.tick);
-            next.wander = params.wander().slide(vehicle.wander, &mut random);
+    fn keep_to_borders(&self, before: &[Agent], vehicles: &mut [Agent]) {
+        let Self { params, space, pen, .. } = *self;
+        if params.behaviour.has(Behaviour::Containment) && params.containing == Containing::Cruise {
+            for (vehicle, before) in vehicles.iter_mut().zip(before) {
+                if pen.contains(before.position) {
+                    pen.bounce(vehicle);
+                }
+            }
         }
-        let penned =
-            params.behaviour.has(Behaviour::Containment) && params.containing == Containing::Cruise;
-        if penned && self.pen.contains(vehicle.position) {
-            self.pen.bounce(&mut next);
+        let walls = space.area();
+        for vehicle in vehicles.iter_mut().filter(|vehicle| !walls.contains(vehicle.position)) {
+            match params.edge {
+                Edge::Bounce => walls.bounce(vehicle),
+                Edge::Wrap => vehicle.position = space.bring_in(vehicle.position),
+                Edge::Open => break,
+            }
         }
-        match params.edge {
-            Edge::Bounce => self.space.area().bounce(&mut next),
-            Edge::Wrap => next.position = self.space.bring_in(next.position),
-            Edge::Open => {}
-        }
-        next
     }
 }
 
