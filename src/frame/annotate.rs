@@ -16,15 +16,19 @@ impl Frame {
         self.top.texts.push(Text { align, weight: 0.55, halo: palette::FLOOR, ..text });
     }
 
-    /// A radius round `centre`. Its label goes on the side toward the middle of the stage.
-    pub fn ring(&mut self, centre: Place, radius: f32, colour: Colour, label: &str) {
+    /// A radius round `centre`: tinted under the agents, and outlined over them.
+    pub fn ring(&mut self, centre: Place, radius: f32, colour: Colour) {
         let circle = Shape::circle(centre, radius);
-        self.floor.shapes.push(circle.painted(colour.faded(0.07), Stroke::dashed(colour, 1.4)));
+        self.floor.shapes.push(circle.painted(colour.faded(0.09), Stroke::default()));
+        self.top.shapes.push(circle.painted(Colour::CLEAR, Stroke::dashed(colour, 1.5)));
+    }
+
+    /// A ring with its name above it, or below where the stage has no room.
+    pub fn named_ring(&mut self, centre: Place, radius: f32, colour: Colour, name: &str) {
+        self.ring(centre, radius, colour);
         let room_above = centre.position.y + radius < self.stage.max.y - 0.04 * self.stage.size().y;
         let side = if room_above { Vec2::Y } else { Vec2::NEG_Y };
-        if !label.is_empty() {
-            self.label(label, centre.plus(side * radius), side, colour);
-        }
+        self.label(name, centre.plus(side * radius), side, colour);
     }
 
     pub fn arrow(&mut self, from: Place, vector: Vec2, colour: Colour) {

@@ -133,7 +133,6 @@ pub struct Image {
     pub centre: Place,
     pub width: f32,
     pub measure: Length,
-    pub opacity: f32,
 }
 
 /// One line of text. `at` is level with the middle of its capitals.

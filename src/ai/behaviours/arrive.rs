@@ -27,7 +27,7 @@ impl Arrive {
 
     /// The speed that an agent wants at this distance from its target.
     #[inline]
-    pub fn speed_at(&self, distance: f32, max_speed: f32) -> f32 {
+    fn speed_at(&self, distance: f32, max_speed: f32) -> f32 {
         if distance <= self.stop_radius {
             return 0.0;
         }

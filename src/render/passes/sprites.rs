@@ -23,7 +23,7 @@ impl SpritePass {
                 top_left: view.pixel(image.centre) + size * Vec2::new(-0.5, 0.5),
                 size,
                 region: [region.corner, region.size],
-                colour: Colour([image.opacity; 4]),
+                colour: Colour::hex(0xffffff),
                 grow: 0.0,
             }
         };

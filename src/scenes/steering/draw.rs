@@ -18,14 +18,12 @@ pub fn draw(scene: &Steering, frame: &mut Frame) {
         .map(|v| Boid { position: v.position, velocity: v.velocity, heading: v.heading })
         .collect_into_vec(&mut frame.boids);
 
-    let heeded = [Behaviour::Seek, Behaviour::Arrive, Behaviour::Leader, Behaviour::Flee];
-    let mix = scene.params.behaviour;
+    let fled = scene.params.behaviour.has(Behaviour::Flee);
     frame.top.images.push(Image {
-        sprite: if mix.has(Behaviour::Flee) { Sprite::TargetFierce } else { Sprite::Target },
+        sprite: if fled { Sprite::TargetFierce } else { Sprite::Target },
         centre: target_place(scene),
-        width: 34.0,
+        width: 44.0,
         measure: Length::Points,
-        opacity: if mix.has_any(&heeded) { 1.0 } else { 0.6 },
     });
 }
 

@@ -15,7 +15,7 @@ use crate::frame::palette::{CORAL, FLOOR, GOLD, INK, MINT, QUIET_INK, SKY};
 use crate::frame::{Colour, Frame, Image, Length, Line, Place, Shape, Sprite, Stroke};
 
 /// A velocity is drawn as the way that it would go in this long.
-const ARROW_SECONDS: f32 = 0.6;
+const ARROW_SECONDS: f32 = 0.9;
 
 pub fn explain(scene: &Steering, frame: &mut Frame) {
     let params = &scene.params;
@@ -23,16 +23,15 @@ pub fn explain(scene: &Steering, frame: &mut Frame) {
         boxed(frame, fence, Stroke::dashed(QUIET_INK, 1.2), "turn back outside this box");
     }
     // In a great crowd, marks on one vehicle would be specks.
-    let example = scene.vehicles.first().filter(|_| scene.vehicles.len() <= LARGEST_CROWD);
-    let example = example.and_then(|_| scene.vehicles.find(0));
+    let example = if scene.vehicles.len() <= LARGEST_CROWD { scene.vehicles.find(0) } else { None };
     let alone = params.behaviour.single().is_some();
 
     for behaviour in params.behaviour.iter() {
         match behaviour {
             Behaviour::Arrive => {
-                frame.ring(target_place(scene), params.slowing_radius, SKY, "slowing radius");
+                frame.named_ring(target_place(scene), params.slowing_radius, SKY, "slowing radius");
                 if params.stop_radius >= 1.0 {
-                    frame.ring(target_place(scene), params.stop_radius, CORAL, "stop");
+                    frame.named_ring(target_place(scene), params.stop_radius, CORAL, "stop");
                 }
             }
             Behaviour::Containment => {
@@ -40,15 +39,13 @@ pub fn explain(scene: &Steering, frame: &mut Frame) {
             }
             Behaviour::Leader => line_and_leader(scene, frame),
             Behaviour::Flee if params.panic_radius.is_finite() => {
-                frame.ring(target_place(scene), params.panic_radius, CORAL, "panic radius");
+                frame.named_ring(target_place(scene), params.panic_radius, CORAL, "panic radius");
             }
             _ => {}
         }
         let Some(vehicle) = example else { continue };
         match behaviour {
-            Behaviour::Seek | Behaviour::Arrive if alone => {
-                pursuit(scene, vehicle, behaviour, frame)
-            }
+            Behaviour::Seek if alone => pursuit(scene, vehicle, frame),
             Behaviour::Wander => wander_circle(scene, vehicle, frame),
             Behaviour::Flock => neighbourhood(scene, vehicle, frame),
             _ => {}
@@ -61,6 +58,11 @@ fn place(vehicle: &Agent) -> Place {
     Place::moving(vehicle.position, vehicle.velocity)
 }
 
+fn spotlight(frame: &mut Frame, vehicle: &Agent, colour: Colour) {
+    let ring = Shape::dot(place(vehicle), 11.0, Colour::CLEAR);
+    frame.top.shapes.push(Shape { outline: Stroke::solid(colour, 1.5), ..ring });
+}
+
 fn boxed(frame: &mut Frame, area: Area, stroke: Stroke, label: &str) {
     let shape = Shape::rectangle(area.centre(), area.max - area.min);
     frame.floor.shapes.push(shape.painted(stroke.colour.faded(0.035), stroke));
@@ -68,41 +70,37 @@ fn boxed(frame: &mut Frame, area: Area, stroke: Stroke, label: &str) {
 }
 
 /// Reynolds' triangle: the steer is what takes the velocity to the desired one.
-fn pursuit(scene: &Steering, vehicle: &Agent, behaviour: Behaviour, frame: &mut Frame) {
-    let params = &scene.params;
+fn pursuit(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
     let to_target = scene.space.offset(vehicle.position, scene.target.position);
-    let speed = match behaviour {
-        Behaviour::Arrive => params.arrive().speed_at(to_target.length(), params.max_speed),
-        _ => params.max_speed,
-    };
-    let (velocity, desired) =
-        (vehicle.velocity * ARROW_SECONDS, unit(to_target) * speed * ARROW_SECONDS);
-    let middle = (velocity + desired) / 3.0;
-    let sides = [
-        (Vec2::ZERO, velocity, INK, "velocity"),
-        (Vec2::ZERO, desired, GOLD, "desired"),
-        (velocity, desired, CORAL, "steer"),
-    ];
-    // A flat triangle has no room for its labels, and a tiny one none for its arrows.
-    let least = scene.space.size.x * 0.02;
-    let roomy = velocity.perp_dot(desired).abs() > 4.0 * least * least;
-    for (from, to, colour, label) in
-        sides.into_iter().filter(|side| side.0.distance(side.1) > least)
+    let velocity = vehicle.velocity * ARROW_SECONDS;
+    let desired = unit(to_target) * scene.params.max_speed * ARROW_SECONDS;
+    let at = place(vehicle);
+    spotlight(frame, vehicle, INK);
+    // A shorter arrow would be all head.
+    let least = scene.space.size.x * 0.03;
+    // The two are often parallel, so their labels go on opposite sides.
+    let turn = if velocity.perp_dot(desired) < -least * least { -1.0 } else { 1.0 };
+    for (arrow, side, colour, label) in
+        [(velocity, -turn, INK, "velocity"), (desired, turn, GOLD, "desired")]
     {
-        frame.arrow(place(vehicle).plus(from), to - from, colour);
-        if roomy {
-            let (halfway, across) = ((from + to) * 0.5, unit(to - from).perp());
-            let outward = across * across.dot(halfway - middle).signum();
-            frame.label(label, place(vehicle).plus(halfway), outward, colour);
+        if arrow.length() > least {
+            frame.arrow(at, arrow, colour);
+            frame.label(label, at.plus(arrow), unit(arrow + arrow.perp() * side), colour);
         }
+    }
+    if velocity.perp_dot(desired).abs() > 3.0 * least * least {
+        let steer = desired - velocity;
+        frame.arrow(at.plus(velocity), steer, CORAL);
+        frame.label("steer", at.plus(velocity + steer * 0.5), unit(steer).perp() * -turn, CORAL);
     }
 }
 
 fn wander_circle(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
+    spotlight(frame, vehicle, INK);
     let wander = scene.params.wander();
     let centre = place(vehicle).plus(wander.to_centre(vehicle));
     let point = place(vehicle).plus(wander.to_point(vehicle));
-    frame.ring(centre, wander.radius, GOLD, "wander circle");
+    frame.named_ring(centre, wander.radius, GOLD, "wander circle");
     frame.top.shapes.push(Shape::dot(point, 3.5, GOLD));
     frame.top.lines.push(Line {
         from: place(vehicle),
@@ -127,13 +125,21 @@ fn neighbourhood(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
             stroke: Stroke::solid(colour.faded(0.55), 1.0),
         });
     }
+    spotlight(frame, vehicle, INK);
+    // The inner ring's label stands clear of the outer ring, on a stalk.
+    let outer = if radius.is_finite() { radius.max(separation) } else { separation };
+    let below = |distance: f32| place(vehicle).plus(Vec2::NEG_Y * distance);
+    let stalk_end = below(outer).nudged(Vec2::NEG_Y * 8.0);
+    frame.ring(place(vehicle), separation, CORAL);
+    frame.top.lines.push(Line {
+        from: below(separation),
+        to: stalk_end,
+        stroke: Stroke::solid(CORAL, 1.2),
+    });
+    frame.label("separate", stalk_end, Vec2::NEG_Y, CORAL);
     if radius.is_finite() {
-        frame.ring(place(vehicle), radius, SKY, "align and cohere");
-        frame.ring(place(vehicle), separation, CORAL, "");
-        let below = place(vehicle).plus(Vec2::NEG_Y * radius.max(separation));
-        frame.label("separate", below, Vec2::NEG_Y, CORAL);
-    } else {
-        frame.ring(place(vehicle), separation, CORAL, "separate");
+        frame.ring(place(vehicle), radius, SKY);
+        frame.label("align and cohere", place(vehicle).plus(Vec2::Y * radius), Vec2::Y, SKY);
     }
 }
 
@@ -148,14 +154,12 @@ fn line_and_leader(scene: &Steering, frame: &mut Frame) {
             line.windows(2).filter(|link| link[0].position.distance(link[1].position) < joined);
         frame.floor.lines.extend(links.map(|link| Line { from: link[0], to: link[1], stroke }));
     }
-    let halo = Shape::dot(place(leader), 13.0, Colour::CLEAR);
-    frame.top.shapes.push(Shape { outline: Stroke::solid(GOLD, 1.6), ..halo });
+    spotlight(frame, leader, GOLD);
     frame.top.images.push(Image {
         sprite: Sprite::Crown,
-        centre: place(leader).nudged(Vec2::Y * 25.0),
+        centre: place(leader).nudged(Vec2::Y * 27.0),
         width: 22.0,
         measure: Length::Points,
-        opacity: 1.0,
     });
 }
 

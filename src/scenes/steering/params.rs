@@ -50,7 +50,7 @@ parameters! {
         /// How fast the keys move the target, on each axis.
         "target_speed" => target_speed: f32 = 200.0, AMOUNT, "units/s", Live;
         /// About how fast the target tours.
-        "tour_speed" => tour_speed: f32 = 90.0, AMOUNT, "units/s", Live;
+        "tour_speed" => tour_speed: f32 = 60.0, AMOUNT, "units/s", Live;
         /// No vehicle goes faster.
         "max_speed" => max_speed: f32 = 300.0, POSITIVE, "units/s", Live;
         /// No vehicle goes slower, up to max_speed.
@@ -58,7 +58,7 @@ parameters! {
         /// The strongest that one steer can be.
         "max_force" => max_force: f32 = 300.0, AMOUNT, "units/s²", Live;
         /// How long a vehicle is drawn. To the simulation it is a point.
-        "vehicle_length" => vehicle_length: f32 = 30.0, POSITIVE, "units", Live;
+        "vehicle_length" => vehicle_length: f32 = 32.0, POSITIVE, "units", Live;
 
         /// The side of the square world. The automatic size gives each vehicle 20 others within
         /// flock.radius.
@@ -69,9 +69,9 @@ parameters! {
         /// it through.
         "world.edge" => edge: Edge = Edge::Bounce, Allowed::OneOf(Edge::WORDS), "", Restart;
         /// With bouncing edges, wanderers and flocks start to turn away this far from a wall.
-        "world.wall_margin" => wall_margin: f32 = 260.0, POSITIVE, "units", Live;
+        "world.wall_margin" => wall_margin: f32 = 220.0, POSITIVE, "units", Live;
         /// How hard they turn away at the wall itself.
-        "world.wall_force" => wall_force: f32 = 1800.0, AMOUNT, "units/s²", Live;
+        "world.wall_force" => wall_force: f32 = 1400.0, AMOUNT, "units/s²", Live;
         /// With open edges, wander, flock and flee turn back outside this box, on both axes.
         "world.fence" => fence: Vec2 = Vec2::new(-400.0, 320.0), pair(PairOf::Bounds, None), "units", Live;
 
@@ -117,11 +117,11 @@ parameters! {
         "wander.weight" => wander_weight: f32 = 1.0, WEIGHT, "", Live;
 
         /// A vehicle aligns with, and draws toward, those nearer than this.
-        "flock.radius" => flock_radius: f32 = 110.0,
+        "flock.radius" => flock_radius: f32 = 115.0,
             Allowed::Real { min: 0.0, max: LARGEST, also: Some((f64::INFINITY, "everybody")) },
             "units", Live;
         /// A vehicle steers away from those nearer than this.
-        "flock.separation_radius" => separation_radius: f32 = 45.0, AMOUNT, "units", Live;
+        "flock.separation_radius" => separation_radius: f32 = 80.0, AMOUNT, "units", Live;
         /// The weight of separation.
         "flock.separation" => separation: f32 = 1.5, WEIGHT, "", Live;
         /// The weight of alignment.

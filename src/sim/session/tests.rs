@@ -22,8 +22,9 @@ fn run_due_ticks(session: &mut Session, now: Instant) {
 #[test]
 fn after_a_stall_of_five_seconds_no_vehicle_jumps() {
     let mut now = Instant::now();
-    // Seek leaves the vehicles in their slots, so two frames can be compared in order.
-    let mut session = session(&["behaviour=seek"], now);
+    // Seek leaves the vehicles in their slots, so two frames can be compared in order. They
+    // start clear of the walls, since a bounce is drawn as coming from beyond the wall.
+    let mut session = session(&["behaviour=seek", "start.spread=500"], now);
     let drawn = |session: &Session, now| {
         let Report { frame, status } = report(session);
         let left = status.seconds_left(now);

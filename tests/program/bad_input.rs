@@ -1,0 +1,99 @@
+//! Bad input gets one message that names the key or the line and what is allowed, and exit code 2.
+
+use crate::support::Folder;
+
+#[test]
+fn on_the_command_line() {
+    let cases: &[(&str, &[&str])] = &[
+        ("run steerng", &["`steerng`", "did you mean `steering`"]),
+        ("run missing.toml", &["missing.toml", "cannot read"]),
+        ("run .", &["cannot read"]),
+        ("run steering --preset huge", &["--preset", "default, original, swarm"]),
+        ("run steering --set cuont=3", &["`cuont`", "did you mean `count`"]),
+        ("run steering --set count", &["KEY=VALUE"]),
+        ("run steering --set count=-1", &["`count`", "0 to 10000000", "-1"]),
+        ("run steering --set count=10000001", &["`count`", "0 to 10000000"]),
+        ("run steering --set max_speed=nan", &["`max_speed`", "0.01 to 1000000"]),
+        ("run steering --set max_force=inf", &["`max_force`"]),
+        ("run steering --set behaviour=flock+fly", &["`behaviour`", "seek, arrive", "flock+fly"]),
+        ("run steering --set target=[1]", &["`target`", "[x, y]"]),
+        ("run steering --set world.size=5", &["`world.size`", "0 (automatic)"]),
+        (
+            "run steering --preset original --set world.size=0",
+            &["`world.size = 0`", "`flock.radius`"],
+        ),
+        ("run steering --ticks -1", &["--ticks", "0 or more"]),
+        ("run steering --every 0", &["--every", "1 or more"]),
+        ("run steering --threads 0", &["--threads", "1 to 1024"]),
+        ("run steering --size 99999x10", &["--size", "16 to 8192"]),
+        ("run steering --simd abacus", &["--simd", "scalar"]),
+        ("params steering --set count=x", &["`count`"]),
+        // The window, before it looks for a display.
+        ("--set count=x", &["`count`"]),
+    ];
+    for (arguments, words) in cases {
+        Folder::new().assert_refused(arguments, words);
+    }
+}
+
+#[test]
+fn in_a_scenario_file() {
+    let deep = format!("params.count = {}", "[".repeat(100_000));
+    // Each follows a first line that names the scene.
+    let cases: &[(&str, &[&str])] = &[
+        ("\nseed = ", &["line 3", "TOML"]),
+        ("format = 2\nnovelty = 1", &["line 2", "`format` must be 1", "newer"]),
+        ("count = 5", &["line 2", "`count`", "[params]"]),
+        ("preset = 'orignal'", &["line 2", "did you mean `original`"]),
+        ("seed = -1", &["line 2", "`seed`", "0 or more"]),
+        ("seed = 1\nSeed = 2", &["line 3", "twice"]),
+        ("checksum = 'xyz'", &["line 2", "hexadecimal"]),
+        ("params = 3", &["line 2", "table"]),
+        ("[params]\ncount = 1\nflock.radius = -5", &["line 4", "`flock.radius`", "0 to 1000000"]),
+        ("[params]\nflock.radios = 5", &["line 3", "did you mean `flock.radius`"]),
+        ("[params]\ncount = 99999999999999999999", &["line 3", "`count`"]),
+        ("[params]\ntarget = { x = 1, y = 2 }", &["line 3", "`target`"]),
+        ("[params]\nbehaviour = 'seek'\nbehavior = 'flee'", &["line 4", "twice"]),
+        ("[events]\ntick = 1", &["line 2", "[[events]]"]),
+        ("[[events]]\nkeys = 'w'", &["line 2", "`tick`"]),
+        ("[[events]]\ntick = 1\nkeys = 'wq'", &["line 4", "w, a, s and d"]),
+        ("[[events]]\ntick = 1\nkey = 'w'", &["line 4", "tick, keys, set"]),
+        ("[[events]]\ntick = 900000\nset = { max_speed = 0 }", &["line 4", "`max_speed`"]),
+        (
+            "[[events]]\ntick = 9\nset = { flock.radius = inf, world.size = 0 }",
+            &["tick 9", "`flock.radius`"],
+        ),
+        (&deep, &["line 2"]),
+        ("\0", &["not a text file"]),
+    ];
+    let folder = Folder::new();
+    for (rest, words) in cases {
+        folder.write("s.toml", format!("scene = 'steering'\n{rest}"));
+        folder.assert_refused("run s.toml", words);
+    }
+    folder.write("s.toml", "");
+    folder.assert_refused("run s.toml", &["s.toml", "`scene` is missing"]);
+}
+
+#[test]
+fn in_a_start_file() {
+    let cases: &[(&str, &[&str])] = &[
+        ("", &["x, y, vx, vy"]),
+        ("Title\nx,y,vx\n1,2,3", &["line 2", "lacks vy"]),
+        ("x,y,vx,vy\n", &["no rows"]),
+        ("x,y,vx,vy,x\n1,2,3,4,5", &["line 1", "two columns called x"]),
+        ("x,y,vx,vy\r\n1,2,3,4\r\n\r\n1,two,3,4", &["line 4", "y must be a number", "two"]),
+        ("x,y,vx,vy\n1,2,3", &["line 2", "vy must be"]),
+        ("x,y,vx,vy\n1,2,NaN,4", &["line 2", "vx must be"]),
+        ("x,y,vx,vy\n1e30,2,3,4", &["line 2", "-1e9 to 1e9"]),
+        ("x,y,vx,vy\n1,5,2,3,4", &["line 2", "5 cells"]),
+        ("x,y,vx,vy\n\"1,234\",2,3,4", &["line 2", "decimals or thousands"]),
+        ("id,x,y,vx,vy\n0,1,2,3,4\n0,1,2,3,4", &["line 3", "id 0"]),
+        ("tick,x,y,vx,vy\n0.5,1,2,3,4", &["line 2", "tick must be a whole number"]),
+    ];
+    let folder = Folder::new();
+    for (file, words) in cases {
+        folder.write("start.csv", file);
+        folder.assert_refused("run steering --start start.csv", words);
+    }
+}

@@ -1,0 +1,97 @@
+//! Any key works after any other: 20 s of one behaviour, then 20 s of the next.
+
+use glam::Vec2;
+
+use crate::support::trace::{
+    Trace, Vehicle, assert_line, mean_speed, nearest_neighbour, nearest_pairs,
+};
+use crate::support::{BEHAVIOURS, Folder, mean};
+
+const TARGET: Vec2 = Vec2::new(120.0, -80.0);
+
+fn run_pair(first: &str, second: &str, extra: &str) -> Trace {
+    let folder = Folder::new();
+    let event = format!("[[events]]\ntick = 1200\nset.behaviour = '{second}'");
+    folder.write(
+        "pair.toml",
+        format!("scene = 'steering'\nticks = 2400\nparams.behaviour = '{first}'\n{event}"),
+    );
+    folder.trace(&format!("pair.toml --every 30 {extra}"))
+}
+
+/// How nearly the vehicles fly the same way as their nearest neighbours, from −1 to 1.
+fn local_order(vehicles: &[Vehicle]) -> f32 {
+    mean(
+        nearest_pairs(vehicles)
+            .map(|(a, b)| a.velocity.normalize_or_zero().dot(b.velocity.normalize_or_zero())),
+    )
+}
+
+/// Checks the last five seconds for the behaviours that do not depend on where the target is.
+fn check_free_behaviour(behaviour: &str, trace: &Trace, case: &str) {
+    let ending = trace.since(2100);
+    let over_ending = |measure: fn(&[Vehicle]) -> f32| mean(ending.iter().copied().map(measure));
+    let (speed, spacing, order) =
+        (over_ending(mean_speed), over_ending(nearest_neighbour), over_ending(local_order));
+    let reach = ending.concat().iter().map(|v| v.position.abs().max_element()).fold(0.0, f32::max);
+    let figures = format!("{case}: speed {speed}, spacing {spacing}, order {order}, reach {reach}");
+    match behaviour {
+        "containment" => assert!(reach <= 480.001 && speed > 290.0 && spacing > 10.0, "{figures}"),
+        "wander" => {
+            assert!(reach > 600.0 && speed > 250.0 && spacing > 30.0 && order < 0.3, "{figures}")
+        }
+        "flock" => assert!(speed > 150.0 && spacing > 15.0 && order > 0.8, "{figures}"),
+        "leader" => assert_line(trace.last(), 32.0, case),
+        _ => unreachable!(),
+    }
+}
+
+#[test]
+fn with_a_still_target_every_pair_gives_the_seconds_result() {
+    for first in BEHAVIOURS {
+        for second in BEHAVIOURS {
+            let case = format!("{first}, then {second}");
+            let trace = run_pair(first, second, "--set target=[120,-80]");
+            if first == "arrive" {
+                assert!(
+                    trace
+                        .at(1200)
+                        .iter()
+                        .all(|v| v.position.distance(TARGET) < 0.005 && v.velocity == Vec2::ZERO)
+                );
+            }
+            let distances = || trace.last().iter().map(|v| v.position.distance(TARGET));
+            let speed = mean_speed(trace.last());
+            match second {
+                // Those that had arrived have nowhere to overshoot from.
+                "seek" => assert!(
+                    distances().all(|d| d < 200.0) && (speed > 50.0 || first == "arrive"),
+                    "{case}"
+                ),
+                "arrive" => assert!(distances().all(|d| d < 1.0) && speed == 0.0, "{case}"),
+                "flee" => {
+                    assert!(distances().all(|d| d >= 300.0) && speed == 0.0, "{case}");
+                    assert!(nearest_neighbour(trace.last()) > 3.0, "{case}");
+                }
+                _ => check_free_behaviour(second, &trace, &case),
+            }
+            assert!(second != "leader" || distances().next().unwrap() < 1.0, "{case}");
+        }
+    }
+}
+
+/// Behind a touring target the vehicles share one point and one velocity, off the target.
+#[test]
+fn a_huddle_that_is_moving_parts_too() {
+    for first in ["arrive", "seek"] {
+        for second in &BEHAVIOURS[2..] {
+            let case = format!("{first}, then {second}");
+            let trace = run_pair(first, second, "");
+            assert!(nearest_neighbour(trace.at(1200)) < 5.0, "{case}");
+            match *second {
+                "flee" => assert!(nearest_neighbour(trace.last()) > 3.0, "{case}"),
+                _ => check_free_behaviour(second, &trace, &case),
+            }
+        }
+    }
+}

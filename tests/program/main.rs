@@ -1,0 +1,16 @@
+//! Tests that run the program as a user does. They are one binary, so that it is linked once.
+
+mod bad_input;
+mod behaviours;
+mod determinism;
+mod key_pairs;
+mod original;
+mod outputs;
+mod pictures;
+mod scenarios;
+mod start_files;
+mod support;
+#[cfg(target_os = "linux")]
+mod unfit_machines;
+#[cfg(target_os = "linux")]
+mod window;

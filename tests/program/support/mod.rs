@@ -1,0 +1,112 @@
+//! Running the program in a folder of its own, and reading what it writes.
+
+#[cfg(target_os = "linux")]
+pub mod desktop;
+pub mod picture;
+pub mod trace;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use picture::Picture;
+use trace::{Trace, Vehicle};
+
+pub const BEHAVIOURS: [&str; 7] =
+    ["seek", "arrive", "containment", "wander", "flock", "leader", "flee"];
+
+/// An empty folder to run in, which also shows that the program needs no files of its own.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` is split at spaces. There is no display, and Mesa is held to OpenGL 3.3.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_steerlab"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+            command.env_remove(name);
+        }
+        command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLSL_VERSION_OVERRIDE", "330");
+        command
+    }
+
+    /// What a command that must succeed prints.
+    pub fn stdout(&self, arguments: &str) -> String {
+        let output = self.command(arguments).output().unwrap();
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// `arguments` come after `run`, here and below.
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.stdout(&format!("run {arguments} --json"))).unwrap()
+    }
+
+    pub fn checksum(&self, arguments: &str) -> String {
+        self.json(arguments)["checksum"].as_str().unwrap().to_owned()
+    }
+
+    pub fn trace(&self, arguments: &str) -> Trace {
+        self.stdout(&format!("run {arguments} --trace trace.csv"));
+        Trace::read(&self.path("trace.csv"))
+    }
+
+    pub fn trace_from(&self, start: &[Vehicle], arguments: &str) -> Trace {
+        self.write("start.csv", trace::start_file(start));
+        self.trace(&format!("{arguments} --start start.csv"))
+    }
+
+    pub fn picture(&self, arguments: &str) -> Picture {
+        self.stdout(&format!("run {arguments} --png picture.png"));
+        Picture::read(&self.path("picture.png"))
+    }
+
+    /// Checks that a command ends with exit code 2, and a message that has each of `words`.
+    #[track_caller]
+    pub fn assert_refused(&self, arguments: &str, words: &[&str]) {
+        assert_fails(&self.command(arguments).output().unwrap(), 2, words);
+    }
+}
+
+#[track_caller]
+pub fn assert_fails(output: &Output, code: i32, words: &[&str]) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(code), "wanted {words:?}: {message}");
+    assert_eq!(message.matches("error:").count(), 1, "{message}");
+    assert!(!message.contains("panicked") && !message.contains(".rs"), "{message}");
+    assert!(output.stdout.is_empty());
+    for word in words {
+        assert!(message.contains(word), "no `{word}` in: {message}");
+    }
+}
+
+pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let (sum, count) = values
+        .into_iter()
+        .fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value), count + 1.0));
+    assert!(count > 0.0, "a mean of nothing");
+    (sum / count) as f32
+}
