@@ -23,7 +23,7 @@ const SPRITE_MARGIN: usize = 8;
 /// Glyphs are stored as distances to their outline, which stay sharp at any size and weight.
 const EM: usize = 48;
 /// The distance, in texels, at which that field is cut off.
-const SPREAD: usize = 8;
+const SPREAD: usize = 12;
 /// Glyphs are drawn this much larger first, so that the distances are finer than a texel.
 const OVERSAMPLE: usize = 3;
 const BEYOND_ASCII: &str = "×·–−…’°±²÷";

@@ -8,7 +8,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::InputError;
 
-/// The file's text, with every line ending in `\n`.
+/// The file's text, with every line ending in `\n`, and without the no-break spaces that come
+/// with text pasted from a page.
 pub fn read(path: &Path, most_bytes: u64) -> Result<String, InputError> {
     let fail = |problem: String| InputError::at(path.display(), problem);
     let unreadable = |error| fail(format!("cannot read it: {error}"));
@@ -29,7 +30,7 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<String, InputError> {
     if text.contains('\0') {
         return Err(fail("it is not a text file".into()));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
 }
 
 /// A byte-order mark, if there is one, overrides this guess.

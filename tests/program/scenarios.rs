@@ -110,6 +110,7 @@ fn a_file_may_be_saved_in_any_usual_way() {
     let variants = [
         format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).into_bytes(),
         utf16,
+        FORMAT_1.replace(' ', "\u{a0}").into_bytes(),
         [b"# caf\xe9\n", FORMAT_1.as_bytes()].concat(),
         FORMAT_1.replace("behaviour", "Behavior").replace("seed = 7", "Seed = '7'").into_bytes(),
         FORMAT_1.replace("flock.radius = 80", "[params.flock]\nradius = '80'").into_bytes(),

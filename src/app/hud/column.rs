@@ -52,7 +52,7 @@ impl<'a> Column<'a> {
         let sizes = (10..=self.style.title as u8).rev().map(f32::from);
         let mut wrapped = sizes.map(|size| (size, wrap(text, size, 1.0)));
         let fits = |(size, lines): &(f32, Vec<String>)| {
-            lines.len() as f32 * size * 1.15 <= height
+            lines.len() as f32 * size * 1.15 <= height * 0.9
                 && lines.iter().all(|line| text_width(line, *size, 1.0) <= WIDTH)
         };
         let (size, lines) = wrapped.find(fits).unwrap_or_else(|| (10.0, wrap(text, 10.0, 1.0)));

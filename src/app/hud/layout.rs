@@ -33,14 +33,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    const BELOW_HEIGHT: f32 = 350.0;
+    const BELOW_HEIGHT: f32 = 310.0;
 
     pub fn new(pixels: UVec2) -> Self {
         let pixels = pixels.as_vec2();
         // Each arrangement, and the least picture that it fits in.
         let (arrangement, least) = match pixels.x / pixels.y {
             1.5.. => (Arrangement::Flanking, Vec2::new(1200.0, 800.0)),
-            0.95.. => (Arrangement::Beside, Vec2::new(860.0, 670.0)),
+            0.95.. => (Arrangement::Beside, Vec2::new(860.0, 620.0)),
             _ => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 900.0)),
         };
         let point = (pixels / least).min_element();

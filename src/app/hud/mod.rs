@@ -11,7 +11,7 @@ use column::{Column, DENSE, ROOMY};
 use layout::{Arrangement, COLUMN, Layout, MARGIN};
 
 use super::camera::{Camera, Fit};
-use crate::frame::{Align, Colour, Frame, Shape, Stroke, Text, palette};
+use crate::frame::{Align, Colour, Frame, Rect, Shape, Stroke, Text, palette};
 use crate::render::{Composition, View, text_width};
 use crate::sim::{Report, Speed};
 
@@ -152,7 +152,8 @@ fn banners(
     Report { frame, status }: &Report,
     live: Option<&Live>,
 ) {
-    let viewport = layout.viewport;
+    let viewport =
+        Rect::around(layout.viewport.centre(), Vec2::splat(layout.viewport.size().min_element()));
     let mut banner = |text: &str, y: f32, colour: Colour| {
         let (at, weight) = (viewport.centre().with_y(y), 0.6);
         let size = 15.0f32.min((viewport.size().x - 60.0) / text_width(text, 1.0, weight));

@@ -1,7 +1,6 @@
 use super::*;
 use crate::ai::flock::SimdLevel;
 use crate::event::Event;
-use crate::frame::Rect;
 use crate::scenario::Scenario;
 use crate::scenes::{Gesture, SCENES};
 use crate::sim::Run;

@@ -13,7 +13,7 @@ const CAP_HEIGHT: f32 = 0.69;
 /// How many texels a weight of 1 adds to each side of a stroke.
 const BOLD: f32 = 1.3;
 /// How many more a halo adds.
-const HALO: f32 = 5.5;
+const HALO: f32 = 9.0;
 
 /// In points, like `size`.
 pub fn text_width(text: &str, size: f32, weight: f32) -> f32 {
