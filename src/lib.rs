@@ -1,7 +1,7 @@
 //! steerlab is a program, and offers no library interface: whatever were offered would have to be
 //! kept for good. The tests and the benchmark drive the program as a user does.
 //!
-//! docs/architecture.md is the map. A module imports only from those listed below it there.
+//! docs/architecture.md is the map, and says which module may import which.
 
 mod ai;
 mod app;

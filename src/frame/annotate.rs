@@ -12,6 +12,14 @@ impl Frame {
             0.35.. => Align::Left,
             _ => Align::Centre,
         };
+        // Far enough in that no word is cut off at the edge of the picture.
+        let inset = self.stage.size() * Vec2::new(0.06, 0.025);
+        let position = at.position.clamp(self.stage.min + inset, self.stage.max - inset);
+        let at = Place::moving(
+            position,
+            Vec2::select(position.cmpeq(at.position), at.velocity, Vec2::ZERO),
+        )
+        .nudged(at.nudge);
         let text = Text::new(text, at.nudged(side * 12.0), 15.0, colour);
         self.top.texts.push(Text { align, weight: 0.55, halo: palette::FLOOR, ..text });
     }

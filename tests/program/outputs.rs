@@ -1,8 +1,5 @@
 //! Writing files: whole or not at all, and never over an input.
 
-use std::io::Read;
-use std::process::Stdio;
-
 use crate::support::{Folder, assert_fails};
 
 /// A run that would never end, so a test that passes has failed before it.
@@ -44,6 +41,9 @@ fn no_output_may_be_an_input_or_another_output() {
 #[test]
 #[cfg(unix)]
 fn a_closed_pipe_ends_the_run_quietly() {
+    use std::io::Read;
+    use std::process::Stdio;
+
     let folder = Folder::new();
     let mut command = folder.command(&format!("{ENDLESS} --trace /dev/stdout"));
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
