@@ -26,11 +26,17 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<String, InputError> {
         return Err(too_large());
     }
 
-    let text = encoding(&bytes).decode(&bytes).0;
+    let mut text = encoding(&bytes).decode(&bytes).0;
     if text.contains('\0') {
         return Err(fail("it is not a text file".into()));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+    for (odd, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
+        // Replacing copies the whole text, and a trace can be very large.
+        if text.contains(odd) {
+            text = text.replace(odd, plain).into();
+        }
+    }
+    Ok(text.into_owned())
 }
 
 /// A byte-order mark, if there is one, overrides this guess.
