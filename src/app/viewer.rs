@@ -31,6 +31,8 @@ pub struct Viewer {
     simulation: Simulation,
     keyboard: Keyboard,
     camera: Camera,
+    /// As of the last frame. Asking the window is a round trip to an X server.
+    size: UVec2,
     /// In pixels from the bottom left.
     mouse: Vec2,
     dragging: Option<MouseButton>,
@@ -50,6 +52,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(window: GlWindow, simulation: Simulation) -> Self {
         let mut viewer = Self {
+            size: inner_size(&window),
             window,
             simulation,
             keyboard: Keyboard::default(),
@@ -106,7 +109,7 @@ impl Viewer {
             WindowEvent::CursorMoved { position, .. } => {
                 self.move_mouse(Vec2::new(
                     position.x as f32,
-                    self.size().y as f32 - position.y as f32,
+                    self.size.y as f32 - position.y as f32,
                 ));
             }
             WindowEvent::MouseInput { state, button, .. } => {
@@ -166,7 +169,8 @@ impl Viewer {
     }
 
     fn redraw(&mut self) -> Result<(), RenderError> {
-        let (now, size) = (Instant::now(), self.size());
+        self.size = inner_size(&self.window);
+        let (now, size) = (Instant::now(), self.size);
         self.pacer.frame_begins(now);
         self.message.take_if(|(_, until)| now > *until);
         self.stale = false;
@@ -203,7 +207,7 @@ impl Viewer {
     }
 
     fn save_picture(&mut self) -> Result<String, Box<dyn std::error::Error>> {
-        let size = self.size();
+        let size = inner_size(&self.window);
         let report = self.simulation.latest().ok_or("there is nothing to show yet")?;
         let picture =
             self.window.renderer().picture(&hud::compose(report, size, &self.camera, None))?;
@@ -214,9 +218,9 @@ impl Viewer {
         let monitor = self.window.window().current_monitor();
         self.pacer.set_refresh_rate(monitor.and_then(|monitor| monitor.refresh_rate_millihertz()));
     }
+}
 
-    fn size(&self) -> UVec2 {
-        let size = self.window.window().inner_size();
-        UVec2::new(size.width, size.height)
-    }
+fn inner_size(window: &GlWindow) -> UVec2 {
+    let size = window.window().inner_size();
+    UVec2::new(size.width, size.height)
 }
