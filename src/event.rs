@@ -6,13 +6,20 @@ use std::str::FromStr;
 use glam::Vec2;
 
 use crate::names;
-use crate::params::Change;
+use crate::params::{Applies, Change};
 
 #[derive(Clone, Debug)]
 pub enum Event {
     /// These keys are held from now on.
     Hold(Keys),
     Set(Change),
+}
+
+impl Event {
+    /// Whether it sets the scene up afresh.
+    pub fn restarts(&self) -> bool {
+        matches!(self, Self::Set(change) if change.declaration().applies == Applies::Restart)
+    }
 }
 
 /// An event that takes effect in the step from `tick` to the next.
@@ -33,6 +40,16 @@ pub enum Key {
 impl Key {
     const LETTERS: [(Self, char); 4] =
         [(Self::Up, 'w'), (Self::Left, 'a'), (Self::Down, 's'), (Self::Right, 'd')];
+
+    /// With y up.
+    pub fn direction(self) -> Vec2 {
+        match self {
+            Self::Up => Vec2::Y,
+            Self::Left => Vec2::NEG_X,
+            Self::Down => Vec2::NEG_Y,
+            Self::Right => Vec2::X,
+        }
+    }
 }
 
 /// A set of held keys, written as their letters: "wd".
@@ -42,6 +59,14 @@ pub struct Keys(u8);
 impl Keys {
     pub fn holds(self, key: Key) -> bool {
         self.0 & (1 << key as u8) != 0
+    }
+
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
     }
 
     /// −1, 0 or 1 on each axis, with y up.

@@ -8,5 +8,5 @@ pub mod random;
 mod space;
 pub mod vector;
 
-pub use agent::{Agent, Motor};
+pub use agent::{Agent, Motor, SAME_POINT};
 pub use space::{Area, Space};

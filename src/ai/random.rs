@@ -12,6 +12,12 @@ pub enum Purpose {
     Placement = 1,
     Wander = 2,
     Sampling = 3,
+    /// How many agents there are, where that is left to chance.
+    Count = 4,
+    /// A move in a game.
+    Move = 5,
+    /// Where something to be fetched appears.
+    Prize = 6,
 }
 
 /// The stream of one agent on one tick. Xoshiro is the same on every platform; `StdRng` is not.

@@ -179,7 +179,7 @@ impl Viewer {
             return Ok(());
         };
 
-        let running = report.status.ticked_at.is_some();
+        let running = report.status.pace.is_running();
         self.stale = running || self.message.is_some();
         self.frames += 1;
         for (meter, count) in

@@ -18,6 +18,7 @@ Examples:
   steerlab --set count=2000 --set behaviour=flock+flee
   steerlab run steering --preset swarm --ticks 20 --json
   steerlab run steering --trace flock.csv --every 10 --png flock.png
+  steerlab pacman --set autopilot=true
   steerlab params steering > mine.toml       then: steerlab mine.toml
 
 Exit codes: 0 done, 1 failed, 2 bad arguments or input.";
@@ -45,7 +46,7 @@ pub enum Subcommand {
 /// What to run.
 #[derive(Args)]
 pub struct What {
-    /// A scene's name, or a scenario file
+    /// A scene (steering, hunt or pacman), or a scenario file
     #[arg(default_value = crate::scenes::SCENES[0].name)]
     what: PathBuf,
     /// Start from this preset (steering: default, original, swarm)
@@ -64,19 +65,32 @@ pub struct What {
 
 impl What {
     pub fn load(&self) -> Result<Scenario, InputError> {
-        Scenario::load(&Request {
+        Scenario::load(&self.request())
+    }
+
+    pub fn request(&self) -> Request {
+        Request {
             what: self.what.clone(),
             preset: self.preset.clone(),
             sets: self.sets.clone(),
             seed: self.seed,
             start: self.start.clone(),
-        })
+        }
     }
 
     /// The files that may be read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         std::iter::once(&self.what).chain(&self.start).map(PathBuf::as_path)
     }
+}
+
+/// How long a run without a window goes on.
+#[derive(Args)]
+pub struct Length {
+    /// Stop at this tick, unless the game ends first [default: the file's, else 600 for steering
+    /// and 1,000,000 for a game]
+    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
+    pub ticks: Option<u64>,
 }
 
 /// What to run it on. None of this changes a result.
@@ -95,12 +109,17 @@ impl Machine {
         self.simd.unwrap_or_default()
     }
 
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or_else(cores, |threads| threads as usize)
+    }
+
     pub fn thread_pool(&self) -> Result<ThreadPool, Failure> {
         ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0) as usize)
+            .num_threads(self.threads())
             .thread_name(|index| format!("step-{index}"))
             .build()
-            .map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))
+            .map_err(Failure::starting_threads)
     }
 }
 

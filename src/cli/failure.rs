@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::PathBuf;
 
 use crate::render::RenderError;
 use crate::scenario::InputError;
@@ -19,6 +20,15 @@ impl Failure {
             io::ErrorKind::BrokenPipe => Self::ReaderGone,
             _ => Self::Failed(format!("cannot write {what}: {error}")),
         }
+    }
+
+    /// For `map_err`, on an output that can fail only if it was asked for.
+    pub fn writing_file(path: &Option<PathBuf>) -> impl Fn(io::Error) -> Self {
+        move |error| Self::writing(path.clone().unwrap_or_default().display(), error)
+    }
+
+    pub fn starting_threads(error: impl Display) -> Self {
+        Self::Failed(format!("cannot start the threads: {error}"))
     }
 }
 

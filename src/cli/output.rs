@@ -6,21 +6,45 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::Failure;
 use crate::scenario::InputError;
 
+/// An output's flag, and its path if it was asked for.
+pub type Named<'a> = (&'a str, Option<&'a Path>);
+
 pub fn print(text: impl Display) -> Result<(), Failure> {
-    let mut out = io::stdout().lock();
+    write_text(io::stdout().lock(), text)
+}
+
+/// Prints a report, but to standard error if one of `outputs` has taken standard output.
+pub fn report(text: impl Display, outputs: &[Named]) -> Result<(), Failure> {
+    let mut paths = outputs.iter().filter_map(|&(_, path)| path);
+    if paths.any(|path| ["/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)) {
+        write_text(io::stderr().lock(), text)
+    } else {
+        print(text)
+    }
+}
+
+fn write_text(mut out: impl Write, text: impl Display) -> Result<(), Failure> {
     write!(out, "{text}")
         .and_then(|()| out.flush())
         .map_err(|error| Failure::writing("the output", error))
 }
 
-/// Refuses an output, given by its flag, that is also an input or another output.
+/// A bar that counts `unit`s. It shows only on a terminal, and clears itself when dropped.
+pub fn progress(unit: &'static str, total: u64) -> ProgressBar {
+    let template = "{bar:40} {prefix} {human_pos} of {human_len}, {eta} left";
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    ProgressBar::new(total).with_style(style).with_prefix(unit)
+}
+
+/// Refuses an output that is also an input or another output.
 pub fn check_distinct<'a>(
     inputs: impl Iterator<Item = &'a Path>,
-    outputs: &[(&str, Option<&Path>)],
+    outputs: &[Named],
 ) -> Result<(), InputError> {
     let mut taken: Vec<PathBuf> = inputs.filter(|input| input.is_file()).map(resolve).collect();
     for (flag, path) in outputs.iter().filter_map(|&(flag, path)| Some((flag, path?))) {

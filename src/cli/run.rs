@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use glam::UVec2;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::arguments::{Machine, What, whole};
+use super::arguments::{Length, Machine, What, whole};
 use super::failure::Failure;
 use super::output::{self, OutputFile};
 use super::summary::Summary;
 use crate::app::{Photographer, write_png};
-use crate::scenario::TraceWriter;
+use crate::frame::grouped;
+use crate::scenario::{Scenario, TraceWriter};
 use crate::sim::{Report, Run};
 
 const LEAST_SIDE: u32 = 16;
@@ -23,9 +23,8 @@ const MOST_SIDE: u32 = 8192;
 pub struct Arguments {
     #[command(flatten)]
     what: What,
-    /// Stop after this many ticks [default: the file's, else 600 for steering]
-    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
-    ticks: Option<u64>,
+    #[command(flatten)]
+    length: Length,
     /// Print the report as one JSON object
     #[arg(long)]
     json: bool,
@@ -48,17 +47,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { what, machine, trace, png, .. } = arguments;
     let scenario = what.load()?;
-    let ticks = arguments.ticks.or(scenario.ticks).unwrap_or(scenario.scene.default_ticks);
+    let ticks = scenario.last_tick(arguments.length.ticks);
 
     // Whatever can fail without the run fails before it.
-    output::check_distinct(
-        what.inputs(),
-        &[("--trace", trace.as_deref()), ("--png", png.as_deref())],
-    )?;
-    let failed = |path: &Option<PathBuf>| {
-        let name = path.clone().unwrap_or_default();
-        move |error| Failure::writing(name.display(), error)
-    };
+    let outputs = [("--trace", trace.as_deref()), ("--png", png.as_deref())];
+    output::check_distinct(what.inputs(), &outputs)?;
+    let failed = Failure::writing_file;
     let open_trace = |path: &PathBuf| TraceWriter::new(OutputFile::create(path)?, scenario.scene);
     let mut writer = trace.as_ref().map(open_trace).transpose().map_err(failed(trace))?;
     let picture_file = png.as_deref().map(OutputFile::create).transpose().map_err(failed(png))?;
@@ -68,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut run = pool.install(|| Run::new(&scenario, machine.simd()));
     let record = |run: &Run| match &mut writer {
         Some(writer) if run.tick().is_multiple_of(arguments.every) => {
-            writer.record(run.tick(), run.scene())
+            writer.record(run.tick(), run.scene(), run.keys())
         }
         _ => Ok(()),
     };
@@ -83,19 +77,30 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 
     let summary = pool.install(|| Summary::of(&scenario, &run, stepping));
-    if let Some(saved) = scenario
-        .checksum
-        .filter(|&saved| scenario.ticks == Some(run.tick()) && saved != summary.checksum)
-    {
+    pool.install(|| warn_of_surprises(&scenario, &run, arguments.length.ticks));
+    if arguments.json {
+        output::report(format_args!("{}\n", summary.json()), &outputs)
+    } else {
+        output::report(summary, &outputs)
+    }
+}
+
+/// `asked` is the tick that the command line said to stop at.
+fn warn_of_surprises(scenario: &Scenario, run: &Run, asked: Option<u64>) {
+    let expected = scenario.checksum.filter(|_| scenario.ticks == Some(run.tick()));
+    if let Some(saved) = expected.filter(|&saved| saved != run.scene().checksum()) {
         super::tell(
             "warning",
             format_args!("the file was saved with checksum {saved:016x}, and this run differs"),
         );
     }
-    if arguments.json {
-        output::print(format_args!("{}\n", summary.json()))
-    } else {
-        output::print(summary)
+    let unfinished = scenario.scene.is_game() && run.scene().outcome().is_none();
+    if unfinished && asked.or(scenario.ticks).is_none() {
+        let limit = grouped(run.tick());
+        super::tell(
+            "warning",
+            format_args!("the game had not ended at the limit of {limit} ticks; --ticks raises it"),
+        );
     }
 }
 
@@ -106,14 +111,10 @@ fn step_until(
     last: u64,
     mut record: impl FnMut(&Run) -> io::Result<()>,
 ) -> io::Result<Duration> {
-    // It shows only on a terminal, and clears itself when dropped.
-    let style =
-        ProgressStyle::with_template("{bar:40} tick {human_pos} of {human_len}, {eta} left");
-    let progress =
-        ProgressBar::new(last).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let progress = output::progress("tick", last);
     let mut stepping = Duration::ZERO;
     record(run)?;
-    while run.tick() < last && run.scene().outcome().is_none() {
+    while !run.is_over(last) {
         let began = Instant::now();
         run.step();
         stepping += began.elapsed();

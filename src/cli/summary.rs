@@ -6,15 +6,15 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use crate::scenario::Scenario;
-use crate::scenes::Measure;
+use crate::scenes::{Measure, SceneInfo};
 use crate::sim::Run;
 
 pub struct Summary {
-    scene: &'static str,
+    scene: &'static SceneInfo,
     seed: u64,
     ticks: u64,
     outcome: Option<&'static str>,
-    pub checksum: u64,
+    checksum: u64,
     stepping: Duration,
     measures: Vec<Measure>,
 }
@@ -22,7 +22,7 @@ pub struct Summary {
 impl Summary {
     pub fn of(scenario: &Scenario, run: &Run, stepping: Duration) -> Self {
         Self {
-            scene: scenario.scene.name,
+            scene: scenario.scene,
             seed: run.seed(),
             ticks: run.tick(),
             outcome: run.scene().outcome(),
@@ -32,11 +32,17 @@ impl Summary {
         }
     }
 
+    fn named_measures(&self) -> impl Iterator<Item = (&'static str, Measure)> {
+        self.scene.measures.iter().copied().zip(self.measures.iter().copied())
+    }
+
     pub fn json(&self) -> Value {
-        let measures =
-            self.measures.iter().map(|measure| (measure.name.into(), measure.value.into()));
+        let measures = self.named_measures().map(|(name, measure)| match measure {
+            Measure::Count(count) => (name.into(), count.into()),
+            Measure::Real(value) => (name.into(), value.into()),
+        });
         json!({
-            "scene": self.scene,
+            "scene": self.scene.name,
             "seed": self.seed,
             "ticks": self.ticks,
             "outcome": self.outcome,
@@ -50,16 +56,15 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut row = |name: &str, value: fmt::Arguments| writeln!(f, "{name:<19}{value}");
-        row("scene", format_args!("{}", self.scene))?;
+        row("scene", format_args!("{}", self.scene.name))?;
         row("seed", format_args!("{}", self.seed))?;
         row("ticks", format_args!("{}", self.ticks))?;
-        if let Some(outcome) = self.outcome {
-            row("outcome", format_args!("{outcome}"))?;
+        if self.scene.is_game() {
+            row("outcome", format_args!("{}", self.outcome.unwrap_or("none yet")))?;
         }
         row("checksum", format_args!("{:016x}", self.checksum))?;
         row("step_seconds", format_args!("{:.4}", self.stepping.as_secs_f64()))?;
-        self.measures
-            .iter()
-            .try_for_each(|measure| row(measure.name, format_args!("{:.3}", measure.value)))
+        self.named_measures()
+            .try_for_each(|(name, measure)| row(name, format_args!("{measure:.3}")))
     }
 }

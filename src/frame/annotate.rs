@@ -7,6 +7,15 @@ use super::{Align, Colour, Frame, Line, Place, Shape, Stroke, Text, palette};
 impl Frame {
     /// Words next to `at`, on the side that the unit vector `side` points to.
     pub fn label(&mut self, text: &str, at: Place, side: Vec2, colour: Colour) {
+        self.top.texts.push(self.words(text, at, side, colour));
+    }
+
+    /// A label that the agents pass over.
+    pub fn floor_label(&mut self, text: &str, at: Place, side: Vec2, colour: Colour) {
+        self.floor.texts.push(self.words(text, at, side, colour));
+    }
+
+    fn words(&self, text: &str, at: Place, side: Vec2, colour: Colour) -> Text {
         let align = match side.x {
             ..-0.35 => Align::Right,
             0.35.. => Align::Left,
@@ -21,7 +30,7 @@ impl Frame {
         )
         .nudged(at.nudge);
         let text = Text::new(text, at.nudged(side * 12.0), 15.0, colour);
-        self.top.texts.push(Text { align, weight: 0.55, halo: palette::FLOOR, ..text });
+        Text { align, weight: 0.55, halo: palette::FLOOR, ..text }
     }
 
     /// A radius round `centre`: tinted under the agents, and outlined over them.

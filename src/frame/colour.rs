@@ -10,10 +10,14 @@ pub struct Colour(pub [f32; 4]);
 impl Colour {
     pub const CLEAR: Self = Self([0.0; 4]);
 
+    pub const fn rgb(red: f32, green: f32, blue: f32) -> Self {
+        Self([red, green, blue, 1.0])
+    }
+
     /// From `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
-        Self([r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0, 1.0])
+        Self::rgb(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0)
     }
 
     /// This colour, gone `share` of the way to `other`.
@@ -30,6 +34,7 @@ impl Colour {
 pub mod palette {
     use super::Colour;
 
+    pub const BLACK: Colour = Colour::hex(0x000000);
     pub const BACKDROP: Colour = Colour::hex(0x0a0d14);
     pub const FLOOR: Colour = Colour::hex(0x111725);
     pub const EDGE: Colour = Colour::hex(0x35425c);

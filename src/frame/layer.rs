@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Colour;
+use super::{Colour, Rect};
 
 // `Sprite`, with one variant for each file in assets/sprites.
 include!(concat!(env!("OUT_DIR"), "/sprite.rs"));
@@ -106,6 +106,10 @@ impl Shape {
         }
     }
 
+    pub fn covering(area: Rect) -> Self {
+        Self::rectangle(area.centre(), area.size())
+    }
+
     pub fn circle(centre: impl Into<Place>, radius: f32) -> Self {
         Self { corner: radius, ..Self::rectangle(centre, Vec2::splat(radius * 2.0)) }
     }
@@ -133,6 +137,16 @@ pub struct Image {
     pub centre: Place,
     pub width: f32,
     pub measure: Length,
+    /// The unit vector that the drawing's right side is turned to. One that would be upside down
+    /// is mirrored instead.
+    pub facing: Vec2,
+}
+
+impl Image {
+    /// As it was drawn, with its width in the scene's units.
+    pub fn new(sprite: Sprite, centre: impl Into<Place>, width: f32) -> Self {
+        Self { sprite, centre: centre.into(), width, measure: Length::World, facing: Vec2::X }
+    }
 }
 
 /// One line of text. `at` is level with the middle of its capitals.

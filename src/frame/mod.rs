@@ -1,13 +1,17 @@
 //! What to draw, as plain data. Scenes fill a [`Frame`], and the renderer reads it.
 
 mod annotate;
+mod caption;
 mod colour;
+mod grid;
 mod layer;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
+pub use caption::{Announcement, Caption, Reading, grouped};
 pub use colour::{Colour, palette};
+pub use grid::{Grid, Pieces};
 pub use layer::{Align, Image, Layer, Length, Line, Place, Shape, Sprite, Stroke, Text};
 
 /// One picture of a scene, in the scene's own units with y up.
@@ -17,6 +21,8 @@ pub struct Frame {
     pub stage: Rect,
     /// Drawn first, and cut off at the edge of the stage.
     pub floor: Layer,
+    /// Drawn on the floor, and cut off with it.
+    pub grid: Option<Grid>,
     pub boids: Vec<Boid>,
     pub boid_length: f32,
     /// Drawn over the boids.
@@ -28,6 +34,7 @@ impl Frame {
     /// Empties the frame and keeps its memory.
     pub fn clear(&mut self) {
         self.floor.clear();
+        self.grid = None;
         self.boids.clear();
         self.top.clear();
         self.caption = Caption::default();
@@ -42,20 +49,6 @@ pub struct Boid {
     /// Per second.
     pub velocity: Vec2,
     pub heading: Vec2,
-}
-
-/// What the scene says about itself, for the title and the text beside the picture.
-#[derive(Clone, Default)]
-pub struct Caption {
-    pub title: String,
-    /// A sentence or two on what is going on.
-    pub about: String,
-    /// The number keys to show as chosen.
-    pub chosen: Vec<u8>,
-    /// What the agents are called, and how many there are.
-    pub population: (&'static str, usize),
-    /// Something that makes the picture less than exact.
-    pub warning: Option<String>,
 }
 
 /// Whether a scene also draws the marks that explain it.

@@ -7,6 +7,7 @@ use crate::names;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Allowed {
+    TrueOrFalse,
     Whole {
         min: u32,
         max: u32,
@@ -46,6 +47,7 @@ impl Allowed {
     /// `value` in its standard spelling, if it is allowed.
     pub(super) fn admit(&self, value: &Value) -> Option<Value> {
         match *self {
+            Self::TrueOrFalse => truth(value).map(Value::Boolean),
             Self::Whole { min, max } => number(value)
                 .filter(|n| n.fract() == 0.0 && (min.into()..=max.into()).contains(n))
                 .map(|n| Value::Integer(n as i64)),
@@ -87,10 +89,21 @@ fn number(value: &Value) -> Option<f64> {
     unquoted(value).or_else(|| unquoted(&parse_value(value.as_str()?)))
 }
 
+/// `true` or `false`, or one of the other ways in which people write them.
+fn truth(value: &Value) -> Option<bool> {
+    let written = value.as_str().map_or_else(|| value.to_string(), names::fold);
+    match written.as_str() {
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 /// Completes "must be …".
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
+            Self::TrueOrFalse => f.write_str("true or false"),
             Self::Whole { min, max } => write!(f, "a whole number from {min} to {max}"),
             Self::Real { min, max, also } => {
                 write!(f, "a number from {min} to {max}")?;
@@ -135,6 +148,14 @@ mod tests {
         for bad in ["-inf", "nan", "9.1", "[1]"] {
             assert_eq!(admit(real, bad), None, "{bad}");
         }
+    }
+
+    #[test]
+    fn a_switch_is_on_or_off() {
+        let read = |texts: [&str; 4]| texts.map(|text| admit(Allowed::TrueOrFalse, text));
+        assert_eq!(read(["true", "True", "on", "1"]), ["true"; 4].map(|t| Some(t.into())));
+        assert_eq!(read(["false", "FALSE", "no", "0"]), ["false"; 4].map(|t| Some(t.into())));
+        assert_eq!(read(["2", "maybe", "", "[true]"]), [const { None }; 4]);
     }
 
     #[test]

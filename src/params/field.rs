@@ -11,6 +11,16 @@ pub trait Field: Sized {
     fn write(&self, allowed: &Allowed) -> Value;
 }
 
+impl Field for bool {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_bool()
+    }
+
+    fn write(&self, _: &Allowed) -> Value {
+        (*self).into()
+    }
+}
+
 impl Field for u32 {
     fn read(value: &Value) -> Option<Self> {
         value.as_integer()?.try_into().ok()

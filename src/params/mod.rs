@@ -46,6 +46,21 @@ impl Change {
     pub fn value(&self) -> &Value {
         &self.value
     }
+
+    /// The value as it would be typed after `--set KEY=`: with no quotes, spaces or needless `.0`.
+    pub fn as_typed(&self) -> String {
+        fn typed(value: &Value) -> String {
+            match value {
+                Value::String(word) => word.clone(),
+                Value::Float(number) => number.to_string(),
+                Value::Array(items) => {
+                    format!("[{}]", Vec::from_iter(items.iter().map(typed)).join(","))
+                }
+                other => other.to_string(),
+            }
+        }
+        typed(&self.value)
+    }
 }
 
 /// A scene's typed struct of parameters, seen by key. [`parameters!`] implements it.

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use super::gl::{Framebuffer, Gl, Texture};
-use super::passes::{BoidPass, LinePass, ShapePass, SpritePass, TextPass};
+use super::passes::{BoidPass, GridPass, LinePass, ShapePass, SpritePass, TextPass};
 use super::{RenderError, View, atlas};
 use crate::frame::{Frame, Layer, Rect, palette};
 
@@ -30,6 +30,7 @@ pub struct Renderer {
     gl: Gl,
     atlas: Texture,
     boids: BoidPass,
+    grid: GridPass,
     shapes: ShapePass,
     lines: LinePass,
     sprites: SpritePass,
@@ -42,6 +43,7 @@ impl Renderer {
             gl: gl.clone(),
             atlas: Texture::new(gl, atlas::SIZE, atlas::TEXELS)?,
             boids: BoidPass::new(gl)?,
+            grid: GridPass::new(gl)?,
             shapes: ShapePass::new(gl)?,
             lines: LinePass::new(gl)?,
             sprites: SpritePass::new(gl)?,
@@ -76,8 +78,12 @@ impl Renderer {
     }
 
     fn frame(&self, frame: &Frame, view: &View, floor_clip: Rect, clip: Rect, screen: Vec2) {
-        self.gl.clip(floor_clip.within(&clip));
+        let floor_clip = floor_clip.within(&clip);
+        self.gl.clip(floor_clip);
         self.layer(&frame.floor, view, screen);
+        if let Some(grid) = &frame.grid {
+            self.grid.draw(grid, view, floor_clip, screen);
+        }
         self.gl.clip(clip);
         self.boids.draw(&frame.boids, frame.boid_length, view, screen);
         self.layer(&frame.top, view, screen);

@@ -13,11 +13,11 @@ use std::sync::Arc;
 
 pub use error::InputError;
 use file::ScenarioFile;
-pub use trace::TraceWriter;
+pub use trace::{TraceWriter, csv_cause};
 
 use crate::event::{Event, Timed};
 use crate::names;
-use crate::params::{Applies, Value, parse_value};
+use crate::params::{Value, parse_value};
 use crate::scenes::{self, Blueprint, Placement, Preset, SceneInfo};
 
 /// The newest version of the file format, and the one that is written.
@@ -51,6 +51,9 @@ pub struct Request {
 }
 
 impl Scenario {
+    /// The parameter that a start file sets.
+    const START_COUNT: &str = "count";
+
     pub fn from_preset(scene: &'static SceneInfo, preset: &'static Preset) -> Self {
         let mut scenario = Self {
             scene,
@@ -68,8 +71,14 @@ impl Scenario {
         scenario
     }
 
-    /// Later sources win: defaults, preset, file, command line.
     pub fn load(request: &Request) -> Result<Self, InputError> {
+        let scenario = Self::assemble(request)?;
+        scenario.check()?;
+        Ok(scenario)
+    }
+
+    /// Later sources win: defaults, preset, file, command line.
+    fn assemble(request: &Request) -> Result<Self, InputError> {
         let mut scenario = match scenes::find(&request.what.to_string_lossy()) {
             Ok(scene) => {
                 Self::from_preset(scene, request.preset_of(scene)?.unwrap_or(&scene.presets[0]))
@@ -86,16 +95,24 @@ impl Scenario {
                 .map_err(|problem| InputError::at("--set", problem))?;
         }
         if let Some(path) = &request.start {
+            if !scenario.scene.takes_start {
+                let problem = format!("{} cannot start from a trace", scenario.scene.name);
+                return Err(InputError::at("--start", problem));
+            }
             let start = start::read(path)?;
             let count = Value::Integer(start.len() as i64);
             scenario
-                .set("count", &count)
+                .set(Self::START_COUNT, &count)
                 .map_err(|problem| InputError::at(path.display(), problem))?;
             scenario.start = Some(start.into());
         }
         scenario.seed = request.seed.or(scenario.seed);
-        scenario.check()?;
         Ok(scenario)
+    }
+
+    /// Where a run without a window stops, unless its game ends first.
+    pub fn last_tick(&self, asked: Option<u64>) -> u64 {
+        asked.or(self.ticks).unwrap_or(self.scene.default_ticks)
     }
 
     fn from_file(request: &Request) -> Result<Self, InputError> {
@@ -122,7 +139,7 @@ impl Scenario {
         for Timed { tick, event } in &self.events {
             if let Event::Set(change) = event {
                 params.apply(change);
-                if change.declaration().applies == Applies::Restart {
+                if event.restarts() {
                     let place = format_args!("the event at tick {tick}");
                     params.check().map_err(|problem| InputError::at(place, problem))?;
                 }

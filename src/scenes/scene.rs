@@ -1,6 +1,6 @@
 //! What a scene is to the rest of the program.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io;
 use std::sync::Arc;
 
@@ -15,6 +15,8 @@ use crate::params::{Change, Parameters};
 /// A scene's row in the table of scenes.
 pub struct SceneInfo {
     pub name: &'static str,
+    /// The kind of AI that it shows.
+    pub topic: &'static str,
     pub defaults: fn() -> Box<dyn Blueprint>,
     /// The first is the default. O steps through them in this order.
     pub presets: &'static [Preset],
@@ -23,13 +25,30 @@ pub struct SceneInfo {
     /// Its own controls, as a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],
     pub tick_seconds: f64,
-    /// How long `steerlab run` goes on if nobody says.
+    /// How long a run without a window may go on if nobody says.
     pub default_ticks: u64,
+    /// The ways in which it can end. Only a game has any.
+    pub outcomes: &'static [&'static str],
+    /// Whether its agents can be placed from a file, which then sets its `count`.
+    pub takes_start: bool,
+    /// The names of its measures.
+    pub measures: &'static [&'static str],
     /// The columns of a trace, after `tick`.
     pub trace_columns: &'static [&'static str],
 }
 
 impl SceneInfo {
+    /// The `default_ticks` of a game, which ends by itself unless it is set up so that it cannot.
+    pub const GAME_TICKS: u64 = 1_000_000;
+
+    pub fn is_game(&self) -> bool {
+        !self.outcomes.is_empty()
+    }
+
+    pub fn has_key(&self, digit: u8) -> bool {
+        self.menu.iter().any(|entry| entry.digit == digit)
+    }
+
     pub fn preset(&self, name: &str) -> Result<&'static Preset, String> {
         names::find("preset", name, self.presets, |preset| preset.name)
     }
@@ -54,13 +73,24 @@ pub struct MenuEntry {
 }
 
 /// A scene's parameters, from which it can be built.
-pub trait Blueprint: Parameters + Send + Sync {
+pub trait Blueprint: Parameters + Boxed + Send + Sync {
     /// Refuses values that are each allowed but make no sense together.
-    fn check(&self) -> Result<(), String>;
+    fn check(&self) -> Result<(), String> {
+        Ok(())
+    }
 
     fn build(&self, setup: &Setup) -> Box<dyn Scene>;
+}
 
+/// `Clone`, in a form that a trait object can have.
+pub trait Boxed {
     fn boxed(&self) -> Box<dyn Blueprint>;
+}
+
+impl<T: Blueprint + Clone + 'static> Boxed for T {
+    fn boxed(&self) -> Box<dyn Blueprint> {
+        Box::new(self.clone())
+    }
 }
 
 impl Clone for Box<dyn Blueprint> {
@@ -96,9 +126,30 @@ pub enum Gesture {
     Point(Vec2),
 }
 
-pub struct Measure {
-    pub name: &'static str,
-    pub value: f64,
+/// One of the numbers that sum a run up.
+#[derive(Clone, Copy)]
+pub enum Measure {
+    Count(u64),
+    Real(f64),
+}
+
+impl Measure {
+    pub fn as_f64(self) -> f64 {
+        match self {
+            Self::Count(count) => count as f64,
+            Self::Real(value) => value,
+        }
+    }
+}
+
+/// A count has no decimals, whatever the precision.
+impl Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Real(value) => value.fmt(f),
+        }
+    }
 }
 
 /// Takes the cells of one row of a trace.
@@ -115,7 +166,9 @@ pub trait Scene: Send + Sync {
     /// Goes from `tick` to the next.
     fn step(&mut self, tick: u64, keys: Keys);
 
-    fn interpret(&self, gesture: Gesture) -> Option<Change>;
+    fn interpret(&self, _: Gesture) -> Option<Change> {
+        None
+    }
 
     /// Adds to an empty frame.
     fn draw(&self, frame: &mut Frame, overlays: Overlays);
@@ -125,10 +178,16 @@ pub trait Scene: Send + Sync {
         None
     }
 
+    /// Whether further ticks would change nothing. A game may be over and still be moving.
+    fn is_still(&self) -> bool {
+        false
+    }
+
+    /// In the order of their names in [`SceneInfo::measures`].
     fn measures(&self) -> Vec<Measure>;
 
-    /// This tick's rows of a trace.
-    fn trace(&self, row: &mut TraceRow) -> io::Result<()>;
+    /// This tick's rows of a trace. `keys` are those held for the step to the next.
+    fn trace(&self, keys: Keys, row: &mut TraceRow) -> io::Result<()>;
 
     /// A fingerprint of every bit of the agents' motion.
     fn checksum(&self) -> u64;

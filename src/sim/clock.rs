@@ -47,8 +47,8 @@ impl Clock {
     /// written off: running the missed ticks in a burst would make everything jump.
     const SLACK: Duration = Duration::from_millis(25);
 
-    pub fn new(now: Instant) -> Self {
-        Self { due: now }
+    pub fn new(due: Instant) -> Self {
+        Self { due }
     }
 
     pub fn due(&self) -> Instant {

@@ -19,14 +19,16 @@ pub struct Run {
 impl Run {
     pub fn new(scenario: &Scenario, simd: SimdLevel) -> Self {
         let setup = Setup { seed: scenario.seed.unwrap_or(0), start: scenario.start.clone(), simd };
-        Self {
+        let mut run = Self {
             scene: scenario.params.build(&setup),
             setup,
             tick: 0,
             keys: Keys::default(),
             events: scenario.events.clone(),
             happened: 0,
-        }
+        };
+        run.apply_due_events(|event| !event.restarts());
+        run
     }
 
     pub fn scene(&self) -> &dyn Scene {
@@ -41,23 +43,36 @@ impl Run {
         self.setup.seed
     }
 
+    /// Those held for the next step.
+    pub fn keys(&self) -> Keys {
+        self.keys
+    }
+
+    /// Whether a run without a window ends here.
+    pub fn is_over(&self, last_tick: u64) -> bool {
+        self.tick >= last_tick || self.scene.outcome().is_some()
+    }
+
     pub fn step(&mut self) {
-        self.apply_due_events();
+        self.apply_due_events(|_| true);
         self.scene.step(self.tick, self.keys);
         self.tick += 1;
+        // These move nothing until the next step, and a trace of this tick says what that step
+        // will hold. A restart has to wait, or it would wipe out the tick just reached.
+        self.apply_due_events(|event| !event.restarts());
     }
 
     /// Records an event on the present tick. It shows at once, even while nothing steps.
     pub fn inject(&mut self, event: Event) {
         let after_due = self.events.partition_point(|timed| timed.tick <= self.tick);
         self.events.insert(after_due, Timed { tick: self.tick, event });
-        self.apply_due_events();
+        self.apply_due_events(|_| true);
     }
 
-    fn apply_due_events(&mut self) {
-        while let Some(timed) =
-            self.events.get(self.happened).filter(|timed| timed.tick <= self.tick)
-        {
+    /// In order, up to the first that is not `wanted`.
+    fn apply_due_events(&mut self, wanted: impl Fn(&Event) -> bool) {
+        let ready = |timed: &&Timed| timed.tick <= self.tick && wanted(&timed.event);
+        while let Some(timed) = self.events.get(self.happened).filter(ready) {
             match &timed.event {
                 Event::Hold(keys) => self.keys = *keys,
                 Event::Set(change) => match change.declaration().applies {
@@ -78,22 +93,35 @@ impl Run {
 mod tests {
     use super::*;
     use crate::frame::{Frame, Overlays};
+    use crate::params::Change;
     use crate::scenes::{Gesture, SCENES};
 
     fn scenarios() -> impl Iterator<Item = Scenario> {
         SCENES.iter().map(|scene| Scenario::from_preset(scene, &scene.presets[0]))
     }
 
-    /// Presses every key of the scene's menu in turn, calling `between` after every tick.
+    /// Presses every key of the scene's menu in turn, alone and with Shift, after an event
+    /// that restarts it. It calls `between` after every tick.
     fn play(scenario: &Scenario, mut between: impl FnMut(&Run)) -> Run {
         let mut run = Run::new(scenario, SimdLevel::default());
-        for (entry, keys) in scenario.scene.menu.iter().zip(["wd", "", "a"].iter().cycle()) {
+        let mut act = |run: &mut Run, keys: &str, change: Option<Change>| {
             run.inject(Event::Hold(keys.parse().unwrap()));
-            run.inject(Event::Set(run.scene().interpret(Gesture::Choose(entry.digit)).unwrap()));
+            change.into_iter().for_each(|change| run.inject(Event::Set(change)));
             for _ in 0..30 {
                 run.step();
-                between(&run);
+                between(run);
             }
+        };
+        act(&mut run, "s", None);
+        let params = &scenario.params;
+        let restarting = params.declarations().iter().find(|d| d.applies == Applies::Restart);
+        let restart = restarting.map(|d| params.change(d.key, &params.get(d)).unwrap());
+        act(&mut run, "", restart);
+        let digits = || scenario.scene.menu.iter().map(|entry| entry.digit);
+        let gestures = digits().map(Gesture::Choose).chain(digits().map(Gesture::Toggle));
+        for (gesture, keys) in gestures.zip(["wd", "", "a"].iter().cycle()) {
+            let change = run.scene().interpret(gesture);
+            act(&mut run, keys, change);
         }
         run
     }
@@ -103,7 +131,8 @@ mod tests {
         for scenario in scenarios() {
             let watched = play(&scenario, |run| {
                 run.scene().draw(&mut Frame::default(), Overlays::Shown);
-                run.scene().measures();
+                assert_eq!(run.scene().measures().len(), scenario.scene.measures.len());
+                run.scene().trace(run.keys(), &mut |_| Ok(())).unwrap();
             });
             assert_eq!(watched.scene().checksum(), play(&scenario, |_| {}).scene().checksum());
         }

@@ -4,18 +4,21 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, Speed};
+use super::held_keys::HeldKeys;
+use super::report::{Pace, Report, Status};
 use super::run::Run;
 use crate::ai::flock::SimdLevel;
 use crate::event::{Event, Keys};
-use crate::frame::{Frame, Overlays};
+use crate::frame::Overlays;
 use crate::scenario::Scenario;
-use crate::scenes::{Gesture, Preset, SceneInfo};
+use crate::scenes::{self, Gesture, SceneInfo};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Input {
     /// Becomes an event of the run.
     Hold(Keys),
-    /// Becomes an event of the run, if it means something to the scene.
+    /// Becomes an event of the run, if it means something to the scene. Another scene's number
+    /// key first starts that scene.
     Gesture(Gesture),
     Command(Command),
 }
@@ -34,62 +37,11 @@ pub enum Command {
     ToggleOverlays,
 }
 
-/// All that the window needs in order to draw.
-#[derive(Clone)]
-pub struct Report {
-    pub frame: Frame,
-    pub status: Status,
-}
-
-#[derive(Clone, Copy)]
-pub struct Status {
-    pub scene: &'static SceneInfo,
-    pub preset: &'static Preset,
-    pub seed: u64,
-    pub tick: u64,
-    pub speed: Speed,
-    /// The moment that the last tick stands for. `None` while paused.
-    pub ticked_at: Option<Instant>,
-}
-
-impl Report {
-    /// A still picture of `run`.
-    pub fn of(scenario: &Scenario, run: &Run) -> Self {
-        let mut frame = Frame::default();
-        run.scene().draw(&mut frame, Overlays::Shown);
-        Self { frame, status: Status::of(scenario, run) }
-    }
-}
-
-impl Status {
-    fn of(scenario: &Scenario, run: &Run) -> Self {
-        Self {
-            scene: scenario.scene,
-            preset: scenario.preset,
-            seed: run.seed(),
-            tick: run.tick(),
-            speed: Speed::default(),
-            ticked_at: None,
-        }
-    }
-
-    /// How far short of the last tick to draw things at `now`, in the scene's seconds. It runs
-    /// from one tick down to 0 as the next comes due, which makes motion smooth at any frame rate.
-    pub fn seconds_left(&self, now: Instant) -> f32 {
-        let Some(ticked_at) = self.ticked_at.filter(|_| self.tick > 0) else { return 0.0 };
-        let interval = self.speed.interval(self.scene.tick_seconds);
-        let left = (ticked_at + interval).saturating_duration_since(now);
-        if left.is_zero() {
-            0.0
-        } else {
-            (left.div_duration_f64(interval).min(1.0) * self.scene.tick_seconds) as f32
-        }
-    }
-}
-
 pub struct Session {
     /// What a restart goes back to.
     scenario: Scenario,
+    /// The same for each scene that was left, so that it comes back as it was set up.
+    shelved: Vec<Scenario>,
     simd: SimdLevel,
     run: Run,
     /// `None` while paused.
@@ -97,7 +49,7 @@ pub struct Session {
     ticked_at: Instant,
     speed: Speed,
     overlays: Overlays,
-    held: Keys,
+    held: HeldKeys,
 }
 
 impl Session {
@@ -106,48 +58,75 @@ impl Session {
         Self {
             run: Run::new(&scenario, simd),
             scenario,
+            shelved: Vec::new(),
             simd,
             clock: Some(Clock::new(now)),
             ticked_at: now,
             speed: Speed::default(),
             overlays: Overlays::Shown,
-            held: Keys::default(),
+            held: HeldKeys::default(),
         }
     }
 
-    /// When the next tick is due. `None` while paused.
+    /// When the next tick is due, if there is to be one.
     pub fn due(&self) -> Option<Instant> {
-        self.clock.as_ref().map(Clock::due)
+        self.clock.as_ref().filter(|_| !self.run.scene().is_still()).map(Clock::due)
     }
 
     /// Runs one tick if one is due, and says whether it did.
     pub fn tick_if_due(&mut self, now: Instant) -> bool {
         let interval = self.interval();
-        let Some(moment) = self.clock.as_mut().and_then(|clock| clock.take_tick(now, interval))
-        else {
+        let clock = self.clock.as_mut().filter(|_| !self.run.scene().is_still());
+        let Some(moment) = clock.and_then(|clock| clock.take_tick(now, interval)) else {
             return false;
         };
         self.ticked_at = moment;
-        self.run.step();
+        self.step();
         true
+    }
+
+    fn step(&mut self) {
+        self.run.step();
+        if let Some(keys) = self.held.after_tick() {
+            self.run.inject(Event::Hold(keys));
+        }
     }
 
     pub fn handle(&mut self, input: Input, now: Instant) {
         match input {
-            Input::Hold(keys) => {
-                self.held = keys;
-                self.run.inject(Event::Hold(keys));
-            }
-            Input::Gesture(gesture) => {
-                let Some(change) = self.run.scene().interpret(gesture) else { return };
-                // The behaviour outlives a restart, so that R shows it again from the beginning.
-                if !matches!(gesture, Gesture::Point(_)) {
-                    self.scenario.params.apply(&change);
-                }
-                self.run.inject(Event::Set(change));
-            }
+            Input::Hold(keys) => self.run.inject(Event::Hold(self.held.change_to(keys))),
+            Input::Gesture(gesture) => self.follow(gesture, now),
             Input::Command(command) => self.obey(command, now),
         }
+    }
+
+    fn follow(&mut self, gesture: Gesture, now: Instant) {
+        if let Gesture::Choose(digit) | Gesture::Toggle(digit) = gesture
+            && !self.scenario.scene.has_key(digit)
+            && let Some(scene) = scenes::on_key(digit)
+        {
+            self.switch_to(scene, now);
+        }
+        let Some(change) = self.run.scene().interpret(gesture) else { return };
+        // A number key's choice outlives a restart, so that R shows it again from the beginning.
+        if !matches!(gesture, Gesture::Point(_)) {
+            self.scenario.params.apply(&change);
+        }
+        self.run.inject(Event::Set(change));
+    }
+
+    fn switch_to(&mut self, scene: &'static SceneInfo, now: Instant) {
+        let next = match self.shelved.iter().position(|left| left.scene.name == scene.name) {
+            Some(index) => self.shelved.swap_remove(index),
+            None => Scenario {
+                seed: self.scenario.seed,
+                ..Scenario::from_preset(scene, &scene.presets[0])
+            },
+        };
+        self.shelved.push(std::mem::replace(&mut self.scenario, next));
+        // At the speed that suits a hunt, Pacman would be lost before it was seen.
+        self.speed = Speed::default();
+        self.restart(now);
     }
 
     fn obey(&mut self, command: Command, now: Instant) {
@@ -155,20 +134,24 @@ impl Session {
             Command::TogglePause => self.clock = self.clock.is_none().then(|| Clock::new(now)),
             Command::Step => {
                 self.clock = None;
-                self.run.step();
+                if !self.run.scene().is_still() {
+                    self.step();
+                }
             }
-            Command::Slower => self.speed = self.speed.slower(),
-            Command::Faster => self.speed = self.speed.faster(),
-            Command::Restart => self.restart(),
+            Command::Slower => self.set_speed(self.speed.slower()),
+            Command::Faster => self.set_speed(self.speed.faster()),
+            Command::Restart => self.restart(now),
             Command::NewSeed => {
                 self.scenario.seed = Some(fresh_seed());
-                self.restart();
+                self.restart(now);
             }
+            // With one preset, this would only throw away what the user has set.
+            Command::NextPreset if self.scenario.scene.presets.len() == 1 => {}
             Command::NextPreset => {
                 let Scenario { scene, preset, seed, .. } = self.scenario;
                 self.scenario =
                     Scenario { seed, ..Scenario::from_preset(scene, scene.preset_after(preset)) };
-                self.restart();
+                self.restart(now);
             }
             Command::ToggleOverlays => {
                 self.overlays = match self.overlays {
@@ -179,11 +162,25 @@ impl Session {
         }
     }
 
-    fn restart(&mut self) {
+    fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+        self.book_next_tick();
+    }
+
+    fn restart(&mut self, now: Instant) {
         self.run = Run::new(&self.scenario, self.simd);
-        if self.held != Keys::default() {
-            self.run.inject(Event::Hold(self.held));
+        let down = self.held.forget_taps();
+        if down != Keys::default() {
+            self.run.inject(Event::Hold(down));
         }
+        self.ticked_at = now;
+        self.book_next_tick();
+    }
+
+    /// A slow hunt's ticks are seconds apart, too long to wait for a change of pace.
+    fn book_next_tick(&mut self) {
+        let due = self.ticked_at + self.interval();
+        self.clock = self.clock.as_ref().map(|_| Clock::new(due));
     }
 
     fn interval(&self) -> Duration {
@@ -195,9 +192,12 @@ impl Session {
         let mut frame = slot.take().map(|report| report.frame).unwrap_or_default();
         frame.clear();
         self.run.scene().draw(&mut frame, self.overlays);
-        let ticked_at = self.clock.as_ref().map(|_| self.ticked_at);
-        let status =
-            Status { speed: self.speed, ticked_at, ..Status::of(&self.scenario, &self.run) };
+        let pace = match self.clock {
+            None => Pace::Paused,
+            Some(_) if self.run.scene().is_still() => Pace::Finished,
+            Some(_) => Pace::Running { ticked_at: self.ticked_at },
+        };
+        let status = Status { speed: self.speed, pace, ..Status::of(&self.scenario, &self.run) };
         *slot = Some(Report { frame, status });
     }
 }

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use triple_buffer::triple_buffer;
 
-use super::session::{Input, Report, Session};
+use super::report::Report;
+use super::session::{Input, Session};
 use crate::ai::flock::SimdLevel;
 use crate::scenario::Scenario;
 
@@ -73,7 +74,7 @@ fn serve(mut session: Session, inbox: &Receiver<Input>, mut publisher: Publisher
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
-        if session.tick_if_due(Instant::now()) && publisher.is_worthwhile() {
+        if session.tick_if_due(Instant::now()) && publisher.is_worthwhile(session.due()) {
             publisher.publish(&session);
         }
     }
@@ -91,9 +92,10 @@ impl<N: Fn(Notice)> Publisher<N> {
     const LEAST_WAIT: Duration = Duration::from_millis(4);
 
     /// A small scene stays fresh whenever the window looks, and a large one wastes little on
-    /// frames that are never seen.
-    fn is_worthwhile(&self) -> bool {
-        self.outbox.consumed() || Instant::now() >= self.refill_after
+    /// frames that are never seen. A tick is passed over only if another will soon replace it.
+    fn is_worthwhile(&self, next_tick: Option<Instant>) -> bool {
+        self.outbox.consumed()
+            || next_tick.is_none_or(|due| due.max(Instant::now()) >= self.refill_after)
     }
 
     fn publish(&mut self, session: &Session) {

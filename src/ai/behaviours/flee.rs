@@ -1,8 +1,8 @@
 use glam::Vec2;
 
+use super::seek_direction;
 use crate::ai::agent::SAME_POINT;
 use crate::ai::random::own_direction;
-use crate::ai::vector::unit;
 use crate::ai::{Agent, Motor};
 
 /// Flee: seek in reverse. Want full speed, straight away from the threat.
@@ -11,8 +11,14 @@ use crate::ai::{Agent, Motor};
 #[inline]
 pub fn flee(agent: &Agent, to_threat: Vec2, motor: &Motor) -> Vec2 {
     let on_it = to_threat.length() < SAME_POINT;
-    let away = if on_it { own_direction(agent.id) } else { -unit(to_threat) };
+    let away = if on_it { own_direction(agent.id) } else { flee_direction(to_threat) };
     motor.steer_along(agent, away)
+}
+
+/// The way that flee wants to go. It is zero on the threat itself.
+#[inline]
+pub fn flee_direction(to_threat: Vec2) -> Vec2 {
+    -seek_direction(to_threat)
 }
 
 /// Want no speed at all: what an agent does once it is safe.

@@ -14,8 +14,8 @@ mod wander;
 
 pub use arrive::Arrive;
 pub use containment::{cruise_within, turn_back};
-pub use flee::{brake, flee};
+pub use flee::{brake, flee, flee_direction};
 pub use leader::Chain;
-pub use seek::seek;
+pub use seek::{seek, seek_direction};
 pub use walls::avoid_walls;
 pub use wander::Wander;

@@ -9,5 +9,11 @@ use crate::ai::{Agent, Motor};
 /// back for another pass.
 #[inline]
 pub fn seek(agent: &Agent, to_target: Vec2, motor: &Motor) -> Vec2 {
-    motor.steer_along(agent, unit(to_target))
+    motor.steer_along(agent, seek_direction(to_target))
+}
+
+/// The way that seek wants to go. Something with no inertia can simply move along it.
+#[inline]
+pub fn seek_direction(to_target: Vec2) -> Vec2 {
+    unit(to_target)
 }

@@ -9,6 +9,7 @@ use super::grid::Grid;
 use super::kernel::Survey;
 use super::{Flock, JOB};
 use crate::ai::Agent;
+use crate::ai::random::hash;
 
 /// Reads as a slice of agents. Their order changes as they move, so a slot is never an identity.
 #[derive(Default)]
@@ -52,6 +53,16 @@ impl Population {
                 sampled
             })
             .sum()
+    }
+
+    /// A fingerprint of every position and velocity. It is a sum of one hash for each agent, so
+    /// the order that they are stored in does not matter.
+    pub fn checksum(&self) -> u64 {
+        let one = |&Agent { id, position, velocity, .. }: &Agent| {
+            let [x, y, vx, vy] = [position.x, position.y, velocity.x, velocity.y].map(f32::to_bits);
+            hash([id, x, y, vx, vy].map(u64::from))
+        };
+        self.agents.par_iter().map(one).reduce(|| 0, u64::wrapping_add)
     }
 
     pub fn find(&self, id: u32) -> Option<&Agent> {

@@ -6,6 +6,7 @@ use super::layout::{COLUMN, MARGIN};
 use crate::frame::palette::{BACKDROP, EDGE, GOLD, INK, QUIET_INK};
 use crate::frame::{Align, Boid, Colour, Frame, Shape, Stroke, Text};
 use crate::render::text_width;
+use crate::scenes::MenuEntry;
 
 const WIDTH: f32 = COLUMN - 1.5 * MARGIN;
 
@@ -16,10 +17,20 @@ pub struct Style {
     pub row: f32,
     pub menu_row: f32,
     pub gap: f32,
+    /// How far in the menu's second part begins, if it stands beside the first and not below it.
+    pub menu_aside: Option<f32>,
 }
 
-pub const ROOMY: Style = Style { title: 34.0, body: 15.5, row: 25.0, menu_row: 36.0, gap: 24.0 };
-pub const DENSE: Style = Style { title: 26.0, body: 14.0, row: 18.5, menu_row: 23.0, gap: 11.0 };
+pub const ROOMY: Style =
+    Style { title: 34.0, body: 15.5, row: 25.0, menu_row: 36.0, gap: 24.0, menu_aside: None };
+pub const DENSE: Style = Style {
+    title: 26.0,
+    body: 14.0,
+    row: 18.5,
+    menu_row: 23.0,
+    gap: 11.0,
+    menu_aside: Some(134.0),
+};
 
 pub struct Column<'a> {
     hud: &'a mut Frame,
@@ -73,8 +84,30 @@ impl<'a> Column<'a> {
         debug_assert!(lines.next().is_none(), "{rows} rows cannot hold \"{text}\"");
     }
 
+    /// The number keys, in two parts, of which the first is the longer.
+    pub fn menu<'m>(
+        &mut self,
+        first: &[MenuEntry],
+        second: impl Iterator<Item = &'m MenuEntry>,
+        chosen: &[u8],
+    ) {
+        let top = self.pen;
+        first.iter().for_each(|entry| self.menu_entry(entry, chosen));
+        match self.style.menu_aside {
+            Some(indent) => {
+                let mut aside = Column::new(self.hud, self.style, top + Vec2::X * indent);
+                second.for_each(|entry| aside.menu_entry(entry, chosen));
+            }
+            None => {
+                self.pen.y -= self.style.gap * 0.5;
+                second.for_each(|entry| self.menu_entry(entry, chosen));
+            }
+        }
+    }
+
     /// A key cap and what it chooses.
-    pub fn menu_entry(&mut self, digit: u8, label: &str, chosen: bool) {
+    fn menu_entry(&mut self, &MenuEntry { digit, label }: &MenuEntry, chosen: &[u8]) {
+        let chosen = chosen.contains(&digit);
         let Style { menu_row, body, .. } = *self.style;
         let side = (menu_row - 4.0).min(26.0);
         let cap = self.next_row(menu_row) + Vec2::X * side * 0.5;
@@ -90,7 +123,7 @@ impl<'a> Column<'a> {
         let (colour, weight) = if chosen { (GOLD, 0.8) } else { (INK, Text::REGULAR) };
         self.write(Text {
             weight,
-            ..Text::new(label, cap + Vec2::X * (side * 0.5 + 11.0), body + 1.5, colour)
+            ..Text::new(label, cap + Vec2::X * (side * 0.92), body + 1.5, colour)
         });
     }
 

@@ -1,6 +1,7 @@
 //! The text round the scene: what is on, the keys, and the figures of the run.
 
 mod column;
+mod game;
 mod layout;
 
 use std::time::Instant;
@@ -11,9 +12,10 @@ use column::{Column, DENSE, ROOMY};
 use layout::{Arrangement, COLUMN, Layout, MARGIN};
 
 use super::camera::{Camera, Fit};
-use crate::frame::{Align, Colour, Frame, Rect, Shape, Stroke, Text, palette};
+use crate::frame::{Align, Colour, Frame, Shape, Stroke, Text, grouped, palette};
 use crate::render::{Composition, View, text_width};
-use crate::sim::{Report, Speed};
+use crate::scenes::SCENES;
+use crate::sim::{Pace, Report, Speed};
 
 /// The controls that every scene has. Where room is short, only the first few are listed.
 const CONTROLS: &[(&str, &str)] = &[
@@ -41,7 +43,8 @@ pub struct Live<'a> {
 
 /// Where `scene` goes in a picture of this size.
 pub fn fit(scene: &Frame, size: UVec2) -> Fit {
-    Fit { stage: scene.stage, pixels: Layout::new(size).stage_pixels() }
+    let layout = Layout::new(size, scene);
+    Fit { stage: scene.stage, pixels: layout.in_pixels(layout.stage) }
 }
 
 pub fn compose<'a>(
@@ -50,10 +53,13 @@ pub fn compose<'a>(
     camera: &Camera,
     live: Option<&Live>,
 ) -> Composition<'a> {
-    let (layout, fit) = (Layout::new(size), fit(&report.frame, size));
+    let (layout, fit) = (Layout::new(size, &report.frame), fit(&report.frame, size));
     let point = layout.point;
     let mut hud = Frame::default();
-    columns(&mut hud, &layout, report, live);
+    surroundings(&mut hud, &layout, report, live);
+    if let Some(announcement) = &report.frame.caption.announcement {
+        game::announcement(&mut hud, &layout, announcement);
+    }
     banners(&mut hud, &layout, report, live);
     Composition {
         size,
@@ -64,9 +70,18 @@ pub fn compose<'a>(
             point,
             seconds_left: live.map_or(0.0, |live| report.status.seconds_left(live.now)),
         },
-        viewport: layout.viewport_pixels(),
+        viewport: layout.in_pixels(layout.viewport),
         hud,
         hud_view: View { origin: Vec2::ZERO, scale: point, point, seconds_left: 0.0 },
+    }
+}
+
+/// All that keeps clear of the scene.
+fn surroundings(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
+    columns(hud, layout, report, live);
+    game::scoreboard(hud, layout, &report.frame.caption.scoreboard);
+    if let Some(tip) = report.frame.caption.tip {
+        game::tip(hud, layout, tip);
     }
 }
 
@@ -75,7 +90,7 @@ fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live
     match layout.arrangement {
         Arrangement::Flanking => {
             let mut left = Column::new(hud, &ROOMY, Vec2::new(MARGIN, size.y - MARGIN));
-            left.heading(report.status.scene.name);
+            left.heading(report.status.scene.topic);
             introduction(&mut left, report, 5);
             if !report.frame.boids.is_empty() {
                 left.gap();
@@ -98,7 +113,7 @@ fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live
             controls(&mut column, report, &CONTROLS[..MAIN_CONTROLS]);
         }
         Arrangement::Below => {
-            let middle = Vec2::new(size.x * 0.5, viewport.min.y);
+            let middle = Vec2::new(size.x * 0.5, Layout::BELOW_HEIGHT);
             introduction(
                 &mut Column::new(hud, &DENSE, middle - Vec2::X * (COLUMN - MARGIN)),
                 report,
@@ -113,29 +128,28 @@ fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live
     }
 }
 
-fn introduction(column: &mut Column, Report { frame, status }: &Report, about_rows: usize) {
+fn introduction(column: &mut Column, Report { frame, .. }: &Report, about_rows: usize) {
     column.title(&frame.caption.title);
     column.paragraph(&frame.caption.about, about_rows);
     column.gap();
-    for entry in status.scene.menu {
-        column.menu_entry(entry.digit, entry.label, frame.caption.chosen.contains(&entry.digit));
-    }
+    let (first, others) = (SCENES[0].menu, SCENES[1..].iter().flat_map(|scene| scene.menu));
+    column.menu(first, others, &frame.caption.chosen);
 }
 
 fn figures(column: &mut Column, Report { frame, status }: &Report, live: Option<&Live>) {
     column.figure("Preset", status.preset.name);
-    column.hint(&format!("O: {}", status.scene.preset_after(status.preset).hint));
-    let (agents, count) = frame.caption.population;
-    column.figure(agents, &grouped(count as u64));
+    if status.scene.presets.len() > 1 {
+        column.hint(&format!("O: {}", status.scene.preset_after(status.preset).hint));
+    }
+    for (name, value) in &frame.caption.figures {
+        column.figure(name, value);
+    }
     column.figure("Seed", &status.seed.to_string());
     column.figure("Tick", &grouped(status.tick));
     if let Some(live) = live {
         column.figure("Frames a second", &rate(live.frames_per_second));
-        let paused = status.ticked_at.is_none();
-        column.figure(
-            "Ticks a second",
-            &rate(if paused { Some(0.0) } else { live.ticks_per_second }),
-        );
+        let ticks = if status.pace.is_running() { live.ticks_per_second } else { Some(0.0) };
+        column.figure("Ticks a second", &rate(ticks));
     }
 }
 
@@ -152,11 +166,10 @@ fn banners(
     Report { frame, status }: &Report,
     live: Option<&Live>,
 ) {
-    let viewport =
-        Rect::around(layout.viewport.centre(), Vec2::splat(layout.viewport.size().min_element()));
+    let stage = layout.stage;
     let mut banner = |text: &str, y: f32, colour: Colour| {
-        let (at, weight) = (viewport.centre().with_y(y), 0.6);
-        let size = 15.0f32.min((viewport.size().x - 60.0) / text_width(text, 1.0, weight));
+        let (at, weight) = (stage.centre().with_y(y), 0.6);
+        let size = 15.0f32.min((stage.size().x - 32.0) / text_width(text, 1.0, weight));
         let pill = Shape::rectangle(at, Vec2::new(text_width(text, size, weight) + 30.0, 30.0));
         let rim = Stroke::solid(colour.faded(0.6), 1.0);
         hud.top
@@ -169,19 +182,19 @@ fn banners(
         });
     };
     if let Some(warning) = &frame.caption.warning {
-        banner(warning, viewport.min.y + 42.0, palette::CORAL);
+        banner(warning, stage.min.y + 28.0, palette::CORAL);
     }
     let Some(live) = live else { return };
     if let Some(message) = live.message {
-        banner(message, viewport.min.y + 80.0, palette::INK);
+        banner(message, stage.min.y + 66.0, palette::INK);
     }
     let pace = [
-        status.ticked_at.is_none().then(|| "Paused".to_owned()),
+        (status.pace == Pace::Paused).then(|| "Paused".to_owned()),
         (status.speed != Speed::default()).then(|| format!("Speed: {}", status.speed)),
     ];
     let pace: Vec<String> = pace.into_iter().flatten().collect();
     if !pace.is_empty() {
-        banner(&pace.join("  ·  "), viewport.max.y - 42.0, palette::GOLD);
+        banner(&pace.join("  ·  "), stage.max.y - 28.0, palette::GOLD);
     }
 }
 
@@ -191,11 +204,6 @@ fn rate(per_second: Option<f64>) -> String {
         Some(slow) if slow > 0.0 && slow < 9.95 => format!("{slow:.1}"),
         Some(rate) => grouped(rate.round() as u64),
     }
-}
-
-/// With commas between the thousands.
-fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
 }
 
 #[cfg(test)]

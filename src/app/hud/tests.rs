@@ -1,8 +1,9 @@
 use super::*;
 use crate::ai::flock::SimdLevel;
 use crate::event::Event;
+use crate::frame::Rect;
 use crate::scenario::Scenario;
-use crate::scenes::{Gesture, SCENES};
+use crate::scenes::Gesture;
 use crate::sim::Run;
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.
@@ -55,10 +56,10 @@ fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
         (3440, 1440),
         (16, 16),
     ] {
-        let layout = Layout::new(size.into());
         for report in &reports {
+            let layout = Layout::new(size.into(), &report.frame);
             let mut hud = Frame::default();
-            columns(&mut hud, &layout, report, Some(&live));
+            surroundings(&mut hud, &layout, report, Some(&live));
             let mut taken = vec![layout.viewport];
             for text in hud.top.texts.iter().filter(|text| !text.text.is_empty()) {
                 let bounds = bounds(text);

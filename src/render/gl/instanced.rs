@@ -17,8 +17,24 @@ pub trait Instance: Pod {
 /// There is no vertex buffer: the shader makes each corner from `gl_VertexID`.
 #[derive(Clone, Copy)]
 pub enum Mesh {
-    Triangle = 3,
-    Quad = 4,
+    Triangle,
+    /// Four corners in a zigzag.
+    Quad,
+    /// Four corners in a ring, filled.
+    Fan,
+    /// The same, joined by lines one pixel wide.
+    Loop,
+}
+
+impl Mesh {
+    fn mode_and_corners(self) -> (u32, i32) {
+        match self {
+            Self::Triangle => (glow::TRIANGLE_STRIP, 3),
+            Self::Quad => (glow::TRIANGLE_STRIP, 4),
+            Self::Fan => (glow::TRIANGLE_FAN, 4),
+            Self::Loop => (glow::LINE_LOOP, 4),
+        }
+    }
 }
 
 pub struct InstancedDraw<T> {
@@ -64,6 +80,7 @@ impl<T: Instance> InstancedDraw<T> {
         }
         self.program.bind(uniforms);
         let gl = &self.gl.0;
+        let (mode, corners) = self.mesh.mode_and_corners();
         // SAFETY: see `Gl`. The draw reads exactly the instances that were just uploaded.
         unsafe {
             gl.bind_vertex_array(Some(self.layout));
@@ -74,12 +91,7 @@ impl<T: Instance> InstancedDraw<T> {
                 bytemuck::cast_slice(instances),
                 glow::STREAM_DRAW,
             );
-            gl.draw_arrays_instanced(
-                glow::TRIANGLE_STRIP,
-                0,
-                self.mesh as i32,
-                instances.len() as i32,
-            );
+            gl.draw_arrays_instanced(mode, 0, corners, instances.len() as i32);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A linked pair of shaders.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use glow::HasContext;
 
 use super::{Gl, RenderError, refused};
@@ -9,6 +9,7 @@ use super::{Gl, RenderError, refused};
 pub enum Uniform {
     Float(f32),
     Vec2(Vec2),
+    Vec4(Vec4),
 }
 
 pub struct Program {
@@ -52,6 +53,9 @@ impl Program {
                 match value {
                     Uniform::Float(value) => gl.uniform_1_f32(location.as_ref(), value),
                     Uniform::Vec2(value) => gl.uniform_2_f32(location.as_ref(), value.x, value.y),
+                    Uniform::Vec4(value) => {
+                        gl.uniform_4_f32_slice(location.as_ref(), value.as_ref())
+                    }
                 }
             }
         }

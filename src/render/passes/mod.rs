@@ -1,6 +1,7 @@
-//! One file for each kind of thing that is drawn. Each pass is a single instanced draw.
+//! One file for each kind of thing that is drawn. Every draw is instanced.
 
 mod boids;
+mod grid;
 mod lines;
 mod shapes;
 mod sprites;
@@ -10,6 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 pub use boids::BoidPass;
+pub use grid::GridPass;
 pub use lines::LinePass;
 pub use shapes::ShapePass;
 pub use sprites::SpritePass;
@@ -30,7 +32,8 @@ use shader;
 #[repr(C)]
 struct AtlasQuad {
     top_left: Vec2,
-    size: Vec2,
+    /// The top edge and the left edge, from that corner.
+    edges: [Vec2; 2],
     region: [[f32; 2]; 2],
     colour: Colour,
     /// How many texels to move a glyph's outline out by.
@@ -38,5 +41,5 @@ struct AtlasQuad {
 }
 
 impl Instance for AtlasQuad {
-    const INPUTS: &[usize] = &[4, 4, 4, 1];
+    const INPUTS: &[usize] = &[2, 4, 4, 4, 1];
 }

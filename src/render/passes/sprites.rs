@@ -19,9 +19,11 @@ impl SpritePass {
             let region = atlas::sprite(image.sprite);
             let width = image.width * view.pixels_per(image.measure);
             let size = Vec2::from(region.size) * (width / region.size[0]);
+            let up = if image.facing.x < 0.0 { -image.facing.perp() } else { image.facing.perp() };
+            let [across, down] = [image.facing * size.x, -up * size.y];
             AtlasQuad {
-                top_left: view.pixel(image.centre) + size * Vec2::new(-0.5, 0.5),
-                size,
+                top_left: view.pixel(image.centre) - (across + down) * 0.5,
+                edges: [across, down],
                 region: [region.corner, region.size],
                 colour: Colour::hex(0xffffff),
                 grow: 0.0,

@@ -68,7 +68,7 @@ fn glyphs(text: &Text, view: &View, colour: Colour, grow: f32) -> impl Iterator<
         pen.x += advance(letter, text.weight) * scale;
         AtlasQuad {
             top_left,
-            size: Vec2::from(region.size) * scale,
+            edges: [Vec2::X * region.size[0] * scale, Vec2::NEG_Y * region.size[1] * scale],
             region: [region.corner, region.size],
             colour,
             grow: text.weight * BOLD + grow,

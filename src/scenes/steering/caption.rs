@@ -3,7 +3,7 @@
 use super::Steering;
 use super::behaviour::Behaviour;
 use super::params::{Containing, Following, Params};
-use crate::frame::Caption;
+use crate::frame::{Caption, grouped};
 
 pub fn caption(scene: &Steering) -> Caption {
     let mix = scene.params.behaviour;
@@ -12,11 +12,12 @@ pub fn caption(scene: &Steering) -> Caption {
         title: mix.title(),
         about: mix.single().map_or(MIXED, |behaviour| about(behaviour, &scene.params)).into(),
         chosen: mix.iter().map(Behaviour::digit).collect(),
-        population: ("Vehicles", count),
+        figures: vec![("Vehicles", grouped(count as u64))],
         warning: (scene.sampled > 0).then(|| {
             let percent = (scene.sampled * 100).div_ceil(count);
             format!("Crowded: {percent}% heed only a sample of their neighbours")
         }),
+        ..Caption::default()
     }
 }
 

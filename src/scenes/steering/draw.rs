@@ -19,12 +19,9 @@ pub fn draw(scene: &Steering, frame: &mut Frame) {
         .collect_into_vec(&mut frame.boids);
 
     let fled = scene.params.behaviour.has(Behaviour::Flee);
-    frame.top.images.push(Image {
-        sprite: if fled { Sprite::TargetFierce } else { Sprite::Target },
-        centre: target_place(scene),
-        width: 44.0,
-        measure: Length::Points,
-    });
+    let sprite = if fled { Sprite::TargetFierce } else { Sprite::Target };
+    let target = Image::new(sprite, target_place(scene), 44.0);
+    frame.top.images.push(Image { measure: Length::Points, ..target });
 }
 
 pub fn target_place(scene: &Steering) -> Place {

@@ -155,12 +155,8 @@ fn line_and_leader(scene: &Steering, frame: &mut Frame) {
         frame.floor.lines.extend(links.map(|link| Line { from: link[0], to: link[1], stroke }));
     }
     spotlight(frame, leader, GOLD);
-    frame.top.images.push(Image {
-        sprite: Sprite::Crown,
-        centre: place(leader).nudged(Vec2::Y * 27.0),
-        width: 22.0,
-        measure: Length::Points,
-    });
+    let crown = Image::new(Sprite::Crown, place(leader).nudged(Vec2::Y * 27.0), 22.0);
+    frame.top.images.push(Image { measure: Length::Points, ..crown });
 }
 
 /// Behaviours that show in the shape of a path get trails.

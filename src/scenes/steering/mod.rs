@@ -36,6 +36,7 @@ const TICK_SECONDS: f32 = 1.0 / 60.0;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "steering",
+    topic: "Steering",
     defaults: || Box::new(Params::default()),
     presets: &[
         Preset {
@@ -62,6 +63,9 @@ pub static INFO: SceneInfo = SceneInfo {
     ],
     tick_seconds: TICK_SECONDS as f64,
     default_ticks: 600,
+    outcomes: &[],
+    takes_start: true,
+    measures: measures::NAMES,
     trace_columns: &["id", "x", "y", "vx", "vy"],
 };
 
@@ -107,10 +111,6 @@ impl Blueprint for Params {
             sampled: 0,
         })
     }
-
-    fn boxed(&self) -> Box<dyn Blueprint> {
-        Box::new(self.clone())
-    }
 }
 
 impl Scene for Steering {
@@ -153,13 +153,13 @@ impl Scene for Steering {
         measures::measures(&self.vehicles, &self.space, self.sampled)
     }
 
-    fn trace(&self, row: &mut TraceRow) -> io::Result<()> {
+    fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
         (self.vehicles.by_id()).try_for_each(|v| {
             row(&[&v.id, &v.position.x, &v.position.y, &v.velocity.x, &v.velocity.y])
         })
     }
 
     fn checksum(&self) -> u64 {
-        measures::checksum(&self.vehicles)
+        self.vehicles.checksum()
     }
 }

@@ -1,0 +1,118 @@
+//! A board of cells: outlines as line loops and pieces as triangle fans, through one shader.
+
+use glam::{UVec2, Vec2, Vec4};
+
+use super::shader;
+use crate::frame::palette::BLACK;
+use crate::frame::{Colour, Grid, Rect};
+use crate::render::gl::{Gl, Instance, InstancedDraw, Mesh, Uniform};
+use crate::render::{RenderError, View};
+
+/// Lines closer than this would merge into grey, and a piece smaller than this would be lost.
+const LEAST_PIXELS: f32 = 7.0;
+
+impl Instance for Vec2 {
+    const INPUTS: &[usize] = &[2];
+}
+
+pub struct GridPass {
+    outlines: InstancedDraw<Vec2>,
+    fills: InstancedDraw<Vec2>,
+}
+
+impl GridPass {
+    pub fn new(gl: &Gl) -> Result<Self, RenderError> {
+        let draw = |mesh| InstancedDraw::new(gl, mesh, shader!("grid.vert"), shader!("grid.frag"));
+        Ok(Self { outlines: draw(Mesh::Loop)?, fills: draw(Mesh::Fan)? })
+    }
+
+    /// `visible` is the pixels that will be kept.
+    pub fn draw(&self, grid: &Grid, view: &View, visible: Rect, screen: Vec2) {
+        let size = grid.size as f32;
+        let half = Vec2::splat(size * 0.5 * view.scale);
+        let board = Vec4::from(((view.origin + half) / screen * 2.0 - 1.0, half / screen * 2.0));
+        let uniforms = |size: f32, swell: f32, Colour(colour): Colour| {
+            [
+                ("size", Uniform::Float(size)),
+                ("swell", Uniform::Float(swell)),
+                ("board", Uniform::Vec4(board)),
+                ("colour", Uniform::Vec4(colour.into())),
+            ]
+        };
+
+        let ruling = Ruling::new(grid.size, view, visible);
+        for (parity, colour) in (0..).zip(grid.rulings) {
+            // Blocks are dimmer, so that they are not taken for cells.
+            let colour = if ruling.size < size { colour.mixed(BLACK, 0.6) } else { colour };
+            self.outlines.draw(&ruling.squares(parity), &uniforms(ruling.size, 0.0, colour));
+        }
+        // In a crowd, swollen pieces would cover the free cells, and outlines the pieces.
+        let room = size / (grid.pieces.iter().map(|p| p.cells.len()).sum::<usize>() as f32).sqrt();
+        for pieces in &grid.pieces {
+            let most_side = if pieces.cells.len() > 1 { room * 0.5 } else { f32::INFINITY };
+            let side = (LEAST_PIXELS / view.scale).min(most_side).max(1.0);
+            let swell = (side - 1.0) * 0.5;
+            self.fills.draw(&pieces.cells, &uniforms(size, swell, pieces.fill));
+            if side * view.scale > LEAST_PIXELS * 0.5 {
+                self.outlines.draw(&pieces.cells, &uniforms(size, swell, pieces.outline));
+            }
+        }
+    }
+}
+
+/// The squares that get an outline: the cells in view, or blocks of them where cells are too
+/// small. There are never more than the screen can show, however large the grid is.
+struct Ruling {
+    /// Squares to a side of the grid. The last may stick out, and is then cut off.
+    size: f32,
+    first: UVec2,
+    end: UVec2,
+}
+
+impl Ruling {
+    fn new(cells: u32, view: &View, visible: Rect) -> Self {
+        let block = if view.scale >= LEAST_PIXELS {
+            1
+        } else {
+            // Well apart, since they are only a guide.
+            ((3.0 * LEAST_PIXELS / view.scale) as u32).min(cells).next_power_of_two()
+        };
+        let size = cells as f32 / block as f32;
+        let square = |pixel: Vec2| {
+            ((pixel - view.origin) / (view.scale * block as f32))
+                .clamp(Vec2::ZERO, Vec2::splat(size))
+        };
+        Self {
+            size,
+            first: square(visible.min).floor().as_uvec2(),
+            end: square(visible.max).ceil().as_uvec2(),
+        }
+    }
+
+    /// Those of one colour of the chessboard.
+    fn squares(&self, parity: u32) -> Vec<Vec2> {
+        (self.first.y..self.end.y)
+            .flat_map(|y| (self.first.x..self.end.x).map(move |x| (x, y)))
+            .filter(|(x, y)| (x + y) % 2 == parity)
+            .map(|(x, y)| Vec2::new(x as f32, y as f32))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cell_is_ruled_where_there_is_room_and_never_more_than_fit() {
+        let visible = Rect { min: Vec2::ZERO, max: Vec2::splat(800.0) };
+        let ruled = |cells, scale| {
+            let view = View { origin: Vec2::ZERO, scale, point: 1.0, seconds_left: 0.0 };
+            let ruling = Ruling::new(cells, &view, visible);
+            (ruling.size, ruling.squares(0).len() + ruling.squares(1).len())
+        };
+        assert_eq!(ruled(30, 25.0), (30.0, 900));
+        assert_eq!(ruled(1024, 0.75), (32.0, 1024), "whole, in blocks of 32");
+        assert_eq!(ruled(1024, 20.0), (1024.0, 1600), "zoomed in on 40 × 40 cells");
+    }
+}

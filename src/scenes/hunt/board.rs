@@ -1,0 +1,88 @@
+//! The grid and the living prey on it. Only this moves or removes one, so no two share a cell.
+
+use std::num::NonZeroU32;
+
+use glam::IVec2;
+
+/// Prey count from 1, as the hunter is 0.
+pub type PreyId = NonZeroU32;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Prey {
+    pub id: PreyId,
+    pub cell: IVec2,
+}
+
+pub struct Board {
+    size: i32,
+    /// In the order of their ids.
+    living: Vec<Prey>,
+    /// Who is in each cell, row by row.
+    occupants: Vec<Option<PreyId>>,
+}
+
+impl Board {
+    /// `cells` must be distinct, and on the grid.
+    pub fn new(size: u32, cells: &[IVec2]) -> Self {
+        let occupants = vec![None; (size * size) as usize];
+        let mut board = Self { size: size as i32, living: Vec::new(), occupants };
+        for (id, &cell) in (1..).filter_map(PreyId::new).zip(cells) {
+            board.living.push(Prey { id, cell });
+            *board.occupant_mut(cell) = Some(id);
+        }
+        board
+    }
+
+    pub fn living(&self) -> &[Prey] {
+        &self.living
+    }
+
+    pub fn contains(&self, cell: IVec2) -> bool {
+        cell.min_element() >= 0 && cell.max_element() < self.size
+    }
+
+    /// `step`, without any axis that would take it from `cell` off the grid.
+    pub fn kept_inside(&self, cell: IVec2, step: IVec2) -> IVec2 {
+        (cell + step).clamp(IVec2::ZERO, IVec2::splat(self.size - 1)) - cell
+    }
+
+    pub fn prey_at(&self, cell: IVec2) -> Option<PreyId> {
+        if self.contains(cell) { self.occupants[self.index(cell)] } else { None }
+    }
+
+    pub fn cell_of(&self, id: PreyId) -> Option<IVec2> {
+        self.rank_of(id).map(|rank| self.living[rank].cell)
+    }
+
+    /// Removes the prey in `cell`, if there is one.
+    pub fn kill(&mut self, cell: IVec2) -> Option<PreyId> {
+        let id = self.prey_at(cell)?;
+        self.living.remove(self.rank_of(id)?);
+        self.occupant_mut(cell).take()
+    }
+
+    /// Moves each prey in turn by what `choose` says, unless another or the hunter is there.
+    pub fn move_prey(&mut self, hunter: IVec2, choose: impl Fn(Prey, &Self) -> IVec2) {
+        for rank in 0..self.living.len() {
+            let prey = self.living[rank];
+            let to = prey.cell + choose(prey, self);
+            if to != hunter && self.prey_at(to).is_none() {
+                *self.occupant_mut(to) = self.occupant_mut(prey.cell).take();
+                self.living[rank].cell = to;
+            }
+        }
+    }
+
+    fn rank_of(&self, id: PreyId) -> Option<usize> {
+        self.living.binary_search_by_key(&id, |prey| prey.id).ok()
+    }
+
+    fn index(&self, cell: IVec2) -> usize {
+        (cell.y * self.size + cell.x) as usize
+    }
+
+    fn occupant_mut(&mut self, cell: IVec2) -> &mut Option<PreyId> {
+        let index = self.index(cell);
+        &mut self.occupants[index]
+    }
+}

@@ -1,0 +1,87 @@
+//! The grid in the C++ program's colours, and marks for what the hunter has in mind.
+
+use glam::{IVec2, Vec2};
+
+use super::Hunt;
+use super::hunter::{Hunter, State};
+use crate::frame::palette::{BLACK, GOLD, INK};
+use crate::frame::{
+    Colour, Frame, Grid, Image, Length, Line, Overlays, Pieces, Place, Rect, Shape, Sprite, Stroke,
+};
+
+const RULINGS: [Colour; 2] = [Colour::rgb(0.45, 0.45, 0.45), Colour::rgb(0.55, 0.55, 0.55)];
+const PREY: Colour = Colour::rgb(0.1, 0.45, 0.9);
+pub const PREY_OUTLINE: Colour = Colour::rgb(0.2, 0.7, 1.0);
+const HUNTER_OUTLINE: Colour = Colour::rgb(1.0, 0.7, 0.2);
+/// On a larger grid the hunter is a speck, and is ringed so that it can be found.
+const LARGE: u32 = 90;
+
+pub fn hunter_colour(state: State) -> Colour {
+    match state {
+        State::Patrol => Colour::rgb(0.9, 0.45, 0.1),
+        State::Pursue { .. } => Colour::rgb(0.9, 0.2, 0.05),
+    }
+}
+
+pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
+    let Hunter { cell, facing, state } = hunt.hunter;
+    let size = hunt.params.size;
+    frame.stage = Rect { min: Vec2::ZERO, max: Vec2::splat(size as f32) };
+    frame.floor.shapes.push(Shape::covering(frame.stage).painted(BLACK, Stroke::default()));
+
+    let prey = hunt.board.living().iter().map(|prey| prey.cell.as_vec2()).collect();
+    let pieces = vec![
+        Pieces { cells: prey, fill: PREY, outline: PREY_OUTLINE },
+        Pieces { cells: vec![cell.as_vec2()], fill: hunter_colour(state), outline: HUNTER_OUTLINE },
+    ];
+    frame.grid = Some(Grid { size, rulings: RULINGS, pieces });
+    let arrow = Image::new(Sprite::Facing, middle(cell), 0.8);
+    frame.top.images.push(Image { facing: facing.as_vec2(), ..arrow });
+
+    if overlays == Overlays::Shown {
+        line_of_sight(hunt, frame);
+        pursuit(hunt, frame);
+        if size > LARGE {
+            frame.top.shapes.push(ring(cell, hunter_colour(state)));
+        }
+    }
+}
+
+fn line_of_sight(hunt: &Hunt, frame: &mut Frame) {
+    // A hunter that has its target takes no notice of what it sees.
+    let tint = HUNTER_OUTLINE.faded(if hunt.hunter.state == State::Patrol { 0.3 } else { 0.12 });
+    let seen = hunt.hunter.line_of_sight(&hunt.board, hunt.params.sight);
+    frame.floor.shapes.extend(
+        seen.map(|cell| Shape::rectangle(middle(cell), Vec2::ONE).painted(tint, Stroke::default())),
+    );
+}
+
+/// The target, and the way that the hunter would take if it stood still.
+fn pursuit(hunt: &Hunt, frame: &mut Frame) {
+    let Some(target) = hunt.hunter.target_cell(&hunt.board) else { return };
+    let from = hunt.hunter.cell;
+    let corner = from.with_x(target.x);
+    let stroke = Stroke::dashed(GOLD, 2.5);
+    for [from, to] in [[from, corner], [corner, target]] {
+        frame.floor.lines.push(Line { from: middle(from), to: middle(to), stroke });
+    }
+    let sights = if hunt.params.size > LARGE {
+        ring(target, INK)
+    } else {
+        Shape::circle(middle(target), 0.3).painted(Colour::CLEAR, Stroke::solid(INK, 2.0))
+    };
+    frame
+        .top
+        .shapes
+        .extend([sights, Shape::circle(middle(target), 0.09).painted(INK, Stroke::default())]);
+}
+
+/// Its size is in points, so it shows at any zoom.
+fn ring(cell: IVec2, colour: Colour) -> Shape {
+    let ring = Shape::circle(middle(cell), 14.0).painted(Colour::CLEAR, Stroke::solid(colour, 2.0));
+    Shape { measure: Length::Points, ..ring }
+}
+
+fn middle(cell: IVec2) -> Place {
+    (cell.as_vec2() + 0.5).into()
+}

@@ -1,0 +1,165 @@
+//! A hunter and its prey on a grid, after Filipe Rubin and Felipe Brocker's Caca-e-Cacador.
+
+mod board;
+mod caption;
+mod draw;
+mod hunter;
+mod params;
+mod prey;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+
+use glam::IVec2;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use board::Board;
+use hunter::{Hunter, State};
+use params::Params;
+
+use super::{Blueprint, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow};
+use crate::ai::random::{Purpose, hash, stream};
+use crate::event::Keys;
+use crate::frame::{Frame, Overlays};
+use crate::params::{Change, Parameters};
+
+const DIGIT: u8 = 8;
+const TICKS_A_SECOND: u32 = 5;
+const DONE: &str = "done";
+const HUNTER_ID: u32 = 0;
+
+pub static INFO: SceneInfo = SceneInfo {
+    name: "hunt",
+    topic: "State machine",
+    defaults: || Box::new(Params::default()),
+    presets: &[Preset {
+        name: "default",
+        hint: "default",
+        source: include_str!("../../../assets/presets/hunt/default.toml"),
+    }],
+    menu: &[MenuEntry { digit: DIGIT, label: "Hunt" }],
+    controls: &[],
+    tick_seconds: 1.0 / TICKS_A_SECOND as f64,
+    default_ticks: SceneInfo::GAME_TICKS,
+    outcomes: &[DONE],
+    takes_start: false,
+    measures: &["steps", "prey"],
+    trace_columns: &["kind", "id", "x", "y", "state"],
+};
+
+struct Hunt {
+    params: Params,
+    seed: u64,
+    board: Board,
+    hunter: Hunter,
+    prey_at_start: u32,
+    /// The ticks until the first step.
+    wait: u32,
+    steps: u64,
+}
+
+impl Hunt {
+    fn new(params: &Params, seed: u64) -> Self {
+        // From a stream of its own, so that naming the number that was drawn gives the same game.
+        let count = match params.prey {
+            0 => stream(seed, Purpose::Count, 0, 0)
+                .random_range(params.least_prey..=params.most_prey),
+            given => given,
+        };
+        let size = params.size as i32;
+        let mut cells: Vec<IVec2> =
+            (0..size * size).map(|i| IVec2::new(i % size, i / size)).collect();
+        let mut random = stream(seed, Purpose::Placement, 0, 0);
+        let (taken, _) = cells.partial_shuffle(&mut random, 1 + count as usize);
+        Self {
+            params: params.clone(),
+            seed,
+            hunter: Hunter::new(taken[0]),
+            board: Board::new(params.size, &taken[1..]),
+            prey_at_start: count,
+            wait: params.wait,
+            steps: 0,
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.board.living().is_empty()
+    }
+
+    /// The hunter, and then each living prey in order.
+    fn take_step(&mut self) {
+        let random = |id| stream(self.seed, Purpose::Move, id, self.steps);
+        self.hunter.step(&mut self.board, &self.params, &mut random(HUNTER_ID));
+        let (hunter, flee_chance) = (self.hunter.cell, self.params.flee_chance);
+        self.board.move_prey(hunter, |prey, board| {
+            prey::draw_step(prey.cell, hunter, board, flee_chance, &mut random(prey.id.get()))
+        });
+        self.steps += 1;
+    }
+}
+
+impl Blueprint for Params {
+    fn check(&self) -> Result<(), String> {
+        self.check_prey()
+    }
+
+    fn build(&self, setup: &Setup) -> Box<dyn Scene> {
+        Box::new(Hunt::new(self, setup.seed))
+    }
+}
+
+impl Scene for Hunt {
+    fn parameters(&self) -> &dyn Blueprint {
+        &self.params
+    }
+
+    fn apply(&mut self, change: &Change) {
+        self.params.apply(change);
+    }
+
+    fn step(&mut self, _: u64, _: Keys) {
+        if self.wait > 0 {
+            self.wait -= 1;
+        } else if !self.is_done() {
+            self.take_step();
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame, overlays: Overlays) {
+        draw::draw(self, frame, overlays);
+        frame.caption = caption::caption(self);
+    }
+
+    fn outcome(&self) -> Option<&'static str> {
+        self.is_done().then_some(DONE)
+    }
+
+    fn is_still(&self) -> bool {
+        self.is_done()
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        vec![Measure::Count(self.steps), Measure::Count(self.prey_at_start.into())]
+    }
+
+    fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
+        let Hunter { cell, state, .. } = self.hunter;
+        row(&[&"hunter", &HUNTER_ID, &cell.x, &cell.y, &state.word()])?;
+        (self.board.living().iter())
+            .try_for_each(|prey| row(&[&"prey", &prey.id, &prey.cell.x, &prey.cell.y, &""]))
+    }
+
+    fn checksum(&self) -> u64 {
+        let Hunter { cell, facing, state } = self.hunter;
+        let target = match state {
+            State::Patrol => 0,
+            State::Pursue { target } => target.get() as i32,
+        };
+        let prey = self.board.living().iter();
+        let words = ([cell.x, cell.y, facing.x, facing.y, target].into_iter())
+            .chain(prey.flat_map(|prey| [prey.id.get() as i32, prey.cell.x, prey.cell.y]));
+        hash(words.map(|word| word as u64).chain([self.steps]))
+    }
+}

@@ -1,0 +1,59 @@
+//! A prey has no states. It walks at random, with a slight lean away from the hunter.
+//!
+//! That lean is what makes a hunt long: it keeps the prey on the far side of the grid.
+
+use glam::IVec2;
+use rand::{Rng, RngExt};
+
+use super::board::Board;
+
+/// A cornered prey that always flees would otherwise draw for ever.
+const MOST_DRAWS: usize = 100;
+
+/// The step that the prey at `cell` tries. It stays on the grid, and is zero if the prey gives up.
+pub fn draw_step(
+    cell: IVec2,
+    hunter: IVec2,
+    board: &Board,
+    flee_chance: f32,
+    random: &mut impl Rng,
+) -> IVec2 {
+    let mut draw = || {
+        let step = if random.random::<f32>() < flee_chance {
+            (cell - hunter).signum()
+        } else {
+            IVec2::new(random.random_range(-1..=1), random.random_range(-1..=1))
+        };
+        board.kept_inside(cell, step)
+    };
+    (0..MOST_DRAWS).map(|_| draw()).find(|&step| step != IVec2::ZERO).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::random::{Purpose, stream};
+
+    #[test]
+    fn a_fleeing_prey_slides_along_a_wall_and_stays_in_a_corner() {
+        let flee = |cell: [i32; 2]| {
+            let mut random = stream(0, Purpose::Move, 1, 0);
+            draw_step(cell.into(), IVec2::splat(4), &Board::new(9, &[]), 1.0, &mut random)
+                .to_array()
+        };
+        assert_eq!([[6, 1], [4, 6], [0, 6], [8, 8]].map(flee), [[1, -1], [0, 1], [0, 1], [0, 0]]);
+    }
+
+    #[test]
+    fn a_prey_with_no_free_neighbour_stays() {
+        let mut board = Board::new(2, &[IVec2::X, IVec2::Y, IVec2::ONE]);
+        for step in 0..50 {
+            board.move_prey(IVec2::ZERO, |prey, board| {
+                let mut random = stream(0, Purpose::Move, prey.id.get(), step);
+                draw_step(prey.cell, IVec2::ZERO, board, 0.1, &mut random)
+            });
+            let cells: Vec<IVec2> = board.living().iter().map(|prey| prey.cell).collect();
+            assert_eq!(cells, [IVec2::X, IVec2::Y, IVec2::ONE]);
+        }
+    }
+}

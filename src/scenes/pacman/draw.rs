@@ -1,0 +1,94 @@
+//! The arena, drawn with y up and its middle at the origin.
+
+use glam::Vec2;
+
+use super::arena::{self, SPRITE, flipped};
+use super::game::{Game, Phase};
+use super::{Pacman, TICK_SECONDS, orbs};
+use crate::frame::palette::{CORAL, EDGE, FLOOR, GOLD, QUIET_INK, SKY};
+use crate::frame::{Colour, Frame, Image, Overlays, Place, Rect, Shape, Sprite, Stroke};
+
+const WHITE: Colour = Colour::hex(0xffffff);
+/// The mouth is open for this many ticks, and then closed for as many.
+const CHEW_TICKS: u64 = 8;
+const ARROW_LENGTH: f32 = 46.0;
+
+pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
+    let Pacman { game, before, .. } = scene;
+    frame.stage = Rect::around(Vec2::ZERO, arena::SIZE);
+    frame.floor.shapes.push(Shape::covering(frame.stage).painted(FLOOR, Stroke::solid(EDGE, 2.0)));
+    frame.floor.shapes.extend(scene.orbs.iter().map(|orb| {
+        let place = Place::moving(orb.position, orb.velocity / TICK_SECONDS as f32);
+        Shape::circle(place, orbs::WIDTH * 0.5).painted(WHITE, Stroke::default())
+    }));
+
+    if game.phase == Phase::CrossShown {
+        let cross = middle(scene.cross());
+        let glow = Shape::circle(cross, SPRITE * 0.72);
+        frame.top.shapes.push(glow.painted(GOLD.faded(0.14), Stroke::solid(GOLD.faded(0.5), 1.5)));
+        frame.top.images.push(Image::new(Sprite::Cross, cross, SPRITE));
+    }
+
+    let open = (scene.ticks / CHEW_TICKS).is_multiple_of(2);
+    let mouth = if open { Sprite::PacmanOpen } else { Sprite::PacmanClosed };
+    let player = gliding(before.player.place, game.player.place);
+    let ghost = gliding(before.ghost.place, game.ghost.place);
+    let look = if game.ghost_flees() { Sprite::GhostFleeing } else { Sprite::Ghost };
+    let mut pair = [
+        Image { facing: game.facing.direction(), ..Image::new(mouth, player, SPRITE) },
+        Image::new(look, ghost, SPRITE),
+    ];
+    // The chaser goes on top.
+    if game.ghost_flees() {
+        pair.reverse();
+    }
+    frame.top.images.extend(pair);
+
+    if game.outcome().is_none() && game.in_touch(&scene.params) {
+        let hurt = Shape::circle(if game.ghost_flees() { ghost } else { player }, SPRITE * 0.72);
+        frame.top.shapes.push(hurt.painted(CORAL.faded(0.3), Stroke::solid(CORAL, 2.0)));
+    }
+    if overlays == Overlays::Shown {
+        boundaries(scene, frame);
+        heading(game, ghost, frame);
+    }
+}
+
+/// Each is drawn round all that a sprite can cover, so that a sprite stops against its line.
+fn boundaries(Pacman { params, .. }: &Pacman, frame: &mut Frame) {
+    for (margin, colour, name, side) in [
+        (params.margin, QUIET_INK, "boundary of Pacman and the chasing ghost", Vec2::Y),
+        (params.flee_margin, SKY, "boundary of the fleeing ghost", Vec2::NEG_Y),
+    ] {
+        let area = frame.stage.grown(-margin);
+        let stroke = Stroke::dashed(colour.faded(0.7), 1.5);
+        frame.floor.shapes.push(Shape::covering(area).painted(Colour::CLEAR, stroke));
+        frame.floor_label(name, Vec2::new(0.0, area.max.y).into(), side, colour);
+    }
+}
+
+fn heading(game: &Game, ghost: Place, frame: &mut Frame) {
+    let heading = flipped(game.ghost_heading());
+    // On top of Pacman, it swings right round on every tick.
+    if game.ghost.place.distance(game.player.place) < SPRITE * 0.25 {
+        return;
+    }
+    let (name, colour) = if game.ghost_flees() { ("flee", SKY) } else { ("seek", CORAL) };
+    let from = ghost.plus(heading * SPRITE * 0.62);
+    frame.arrow(from, heading * ARROW_LENGTH, colour);
+    // On the side away from Pacman, so that it cannot cover him.
+    if game.ghost_flees() {
+        frame.label(name, from.plus(heading * ARROW_LENGTH), heading, colour);
+    } else {
+        frame.label(name, ghost.plus(-heading * SPRITE * 0.56), -heading, colour);
+    }
+}
+
+/// The middle of the sprite at a place in the arena.
+fn middle(place: Vec2) -> Vec2 {
+    flipped(place + (SPRITE - arena::SIZE) * 0.5)
+}
+
+fn gliding(from: Vec2, to: Vec2) -> Place {
+    Place::moving(middle(to), flipped(to - from) / TICK_SECONDS as f32)
+}

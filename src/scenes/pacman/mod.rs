@@ -1,0 +1,168 @@
+//! A Pacman who fights back, after HarshalBhalerao's AI-Steering-Behaviours.
+//!
+//! The ghost seeks him until he takes the cross, and flees from him after that.
+
+mod arena;
+mod autopilot;
+mod caption;
+mod draw;
+mod game;
+mod orbs;
+mod params;
+
+use std::io;
+
+use glam::Vec2;
+use rand::RngExt;
+
+use game::{Game, Outcome, Phase};
+use params::Params;
+
+use super::{Blueprint, Gesture, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow};
+use crate::ai::flock::{Population, SimdLevel};
+use crate::ai::random::{Purpose, hash, stream};
+use crate::event::{Key, Keys};
+use crate::frame::{Frame, Overlays};
+use crate::params::{Change, Parameters};
+
+const DIGIT: u8 = 9;
+const TICK_SECONDS: f64 = 0.019;
+/// Of several held keys, only the first of these moves Pacman.
+const PRECEDENCE: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
+
+pub static INFO: SceneInfo = SceneInfo {
+    name: "pacman",
+    topic: "Seek and flee",
+    defaults: || Box::new(Params::default()),
+    presets: &[Preset {
+        name: "default",
+        hint: "default",
+        source: include_str!("../../../assets/presets/pacman/default.toml"),
+    }],
+    menu: &[MenuEntry { digit: DIGIT, label: "Pacman" }],
+    controls: &[("W A S D", "move Pacman"), ("Shift 9", "autopilot")],
+    tick_seconds: TICK_SECONDS,
+    default_ticks: SceneInfo::GAME_TICKS,
+    outcomes: Outcome::WORDS,
+    takes_start: false,
+    measures: &["score"],
+    trace_columns: &[
+        "keys",
+        "player_x",
+        "player_y",
+        "ghost_x",
+        "ghost_y",
+        "player_health",
+        "ghost_health",
+        "score",
+        "cross_visible",
+        "ghost_fleeing",
+    ],
+};
+
+struct Pacman {
+    params: Params,
+    simd: SimdLevel,
+    game: Game,
+    /// The game a tick ago, from which drawing knows how things move.
+    before: Game,
+    /// Where a random cross goes, as a share of the boundary's width and height.
+    cross_share: Vec2,
+    orbs: Population,
+    /// Unlike the score, this counts on after the end.
+    ticks: u64,
+}
+
+impl Pacman {
+    fn cross(&self) -> Vec2 {
+        self.params.cross.unwrap_or_else(|| {
+            let area = arena::boundary(self.params.margin);
+            (area.min + (area.max - area.min) * self.cross_share).round()
+        })
+    }
+
+    /// What is held for the next step: the player's keys, or the autopilot's in their place.
+    fn keys(&self, held: Keys) -> Keys {
+        if self.params.autopilot {
+            Keys::from_iter([autopilot::choose(&self.game, self.cross(), self.ticks, &self.params)])
+        } else {
+            held
+        }
+    }
+}
+
+impl Blueprint for Params {
+    fn build(&self, setup: &Setup) -> Box<dyn Scene> {
+        let game = Game::new(self);
+        Box::new(Pacman {
+            params: self.clone(),
+            simd: setup.simd,
+            game,
+            before: game,
+            cross_share: stream(setup.seed, Purpose::Prize, 0, 0).random::<[f32; 2]>().into(),
+            orbs: orbs::scatter(self, setup.seed),
+            ticks: 0,
+        })
+    }
+}
+
+impl Scene for Pacman {
+    fn parameters(&self) -> &dyn Blueprint {
+        &self.params
+    }
+
+    fn apply(&mut self, change: &Change) {
+        self.params.apply(change);
+    }
+
+    fn step(&mut self, tick: u64, held: Keys) {
+        let keys = self.keys(held);
+        self.before = self.game;
+        let key = PRECEDENCE.into_iter().find(|&key| keys.holds(key));
+        self.game.step(key, self.cross(), &self.params);
+        orbs::step(&mut self.orbs, &self.params, self.simd, tick);
+        self.ticks += 1;
+    }
+
+    fn interpret(&self, gesture: Gesture) -> Option<Change> {
+        let Gesture::Toggle(DIGIT) = gesture else { return None };
+        self.params.change("autopilot", &(!self.params.autopilot).into()).ok()
+    }
+
+    fn draw(&self, frame: &mut Frame, overlays: Overlays) {
+        draw::draw(self, frame, overlays);
+        frame.caption = caption::caption(self);
+    }
+
+    fn outcome(&self) -> Option<&'static str> {
+        self.game.outcome().map(Outcome::word)
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        vec![Measure::Count(self.game.score)]
+    }
+
+    fn trace(&self, held: Keys, row: &mut TraceRow) -> io::Result<()> {
+        let Game { player, ghost, phase, score, .. } = self.game;
+        row(&[
+            &self.keys(held),
+            &player.place.x,
+            &player.place.y,
+            &ghost.place.x,
+            &ghost.place.y,
+            &player.health,
+            &ghost.health,
+            &score,
+            &u8::from(phase == Phase::CrossShown),
+            &u8::from(self.game.ghost_flees()),
+        ])
+    }
+
+    fn checksum(&self) -> u64 {
+        let Game { player, ghost, phase, score, .. } = self.game;
+        let fighters =
+            [player, ghost].map(|one| [one.place.x.to_bits(), one.place.y.to_bits(), one.health]);
+        let fighters = fighters.into_iter().flatten().map(u64::from);
+        hash(fighters.chain([phase as u64, score, self.orbs.checksum()]))
+    }
+}

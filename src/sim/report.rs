@@ -1,0 +1,78 @@
+//! What the simulation hands to whoever draws it.
+
+use std::time::Instant;
+
+use super::clock::Speed;
+use super::run::Run;
+use crate::frame::{Frame, Overlays};
+use crate::scenario::Scenario;
+use crate::scenes::{Preset, SceneInfo};
+
+/// All that the window needs in order to draw.
+#[derive(Clone)]
+pub struct Report {
+    pub frame: Frame,
+    pub status: Status,
+}
+
+#[derive(Clone, Copy)]
+pub struct Status {
+    pub scene: &'static SceneInfo,
+    pub preset: &'static Preset,
+    pub seed: u64,
+    pub tick: u64,
+    pub speed: Speed,
+    pub pace: Pace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// `ticked_at` is the moment that the last tick stands for.
+    Running {
+        ticked_at: Instant,
+    },
+    Paused,
+    /// The scene has nothing left to do.
+    Finished,
+}
+
+impl Pace {
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Running { .. })
+    }
+}
+
+impl Report {
+    /// A still picture of `run`.
+    pub fn of(scenario: &Scenario, run: &Run) -> Self {
+        let mut frame = Frame::default();
+        run.scene().draw(&mut frame, Overlays::Shown);
+        Self { frame, status: Status::of(scenario, run) }
+    }
+}
+
+impl Status {
+    pub(super) fn of(scenario: &Scenario, run: &Run) -> Self {
+        Self {
+            scene: scenario.scene,
+            preset: scenario.preset,
+            seed: run.seed(),
+            tick: run.tick(),
+            speed: Speed::default(),
+            pace: Pace::Paused,
+        }
+    }
+
+    /// How far short of the last tick to draw things at `now`, in the scene's seconds. It runs
+    /// from one tick down to 0 as the next comes due, which makes motion smooth at any frame rate.
+    pub fn seconds_left(&self, now: Instant) -> f32 {
+        let (Pace::Running { ticked_at }, 1..) = (self.pace, self.tick) else { return 0.0 };
+        let interval = self.speed.interval(self.scene.tick_seconds);
+        let left = (ticked_at + interval).saturating_duration_since(now);
+        if left.is_zero() {
+            0.0
+        } else {
+            (left.div_duration_f64(interval).min(1.0) * self.scene.tick_seconds) as f32
+        }
+    }
+}
