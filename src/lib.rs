@@ -14,6 +14,7 @@ mod render;
 mod scenario;
 mod scenes;
 mod sim;
+mod trials;
 
 #[doc(hidden)]
 pub use cli::main;

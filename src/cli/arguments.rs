@@ -6,7 +6,7 @@ use clap::{Args, Parser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::failure::Failure;
-use super::{params, run, window};
+use super::{params, run, trials, window};
 use crate::ai::flock::SimdLevel;
 use crate::names;
 use crate::scenario::{InputError, Request, Scenario};
@@ -19,6 +19,7 @@ Examples:
   steerlab run steering --preset swarm --ticks 20 --json
   steerlab run steering --trace flock.csv --every 10 --png flock.png
   steerlab pacman --set autopilot=true
+  steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
   steerlab params steering > mine.toml       then: steerlab mine.toml
 
 Exit codes: 0 done, 1 failed, 2 bad arguments or input.";
@@ -39,6 +40,8 @@ pub struct Arguments {
 pub enum Subcommand {
     /// Run a scene without a window, and report on it
     Run(run::Arguments),
+    /// Run many seeds, and compare values of parameters
+    Trials(trials::Arguments),
     /// Print a scenario file with every parameter explained
     Params(params::Arguments),
 }

@@ -6,6 +6,7 @@ mod output;
 mod params;
 mod run;
 mod summary;
+mod trials;
 mod window;
 
 use std::io::Write;
@@ -22,6 +23,7 @@ pub fn main() -> ExitCode {
     let result = match arguments.subcommand {
         None => window::open(&arguments.window),
         Some(Subcommand::Run(run)) => run::run(&run),
+        Some(Subcommand::Trials(trials)) => trials::run(&trials),
         Some(Subcommand::Params(params)) => params::print(&params),
     };
     let (code, message) = match result {

@@ -4,6 +4,7 @@ mod error;
 mod file;
 mod print;
 mod start;
+mod sweep;
 mod table;
 mod text;
 mod trace;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub use error::InputError;
 use file::ScenarioFile;
+pub use sweep::Sweep;
 pub use trace::{TraceWriter, csv_cause};
 
 use crate::event::{Event, Timed};

@@ -1,0 +1,113 @@
+//! `steerlab trials WHAT`
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::Args;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::arguments::{Length, Machine, What, whole};
+use super::failure::Failure;
+use super::output::{self, OutputFile};
+use crate::frame::grouped;
+use crate::scenario::{InputError, Sweep};
+use crate::trials::{Plan, Summary, Table, Trial, Workers};
+
+const MOST_RUNS: u64 = 1_000_000_000;
+/// How soon Ctrl-C is noticed.
+const POLL: Duration = Duration::from_millis(50);
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    what: What,
+    /// How many seeds each combination gets. They count up from --seed
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole(1, MOST_RUNS), allow_negative_numbers = true)]
+    runs: u64,
+    #[command(flatten)]
+    length: Length,
+    /// Try each of these values; may be repeated, and every combination is then tried
+    #[arg(long, value_name = "KEY=A,B,C")]
+    vary: Vec<String>,
+    /// Write one row for each run
+    #[arg(long, value_name = "FILE.csv")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { what, machine, out, .. } = arguments;
+    let plan = Arc::new(plan(arguments)?);
+    let outputs = [("--out", out.as_deref())];
+    output::check_distinct(what.inputs(), &outputs)?;
+    let open = |path: &PathBuf| Table::new(OutputFile::create(path)?, &plan);
+    let mut table = out.as_ref().map(open).transpose().map_err(Failure::writing_file(out))?;
+
+    let interrupted = interruption()?;
+    let workers = Workers::start(&plan, machine.threads(), machine.simd())
+        .map_err(Failure::starting_threads)?;
+    let mut summary = Summary::new(&plan);
+    let record = |trial: Trial| {
+        summary.add(&trial);
+        table.as_mut().map_or(Ok(()), |table| table.add(&trial))
+    };
+    collect(workers, plan.total(), &interrupted, record).map_err(Failure::writing_file(out))?;
+
+    let whole = summary.runs() == plan.total();
+    if !whole && !interrupted.load(Ordering::Relaxed) {
+        return Err(Failure::Failed("a run crashed, which is a bug in steerlab".into()));
+    }
+    if let Some(table) = table {
+        table.finish().and_then(OutputFile::finish).map_err(Failure::writing_file(out))?;
+    }
+    let printed = output::report(&summary, &outputs);
+    if whole {
+        return printed;
+    }
+    let kept = out.as_ref().map(|path| format!("; {} holds those", path.display()));
+    Err(Failure::Failed(format!(
+        "interrupted after {} of {} runs{}",
+        grouped(summary.runs()),
+        grouped(plan.total()),
+        kept.unwrap_or_default()
+    )))
+}
+
+fn plan(Arguments { what, runs, length, vary, .. }: &Arguments) -> Result<Plan, InputError> {
+    let sweep = Sweep::load(&what.request(), vary)?;
+    let first_seed = sweep.base().seed.unwrap_or(0);
+    if first_seed.checked_add(runs - 1).is_none() {
+        let problem = format!("{runs} seeds from {first_seed} go past the largest, {}", u64::MAX);
+        return Err(InputError::at("--runs", problem));
+    }
+    Ok(Plan { first_seed, runs: *runs, last_tick: sweep.base().last_tick(length.ticks), sweep })
+}
+
+/// A flag that Ctrl-C, or a request to end, sets in place of ending the program.
+fn interruption() -> Result<Arc<AtomicBool>, Failure> {
+    let flag = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, flag.clone())
+            .map_err(|error| Failure::Failed(format!("cannot listen for Ctrl-C: {error}")))?;
+    }
+    Ok(flag)
+}
+
+/// Shows `record` the finished runs in order, until there are no more or `interrupted` is set.
+fn collect(
+    mut workers: Workers,
+    total: u64,
+    interrupted: &AtomicBool,
+    mut record: impl FnMut(Trial) -> io::Result<()>,
+) -> io::Result<()> {
+    let progress = output::progress("run", total);
+    while !interrupted.load(Ordering::Relaxed) && workers.wait(POLL) {
+        progress.set_position(workers.finished());
+        std::iter::from_fn(|| workers.next_in_order()).try_for_each(&mut record)?;
+    }
+    workers.stop().try_for_each(record)
+}

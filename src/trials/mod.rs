@@ -1,0 +1,45 @@
+//! Many runs of a scenario, over seeds and parameter values, and what they come to.
+
+mod statistics;
+mod summary;
+mod table;
+mod workers;
+
+pub use summary::Summary;
+pub use table::Table;
+pub use workers::Workers;
+
+use crate::scenario::Sweep;
+use crate::scenes::Measure;
+
+/// The runs to make. They are numbered through the seeds of one combination, and then the next.
+pub struct Plan {
+    pub sweep: Sweep,
+    pub first_seed: u64,
+    /// How many seeds each combination gets.
+    pub runs: u64,
+    /// A run stops here if its game has not ended.
+    pub last_tick: u64,
+}
+
+impl Plan {
+    pub fn total(&self) -> u64 {
+        self.sweep.len() as u64 * self.runs
+    }
+
+    fn combination(&self, number: u64) -> usize {
+        (number / self.runs) as usize
+    }
+
+    fn seed(&self, number: u64) -> u64 {
+        self.first_seed + number % self.runs
+    }
+}
+
+/// A finished run.
+pub struct Trial {
+    number: u64,
+    outcome: Option<&'static str>,
+    ticks: u64,
+    measures: Vec<Measure>,
+}

@@ -1,0 +1,86 @@
+//! Rates and means, with 95% confidence intervals.
+
+use distrs::{Normal, StudentsT};
+
+/// A 95% interval leaves 2.5% out on each side.
+const UPPER_QUANTILE: f64 = 0.975;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub value: f64,
+    /// `None` where there is too little to go on.
+    pub interval: Option<[f64; 2]>,
+}
+
+/// With Wilson's interval. The usual ± one has no width at 0% and 100%, where games often are.
+pub fn rate(hits: u64, runs: u64) -> Estimate {
+    let (n, z) = (runs as f64, Normal::ppf(UPPER_QUANTILE, 0.0, 1.0));
+    let share = hits as f64 / n;
+    let middle = share + z * z / (2.0 * n);
+    let spread = z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt();
+    let ends = [middle - spread, middle + spread].map(|end| end / (1.0 + z * z / n));
+    Estimate { value: share, interval: Some(ends.map(|end| end.clamp(0.0, 1.0))) }
+}
+
+/// Welford's running mean, which loses no precision however many values it is given.
+#[derive(Clone, Copy, Default)]
+pub struct Mean {
+    count: f64,
+    mean: f64,
+    /// The sum of the squared distances from the mean.
+    squares: f64,
+}
+
+impl Mean {
+    pub fn add(&mut self, value: f64) {
+        self.count += 1.0;
+        let from_old_mean = value - self.mean;
+        self.mean += from_old_mean / self.count;
+        self.squares += from_old_mean * (value - self.mean);
+    }
+
+    /// With Student's interval, which needs two values.
+    pub fn estimate(&self) -> Estimate {
+        let freedom = self.count - 1.0;
+        let interval = (freedom > 0.0).then(|| {
+            let error = (self.squares / freedom / self.count).sqrt();
+            let spread = StudentsT::ppf(UPPER_QUANTILE, freedom) * error;
+            [self.mean - spread, self.mean + spread]
+        });
+        Estimate { value: self.mean, interval }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_interval(estimate: Estimate, expected: [f64; 2]) {
+        let [low, high] = estimate.interval.unwrap();
+        assert!((low - expected[0]).abs().max((high - expected[1]).abs()) < 1e-4, "{estimate:?}");
+    }
+
+    /// The expected figures, here and below, are SciPy's.
+    #[test]
+    fn a_rate_has_wilsons_interval() {
+        assert_interval(rate(81, 263), [0.2553, 0.3662]);
+        assert_interval(rate(0, 20), [0.0, 0.1611]);
+        assert_interval(rate(200, 200), [0.9812, 1.0]);
+    }
+
+    #[test]
+    fn a_mean_has_students_interval_even_far_from_zero() {
+        let of = |values: &[f64], offset: f64| {
+            let mut mean = Mean::default();
+            values.iter().for_each(|value| mean.add(value + offset));
+            mean.estimate()
+        };
+        for offset in [0.0, 1e9] {
+            let estimate = of(&[2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0], offset);
+            assert_interval(estimate, [3.2125 + offset, 6.7875 + offset]);
+        }
+        assert_interval(of(&[1.0, 3.0], 0.0), [-10.7062, 14.7062]);
+        assert_eq!(of(&[5.0], 0.0).interval, None);
+    }
+}

@@ -1,0 +1,42 @@
+//! Writes one CSV row for each run.
+
+use std::io;
+
+use super::{Plan, Trial};
+use crate::params::Change;
+use crate::scenario::csv_cause;
+
+/// A varied value has passed its parameter's check, and is written in its standard spelling. So no
+/// cell holds free text, which a spreadsheet might take for a formula.
+pub struct Table<'a, W: io::Write> {
+    plan: &'a Plan,
+    csv: csv::Writer<W>,
+}
+
+impl<'a, W: io::Write> Table<'a, W> {
+    pub fn new(out: W, plan: &'a Plan) -> io::Result<Self> {
+        let mut header = vec!["seed".to_owned()];
+        header.extend(plan.sweep.keys().chain(["outcome", "ticks"]).map(String::from));
+        for &name in plan.sweep.base().scene.measures {
+            // The hunt's `prey` is both a parameter and a measure.
+            let taken = header.iter().any(|column| column == name);
+            header.push(if taken { format!("measures.{name}") } else { name.into() });
+        }
+        let mut csv = csv::Writer::from_writer(out);
+        csv.write_record(header).map_err(csv_cause)?;
+        Ok(Self { plan, csv })
+    }
+
+    pub fn add(&mut self, trial: &Trial) -> io::Result<()> {
+        let values = self.plan.sweep.values(self.plan.combination(trial.number));
+        let cells = std::iter::once(self.plan.seed(trial.number).to_string())
+            .chain(values.map(Change::as_typed))
+            .chain([trial.outcome.unwrap_or_default().to_owned(), trial.ticks.to_string()])
+            .chain(trial.measures.iter().map(ToString::to_string));
+        self.csv.write_record(cells).map_err(csv_cause)
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.csv.into_inner().map_err(|error| error.into_error())
+    }
+}

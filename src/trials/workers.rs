@@ -1,0 +1,88 @@
+//! Makes a plan's runs in parallel, and hands them back in the plan's order.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use rayon::ThreadPoolBuilder;
+
+use super::{Plan, Trial};
+use crate::ai::flock::SimdLevel;
+use crate::scenario::Scenario;
+use crate::sim::Run;
+
+/// How many results may wait to be taken before the workers wait too.
+const BACKLOG: usize = 4096;
+
+/// Dropping this ends each worker after its present run. Nobody waits for that.
+pub struct Workers {
+    results: Receiver<Trial>,
+    /// Those that finished before an earlier one did, by number.
+    early: BTreeMap<u64, Trial>,
+    handed_back: u64,
+}
+
+impl Workers {
+    /// Whole runs share the threads out best. With fewer runs than threads, each gets several.
+    pub fn start(plan: &Arc<Plan>, threads: usize, simd: SimdLevel) -> io::Result<Self> {
+        let workers = plan.total().min(threads as u64) as usize;
+        let (sender, results) = mpsc::sync_channel(BACKLOG);
+        let next = Arc::new(AtomicU64::new(0));
+        for _ in 0..workers {
+            // In a shared pool, a run that waits on its own jobs would take on another whole run.
+            let pool = ThreadPoolBuilder::new().num_threads(threads / workers).build();
+            let pool = pool.map_err(io::Error::other)?;
+            let (plan, sender, next) = (plan.clone(), sender.clone(), next.clone());
+            let work = move || {
+                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&number| number < plan.total())
+                    .try_for_each(|number| sender.send(run(&plan, number, simd)).ok())
+            };
+            thread::Builder::new().spawn(move || pool.install(work))?;
+        }
+        Ok(Self { results, early: BTreeMap::new(), handed_back: 0 })
+    }
+
+    /// Waits up to `patience` for a run to finish. Returns false once no more will.
+    pub fn wait(&mut self, patience: Duration) -> bool {
+        match self.results.recv_timeout(patience) {
+            Ok(trial) => _ = self.early.insert(trial.number, trial),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return false,
+        }
+        true
+    }
+
+    pub fn finished(&self) -> u64 {
+        self.handed_back + self.early.len() as u64
+    }
+
+    /// The next run of the plan, if it has finished.
+    pub fn next_in_order(&mut self) -> Option<Trial> {
+        let trial = self.early.remove(&self.handed_back)?;
+        self.handed_back += 1;
+        Some(trial)
+    }
+
+    /// Gives up on the unfinished runs, and returns the rest in order.
+    pub fn stop(mut self) -> impl Iterator<Item = Trial> {
+        let waiting = self.results.try_iter().take(BACKLOG);
+        self.early.extend(waiting.map(|trial| (trial.number, trial)));
+        self.early.into_values()
+    }
+}
+
+/// Exactly what `steerlab run` does with this seed and these values.
+fn run(plan: &Plan, number: u64, simd: SimdLevel) -> Trial {
+    let scenario = plan.sweep.scenario(plan.combination(number));
+    let mut run = Run::new(&Scenario { seed: Some(plan.seed(number)), ..scenario }, simd);
+    while !run.is_over(plan.last_tick) {
+        run.step();
+    }
+    let scene = run.scene();
+    Trial { number, outcome: scene.outcome(), ticks: run.tick(), measures: scene.measures() }
+}
