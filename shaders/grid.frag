@@ -1,6 +1,6 @@
 #version 330 core
 
-uniform vec4 colour;
+flat in vec4 colour;
 
 out vec4 pixel;
 

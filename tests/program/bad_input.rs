@@ -27,6 +27,12 @@ fn on_the_command_line() {
         ("run steering --threads 0", &["--threads", "1 to 1024"]),
         ("run steering --size 99999x10", &["--size", "16 to 8192"]),
         ("run steering --simd abacus", &["--simd", "scalar"]),
+        ("run hunt --set prey=900", &["`prey` is 900", "only 899 free cells"]),
+        ("run hunt --set size=3", &["from 5 to 10", "only 8 free cells", "from 1 to 8"]),
+        ("run hunt --set size=1025", &["`size`", "2 to 1024"]),
+        ("run hunt --set random_prey.least=11", &["`random_prey.least`", "`random_prey.most`"]),
+        ("run hunt --start start.csv", &["--start", "hunt cannot"]),
+        ("run pacman --set autopilot=maybe", &["`autopilot`", "true or false"]),
         ("params steering --set count=x", &["`count`"]),
         // The window, before it looks for a display.
         ("--set count=x", &["`count`"]),

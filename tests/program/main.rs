@@ -3,13 +3,19 @@
 mod bad_input;
 mod behaviours;
 mod determinism;
+mod game_pictures;
+#[cfg(target_os = "linux")]
+mod game_windows;
+mod hunt;
 mod key_pairs;
 mod original;
 mod outputs;
+mod pacman;
 mod pictures;
 mod scenarios;
 mod start_files;
 mod support;
+mod trials;
 #[cfg(target_os = "linux")]
 mod unfit_machines;
 #[cfg(target_os = "linux")]

@@ -1,10 +1,8 @@
 //! The `original` preset against recordings of the C++ program. assets/reference/README.md says
 //! how they were made, and where these tolerances come from.
 
-use std::path::Path;
-
 use crate::support::trace::{Trace, Vehicle, mean_speed, nearest_neighbour, polarisation};
-use crate::support::{Folder, mean};
+use crate::support::{Folder, mean, reference};
 
 const ORIGINAL: &str = "steering --preset original --set target=[120,-80]";
 const RECORDINGS: [&str; 7] =
@@ -13,10 +11,7 @@ const STEP_TOLERANCE: f32 = 0.01;
 const RUN_TOLERANCE: f32 = 0.05;
 
 fn recording(name: &str) -> Trace {
-    Trace::read(
-        &Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join(format!("assets/reference/steering/{name}.csv")),
-    )
+    Trace::read(&reference(&format!("steering/{name}.csv")))
 }
 
 /// The furthest that any of our vehicles is from its recorded place, `ticks` after `from`.

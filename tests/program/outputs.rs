@@ -53,3 +53,18 @@ fn a_closed_pipe_ends_the_run_quietly() {
     assert_eq!(&header, b"tick,id");
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_table_on_standard_output_has_no_report_in_it() {
+    let folder = Folder::new();
+    for (command, header) in
+        [("run pacman --ticks 1 --trace", "tick,"), ("trials pacman --runs 2 --out", "seed,")]
+    {
+        let file = std::fs::File::create(folder.path("redirected.csv")).unwrap();
+        let output = folder.command(&format!("{command} /dev/stdout")).stdout(file).output();
+        let table = folder.read("redirected.csv");
+        assert!(table.starts_with(header) && table.lines().count() == 3, "{table}");
+        assert!(String::from_utf8_lossy(&output.unwrap().stderr).contains("score"));
+    }
+}

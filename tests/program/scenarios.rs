@@ -27,6 +27,17 @@ fn a_file_of_format_1_still_ends_on_its_checksum() {
 }
 
 #[test]
+fn games_of_format_1_still_end_on_their_checksums() {
+    for file in [
+        include_str!("../samples/format-1-hunt.toml"),
+        include_str!("../samples/format-1-pacman.toml"),
+    ] {
+        let report = folder_with(file).json("s.toml");
+        assert!(file.contains(&format!("checksum = {}", report["checksum"])), "{report}");
+    }
+}
+
+#[test]
 fn the_report_has_the_documented_fields() {
     let report = Folder::new().json("steering");
     let keys = |value: &serde_json::Value| {

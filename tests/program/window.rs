@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::support::desktop::{Desktop, eventually};
+use crate::support::desktop::Desktop;
 use crate::support::picture::{Picture, Stage};
 
 /// Nothing moves but what the test moves.
@@ -15,17 +15,6 @@ fn stage(desktop: &Desktop) -> Stage {
 
 fn target(desktop: &Desktop) -> Vec2 {
     desktop.settled("the target to stand still", |picture| picture.target()).unwrap()
-}
-
-/// Presses F12, and reads the picture that it must save under this number.
-fn saved_picture(desktop: &Desktop, number: u32) -> Picture {
-    desktop.settled("the picture to stand still", |picture| picture);
-    desktop.xdotool("key F12");
-    let path = desktop.folder.path(&format!("steerlab-{number}.png"));
-    eventually("the saved picture", || {
-        std::fs::read(&path).ok().filter(|png| png.ends_with(b"IEND\xaeB`\x82"))
-    });
-    Picture::read(&path)
 }
 
 #[test]
@@ -107,16 +96,16 @@ fn pause_restart_and_step_give_the_very_picture_of_a_run_without_a_window() {
     let window = desktop.open("--seed 5");
     desktop.folder.write("steerlab-1.png", "somebody's");
     desktop.xdotool("key space r period period period");
-    let stepped = saved_picture(&desktop, 2);
+    let stepped = desktop.saved_picture(2);
     assert!(stepped == desktop.folder.picture("steering --seed 5 --ticks 3"));
     assert_eq!(desktop.folder.read("steerlab-1.png"), "somebody's");
 
     desktop.xdotool("key v");
-    assert!(saved_picture(&desktop, 3) != stepped, "overlays off");
+    assert!(desktop.saved_picture(3) != stepped, "overlays off");
     desktop.xdotool("key v");
-    assert!(saved_picture(&desktop, 4) == stepped, "overlays on");
+    assert!(desktop.saved_picture(4) == stepped, "overlays on");
     desktop.xdotool("key n period period period");
-    assert!(saved_picture(&desktop, 5) != stepped, "a new seed");
+    assert!(desktop.saved_picture(5) != stepped, "a new seed");
     window.quit(&desktop);
 }
 

@@ -7,6 +7,7 @@ use crate::scenes::Gesture;
 use crate::sim::Run;
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.
+/// A game is then played through.
 fn reports() -> Vec<Report> {
     let mut reports = Vec::new();
     for scene in SCENES {
@@ -20,6 +21,16 @@ fn reports() -> Vec<Report> {
                     run.inject(Event::Set(change));
                 }
                 reports.push(Report::of(&scenario, &run));
+            }
+            while scene.is_game() && !run.is_over(scene.default_ticks) {
+                run.step();
+                let report = Report::of(&scenario, &run);
+                let about = |report: &Report| report.frame.caption.about.clone();
+                if run.scene().outcome().is_some()
+                    || reports.last().map(about) != Some(about(&report))
+                {
+                    reports.push(report);
+                }
             }
         }
     }

@@ -31,30 +31,30 @@ impl GridPass {
         let size = grid.size as f32;
         let half = Vec2::splat(size * 0.5 * view.scale);
         let board = Vec4::from(((view.origin + half) / screen * 2.0 - 1.0, half / screen * 2.0));
-        let uniforms = |size: f32, swell: f32, Colour(colour): Colour| {
+        let uniforms = |size: f32, swell: f32, [even, odd]: [Colour; 2]| {
             [
                 ("size", Uniform::Float(size)),
                 ("swell", Uniform::Float(swell)),
                 ("board", Uniform::Vec4(board)),
-                ("colour", Uniform::Vec4(colour.into())),
+                ("even", Uniform::Vec4(even.0.into())),
+                ("odd", Uniform::Vec4(odd.0.into())),
             ]
         };
 
         let ruling = Ruling::new(grid.size, view, visible);
-        for (parity, colour) in (0..).zip(grid.rulings) {
-            // Blocks are dimmer, so that they are not taken for cells.
-            let colour = if ruling.size < size { colour.mixed(BLACK, 0.6) } else { colour };
-            self.outlines.draw(&ruling.squares(parity), &uniforms(ruling.size, 0.0, colour));
-        }
-        // In a crowd, swollen pieces would cover the free cells, and outlines the pieces.
-        let room = size / (grid.pieces.iter().map(|p| p.cells.len()).sum::<usize>() as f32).sqrt();
+        // Blocks are dimmer, so that they are not taken for cells.
+        let dimming = if ruling.size < size { 0.6 } else { 0.0 };
+        let rulings = grid.rulings.map(|colour| colour.mixed(BLACK, dimming));
+        self.outlines.draw(&ruling.squares(), &uniforms(ruling.size, 0.0, rulings));
+
         for pieces in &grid.pieces {
-            let most_side = if pieces.cells.len() > 1 { room * 0.5 } else { f32::INFINITY };
-            let side = (LEAST_PIXELS / view.scale).min(most_side).max(1.0);
+            // In a crowd, swollen pieces would hide the free cells.
+            let spacing = size / (pieces.cells.len() as f32).sqrt();
+            let side = (LEAST_PIXELS / view.scale).min(spacing * 0.5).max(1.0);
             let swell = (side - 1.0) * 0.5;
-            self.fills.draw(&pieces.cells, &uniforms(size, swell, pieces.fill));
+            self.fills.draw(&pieces.cells, &uniforms(size, swell, [pieces.fill; 2]));
             if side * view.scale > LEAST_PIXELS * 0.5 {
-                self.outlines.draw(&pieces.cells, &uniforms(size, swell, pieces.outline));
+                self.outlines.draw(&pieces.cells, &uniforms(size, swell, [pieces.outline; 2]));
             }
         }
     }
@@ -89,12 +89,10 @@ impl Ruling {
         }
     }
 
-    /// Those of one colour of the chessboard.
-    fn squares(&self, parity: u32) -> Vec<Vec2> {
+    /// Row by row. Neighbours share an edge, and in this order each colour wins half of them.
+    fn squares(&self) -> Vec<Vec2> {
         (self.first.y..self.end.y)
-            .flat_map(|y| (self.first.x..self.end.x).map(move |x| (x, y)))
-            .filter(|(x, y)| (x + y) % 2 == parity)
-            .map(|(x, y)| Vec2::new(x as f32, y as f32))
+            .flat_map(|y| (self.first.x..self.end.x).map(move |x| UVec2::new(x, y).as_vec2()))
             .collect()
     }
 }
@@ -109,7 +107,7 @@ mod tests {
         let ruled = |cells, scale| {
             let view = View { origin: Vec2::ZERO, scale, point: 1.0, seconds_left: 0.0 };
             let ruling = Ruling::new(cells, &view, visible);
-            (ruling.size, ruling.squares(0).len() + ruling.squares(1).len())
+            (ruling.size, ruling.squares().len())
         };
         assert_eq!(ruled(30, 25.0), (30.0, 900));
         assert_eq!(ruled(1024, 0.75), (32.0, 1024), "whole, in blocks of 32");

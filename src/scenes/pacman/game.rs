@@ -120,3 +120,45 @@ impl Game {
         touch(self.player.place, self.ghost.place, params)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ghost starts on Pacman, and so does the cross, from the first tick.
+    fn cornered(health: u32) -> (Game, Params) {
+        let place = Vec2::splat(200.0);
+        let params = Params { player_start: place, ghost_start: place, ..Params::default() };
+        let player = Fighter { place, health };
+        (Game { player, phase: Phase::CrossShown, ..Game::new(&params) }, params)
+    }
+
+    #[test]
+    fn at_distance_zero_the_ghost_stays_whether_it_seeks_or_flees() {
+        let (mut game, params) = cornered(100);
+        for flees in [false, true] {
+            assert_eq!(game.ghost_flees(), flees);
+            game.step(None, params.player_start, &params);
+            assert_eq!(game.ghost.place, params.ghost_start);
+        }
+    }
+
+    #[test]
+    fn after_the_end_they_move_but_nothing_counts() {
+        let (mut game, params) = cornered(1);
+        game.step(None, Vec2::ZERO, &params);
+        assert_eq!((game.outcome(), game.score), (Some(Outcome::Lose), 1));
+        for _ in 0..5 {
+            game.step(Some(Key::Right), game.player.place, &params);
+        }
+        assert_eq!((game.player.place.x, game.ghost.place.x), (220.0, 215.0));
+        assert_eq!((game.outcome(), game.score, game.ghost.health), (Some(Outcome::Lose), 1, 200));
+    }
+
+    #[test]
+    fn the_cross_saves_him_on_the_tick_of_the_last_bite() {
+        let (mut game, params) = cornered(2);
+        game.step(None, params.player_start, &params);
+        assert_eq!((game.outcome(), game.player.health), (None, 100));
+    }
+}

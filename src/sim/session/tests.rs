@@ -1,4 +1,5 @@
 use super::*;
+use crate::event::Key;
 use crate::scenario::Request;
 
 const TICK: Duration = Duration::from_micros(16_667);
@@ -89,4 +90,60 @@ fn presets_come_round_in_order() {
         (status.preset.name, status.seed, frame.boids.len())
     });
     assert_eq!(seen, [("original", 1, 240), ("swarm", 1, 100_000), ("default", 1, 240)]);
+}
+
+#[test]
+fn number_keys_switch_scene_and_a_scene_comes_back_as_it_was_set_up() {
+    let now = Instant::now();
+    let mut session = session(&["count=7"], now);
+    session.handle(Input::Command(Command::Faster), now);
+    let mut press = |gesture| {
+        session.handle(Input::Gesture(gesture), now);
+        session.handle(Input::Command(Command::Step), now);
+        let Report { frame, status } = report(&session);
+        assert_eq!((status.seed, status.speed), (1, Speed::default()));
+        (frame.caption.title, status.tick, frame.boids.len())
+    };
+    assert_eq!(press(Gesture::Choose(8)), ("Hunt".into(), 1, 0));
+    assert_eq!(press(Gesture::Choose(8)), ("Hunt".into(), 2, 0), "its own key restarts nothing");
+    assert_eq!(press(Gesture::Choose(9)), ("Pacman".into(), 1, 0));
+    assert_eq!(press(Gesture::Choose(2)), ("Arrive".into(), 1, 7));
+}
+
+#[test]
+fn a_finished_hunt_stops_ticking_until_it_is_restarted() {
+    let now = Instant::now();
+    let mut session = session(&[], now);
+    session.handle(Input::Gesture(Gesture::Choose(8)), now);
+    (0..7).for_each(|_| session.handle(Input::Command(Command::Faster), now));
+    run_due_ticks(&mut session, now);
+    assert_eq!(session.run.scene().outcome(), Some("done"));
+    assert_eq!((session.due(), report(&session).status.pace), (None, Pace::Finished));
+    session.handle(Input::Command(Command::Restart), now);
+    assert!(session.tick_if_due(now));
+}
+
+#[test]
+fn a_change_of_speed_does_not_wait_for_a_slow_tick() {
+    let now = Instant::now();
+    let mut session = session(&[], now);
+    session.handle(Input::Gesture(Gesture::Choose(8)), now);
+    assert_eq!(session.due(), Some(now + Duration::from_millis(200)));
+    session.handle(Input::Command(Command::Faster), now);
+    assert_eq!(session.due(), Some(now + Duration::from_millis(100)));
+}
+
+#[test]
+fn a_tap_between_two_ticks_counts_for_one_and_a_held_key_for_no_extra() {
+    let now = Instant::now();
+    let mut session = session(&[], now);
+    let (up, none) = (Keys::from_iter([Key::Up]), Keys::default());
+    let mut tick_after = |changes: &[Keys]| {
+        changes.iter().for_each(|&keys| session.handle(Input::Hold(keys), now));
+        let held = session.run.keys();
+        session.handle(Input::Command(Command::Step), now);
+        held
+    };
+    let seen = [&[up, none][..], &[], &[up], &[], &[none]].map(&mut tick_after);
+    assert_eq!(seen, [up, none, up, up, none]);
 }

@@ -134,6 +134,17 @@ impl Desktop {
             (before == probe(self.screen())).then_some(before)
         })
     }
+
+    /// Presses F12, and reads the picture that it must save under this number.
+    pub fn saved_picture(&self, number: u32) -> Picture {
+        self.settled("the picture to stand still", |picture| picture);
+        self.xdotool("key F12");
+        let path = self.folder.path(&format!("steerlab-{number}.png"));
+        eventually("the saved picture", || {
+            fs::read(&path).ok().filter(|png| png.ends_with(b"IEND\xaeB`\x82"))
+        });
+        Picture::read(&path)
+    }
 }
 
 pub struct Window {

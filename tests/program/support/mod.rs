@@ -3,20 +3,27 @@
 #[cfg(target_os = "linux")]
 pub mod desktop;
 pub mod picture;
+pub mod rows;
 pub mod trace;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 use picture::Picture;
+use rows::Rows;
 use trace::{Trace, Vehicle};
 
 pub const BEHAVIOURS: [&str; 7] =
     ["seek", "arrive", "containment", "wander", "flock", "leader", "flee"];
+
+/// A recording of one of the original programs.
+pub fn reference(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/reference").join(name)
+}
 
 /// An empty folder to run in, which also shows that the program needs no files of its own.
 pub struct Folder(TempDir);
@@ -74,6 +81,12 @@ impl Folder {
         Trace::read(&self.path("trace.csv"))
     }
 
+    /// The trace of any scene.
+    pub fn rows(&self, arguments: &str) -> Rows {
+        self.stdout(&format!("run {arguments} --trace trace.csv"));
+        Rows::read(&self.path("trace.csv"))
+    }
+
     pub fn trace_from(&self, start: &[Vehicle], arguments: &str) -> Trace {
         self.write("start.csv", trace::start_file(start));
         self.trace(&format!("{arguments} --start start.csv"))
@@ -82,6 +95,12 @@ impl Folder {
     pub fn picture(&self, arguments: &str) -> Picture {
         self.stdout(&format!("run {arguments} --png picture.png"));
         Picture::read(&self.path("picture.png"))
+    }
+
+    /// The table that `trials` writes with these arguments.
+    pub fn trials(&self, arguments: &str) -> Rows {
+        self.stdout(&format!("trials {arguments} --out trials.csv"));
+        Rows::read(&self.path("trials.csv"))
     }
 
     /// Checks that a command ends with exit code 2, and a message that has each of `words`.

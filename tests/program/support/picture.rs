@@ -11,6 +11,15 @@ pub type Rgb = [u8; 3];
 pub const BACKDROP: Rgb = [0x0a, 0x0d, 0x14];
 pub const FLOOR: Rgb = [0x11, 0x17, 0x25];
 pub const GOLD: Rgb = [0xff, 0xc8, 0x57];
+pub const CORAL: Rgb = [0xff, 0x7a, 0x70];
+pub const MINT: Rgb = [0x62, 0xe0, 0xb0];
+pub const PACMAN: Rgb = [0xff, 0xdd, 0x33];
+
+/// The least and the greatest of some pixels, on each axis.
+pub fn bounds(pixels: &[Vec2]) -> Option<[Vec2; 2]> {
+    let pixels = || pixels.iter().copied();
+    Some([pixels().reduce(Vec2::min)?, pixels().reduce(Vec2::max)?])
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Picture {
@@ -58,6 +67,18 @@ impl Picture {
         (0..self.pixels.len()).filter(|&index| test(self.pixels[index])).map(centre).collect()
     }
 
+    pub fn middle_of(&self, colour: Rgb) -> Option<Vec2> {
+        bounds(&self.find(|pixel| pixel == colour)).map(|[min, max]| (min + max) * 0.5)
+    }
+
+    /// Whether a game's ending is up, in a 1280 × 800 picture: a long line of this colour, both
+    /// above the middle and below it.
+    pub fn has_box(&self, colour: Rgb) -> bool {
+        let ruled =
+            |y: usize| self.pixels[y * self.width..][520..760].iter().all(|&pixel| pixel == colour);
+        (300..400).any(ruled) && (430..530).any(ruled)
+    }
+
     /// The box round all floor that is at least three pixels across, which no text's edge is.
     pub fn stage(&self) -> Option<Stage> {
         let mut floor = self.find(|colour| colour == FLOOR);
@@ -71,8 +92,7 @@ impl Picture {
                     .iter()
                     .all(|&step| self.at(pixel + step) == FLOOR)
         });
-        let (min, max) =
-            (floor.iter().copied().reduce(Vec2::min)?, floor.iter().copied().reduce(Vec2::max)?);
+        let [min, max] = bounds(&floor)?;
         // The border and the test above take about five pixels off.
         Some(Stage { centre: (min + max) * 0.5, size: max - min + 5.0 })
     }

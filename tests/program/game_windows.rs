@@ -1,0 +1,78 @@
+//! The hunt and Pacman in the real window, under Xvfb, driven by xdotool.
+
+use glam::Vec2;
+
+use crate::support::desktop::Desktop;
+use crate::support::picture::{CORAL, GOLD, MINT, PACMAN, Picture};
+
+fn wait_for_box(desktop: &Desktop, what: &str, colour: [u8; 3], shown: bool) {
+    desktop.wait_for(what, |picture| (picture.has_box(colour) == shown).then_some(()));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_hunt_counts_down_and_at_full_speed_ends_as_it_does_without_a_window() {
+    let desktop = Desktop::start();
+    let window = desktop.open("--seed 3");
+    desktop.xdotool("key space 8");
+    window.wait_for_title(&desktop, "steerlab: Hunt");
+    desktop.xdotool("key --repeat 6 period");
+    assert!(desktop.saved_picture(1) == desktop.folder.picture("hunt --seed 3 --ticks 6"));
+
+    // At normal speed this game takes over half an hour.
+    desktop.xdotool("key --repeat 7 equal");
+    desktop.xdotool("key space");
+    wait_for_box(&desktop, "the end", GOLD, true);
+    assert!(desktop.saved_picture(2) == desktop.folder.picture("hunt --seed 3"));
+
+    desktop.xdotool("key space r");
+    wait_for_box(&desktop, "a restart", GOLD, false);
+    desktop.xdotool("key 6");
+    window.wait_for_title(&desktop, "steerlab: Leader Following");
+    window.quit(&desktop);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn held_keys_steer_pacman_and_take_him_to_the_cross_and_a_win() {
+    let desktop = Desktop::start();
+    // In a row from left to right: Pacman, the cross, and a ghost that stands by the boundary.
+    let window = desktop.open(
+        "pacman --set player.speed=2 --set cross=[500,300] --set cross_score=0 \
+         --set ghost.start=[645,300] --set ghost.speed=0 --set orbs.count=0",
+    );
+    let pacman = |picture: &Picture| picture.middle_of(PACMAN);
+    for (key, way) in [("w", Vec2::NEG_Y), ("d", Vec2::X), ("Down", Vec2::Y), ("a", Vec2::NEG_X)] {
+        let from = desktop.wait_for("Pacman", pacman);
+        desktop.xdotool(&format!("keydown {key}"));
+        desktop
+            .wait_for(key, |picture| pacman(picture).filter(|&now| (now - from).dot(way) > 25.0));
+        desktop.xdotool(&format!("keyup {key}"));
+    }
+
+    desktop.xdotool("key r keydown d");
+    wait_for_box(&desktop, "the win", MINT, true);
+    desktop.xdotool("keyup d key r");
+    wait_for_box(&desktop, "a new game", MINT, false);
+    window.quit(&desktop);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn an_idle_pacman_loses_in_front_of_moving_orbs_and_the_autopilot_then_wins() {
+    let desktop = Desktop::start();
+    let window = desktop.open("");
+    desktop.xdotool("key 9");
+    window.wait_for_title(&desktop, "steerlab: Pacman");
+    wait_for_box(&desktop, "the loss", CORAL, true);
+    let orbs = |picture: &Picture| picture.find(|pixel| pixel == [255; 3]);
+    let before = orbs(&desktop.screen());
+    desktop.wait_for("the orbs to move on", |picture| {
+        let moved = orbs(picture).iter().filter(|pixel| !before.contains(pixel)).count();
+        (picture.has_box(CORAL) && moved > 2000).then_some(())
+    });
+
+    desktop.xdotool("key shift+9 r equal equal equal equal");
+    wait_for_box(&desktop, "the win", MINT, true);
+    window.quit(&desktop);
+}

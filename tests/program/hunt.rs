@@ -1,0 +1,109 @@
+//! The hunt. assets/reference/README.md says where the original's figures and tolerances come from.
+
+use crate::support::rows::Rows;
+use crate::support::{Folder, mean, reference};
+
+const ORIGINAL_MEAN: f32 = 6566.0;
+const MEAN_TOLERANCE: f32 = 0.05;
+const SHARE_TOLERANCE: f32 = 0.045;
+
+/// Over 2,000 games: how far the mean length is from the original's, as a share of it, and the
+/// furthest that the share of games within a recorded percentile is from that percentile.
+fn errors(arguments: &str) -> (f32, f32) {
+    let games = Folder::new().trials(&format!("hunt --runs 2000 {arguments}"));
+    assert_eq!(games.column::<String>("outcome"), ["done"; 2000]);
+    let steps: Vec<f32> = games.column("steps");
+    let percentiles = Rows::read(&reference("hunt/step-percentiles.csv")).rows;
+    assert_eq!(percentiles.len(), 99);
+    let share_errors = percentiles.iter().map(|row| {
+        let most: f32 = row.number("steps");
+        let share = mean(steps.iter().map(|&steps| f32::from(steps <= most)));
+        (share - row.number::<f32>("percentile") / 100.0).abs()
+    });
+    let (ours, worst_share) = (mean(steps.iter().copied()), share_errors.fold(0.0, f32::max));
+    println!("hunt {arguments}: mean {ours:.0}, shares within {worst_share:.3}");
+    ((ours / ORIGINAL_MEAN - 1.0).abs(), worst_share)
+}
+
+#[test]
+fn games_are_as_long_as_the_originals() {
+    let (mean, share) = errors("");
+    assert!(mean <= MEAN_TOLERANCE && share <= SHARE_TOLERANCE, "{mean}, {share}");
+}
+
+#[test]
+fn the_comparison_catches_prey_that_flee_a_little_less() {
+    let (mean, share) = errors("--set flee_chance=0.09");
+    assert!(mean > MEAN_TOLERANCE && share > SHARE_TOLERANCE, "{mean}, {share}");
+}
+
+#[test]
+fn five_to_ten_prey_are_equally_likely() {
+    let counts: Vec<u32> = Folder::new().trials("hunt --runs 3000 --ticks 0").column("prey");
+    assert!(counts.iter().all(|count| (5..=10).contains(count)));
+    for prey in 5..=10 {
+        let games = counts.iter().filter(|&&count| count == prey).count();
+        assert!((430..570).contains(&games), "{games} games with {prey} prey");
+    }
+}
+
+#[test]
+fn a_trace_shows_the_wait_both_states_and_only_the_living() {
+    let folder = Folder::new();
+    let report = folder.json("hunt --seed 3 --set prey=6 --trace t.csv");
+    let trace = Rows::read(&folder.path("t.csv"));
+    assert_eq!(trace.header, "tick,kind,id,x,y,state");
+    let ticks: Vec<_> = trace.rows.chunk_by(|a, b| a.text("tick") == b.text("tick")).collect();
+    let cells =
+        |tick: usize| Vec::from_iter(ticks[tick].iter().map(|row| (row.text("x"), row.text("y"))));
+    assert!(cells(0) == cells(15) && cells(15) != cells(16));
+
+    let steps = ticks.len() - 16;
+    assert_eq!(report["measures"], serde_json::json!({ "steps": steps, "prey": 6 }));
+    assert_eq!((&report["outcome"], &report["ticks"]), (&"done".into(), &(steps + 15).into()));
+    assert!(ticks.is_sorted_by(|a, b| a.len() >= b.len()));
+    assert_eq!([0, steps + 15].map(|tick| ticks[tick].len()), [7, 1]);
+    for rows in &ticks {
+        assert!(rows.is_sorted_by_key(|row| row.number::<u32>("id")));
+        assert!(
+            rows[0].text("kind") == "hunter"
+                && rows[1..].iter().all(|row| row.text("kind") == "prey")
+        );
+    }
+    let mut states: Vec<&str> = ticks.iter().map(|rows| rows[0].text("state")).collect();
+    states.dedup();
+    assert_eq!(states[..3], ["patrol", "pursue", "patrol"]);
+}
+
+#[test]
+fn crowded_and_cornered_games_end() {
+    for game in [
+        "--set prey=899",
+        "--set size=2 --vary prey=1,2,3",
+        "--set size=3 --set prey=8",
+        "--set size=6 --set prey=35 --vary flee_chance=0,1 --vary sight=0,5",
+    ] {
+        let outcomes: Vec<String> =
+            Folder::new().trials(&format!("hunt --runs 10 {game}")).column("outcome");
+        assert!(outcomes.len() >= 10 && outcomes.iter().all(|outcome| outcome == "done"), "{game}");
+    }
+}
+
+#[test]
+fn the_largest_grid_runs_even_when_full() {
+    let report =
+        Folder::new().json("hunt --set size=1024 --set prey=1048575 --set wait=0 --ticks 2");
+    assert_eq!(report["measures"], serde_json::json!({ "steps": 2, "prey": 1_048_575 }));
+}
+
+#[test]
+fn a_game_that_cannot_end_stops_at_the_limit_and_says_so() {
+    // The hunter never walks, and the prey runs to a corner.
+    let arguments =
+        "run hunt --set walk_chance=0 --set sight=0 --set prey=1 --set flee_chance=0.9 --json";
+    let output = Folder::new().command(arguments).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(output.status.success() && report["outcome"].is_null());
+    assert_eq!(report["ticks"], 1_000_000);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("limit of 1,000,000 ticks"));
+}
