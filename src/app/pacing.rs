@@ -35,6 +35,7 @@ impl Pacer {
 #[derive(Default)]
 pub struct RateMeter {
     since: Option<(Instant, u64)>,
+    latest: u64,
     per_second: Option<f64>,
 }
 
@@ -43,9 +44,11 @@ impl RateMeter {
     const WINDOW: Duration = Duration::from_millis(500);
 
     pub fn observe(&mut self, count: u64, now: Instant) {
+        // From one rise to another, or a slow count would seem to speed up and slow down.
+        let rose = count > std::mem::replace(&mut self.latest, count);
         match self.since {
             Some((then, before)) if count >= before => {
-                if count > before && now - then >= Self::WINDOW {
+                if rose && now - then >= Self::WINDOW {
                     self.per_second = Some((count - before) as f64 / (now - then).as_secs_f64());
                     self.since = Some((now, count));
                 }
@@ -67,6 +70,15 @@ impl RateMeter {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn five_ticks_a_second_read_as_five() {
+        let (start, mut meter) = (Instant::now(), RateMeter::default());
+        for ms in (0..3000).step_by(10) {
+            meter.observe(ms / 200, start + Duration::from_millis(ms));
+            assert!(ms < 600 || (meter.per_second().unwrap() - 5.0).abs() < 0.01, "at {ms} ms");
+        }
+    }
 
     #[test]
     fn without_vsync_frames_still_come_at_the_screens_rate() {

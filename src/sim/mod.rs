@@ -8,7 +8,7 @@ mod session;
 mod thread;
 
 pub use clock::Speed;
-pub use report::{Pace, Report};
+pub use report::{Pace, Report, Status};
 pub use run::Run;
 pub use session::{Command, Input};
 pub use thread::{Notice, Simulation};

@@ -15,7 +15,7 @@ use super::camera::{Camera, Fit};
 use crate::frame::{Align, Colour, Frame, Shape, Stroke, Text, grouped, palette};
 use crate::render::{Composition, View, text_width};
 use crate::scenes::SCENES;
-use crate::sim::{Pace, Report, Speed};
+use crate::sim::{Pace, Report, Speed, Status};
 
 /// The controls that every scene has. Where room is short, only the first few are listed.
 const CONTROLS: &[(&str, &str)] = &[
@@ -80,7 +80,7 @@ pub fn compose<'a>(
 fn surroundings(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
     columns(hud, layout, report, live);
     game::scoreboard(hud, layout, &report.frame.caption.scoreboard);
-    if let Some(tip) = report.frame.caption.tip {
+    if let (Some(tip), None) = (report.frame.caption.tip, pace(&report.status, live)) {
         game::tip(hud, layout, tip);
     }
 }
@@ -184,18 +184,25 @@ fn banners(
     if let Some(warning) = &frame.caption.warning {
         banner(warning, stage.min.y + 28.0, palette::CORAL);
     }
-    let Some(live) = live else { return };
-    if let Some(message) = live.message {
+    if let Some(message) = live.and_then(|live| live.message) {
         banner(message, stage.min.y + 66.0, palette::INK);
     }
-    let pace = [
+    if let Some(pace) = pace(status, live) {
+        // In place of a game's tip, where it hides none of the board.
+        let y =
+            if frame.caption.tip.is_some() { layout.tip.centre().y } else { stage.max.y - 28.0 };
+        banner(&pace, y, palette::GOLD);
+    }
+}
+
+/// How a window's time differs from real time, if it does.
+fn pace(status: &Status, live: Option<&Live>) -> Option<String> {
+    let parts = [
         (status.pace == Pace::Paused).then(|| "Paused".to_owned()),
         (status.speed != Speed::default()).then(|| format!("Speed: {}", status.speed)),
     ];
-    let pace: Vec<String> = pace.into_iter().flatten().collect();
-    if !pace.is_empty() {
-        banner(&pace.join("  ·  "), stage.max.y - 28.0, palette::GOLD);
-    }
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    (live.is_some() && !parts.is_empty()).then(|| parts.join("  ·  "))
 }
 
 fn rate(per_second: Option<f64>) -> String {

@@ -34,6 +34,9 @@ fn reports() -> Vec<Report> {
             }
         }
     }
+    // A paused game would show no tip.
+    let running = Pace::Running { ticked_at: Instant::now() };
+    reports.iter_mut().for_each(|report| report.status.pace = running);
     reports
 }
 
