@@ -68,12 +68,12 @@ impl<'a> Summary<'a> {
             write_row(f, name, estimate, |value| format!("{value:.decimals$}"))?;
         }
         if unfinished > 0 {
+            let (count, limit) = (grouped(unfinished), grouped(self.plan.last_tick));
             writeln!(
                 f,
-                "  {} had not ended at the limit of {} ticks. The means count them as they stood; --ticks raises it.",
-                grouped(unfinished),
-                grouped(self.plan.last_tick),
+                "  {count} had not ended at the limit of {limit} ticks; --ticks raises it."
             )?;
+            writeln!(f, "  The means count those as they stood at the limit.")?;
         }
         Ok(())
     }
@@ -93,13 +93,18 @@ impl fmt::Display for Summary<'_> {
             if scene.is_game() { "at most " } else { "" },
             grouped(*last_tick),
         )?;
-        for (combination, tally) in
-            self.tallies.iter().enumerate().filter(|(_, tally)| tally.runs > 0)
-        {
-            let name = sweep.name(combination);
-            let (colon, plural) =
-                (if name.is_empty() { "" } else { ": " }, if tally.runs == 1 { "" } else { "s" });
-            writeln!(f, "\n{name}{colon}{} run{plural}", grouped(tally.runs))?;
+        let started = self.tallies.iter().enumerate().filter(|(_, tally)| tally.runs > 0);
+        for (combination, tally) in started {
+            writeln!(f)?;
+            if sweep.keys().next().is_some() {
+                write!(f, "{}: ", sweep.name(combination))?;
+            }
+            writeln!(
+                f,
+                "{} {}",
+                grouped(tally.runs),
+                if tally.runs == 1 { "run" } else { "runs" }
+            )?;
             self.write_tally(f, tally)?;
         }
         Ok(())

@@ -6,17 +6,21 @@ use super::arena::{self, SPRITE, flipped};
 use super::game::{Game, Phase};
 use super::{Pacman, TICK_SECONDS, orbs};
 use crate::frame::palette::{CORAL, EDGE, FLOOR, GOLD, QUIET_INK, SKY};
-use crate::frame::{Colour, Frame, Image, Overlays, Place, Rect, Shape, Sprite, Stroke};
+use crate::frame::{Colour, Frame, Image, Line, Overlays, Place, Rect, Shape, Sprite, Stroke};
 
 const WHITE: Colour = Colour::hex(0xffffff);
 /// The mouth is open for this many ticks, and then closed for as many.
 const CHEW_TICKS: u64 = 8;
+const NAME_GAP: f32 = 10.0;
 const ARROW_LENGTH: f32 = 46.0;
 
 pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
     let Pacman { game, before, .. } = scene;
     frame.stage = Rect::around(Vec2::ZERO, arena::SIZE);
     frame.floor.shapes.push(Shape::covering(frame.stage).painted(FLOOR, Stroke::solid(EDGE, 2.0)));
+    if overlays == Overlays::Shown {
+        boundaries(scene, frame);
+    }
     frame.floor.shapes.extend(scene.orbs.iter().map(|orb| {
         let place = Place::moving(orb.position, orb.velocity / TICK_SECONDS as f32);
         Shape::circle(place, orbs::WIDTH * 0.5).painted(WHITE, Stroke::default())
@@ -49,7 +53,6 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
         frame.top.shapes.push(hurt.painted(CORAL.faded(0.3), Stroke::solid(CORAL, 2.0)));
     }
     if overlays == Overlays::Shown {
-        boundaries(scene, frame);
         heading(game, ghost, frame);
     }
 }
@@ -63,7 +66,11 @@ fn boundaries(Pacman { params, .. }: &Pacman, frame: &mut Frame) {
         let area = frame.stage.grown(-margin);
         let stroke = Stroke::dashed(colour.faded(0.7), 1.5);
         frame.floor.shapes.push(Shape::covering(area).painted(Colour::CLEAR, stroke));
-        frame.floor_label(name, Vec2::new(0.0, area.max.y).into(), side, colour);
+        // The name goes outside both, where the sprites never do, with a line to its boundary.
+        let outermost = frame.stage.max.y - params.margin.min(params.flee_margin);
+        let [from, to] = [area.max.y, outermost + NAME_GAP].map(|reach| Place::from(side * reach));
+        frame.floor.lines.push(Line { from, to, stroke: Stroke { dash: 0.0, ..stroke } });
+        frame.floor_label(name, to, side, colour);
     }
 }
 
