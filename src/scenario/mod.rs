@@ -138,10 +138,13 @@ impl Scenario {
     fn check(&self) -> Result<(), InputError> {
         let mut params = self.params.clone();
         params.check().map_err(InputError::new)?;
-        for Timed { tick, event } in &self.events {
-            if let Event::Set(change) = event {
-                params.apply(change);
-                if event.restarts() {
+        for on_one_tick in self.events.chunk_by(|a, b| a.tick == b.tick) {
+            let last_restart = on_one_tick.iter().rposition(|timed| timed.event.restarts());
+            for (index, Timed { tick, event }) in on_one_tick.iter().enumerate() {
+                if let Event::Set(change) = event {
+                    params.apply(change);
+                }
+                if Some(index) == last_restart {
                     let place = format_args!("the event at tick {tick}");
                     params.check().map_err(|problem| InputError::at(place, problem))?;
                 }

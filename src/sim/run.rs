@@ -2,7 +2,6 @@
 
 use crate::ai::flock::SimdLevel;
 use crate::event::{Event, Keys, Timed};
-use crate::params::Applies;
 use crate::scenario::Scenario;
 use crate::scenes::{Scene, Setup};
 
@@ -27,7 +26,7 @@ impl Run {
             events: scenario.events.clone(),
             happened: 0,
         };
-        run.apply_due_events(|event| !event.restarts());
+        run.apply_live_events();
         run
     }
 
@@ -54,38 +53,54 @@ impl Run {
     }
 
     pub fn step(&mut self) {
-        self.apply_due_events(|_| true);
+        self.apply_due_events();
         self.scene.step(self.tick, self.keys);
         self.tick += 1;
         // These move nothing until the next step, and a trace of this tick says what that step
         // will hold. A restart has to wait, or it would wipe out the tick just reached.
-        self.apply_due_events(|event| !event.restarts());
+        self.apply_live_events();
     }
 
     /// Records an event on the present tick. It shows at once, even while nothing steps.
     pub fn inject(&mut self, event: Event) {
         let after_due = self.events.partition_point(|timed| timed.tick <= self.tick);
         self.events.insert(after_due, Timed { tick: self.tick, event });
-        self.apply_due_events(|_| true);
+        self.apply_due_events();
     }
 
-    /// In order, up to the first that is not `wanted`.
-    fn apply_due_events(&mut self, wanted: impl Fn(&Event) -> bool) {
-        let ready = |timed: &&Timed| timed.tick <= self.tick && wanted(&timed.event);
-        while let Some(timed) = self.events.get(self.happened).filter(ready) {
+    fn due_events(&self) -> impl Iterator<Item = &Event> {
+        let to_come = self.events[self.happened..].iter();
+        to_come.take_while(|timed| timed.tick <= self.tick).map(|timed| &timed.event)
+    }
+
+    fn apply_due_events(&mut self) {
+        // Only a tick's last restart is carried out. The parameters may make no sense together
+        // until then, as when a grid shrinks before its prey are made fewer.
+        let restarts = self.due_events().enumerate().filter(|(_, event)| event.restarts());
+        if let Some((last, _)) = restarts.last() {
+            let mut params = self.scene.parameters().boxed();
+            for timed in &self.events[self.happened..][..=last] {
+                match &timed.event {
+                    Event::Hold(keys) => self.keys = *keys,
+                    Event::Set(change) => params.apply(change),
+                }
+            }
+            self.scene = params.build(&self.setup);
+            self.happened += last + 1;
+        }
+        self.apply_live_events();
+    }
+
+    /// Those that are due, up to the first restart.
+    fn apply_live_events(&mut self) {
+        let count = self.due_events().take_while(|event| !event.restarts()).count();
+        for timed in &self.events[self.happened..][..count] {
             match &timed.event {
                 Event::Hold(keys) => self.keys = *keys,
-                Event::Set(change) => match change.declaration().applies {
-                    Applies::Live => self.scene.apply(change),
-                    Applies::Restart => {
-                        let mut params = self.scene.parameters().boxed();
-                        params.apply(change);
-                        self.scene = params.build(&self.setup);
-                    }
-                },
+                Event::Set(change) => self.scene.apply(change),
             }
-            self.happened += 1;
         }
+        self.happened += count;
     }
 }
 
@@ -93,7 +108,7 @@ impl Run {
 mod tests {
     use super::*;
     use crate::frame::{Frame, Overlays};
-    use crate::params::Change;
+    use crate::params::{Applies, Change};
     use crate::scenes::{Gesture, SCENES};
 
     fn scenarios() -> impl Iterator<Item = Scenario> {

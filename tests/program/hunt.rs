@@ -90,6 +90,17 @@ fn crowded_and_cornered_games_end() {
 }
 
 #[test]
+fn one_event_may_shrink_the_grid_and_then_its_prey() {
+    let folder = Folder::new();
+    let event = "scene = 'hunt'\n[[events]]\ntick = 20\nset = ";
+    folder.write("s.toml", format!("{event}{{ size = 2, prey = 3 }}"));
+    let report = folder.json("s.toml");
+    assert_eq!((&report["ticks"], &report["measures"]["prey"]), (&36.into(), &3.into()));
+    folder.write("s.toml", format!("{event}{{ size = 2, prey = 4 }}"));
+    folder.assert_refused("run s.toml", &["tick 20", "only 3 free cells"]);
+}
+
+#[test]
 fn the_largest_grid_runs_even_when_full() {
     let report =
         Folder::new().json("hunt --set size=1024 --set prey=1048575 --set wait=0 --ticks 2");

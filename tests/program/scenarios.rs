@@ -85,6 +85,15 @@ fn what_params_prints_runs_the_same_and_prints_the_same() {
 }
 
 #[test]
+fn what_params_prints_for_a_game_plays_the_same() {
+    let folder = Folder::new();
+    for what in ["hunt --set prey=3 --seed 2", "pacman --set autopilot=on --set cross=[90,400]"] {
+        folder.write("printed.toml", folder.stdout(&format!("params {what}")));
+        assert_eq!(folder.checksum("printed.toml"), folder.checksum(what));
+    }
+}
+
+#[test]
 fn an_event_takes_effect_in_the_step_from_its_tick() {
     let folder = folder_with("scene = 'steering'\n[[events]]\ntick = 5\nset.behaviour = 'seek'");
     assert_eq!(folder.checksum("s.toml --ticks 5"), folder.checksum("steering --ticks 5"));
