@@ -71,8 +71,8 @@ impl Keys {
 
     /// −1, 0 or 1 on each axis, with y up.
     pub fn axes(self) -> Vec2 {
-        let axis = |plus, minus| f32::from(self.holds(plus)) - f32::from(self.holds(minus));
-        Vec2::new(axis(Key::Right, Key::Left), axis(Key::Up, Key::Down))
+        let keys = Key::LETTERS.into_iter().map(|(key, _)| key);
+        keys.filter(|&key| self.holds(key)).map(Key::direction).sum()
     }
 }
 

@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 
     let summary = pool.install(|| Summary::of(&scenario, &run, stepping));
-    pool.install(|| warn_of_surprises(&scenario, &run, arguments.length.ticks));
+    warn_of_surprises(&scenario, &run, summary.checksum, arguments.length.ticks);
     if arguments.json {
         output::report(format_args!("{}\n", summary.json()), &outputs)
     } else {
@@ -86,9 +86,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// `asked` is the tick that the command line said to stop at.
-fn warn_of_surprises(scenario: &Scenario, run: &Run, asked: Option<u64>) {
+fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u64>) {
     let expected = scenario.checksum.filter(|_| scenario.ticks == Some(run.tick()));
-    if let Some(saved) = expected.filter(|&saved| saved != run.scene().checksum()) {
+    if let Some(saved) = expected.filter(|&saved| saved != checksum) {
         super::tell(
             "warning",
             format_args!("the file was saved with checksum {saved:016x}, and this run differs"),

@@ -14,7 +14,7 @@ pub struct Summary {
     seed: u64,
     ticks: u64,
     outcome: Option<&'static str>,
-    checksum: u64,
+    pub checksum: u64,
     stepping: Duration,
     measures: Vec<Measure>,
 }

@@ -122,6 +122,11 @@ impl Shape {
     pub fn painted(self, fill: Colour, outline: Stroke) -> Self {
         Self { fill, outline, ..self }
     }
+
+    /// With corners of this radius, or as near to it as its size allows.
+    pub fn rounded(self, corner: f32) -> Self {
+        Self { corner: corner.min(self.size.min_element() * 0.5), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

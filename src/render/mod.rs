@@ -12,7 +12,7 @@ mod view;
 use std::fmt;
 
 pub use context::{GlWindow, Offscreen, check_window_libraries};
-pub use passes::text_width;
+pub use passes::{size_to_fit, text_width};
 pub use renderer::{Composition, Picture, Renderer};
 pub use view::View;
 

@@ -1,5 +1,6 @@
 //! A scenario is everything that decides a run: the scene, its parameters, the seed and the events.
 
+mod csv_out;
 mod error;
 mod file;
 mod print;
@@ -12,10 +13,11 @@ mod trace;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use csv_out::CsvWriter;
 pub use error::InputError;
 use file::ScenarioFile;
 pub use sweep::Sweep;
-pub use trace::{TraceWriter, csv_cause};
+pub use trace::TraceWriter;
 
 use crate::event::{Event, Timed};
 use crate::names;

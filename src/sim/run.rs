@@ -136,6 +136,9 @@ mod tests {
         let gestures = digits().map(Gesture::Choose).chain(digits().map(Gesture::Toggle));
         for (gesture, keys) in gestures.zip(["wd", "", "a"].iter().cycle()) {
             let change = run.scene().interpret(gesture);
+            // A scene's only key just leads to it. Each of several must choose something.
+            let chooses = matches!(gesture, Gesture::Choose(_)) && scenario.scene.menu.len() > 1;
+            assert!(change.is_some() || !chooses, "{gesture:?}");
             act(&mut run, keys, change);
         }
         run

@@ -4,13 +4,13 @@ use std::io;
 
 use super::{Plan, Trial};
 use crate::params::Change;
-use crate::scenario::csv_cause;
+use crate::scenario::CsvWriter;
 
 /// A varied value has passed its parameter's check, and is written in its standard spelling. So no
 /// cell holds free text, which a spreadsheet might take for a formula.
 pub struct Table<'a, W: io::Write> {
     plan: &'a Plan,
-    csv: csv::Writer<W>,
+    csv: CsvWriter<W>,
 }
 
 impl<'a, W: io::Write> Table<'a, W> {
@@ -22,9 +22,7 @@ impl<'a, W: io::Write> Table<'a, W> {
             let taken = header.iter().any(|column| column == name);
             header.push(if taken { format!("measures.{name}") } else { name.into() });
         }
-        let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(header).map_err(csv_cause)?;
-        Ok(Self { plan, csv })
+        Ok(Self { plan, csv: CsvWriter::new(out, header)? })
     }
 
     pub fn add(&mut self, trial: &Trial) -> io::Result<()> {
@@ -33,10 +31,10 @@ impl<'a, W: io::Write> Table<'a, W> {
             .chain(values.map(Change::as_typed))
             .chain([trial.outcome.unwrap_or_default().to_owned(), trial.ticks.to_string()])
             .chain(trial.measures.iter().map(ToString::to_string));
-        self.csv.write_record(cells).map_err(csv_cause)
+        self.csv.row(cells)
     }
 
     pub fn finish(self) -> io::Result<W> {
-        self.csv.into_inner().map_err(|error| error.into_error())
+        self.csv.finish()
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::layout::{COLUMN, MARGIN};
 use crate::frame::palette::{BACKDROP, EDGE, GOLD, INK, QUIET_INK};
 use crate::frame::{Align, Boid, Colour, Frame, Shape, Stroke, Text};
-use crate::render::text_width;
+use crate::render::{size_to_fit, text_width};
 use crate::scenes::MenuEntry;
 
 const WIDTH: f32 = COLUMN - 1.5 * MARGIN;
@@ -113,7 +113,7 @@ impl<'a> Column<'a> {
         let cap = self.next_row(menu_row) + Vec2::X * side * 0.5;
         let (fill, rim, figure) =
             if chosen { (GOLD, GOLD, BACKDROP) } else { (Colour::CLEAR, EDGE, QUIET_INK) };
-        let shape = Shape { corner: side * 0.23, ..Shape::rectangle(cap, Vec2::splat(side)) };
+        let shape = Shape::rectangle(cap, Vec2::splat(side)).rounded(side * 0.23);
         self.hud.top.shapes.push(shape.painted(fill, Stroke::solid(rim, 1.2)));
         self.write(Text {
             align: Align::Centre,
@@ -133,7 +133,7 @@ impl<'a> Column<'a> {
         self.write(Text::new(name, at, size, QUIET_INK));
         // A twenty-digit seed has to shrink.
         let room = WIDTH - text_width(name, size, Text::REGULAR) - 8.0;
-        let size = size.min(room / text_width(value, 1.0, 0.55));
+        let size = size_to_fit(value, size, 0.55, room);
         self.write(Text {
             align: Align::Right,
             weight: 0.55,

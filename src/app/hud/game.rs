@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::layout::Layout;
 use crate::frame::palette::{BACKDROP, EDGE, GOLD, INK, QUIET_INK};
 use crate::frame::{Align, Announcement, Colour, Frame, Reading, Rect, Shape, Stroke, Text};
-use crate::render::text_width;
+use crate::render::{size_to_fit, text_width};
 
 /// Between two readings, in points.
 const GUTTER: f32 = 10.0;
@@ -22,29 +22,35 @@ pub fn scoreboard(hud: &mut Frame, layout: &Layout, readings: &[Reading]) {
 }
 
 fn draw_reading(hud: &mut Frame, card: Rect, Reading { name, value, colour, bar }: &Reading) {
-    hud.top.shapes.push(rounded(card, 7.0).painted(EDGE.faded(0.25), Stroke::default()));
+    hud.top
+        .shapes
+        .push(Shape::covering(card).rounded(7.0).painted(EDGE.faded(0.25), Stroke::default()));
     let Rect { min, max } = card.grown(-PADDING);
     let level = card.centre().y + if bar.is_some() { 7.0 } else { 0.0 };
 
     let name =
         Text { weight: 0.8, ..Text::new(name.to_uppercase(), min.with_y(level), 12.0, QUIET_INK) };
     let room = max.x - min.x - text_width(&name.text, name.size, name.weight) - 8.0;
-    let size = (room / text_width(value, 1.0, 1.0)).min(22.0);
+    let size = size_to_fit(value, 22.0, 1.0, room);
     let value = Text::new(value, max.with_y(level), size, *colour);
     hud.top.texts.extend([name, Text { align: Align::Right, weight: 1.0, ..value }]);
 
     if let Some(share) = *bar {
         let track = Rect { min: min.with_y(level - 22.0), max: max.with_y(level - 14.0) };
         let filled = Rect { max: track.max.with_x(min.x + track.size().x * share), ..track };
-        hud.top.shapes.push(rounded(track, 4.0).painted(BACKDROP, Stroke::default()));
+        hud.top
+            .shapes
+            .push(Shape::covering(track).rounded(4.0).painted(BACKDROP, Stroke::default()));
         if share > 0.0 {
-            hud.top.shapes.push(rounded(filled, 4.0).painted(*colour, Stroke::default()));
+            hud.top
+                .shapes
+                .push(Shape::covering(filled).rounded(4.0).painted(*colour, Stroke::default()));
         }
     }
 }
 
 pub fn tip(hud: &mut Frame, layout: &Layout, tip: &str) {
-    let size = (layout.tip.size().x / text_width(tip, 1.0, Text::REGULAR)).min(15.5);
+    let size = size_to_fit(tip, 15.5, Text::REGULAR, layout.tip.size().x);
     hud.top
         .texts
         .push(Text { align: Align::Centre, ..Text::new(tip, layout.tip.centre(), size, GOLD) });
@@ -62,7 +68,8 @@ pub fn announcement(hud: &mut Frame, layout: &Layout, announcement: &Announcemen
             let seconds = seconds.to_string();
             write(&seconds, 0.0, 84.0, 1.0, INK);
             let size = Vec2::new(text_width(&seconds, 84.0, 1.0) + 70.0, 120.0);
-            rounded(Rect::around(middle, size), 60.0)
+            Shape::rectangle(middle, size)
+                .rounded(60.0)
                 .painted(BACKDROP.faded(0.72), Stroke::solid(INK.faded(0.7), 2.0))
         }
         Announcement::Ending { headline, detail, colour } => {
@@ -70,14 +77,10 @@ pub fn announcement(hud: &mut Frame, layout: &Layout, announcement: &Announcemen
             write(detail, -12.0, 24.0, 0.6, INK);
             write("R: play again   ·   N: new seed", -56.0, 15.0, Text::REGULAR, QUIET_INK);
             let width = text_width(headline, 42.0, 1.0).max(text_width(detail, 24.0, 0.6));
-            rounded(Rect::around(middle, Vec2::new(width.max(270.0) + 64.0, 172.0)), 14.0)
+            Shape::rectangle(middle, Vec2::new(width.max(270.0) + 64.0, 172.0))
+                .rounded(14.0)
                 .painted(BACKDROP.faded(0.88), Stroke::solid(*colour, 2.0))
         }
     };
     hud.top.shapes.push(panel);
-}
-
-fn rounded(area: Rect, corner: f32) -> Shape {
-    let corner = corner.min(area.size().min_element() * 0.5);
-    Shape { corner, ..Shape::covering(area) }
 }

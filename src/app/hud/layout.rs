@@ -4,6 +4,7 @@
 
 use glam::{UVec2, Vec2};
 
+use crate::app::camera::Fit;
 use crate::frame::{Frame, Rect};
 
 /// The width of a column of text with its margins, in points.
@@ -84,6 +85,10 @@ impl Layout {
             viewport.min.y = tip.max.y + STAGE_MARGIN * 0.5;
         }
         Self { arrangement, point, size, viewport, stage, scoreboard, tip }
+    }
+
+    pub fn fit(&self, scene: &Frame) -> Fit {
+        Fit { stage: scene.stage, pixels: self.in_pixels(self.stage) }
     }
 
     pub fn in_pixels(&self, points: Rect) -> Rect {

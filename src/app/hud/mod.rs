@@ -13,7 +13,7 @@ use layout::{Arrangement, COLUMN, Layout, MARGIN};
 
 use super::camera::{Camera, Fit};
 use crate::frame::{Align, Colour, Frame, Shape, Stroke, Text, grouped, palette};
-use crate::render::{Composition, View, text_width};
+use crate::render::{Composition, View, size_to_fit, text_width};
 use crate::scenes::SCENES;
 use crate::sim::{Pace, Report, Speed, Status};
 
@@ -43,8 +43,7 @@ pub struct Live<'a> {
 
 /// Where `scene` goes in a picture of this size.
 pub fn fit(scene: &Frame, size: UVec2) -> Fit {
-    let layout = Layout::new(size, scene);
-    Fit { stage: scene.stage, pixels: layout.in_pixels(layout.stage) }
+    Layout::new(size, scene).fit(scene)
 }
 
 pub fn compose<'a>(
@@ -53,8 +52,8 @@ pub fn compose<'a>(
     camera: &Camera,
     live: Option<&Live>,
 ) -> Composition<'a> {
-    let (layout, fit) = (Layout::new(size, &report.frame), fit(&report.frame, size));
-    let point = layout.point;
+    let layout = Layout::new(size, &report.frame);
+    let (fit, point) = (layout.fit(&report.frame), layout.point);
     let mut hud = Frame::default();
     surroundings(&mut hud, &layout, report, live);
     if let Some(announcement) = &report.frame.caption.announcement {
@@ -169,12 +168,10 @@ fn banners(
     let stage = layout.stage;
     let mut banner = |text: &str, y: f32, colour: Colour| {
         let (at, weight) = (stage.centre().with_y(y), 0.6);
-        let size = 15.0f32.min((stage.size().x - 32.0) / text_width(text, 1.0, weight));
+        let size = size_to_fit(text, 15.0, weight, stage.size().x - 32.0);
         let pill = Shape::rectangle(at, Vec2::new(text_width(text, size, weight) + 30.0, 30.0));
         let rim = Stroke::solid(colour.faded(0.6), 1.0);
-        hud.top
-            .shapes
-            .push(Shape { corner: 15.0, ..pill }.painted(palette::BACKDROP.faded(0.9), rim));
+        hud.top.shapes.push(pill.rounded(15.0).painted(palette::BACKDROP.faded(0.9), rim));
         hud.top.texts.push(Text {
             align: Align::Centre,
             weight,

@@ -15,7 +15,7 @@ pub use grid::GridPass;
 pub use lines::LinePass;
 pub use shapes::ShapePass;
 pub use sprites::SpritePass;
-pub use text::{TextPass, text_width};
+pub use text::{TextPass, size_to_fit, text_width};
 
 use super::gl::Instance;
 use crate::frame::Colour;

@@ -20,6 +20,11 @@ pub fn text_width(text: &str, size: f32, weight: f32) -> f32 {
     text.chars().map(|letter| advance(letter, weight)).sum::<f32>() * size / EM
 }
 
+/// `size`, or less if `text` would then be wider than `room`.
+pub fn size_to_fit(text: &str, size: f32, weight: f32, room: f32) -> f32 {
+    size.min(room / text_width(text, 1.0, weight))
+}
+
 fn advance(letter: char, weight: f32) -> f32 {
     atlas::glyph(letter).advance + weight * BOLD
 }
