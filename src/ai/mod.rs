@@ -3,6 +3,7 @@
 mod agent;
 pub mod behaviours;
 pub mod flock;
+pub mod htn;
 pub mod nearest;
 pub mod random;
 mod space;
