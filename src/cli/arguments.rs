@@ -49,10 +49,10 @@ pub enum Subcommand {
 /// What to run.
 #[derive(Args)]
 pub struct What {
-    /// A scene (steering, hunt or pacman), or a scenario file
+    /// A scene (steering, hunt, pacman or frogger), or a scenario file
     #[arg(default_value = crate::scenes::SCENES[0].name)]
     what: PathBuf,
-    /// Start from this preset (steering: default, original, swarm)
+    /// Start from this preset (steering: default, original, swarm; frogger: default, rush-hour)
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// Set a parameter to a TOML value or a bare word; may be repeated

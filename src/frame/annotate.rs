@@ -36,7 +36,7 @@ impl Frame {
     /// A radius round `centre`: tinted under the agents, and outlined over them.
     pub fn ring(&mut self, centre: Place, radius: f32, colour: Colour) {
         let circle = Shape::circle(centre, radius);
-        self.floor.shapes.push(circle.painted(colour.faded(0.09), Stroke::default()));
+        self.floor.shapes.push(circle.filled(colour.faded(0.09)));
         self.top.shapes.push(circle.painted(Colour::CLEAR, Stroke::dashed(colour, 1.5)));
     }
 

@@ -1,6 +1,6 @@
 //! What a scene says in words. The window lays these out, so that zooming leaves them alone.
 
-use super::Colour;
+use super::{Colour, Outline, Sprite};
 
 #[derive(Clone, Default)]
 pub struct Caption {
@@ -14,6 +14,8 @@ pub struct Caption {
     /// How a game stands, in a row above the stage.
     pub scoreboard: Vec<Reading>,
     pub announcement: Option<Announcement>,
+    /// What a planner means to do, beside the stage.
+    pub outline: Option<Outline>,
     /// Something that the viewer could do, in a line under the stage.
     pub tip: Option<&'static str>,
     /// Something that makes the picture less than exact.
@@ -26,23 +28,39 @@ pub struct Reading {
     pub name: &'static str,
     pub value: String,
     pub colour: Colour,
-    /// How full its bar is, from 0 to 1, if it has one.
-    pub bar: Option<f32>,
+    pub gauge: Option<Gauge>,
 }
 
 impl Reading {
     pub fn new(name: &'static str, value: impl Into<String>, colour: Colour) -> Self {
-        Self { name, value: value.into(), colour, bar: None }
+        Self { name, value: value.into(), colour, gauge: None }
+    }
+
+    pub fn with(self, gauge: Gauge) -> Self {
+        Self { gauge: Some(gauge), ..self }
     }
 }
 
-/// News in the middle of the stage.
+/// What a reading shows beside its value.
+#[derive(Clone)]
+pub enum Gauge {
+    /// How full it is, from 0 to 1.
+    Bar(f32),
+    /// A place for each thing that can be held, with a picture in those that are taken.
+    Tokens { sprite: Sprite, held: u32, room: u32 },
+    /// A line of small print.
+    Note(String),
+}
+
+/// News on top of the stage.
 #[derive(Clone)]
 pub enum Announcement {
     /// The seconds until the game starts.
     Countdown(u32),
     /// A box that says how it ended.
     Ending { headline: &'static str, detail: String, colour: Colour },
+    /// One line that does, at this share of the stage's height.
+    Strip { text: String, colour: Colour, height: f32 },
 }
 
 /// With commas between the thousands.

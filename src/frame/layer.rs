@@ -123,6 +123,10 @@ impl Shape {
         Self { fill, outline, ..self }
     }
 
+    pub fn filled(self, fill: Colour) -> Self {
+        Self { fill, ..self }
+    }
+
     /// With corners of this radius, or as near to it as its size allows.
     pub fn rounded(self, corner: f32) -> Self {
         Self { corner: corner.min(self.size.min_element() * 0.5), ..self }
@@ -151,6 +155,11 @@ impl Image {
     /// As it was drawn, with its width in the scene's units.
     pub fn new(sprite: Sprite, centre: impl Into<Place>, width: f32) -> Self {
         Self { sprite, centre: centre.into(), width, measure: Length::World, facing: Vec2::X }
+    }
+
+    /// Turned the way that `direction` points, if it points any way.
+    pub fn facing(self, direction: Vec2) -> Self {
+        Self { facing: direction.normalize_or(self.facing), ..self }
     }
 }
 

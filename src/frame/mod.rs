@@ -5,14 +5,16 @@ mod caption;
 mod colour;
 mod grid;
 mod layer;
+mod outline;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-pub use caption::{Announcement, Caption, Reading, grouped};
+pub use caption::{Announcement, Caption, Gauge, Reading, grouped};
 pub use colour::{Colour, palette};
 pub use grid::{Grid, Pieces};
 pub use layer::{Align, Image, Layer, Length, Line, Place, Shape, Sprite, Stroke, Text};
+pub use outline::{Branch, Outline, Standing};
 
 /// One picture of a scene, in the scene's own units with y up.
 #[derive(Clone, Default)]

@@ -1,5 +1,6 @@
 //! The scenes, and the one table that the keys, the command line and the tests work from.
 
+mod frogger;
 mod hunt;
 mod pacman;
 mod scene;
@@ -10,7 +11,7 @@ pub use scene::{
 };
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.
-pub static SCENES: &[&SceneInfo] = &[&steering::INFO, &hunt::INFO, &pacman::INFO];
+pub static SCENES: &[&SceneInfo] = &[&steering::INFO, &hunt::INFO, &pacman::INFO, &frogger::INFO];
 
 pub fn find(name: &str) -> Result<&'static SceneInfo, String> {
     crate::names::find("scene", name, SCENES, |scene| scene.name).copied()

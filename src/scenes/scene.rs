@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use crate::ai::flock::SimdLevel;
 use crate::event::Keys;
-use crate::frame::{Frame, Overlays};
+use crate::frame::{Frame, Overlays, Reading};
 use crate::names;
 use crate::params::{Change, Parameters};
 
@@ -29,6 +29,9 @@ pub struct SceneInfo {
     pub default_ticks: u64,
     /// The ways in which it can end. Only a game has any.
     pub outcomes: &'static [&'static str],
+    /// A game of levels has this: the scoreboard's word on how often each of its outcomes has come
+    /// about. When such a game is still, the window goes on to the next seed.
+    pub tally: Option<fn(&[u64]) -> Reading>,
     /// Whether its agents can be placed from a file, which then sets its `count`.
     pub takes_start: bool,
     /// The names of its measures.
@@ -178,7 +181,7 @@ pub trait Scene: Send + Sync {
         None
     }
 
-    /// Whether further ticks would change nothing. A game may be over and still be moving.
+    /// Whether there is nothing more to watch. A game may be over and still be moving.
     fn is_still(&self) -> bool {
         false
     }

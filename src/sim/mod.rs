@@ -5,6 +5,7 @@ mod held_keys;
 mod report;
 mod run;
 mod session;
+mod tally;
 mod thread;
 
 pub use clock::Speed;

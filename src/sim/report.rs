@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::clock::Speed;
 use super::run::Run;
+use super::tally::Tally;
 use crate::frame::{Frame, Overlays};
 use crate::scenario::Scenario;
 use crate::scenes::{Preset, SceneInfo};
@@ -46,9 +47,15 @@ impl Report {
     /// A still picture of `run`.
     pub fn of(scenario: &Scenario, run: &Run) -> Self {
         let mut frame = Frame::default();
-        run.scene().draw(&mut frame, Overlays::Shown);
+        draw(run, &Tally::new(scenario.scene), Overlays::Shown, &mut frame);
         Self { frame, status: Status::of(scenario, run) }
     }
+}
+
+/// The scene, with the tally of the levels before it brought up to date.
+pub(super) fn draw(run: &Run, earlier: &Tally, overlays: Overlays, frame: &mut Frame) {
+    run.scene().draw(frame, overlays);
+    frame.caption.scoreboard.extend(earlier.plus(run.scene().outcome()).reading());
 }
 
 impl Status {

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::clock::{Clock, Speed};
 use super::held_keys::HeldKeys;
-use super::report::{Pace, Report, Status};
+use super::report::{self, Pace, Report, Status};
 use super::run::Run;
+use super::tally::Tally;
 use crate::ai::flock::SimdLevel;
 use crate::event::{Event, Keys};
 use crate::frame::Overlays;
@@ -44,6 +45,8 @@ pub struct Session {
     shelved: Vec<Scenario>,
     simd: SimdLevel,
     run: Run,
+    /// The levels before this run, since the setup last changed.
+    tally: Tally,
     /// `None` while paused.
     clock: Option<Clock>,
     ticked_at: Instant,
@@ -57,6 +60,7 @@ impl Session {
         scenario.seed.get_or_insert_with(fresh_seed);
         Self {
             run: Run::new(&scenario, simd),
+            tally: Tally::new(scenario.scene),
             scenario,
             shelved: Vec::new(),
             simd,
@@ -90,6 +94,11 @@ impl Session {
         if let Some(keys) = self.held.after_tick() {
             self.run.inject(Event::Hold(keys));
         }
+        if self.scenario.scene.tally.is_some() && self.run.scene().is_still() {
+            self.tally = self.tally.plus(self.run.scene().outcome());
+            self.scenario.seed = Some(self.run.seed().wrapping_add(1));
+            self.begin_run();
+        }
     }
 
     pub fn handle(&mut self, input: Input, now: Instant) {
@@ -113,6 +122,7 @@ impl Session {
             self.scenario.params.apply(&change);
         }
         self.run.inject(Event::Set(change));
+        self.tally = Tally::new(self.scenario.scene);
     }
 
     fn switch_to(&mut self, scene: &'static SceneInfo, now: Instant) {
@@ -126,7 +136,7 @@ impl Session {
         self.shelved.push(std::mem::replace(&mut self.scenario, next));
         // At the speed that suits a hunt, Pacman would be lost before it was seen.
         self.speed = Speed::default();
-        self.restart(now);
+        self.start_afresh(now);
     }
 
     fn obey(&mut self, command: Command, now: Instant) {
@@ -143,7 +153,7 @@ impl Session {
             Command::Restart => self.restart(now),
             Command::NewSeed => {
                 self.scenario.seed = Some(fresh_seed());
-                self.restart(now);
+                self.start_afresh(now);
             }
             // With one preset, this would only throw away what the user has set.
             Command::NextPreset if self.scenario.scene.presets.len() == 1 => {}
@@ -151,7 +161,7 @@ impl Session {
                 let Scenario { scene, preset, seed, .. } = self.scenario;
                 self.scenario =
                     Scenario { seed, ..Scenario::from_preset(scene, scene.preset_after(preset)) };
-                self.restart(now);
+                self.start_afresh(now);
             }
             Command::ToggleOverlays => {
                 self.overlays = match self.overlays {
@@ -167,14 +177,23 @@ impl Session {
         self.book_next_tick();
     }
 
+    fn start_afresh(&mut self, now: Instant) {
+        self.tally = Tally::new(self.scenario.scene);
+        self.restart(now);
+    }
+
     fn restart(&mut self, now: Instant) {
+        self.begin_run();
+        self.ticked_at = now;
+        self.book_next_tick();
+    }
+
+    fn begin_run(&mut self) {
         self.run = Run::new(&self.scenario, self.simd);
         let down = self.held.forget_taps();
         if down != Keys::default() {
             self.run.inject(Event::Hold(down));
         }
-        self.ticked_at = now;
-        self.book_next_tick();
     }
 
     /// A slow hunt's ticks are seconds apart, too long to wait for a change of pace.
@@ -191,7 +210,7 @@ impl Session {
     pub fn report(&self, slot: &mut Option<Report>) {
         let mut frame = slot.take().map(|report| report.frame).unwrap_or_default();
         frame.clear();
-        self.run.scene().draw(&mut frame, self.overlays);
+        report::draw(&self.run, &self.tally, self.overlays, &mut frame);
         let pace = match self.clock {
             None => Pace::Paused,
             Some(_) if self.run.scene().is_still() => Pace::Finished,

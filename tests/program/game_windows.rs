@@ -1,9 +1,9 @@
-//! The hunt and Pacman in the real window, under Xvfb, driven by xdotool.
+//! The games in the real window, under Xvfb, driven by xdotool.
 
 use glam::Vec2;
 
 use crate::support::desktop::Desktop;
-use crate::support::picture::{CORAL, GOLD, MINT, PACMAN, Picture};
+use crate::support::picture::{CORAL, FROGGER_STRIP, GOLD, MINT, PACMAN, Picture};
 
 fn wait_for_box(desktop: &Desktop, what: &str, colour: [u8; 3], shown: bool) {
     desktop.wait_for(what, |picture| (picture.has_box(colour) == shown).then_some(()));
@@ -74,5 +74,23 @@ fn an_idle_pacman_loses_in_front_of_moving_orbs_and_the_autopilot_then_wins() {
 
     desktop.xdotool("key shift+9 r equal equal equal equal");
     wait_for_box(&desktop, "the win", MINT, true);
+    window.quit(&desktop);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn frogger_plays_as_it_does_without_a_window_and_goes_on_to_the_next_level() {
+    let desktop = Desktop::start();
+    let window = desktop.open("--seed 5");
+    desktop.xdotool("key space 0");
+    window.wait_for_title(&desktop, "steerlab: Frogger");
+    desktop.xdotool("key --repeat 20 period");
+    assert!(desktop.saved_picture(1) == desktop.folder.picture("frogger --seed 5 --ticks 20"));
+
+    desktop.xdotool("key space");
+    let is_across = |picture: &Picture| !picture.find_within(FROGGER_STRIP, MINT).is_empty();
+    for (what, across) in [("a win", true), ("the next level", false), ("another win", true)] {
+        desktop.wait_for(what, |picture| (is_across(picture) == across).then_some(()));
+    }
     window.quit(&desktop);
 }

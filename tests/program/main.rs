@@ -3,6 +3,9 @@
 mod bad_input;
 mod behaviours;
 mod determinism;
+mod frogger;
+mod frogger_pictures;
+mod frogger_referee;
 mod game_pictures;
 #[cfg(target_os = "linux")]
 mod game_windows;

@@ -31,6 +31,7 @@ fn games_of_format_1_still_end_on_their_checksums() {
     for file in [
         include_str!("../samples/format-1-hunt.toml"),
         include_str!("../samples/format-1-pacman.toml"),
+        include_str!("../samples/format-1-frogger.toml"),
     ] {
         let report = folder_with(file).json("s.toml");
         assert!(file.contains(&format!("checksum = {}", report["checksum"])), "{report}");
@@ -87,7 +88,11 @@ fn what_params_prints_runs_the_same_and_prints_the_same() {
 #[test]
 fn what_params_prints_for_a_game_plays_the_same() {
     let folder = Folder::new();
-    for what in ["hunt --set prey=3 --seed 2", "pacman --set autopilot=on --set cross=[90,400]"] {
+    for what in [
+        "hunt --set prey=3 --seed 2",
+        "pacman --set autopilot=on --set cross=[90,400]",
+        "frogger --preset rush-hour --set frog.leaps=off --seed 4",
+    ] {
         folder.write("printed.toml", folder.stdout(&format!("params {what}")));
         assert_eq!(folder.checksum("printed.toml"), folder.checksum(what));
     }

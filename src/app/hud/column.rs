@@ -8,7 +8,7 @@ use crate::frame::{Align, Boid, Colour, Frame, Shape, Stroke, Text};
 use crate::render::{size_to_fit, text_width};
 use crate::scenes::MenuEntry;
 
-const WIDTH: f32 = COLUMN - 1.5 * MARGIN;
+pub const WIDTH: f32 = COLUMN - 1.5 * MARGIN;
 
 /// The sizes that differ between a roomy column and a dense one.
 pub struct Style {
@@ -23,6 +23,8 @@ pub struct Style {
 
 pub const ROOMY: Style =
     Style { title: 34.0, body: 15.5, row: 25.0, menu_row: 36.0, gap: 24.0, menu_aside: None };
+/// For a plan, which has more rows than a roomy column holds.
+pub const SNUG: Style = Style { body: 14.5, row: 22.0, gap: 12.0, ..ROOMY };
 pub const DENSE: Style = Style {
     title: 26.0,
     body: 14.0,
@@ -33,8 +35,8 @@ pub const DENSE: Style = Style {
 };
 
 pub struct Column<'a> {
-    hud: &'a mut Frame,
-    style: &'static Style,
+    pub hud: &'a mut Frame,
+    pub style: &'static Style,
     /// The top left of what is written next.
     pen: Vec2,
 }
@@ -49,11 +51,13 @@ impl<'a> Column<'a> {
     }
 
     pub fn heading(&mut self, text: &str) {
+        self.heading_as_written(&text.to_uppercase());
+    }
+
+    /// For a name whose capitals mean something.
+    pub fn heading_as_written(&mut self, text: &str) {
         let at = self.next_row(self.style.row);
-        self.write(Text {
-            weight: 0.8,
-            ..Text::new(text.to_uppercase(), at, 12.0, QUIET_INK.faded(0.8))
-        });
+        self.write(Text { weight: 0.8, ..Text::new(text, at, 12.0, QUIET_INK.faded(0.8)) });
     }
 
     /// As large as fits. The height is the same for any title, so nothing below it ever moves.
@@ -169,7 +173,7 @@ impl<'a> Column<'a> {
     }
 
     /// Moves down by `height`, and returns the middle of the left edge of what was passed.
-    fn next_row(&mut self, height: f32) -> Vec2 {
+    pub fn next_row(&mut self, height: f32) -> Vec2 {
         self.pen.y -= height;
         self.pen + Vec2::Y * height * 0.5
     }

@@ -4,7 +4,9 @@ use glam::Vec2;
 
 use super::layout::Layout;
 use crate::frame::palette::{BACKDROP, EDGE, GOLD, INK, QUIET_INK};
-use crate::frame::{Align, Announcement, Colour, Frame, Reading, Rect, Shape, Stroke, Text};
+use crate::frame::{
+    Align, Announcement, Colour, Frame, Gauge, Image, Reading, Rect, Shape, Stroke, Text,
+};
 use crate::render::{size_to_fit, text_width};
 
 /// Between two readings, in points.
@@ -21,12 +23,11 @@ pub fn scoreboard(hud: &mut Frame, layout: &Layout, readings: &[Reading]) {
     }
 }
 
-fn draw_reading(hud: &mut Frame, card: Rect, Reading { name, value, colour, bar }: &Reading) {
-    hud.top
-        .shapes
-        .push(Shape::covering(card).rounded(7.0).painted(EDGE.faded(0.25), Stroke::default()));
+fn draw_reading(hud: &mut Frame, card: Rect, Reading { name, value, colour, gauge }: &Reading) {
+    hud.top.shapes.push(Shape::covering(card).rounded(7.0).filled(EDGE.faded(0.25)));
     let Rect { min, max } = card.grown(-PADDING);
-    let level = card.centre().y + if bar.is_some() { 7.0 } else { 0.0 };
+    let has_second_line = matches!(gauge, Some(Gauge::Bar(_) | Gauge::Note(_)));
+    let level = card.centre().y + if has_second_line { 7.0 } else { 0.0 };
 
     let name =
         Text { weight: 0.8, ..Text::new(name.to_uppercase(), min.with_y(level), 12.0, QUIET_INK) };
@@ -35,17 +36,32 @@ fn draw_reading(hud: &mut Frame, card: Rect, Reading { name, value, colour, bar 
     let value = Text::new(value, max.with_y(level), size, *colour);
     hud.top.texts.extend([name, Text { align: Align::Right, weight: 1.0, ..value }]);
 
-    if let Some(share) = *bar {
-        let track = Rect { min: min.with_y(level - 22.0), max: max.with_y(level - 14.0) };
-        let filled = Rect { max: track.max.with_x(min.x + track.size().x * share), ..track };
-        hud.top
-            .shapes
-            .push(Shape::covering(track).rounded(4.0).painted(BACKDROP, Stroke::default()));
-        if share > 0.0 {
-            hud.top
-                .shapes
-                .push(Shape::covering(filled).rounded(4.0).painted(*colour, Stroke::default()));
+    let second_line = Rect { min: min.with_y(level - 22.0), max: max.with_y(level - 14.0) };
+    match gauge {
+        None => {}
+        Some(Gauge::Bar(share)) => bar(hud, second_line, *share, *colour),
+        Some(Gauge::Note(note)) => {
+            let size = size_to_fit(note, 12.5, Text::REGULAR, second_line.size().x);
+            let note = Text::new(note, max.with_y(level - 20.0), size, QUIET_INK);
+            hud.top.texts.push(Text { align: Align::Right, ..note });
         }
+        &Some(Gauge::Tokens { sprite, held, room: places }) => {
+            let pitch = (room / places as f32).min(40.0);
+            for place in 0..places {
+                let at = Vec2::new(max.x - pitch * ((places - place) as f32 - 0.5), level);
+                let socket = Shape::circle(at, pitch * 0.45);
+                hud.top.shapes.push(socket.painted(BACKDROP, Stroke::solid(EDGE, 1.2)));
+                hud.top.images.extend((place < held).then(|| Image::new(sprite, at, pitch * 0.7)));
+            }
+        }
+    }
+}
+
+fn bar(hud: &mut Frame, track: Rect, share: f32, colour: Colour) {
+    let filled = Rect { max: track.max.with_x(track.min.x + track.size().x * share), ..track };
+    hud.top.shapes.push(Shape::covering(track).rounded(4.0).filled(BACKDROP));
+    if share > 0.0 {
+        hud.top.shapes.push(Shape::covering(filled).rounded(4.0).filled(colour));
     }
 }
 
@@ -80,6 +96,15 @@ pub fn announcement(hud: &mut Frame, layout: &Layout, announcement: &Announcemen
             Shape::rectangle(middle, Vec2::new(width.max(270.0) + 64.0, 172.0))
                 .rounded(14.0)
                 .painted(BACKDROP.faded(0.88), Stroke::solid(*colour, 2.0))
+        }
+        Announcement::Strip { text, colour, height } => {
+            let rise = (height - 0.5) * layout.stage.size().y;
+            let size = (layout.stage.size().y * 0.045).min(28.0);
+            write(text, rise, size, 1.0, *colour);
+            let panel = Vec2::new(text_width(text, size, 1.0) + size * 2.0, size * 1.75);
+            Shape::rectangle(middle + Vec2::Y * rise, panel)
+                .rounded(size)
+                .painted(BACKDROP.faded(0.92), Stroke::solid(*colour, 2.0))
         }
     };
     hud.top.shapes.push(panel);

@@ -38,6 +38,8 @@ pub struct Layout {
     /// Above and below the stage. They have no height if the scene has none.
     pub scoreboard: Rect,
     pub tip: Rect,
+    /// Under those, for two dense columns. Only a scene with a plan to show has any height here.
+    pub annex: Rect,
 }
 
 impl Layout {
@@ -45,11 +47,16 @@ impl Layout {
 
     pub fn new(pixels: UVec2, scene: &Frame) -> Self {
         let pixels = pixels.as_vec2();
-        // Each arrangement, and the least picture that it fits in.
-        let (arrangement, least) = match pixels.x / pixels.y {
-            1.5.. => (Arrangement::Flanking, Vec2::new(1200.0, 800.0)),
-            0.95.. => (Arrangement::Beside, Vec2::new(860.0, 620.0)),
-            _ => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 900.0)),
+        let caption = &scene.caption;
+        // Each arrangement, the least picture that it fits in, and the height of its annex. Where
+        // a plan takes the right column, what stood there goes in the annex. Elsewhere the plan does.
+        let (arrangement, least, annex) = match (pixels.x / pixels.y, caption.outline.is_some()) {
+            (1.5.., false) => (Arrangement::Flanking, Vec2::new(1200.0, 800.0), 0.0),
+            (0.95.., false) => (Arrangement::Beside, Vec2::new(860.0, 620.0), 0.0),
+            (_, false) => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 900.0), 0.0),
+            (1.25.., true) => (Arrangement::Flanking, Vec2::new(1200.0, 800.0), 160.0),
+            (0.7.., true) => (Arrangement::Beside, Vec2::new(800.0, 820.0), 355.0),
+            (_, true) => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 1090.0), 355.0),
         };
         let point = (pixels / least).min_element();
         let size = pixels / point;
@@ -60,12 +67,11 @@ impl Layout {
         };
 
         // The stage is as large as fits, and what goes with it stays next to it.
-        let caption = &scene.caption;
         let above = if caption.scoreboard.is_empty() { 0.0 } else { SCOREBOARD_HEIGHT };
         let below = if caption.tip.is_none() { 0.0 } else { TIP_HEIGHT };
         let spaced = |height: f32| if height > 0.0 { height + STAGE_MARGIN } else { 0.0 };
         let room = Rect {
-            min: free.min + Vec2::Y * spaced(below),
+            min: free.min + Vec2::Y * (spaced(below) + spaced(annex)),
             max: free.max - Vec2::Y * spaced(above),
         };
         let scale = (room.grown(-STAGE_MARGIN).size() / scene.stage.size()).min_element();
@@ -76,15 +82,24 @@ impl Layout {
         };
         let scoreboard = band(stage.max.y + STAGE_MARGIN, above);
         let tip = band(stage.min.y - STAGE_MARGIN - below, below);
+        let annex = band(stage.min.y - spaced(below) - spaced(annex), annex);
 
         let mut viewport = free;
         if above > 0.0 {
             viewport.max.y = scoreboard.min.y - STAGE_MARGIN * 0.5;
         }
-        if below > 0.0 {
-            viewport.min.y = tip.max.y + STAGE_MARGIN * 0.5;
+        if below + annex.size().y > 0.0 {
+            viewport.min.y = stage.min.y - STAGE_MARGIN * 0.5;
         }
-        Self { arrangement, point, size, viewport, stage, scoreboard, tip }
+        Self { arrangement, point, size, viewport, stage, scoreboard, tip, annex }
+    }
+
+    /// The top left corners of the annex's columns.
+    pub fn annex_columns(&self) -> [Vec2; 2] {
+        let half = self.annex.size().x * 0.5;
+        let inset = ((half - COLUMN) * 0.5).max(0.0);
+        let middle = self.annex.centre().with_y(self.annex.max.y);
+        [middle - Vec2::X * (COLUMN - MARGIN + inset), middle + Vec2::X * (MARGIN * 0.5 + inset)]
     }
 
     pub fn fit(&self, scene: &Frame) -> Fit {

@@ -3,12 +3,13 @@
 mod column;
 mod game;
 mod layout;
+mod plan;
 
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 
-use column::{Column, DENSE, ROOMY};
+use column::{Column, DENSE, ROOMY, SNUG};
 use layout::{Arrangement, COLUMN, Layout, MARGIN};
 
 use super::camera::{Camera, Fit};
@@ -32,6 +33,7 @@ const CONTROLS: &[(&str, &str)] = &[
     ("Esc", "quit"),
 ];
 const MAIN_CONTROLS: usize = 4;
+const ANNEX_CONTROLS: usize = 6;
 
 /// What only a window has.
 pub struct Live<'a> {
@@ -78,6 +80,7 @@ pub fn compose<'a>(
 /// All that keeps clear of the scene.
 fn surroundings(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
     columns(hud, layout, report, live);
+    annex(hud, layout, report, live);
     game::scoreboard(hud, layout, &report.frame.caption.scoreboard);
     if let (Some(tip), None) = (report.frame.caption.tip, pace(&report.status, live)) {
         game::tip(hud, layout, tip);
@@ -95,8 +98,14 @@ fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live
                 left.gap();
                 left.compass();
             }
-            let mut right =
-                Column::new(hud, &ROOMY, Vec2::new(viewport.max.x + MARGIN * 0.5, size.y - MARGIN));
+            let corner = Vec2::new(viewport.max.x + MARGIN * 0.5, size.y - MARGIN);
+            if let Some(outline) = &report.frame.caption.outline {
+                let mut right = Column::new(hud, &SNUG, corner);
+                plan::tree(&mut right, outline);
+                right.gap();
+                return plan::notes(&mut right, outline);
+            }
+            let mut right = Column::new(hud, &ROOMY, corner);
             right.heading("This run");
             figures(&mut right, report, live);
             right.gap();
@@ -124,6 +133,19 @@ fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live
             right.gap();
             controls(&mut right, report, &CONTROLS[..MAIN_CONTROLS]);
         }
+    }
+}
+
+/// A plan, or else what a plan has put out of the right column.
+fn annex(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
+    let Some(outline) = &report.frame.caption.outline else { return };
+    let [left, right] = layout.annex_columns();
+    if layout.arrangement == Arrangement::Flanking {
+        figures(&mut Column::new(hud, &DENSE, left), report, live);
+        controls(&mut Column::new(hud, &DENSE, right), report, &CONTROLS[..ANNEX_CONTROLS]);
+    } else {
+        plan::tree(&mut Column::new(hud, &DENSE, left), outline);
+        plan::notes(&mut Column::new(hud, &DENSE, right), outline);
     }
 }
 

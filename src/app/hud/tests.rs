@@ -1,7 +1,9 @@
+use std::collections::HashSet;
+
 use super::*;
 use crate::ai::flock::SimdLevel;
 use crate::event::Event;
-use crate::frame::Rect;
+use crate::frame::{Caption, Rect};
 use crate::scenario::Scenario;
 use crate::scenes::Gesture;
 use crate::sim::Run;
@@ -22,13 +24,14 @@ fn reports() -> Vec<Report> {
                 }
                 reports.push(Report::of(&scenario, &run));
             }
+            let mut seen = HashSet::new();
             while scene.is_game() && !run.is_over(scene.default_ticks) {
                 run.step();
                 let report = Report::of(&scenario, &run);
-                let about = |report: &Report| report.frame.caption.about.clone();
-                if run.scene().outcome().is_some()
-                    || reports.last().map(about) != Some(about(&report))
-                {
+                let Caption { about, outline, .. } = &report.frame.caption;
+                let notes = outline.iter().flat_map(|outline| &outline.tree).map(|row| &row.note);
+                let wording = (about.clone(), Vec::from_iter(notes.cloned()));
+                if seen.insert(wording) || run.scene().outcome().is_some() {
                     reports.push(report);
                 }
             }
@@ -64,7 +67,9 @@ fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
         (1280, 800),
         (1200, 800),
         (800, 600),
+        (1000, 800),
         (700, 700),
+        (560, 800),
         (600, 900),
         (300, 2000),
         (3440, 1440),

@@ -30,7 +30,7 @@ pub fn caption(hunt: &Hunt) -> Caption {
         ],
         announcement: announcement(hunt),
         tip: Some("A hunt takes thousands of steps. Hold = to speed it up."),
-        warning: None,
+        ..Caption::default()
     }
 }
 

@@ -27,7 +27,7 @@ pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
     let Hunter { cell, facing, state } = hunt.hunter;
     let size = hunt.params.size;
     frame.stage = Rect { min: Vec2::ZERO, max: Vec2::splat(size as f32) };
-    frame.floor.shapes.push(Shape::covering(frame.stage).painted(BLACK, Stroke::default()));
+    frame.floor.shapes.push(Shape::covering(frame.stage).filled(BLACK));
 
     let prey = hunt.board.living().iter().map(|prey| prey.cell.as_vec2()).collect();
     let pieces = vec![
@@ -51,9 +51,10 @@ fn line_of_sight(hunt: &Hunt, frame: &mut Frame) {
     // A hunter that has its target takes no notice of what it sees.
     let tint = HUNTER_OUTLINE.faded(if hunt.hunter.state == State::Patrol { 0.3 } else { 0.12 });
     let seen = hunt.hunter.line_of_sight(&hunt.board, hunt.params.sight);
-    frame.floor.shapes.extend(
-        seen.map(|cell| Shape::rectangle(middle(cell), Vec2::ONE).painted(tint, Stroke::default())),
-    );
+    frame
+        .floor
+        .shapes
+        .extend(seen.map(|cell| Shape::rectangle(middle(cell), Vec2::ONE).filled(tint)));
 }
 
 /// The target, and the way that the hunter would take if it stood still.
@@ -70,10 +71,7 @@ fn pursuit(hunt: &Hunt, frame: &mut Frame) {
     } else {
         Shape::circle(middle(target), 0.3).painted(Colour::CLEAR, Stroke::solid(INK, 2.0))
     };
-    frame
-        .top
-        .shapes
-        .extend([sights, Shape::circle(middle(target), 0.09).painted(INK, Stroke::default())]);
+    frame.top.shapes.extend([sights, Shape::circle(middle(target), 0.09).filled(INK)]);
 }
 
 /// Its size is in points, so it shows at any zoom.

@@ -44,6 +44,7 @@ pub static INFO: SceneInfo = SceneInfo {
     tick_seconds: 1.0 / TICKS_A_SECOND as f64,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: &[DONE],
+    tally: None,
     takes_start: false,
     measures: &["steps", "prey"],
     trace_columns: &["kind", "id", "x", "y", "state"],

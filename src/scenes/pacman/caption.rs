@@ -3,7 +3,7 @@
 use super::game::{Fighter, Outcome, Phase};
 use super::{DIGIT, Pacman};
 use crate::frame::palette::{CORAL, GOLD, INK, MINT, SKY};
-use crate::frame::{Announcement, Caption, Reading, grouped};
+use crate::frame::{Announcement, Caption, Gauge, Reading, grouped};
 
 pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
     let about = match game.phase {
@@ -18,9 +18,9 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
             "Now the ghost flees. Corner it, and stay on it until its health is gone.".into()
         }
     };
-    let health = |name, fighter: Fighter, full: u32, colour| Reading {
-        bar: Some(fighter.health as f32 / full as f32),
-        ..Reading::new(name, grouped(fighter.health), colour)
+    let health = |name, fighter: Fighter, full: u32, colour| {
+        Reading::new(name, grouped(fighter.health), colour)
+            .with(Gauge::Bar(fighter.health as f32 / full as f32))
     };
     let ending = |outcome| {
         let (headline, colour) = match outcome {
@@ -50,6 +50,6 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
         } else {
             "Shift 9, or autopilot = true, lets the computer play."
         }),
-        warning: None,
+        ..Caption::default()
     }
 }

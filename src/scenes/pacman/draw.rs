@@ -23,7 +23,7 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
     }
     frame.floor.shapes.extend(scene.orbs.iter().map(|orb| {
         let place = Place::moving(orb.position, orb.velocity / TICK_SECONDS as f32);
-        Shape::circle(place, orbs::WIDTH * 0.5).painted(WHITE, Stroke::default())
+        Shape::circle(place, orbs::WIDTH * 0.5).filled(WHITE)
     }));
 
     if game.phase == Phase::CrossShown {

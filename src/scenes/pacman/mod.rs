@@ -44,6 +44,7 @@ pub static INFO: SceneInfo = SceneInfo {
     tick_seconds: TICK_SECONDS,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: Outcome::WORDS,
+    tally: None,
     takes_start: false,
     measures: &["score"],
     trace_columns: &[

@@ -64,6 +64,7 @@ pub static INFO: SceneInfo = SceneInfo {
     tick_seconds: TICK_SECONDS as f64,
     default_ticks: 600,
     outcomes: &[],
+    tally: None,
     takes_start: true,
     measures: measures::NAMES,
     trace_columns: &["id", "x", "y", "vx", "vy"],

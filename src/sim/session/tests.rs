@@ -147,3 +147,28 @@ fn a_tap_between_two_ticks_counts_for_one_and_a_held_key_for_no_extra() {
     let seen = [&[up, none][..], &[], &[up], &[], &[none]].map(&mut tick_after);
     assert_eq!(seen, [up, none, up, up, none]);
 }
+
+#[test]
+fn a_level_is_followed_by_the_next_seed_and_counted_until_the_setup_changes() {
+    let now = Instant::now();
+    let mut session = session(&[], now);
+    let mut after = |input: Input, ticks: u32| {
+        session.handle(input, now);
+        (0..ticks).for_each(|_| session.handle(Input::Command(Command::Step), now));
+        let Report { frame, status } = report(&session);
+        (status.seed, status.tick, frame.caption.scoreboard.last().unwrap().value.clone())
+    };
+    let frogger = Input::Gesture(Gesture::Choose(0));
+    assert_eq!(after(frogger, 0), (1, 0, "0 of 0".into()));
+    let levels = std::iter::repeat_with(|| after(frogger, 1));
+    let mut seen =
+        Vec::from_iter(levels.take_while(|&(seed, ..)| seed < 3).map(|(s, _, t)| (s, t)));
+    seen.dedup();
+    let expected = [(1, "0 of 0"), (1, "1 of 1"), (2, "1 of 1"), (2, "2 of 2")];
+    assert_eq!(seen, expected.map(|(seed, tally)| (seed, tally.to_owned())));
+
+    assert_eq!(after(Input::Command(Command::Restart), 5), (3, 5, "2 of 2".into()));
+    assert_eq!(after(Input::Gesture(Gesture::Toggle(0)), 0), (3, 5, "0 of 0".into()));
+    assert_ne!(after(frogger, 2000).2, "0 of 0");
+    assert_eq!(after(Input::Command(Command::NextPreset), 0).2, "0 of 0");
+}

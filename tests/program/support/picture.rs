@@ -15,6 +15,9 @@ pub const CORAL: Rgb = [0xff, 0x7a, 0x70];
 pub const MINT: Rgb = [0x62, 0xe0, 0xb0];
 pub const PACMAN: Rgb = [0xff, 0xdd, 0x33];
 
+/// Where the end of a level is announced, on Frogger's middle sidewalk, in a 1280 × 800 picture.
+pub const FROGGER_STRIP: [Vec2; 2] = [Vec2::new(560.0, 310.0), Vec2::new(720.0, 345.0)];
+
 /// The least and the greatest of some pixels, on each axis.
 pub fn bounds(pixels: &[Vec2]) -> Option<[Vec2; 2]> {
     let pixels = || pixels.iter().copied();
@@ -65,6 +68,12 @@ impl Picture {
             Vec2::new((index % self.width) as f32, (index / self.width) as f32) + 0.5
         };
         (0..self.pixels.len()).filter(|&index| test(self.pixels[index])).map(centre).collect()
+    }
+
+    pub fn find_within(&self, [min, max]: [Vec2; 2], colour: Rgb) -> Vec<Vec2> {
+        let mut found = self.find(|pixel| pixel == colour);
+        found.retain(|&pixel| pixel.clamp(min, max) == pixel);
+        found
     }
 
     pub fn middle_of(&self, colour: Rgb) -> Option<Vec2> {

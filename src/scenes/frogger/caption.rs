@@ -1,0 +1,56 @@
+//! The words and the scoreboard round the road.
+
+use super::level::{Level, Outcome};
+use super::params::seconds;
+use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
+use super::{DIGIT, Frogger, outline, scenery};
+use crate::frame::palette::{CORAL, GOLD, INK, MINT, SKY};
+use crate::frame::{Announcement, Caption, Gauge, Reading, Sprite, grouped};
+
+pub fn caption(scene: &Frogger) -> Caption {
+    let Frogger { level, params, .. } = scene;
+    let time = seconds(level.ticks);
+    let timer = Reading::new("Time", format!("{time:.1} s"), SKY);
+    let belly = Gauge::Tokens { sprite: Sprite::Fly, held: level.frog.flies, room: params.belly };
+    Caption {
+        title: "Frogger".into(),
+        about: "The frog plans its crossing, and plans again when a fly or a car comes near. \
+                Each fly eaten is good for one leap."
+            .into(),
+        chosen: vec![DIGIT],
+        figures: vec![("Cars", level.traffic.cars().count().to_string())],
+        scoreboard: vec![
+            timer.with(Gauge::Bar((1.0 - time / params.time_limit).max(0.0))),
+            Reading::new("Belly", "", INK).with(belly),
+        ],
+        announcement: level.outcome.map(|outcome| ending(outcome, level)),
+        outline: Some(outline::outline(scene)),
+        tip: Some(if params.leaps {
+            "Shift 0 shows how the frog gets on without its leap."
+        } else {
+            "The frog may not leap. Shift 0 lets it again."
+        }),
+        warning: None,
+    }
+}
+
+fn ending(outcome: Outcome, level: &Level) -> Announcement {
+    let time = seconds(level.ticks);
+    let (text, colour) = match outcome {
+        Outcome::Win => (format!("Across in {time:.1} s"), MINT),
+        Outcome::Hit => (format!("Hit after {time:.1} s"), CORAL),
+        Outcome::Timeout => ("Out of time".into(), GOLD),
+    };
+    // On a sidewalk, and not the one that the frog is on or beside.
+    let row = if level.frog.cell.row.abs_diff(SECTION_ROWS) > 1 { SECTION_ROWS } else { GOAL_ROW };
+    let stage = scenery::stage();
+    Announcement::Strip { text, colour, height: (y_of(row) - stage.min.y) / stage.size().y }
+}
+
+pub fn tally(counts: &[u64]) -> Reading {
+    let [wins, hits, timeouts] =
+        [Outcome::Win, Outcome::Hit, Outcome::Timeout].map(|end| grouped(counts[end as usize]));
+    let levels = grouped(counts.iter().sum::<u64>());
+    Reading::new("Wins", format!("{wins} of {levels}"), MINT)
+        .with(Gauge::Note(format!("{hits} hit  ·  {timeouts} out of time")))
+}

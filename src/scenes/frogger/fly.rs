@@ -1,0 +1,58 @@
+//! The fly, which flits from one random point over the road to the next.
+
+use glam::Vec2;
+use rand::RngExt;
+
+use super::params::{Params, TICKS_A_SECOND, ticks};
+use super::road::{GOAL_ROW, LENGTH, ROW_HEIGHT};
+use crate::ai::random::{Purpose, stream};
+
+pub struct Fly {
+    pub position: Vec2,
+    /// How far it moved in the last tick. That, unlike its target, is there for the frog to see.
+    pub last_step: Vec2,
+    target: Vec2,
+    /// The ticks spent on this target.
+    flown: i32,
+    points: Points,
+}
+
+impl Fly {
+    pub fn first(seed: u64) -> Self {
+        Self::new(Points { seed, fly: 0, drawn: 0 })
+    }
+
+    /// The one that appears when this one is eaten.
+    pub fn successor(&self) -> Self {
+        Self::new(Points { fly: self.points.fly + 1, drawn: 0, ..self.points })
+    }
+
+    fn new(mut points: Points) -> Self {
+        let (position, target) = (points.draw(), points.draw());
+        Self { position, last_step: Vec2::ZERO, target, flown: 0, points }
+    }
+
+    pub fn step(&mut self, params: &Params) {
+        let next = self.position.move_towards(self.target, params.fly_speed / TICKS_A_SECOND);
+        (self.position, self.last_step) = (next, next - self.position);
+        self.flown += 1;
+        if self.position == self.target || self.flown >= ticks(params.fly_patience) {
+            (self.target, self.flown) = (self.points.draw(), 0);
+        }
+    }
+}
+
+/// One fly's random points, from the first kerb to the last.
+struct Points {
+    seed: u64,
+    fly: u32,
+    drawn: u64,
+}
+
+impl Points {
+    fn draw(&mut self) -> Vec2 {
+        self.drawn += 1;
+        let [x, y] = stream(self.seed, Purpose::Prize, self.fly, self.drawn).random::<[f32; 2]>();
+        Vec2::new(x * LENGTH as f32, (0.5 + y * f32::from(GOAL_ROW - 1)) * ROW_HEIGHT)
+    }
+}

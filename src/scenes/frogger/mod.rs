@@ -1,0 +1,173 @@
+//! A frog that crosses a highway by a hierarchical task network, after ekmpa's Frogger.
+//!
+//! `level` has the rules, and `network` the tasks. `mind` joins them, with what `foresight` senses.
+
+mod caption;
+mod chase;
+mod deed;
+mod draw;
+mod fly;
+mod foresight;
+mod level;
+mod mind;
+mod network;
+mod outline;
+mod params;
+mod road;
+mod scenery;
+#[cfg(test)]
+mod tests;
+mod traffic;
+
+use std::io;
+
+use deed::Deed;
+use level::{Level, Move, Outcome};
+use mind::Mind;
+use network::Action;
+use params::{Params, TICKS_A_SECOND};
+
+use super::{Blueprint, Gesture, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow};
+use crate::ai::random::hash;
+use crate::event::Keys;
+use crate::frame::{Frame, Overlays};
+use crate::params::{Change, Parameters};
+
+const DIGIT: u8 = 0;
+/// How long the end of a level is shown.
+const PAUSE_TICKS: i32 = 105;
+
+pub static INFO: SceneInfo = SceneInfo {
+    name: "frogger",
+    topic: "Task network",
+    defaults: || Box::new(Params::default()),
+    presets: &[
+        Preset {
+            name: "default",
+            hint: "default",
+            source: include_str!("../../../assets/presets/frogger/default.toml"),
+        },
+        Preset {
+            name: "rush-hour",
+            hint: "rush hour",
+            source: include_str!("../../../assets/presets/frogger/rush-hour.toml"),
+        },
+    ],
+    menu: &[MenuEntry { digit: DIGIT, label: "Frogger" }],
+    controls: &[("Shift 0", "leaps on, off")],
+    tick_seconds: 1.0 / TICKS_A_SECOND as f64,
+    default_ticks: SceneInfo::GAME_TICKS,
+    outcomes: Outcome::WORDS,
+    tally: Some(caption::tally),
+    takes_start: false,
+    measures: &["seconds", "flies_eaten", "leaps", "retreats"],
+    trace_columns: &["kind", "id", "x", "y", "airborne", "flies", "task"],
+};
+
+struct Frogger {
+    params: Params,
+    level: Level,
+    mind: Mind,
+    deeds: Vec<Deed>,
+    /// Unlike the level's, these count on after the end.
+    ticks: i32,
+}
+
+impl Frogger {
+    fn new(params: &Params, seed: u64) -> Self {
+        let level = Level::new(params, seed);
+        let mind = Mind::new(&level, params);
+        Self { params: params.clone(), level, mind, deeds: Vec::new(), ticks: 0 }
+    }
+
+    /// Those begun in so many of the last ticks, with the latest first.
+    fn deeds_within(&self, ticks: i32) -> impl Iterator<Item = &Deed> {
+        self.deeds.iter().rev().take_while(move |deed| self.ticks - deed.tick <= ticks)
+    }
+}
+
+impl Blueprint for Params {
+    fn check(&self) -> Result<(), String> {
+        self.check_ranges()
+    }
+
+    fn build(&self, setup: &Setup) -> Box<dyn Scene> {
+        Box::new(Frogger::new(self, setup.seed))
+    }
+}
+
+impl Scene for Frogger {
+    fn parameters(&self) -> &dyn Blueprint {
+        &self.params
+    }
+
+    fn apply(&mut self, change: &Change) {
+        self.params.apply(change);
+    }
+
+    fn step(&mut self, _: u64, _: Keys) {
+        self.ticks += 1;
+        if self.level.outcome.is_some() {
+            return self.level.move_the_rest(&self.params);
+        }
+        let choice = self.mind.decide(&self.level, &self.params);
+        if choice != Move::Wait {
+            let (Level { ticks, frog, fly, .. }, (.., task)) = (&self.level, self.mind.running());
+            self.deeds.push(Deed {
+                tick: *ticks,
+                task,
+                choice,
+                from: frog.cell,
+                fly: fly.position,
+            });
+        }
+        self.level.step(choice, &self.params);
+    }
+
+    fn interpret(&self, gesture: Gesture) -> Option<Change> {
+        let Gesture::Toggle(DIGIT) = gesture else { return None };
+        self.params.change("frog.leaps", &(!self.params.leaps).into()).ok()
+    }
+
+    fn draw(&self, frame: &mut Frame, overlays: Overlays) {
+        draw::draw(self, frame, overlays);
+        frame.caption = caption::caption(self);
+    }
+
+    fn outcome(&self) -> Option<&'static str> {
+        self.level.outcome.map(Outcome::word)
+    }
+
+    fn is_still(&self) -> bool {
+        self.ticks >= self.level.ticks + PAUSE_TICKS
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        let seconds = Measure::Real(f64::from(self.level.ticks) / f64::from(TICKS_A_SECOND));
+        let counts = [Action::HandleFly, Action::DigestFly, Action::Retreat].map(|task| {
+            Measure::Count(self.deeds.iter().filter(|deed| deed.task == task).count() as u64)
+        });
+        [seconds].into_iter().chain(counts).collect()
+    }
+
+    fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
+        let Level { frog, traffic, fly, .. } = &self.level;
+        let (at, (.., task)) = (frog.cell.centre(), self.mind.running());
+        let airborne = u8::from(frog.was_airborne);
+        row(&[&"frog", &0, &at.x, &at.y, &airborne, &frog.flies, &format_args!("{task:?}")])?;
+        let mut id = 1;
+        for (lane, x) in traffic.cars() {
+            row(&[&"car", &id, &x, &road::y_of(lane.row), &0, &0, &""])?;
+            id += 1;
+        }
+        row(&[&"fly", &id, &fly.position.x, &fly.position.y, &0, &0, &""])
+    }
+
+    fn checksum(&self) -> u64 {
+        let Level { frog, traffic, fly, ticks, .. } = &self.level;
+        let places = [frog.cell.centre(), fly.position].map(|at| at.to_array().map(f32::to_bits));
+        let counts = [frog.flies, frog.cooling as u32, frog.aloft as u32, *ticks as u32];
+        let words = places.into_iter().flatten().chain(counts).map(u64::from);
+        hash(words.chain(traffic.cars().map(|(_, x)| x.to_bits())))
+    }
+}

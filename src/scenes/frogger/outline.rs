@@ -1,0 +1,123 @@
+//! The live plan, put into words.
+
+use std::mem::{discriminant, replace};
+
+use super::Frogger;
+use super::level::Move;
+use super::network::{Action, Condition, Goal, Network};
+use super::params::seconds;
+use super::road::Hop;
+use crate::ai::htn::{Domain, Method, Plan, Task};
+use crate::frame::{Branch, Outline, Standing};
+
+pub fn outline(scene: &Frogger) -> Outline {
+    let Frogger { level, params, mind, .. } = scene;
+    let (plan, running, _) = mind.running();
+    let interruptions = scene.deeds.iter().rev().filter(|deed| deed.is_interruption());
+    Outline {
+        tree: tree(scene, plan, running),
+        reason: plan.chosen_by(running).map(reason).unwrap_or_default(),
+        state_name: "FrogState",
+        state: vec![
+            ("flies_in_belly", level.frog.flies.to_string()),
+            ("fly_within_reach", level.fly_within_reach(params).to_string()),
+            ("row", level.frog.cell.row.to_string()),
+        ],
+        interruptions: (interruptions.take(Outline::INTERRUPTIONS))
+            .map(|deed| (format!("{:?}", deed.task), format!("at {:.1} s", seconds(deed.tick))))
+            .collect(),
+    }
+}
+
+/// The tasks under way, every method of the innermost, and then the tasks to come.
+///
+/// A method that ends in "the rest" of its own task nests that task in itself. It is shown once,
+/// so the tree is three tasks deep however long the plan.
+fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<Branch> {
+    let goal_at = |node: usize| match plan.nodes[node].task {
+        Task::Compound(goal) => Some(goal),
+        Task::Simple(_) => None,
+    };
+    let kind = |node: usize| goal_at(node).map(|goal| discriminant(&goal));
+    let branch = |node: usize, standing| {
+        let (depth, name, note) = describe(goal_at(node)?);
+        Some(Branch { depth, method: "", name: name.into(), note, standing })
+    };
+
+    let mut under_way = Vec::from_iter(plan.lineage(running).skip(1));
+    under_way.dedup_by_key(|&mut node| kind(node));
+    let mut chosen_by = "";
+    let above = under_way.iter().rev().filter_map(|&node| {
+        let method = replace(&mut chosen_by, plan.nodes[node].method.as_ref()?.name);
+        Some(Branch { method, ..branch(node, Standing::UnderWay)? })
+    });
+    let later = (running..plan.nodes.len())
+        .filter(|&node| plan.parent(node).is_some_and(|parent| kind(parent) != kind(node)));
+    let later = later.filter_map(|node| branch(node, Standing::ToCome));
+    let methods = goal_at(under_way[0]).map(|lane| methods(scene, lane, plan, under_way[0]));
+    above.chain(methods.into_iter().flatten()).chain(later).collect()
+}
+
+fn describe(goal: Goal) -> (u8, &'static str, String) {
+    match goal {
+        Goal::CrossHighway => (0, "CrossHighway", String::new()),
+        Goal::CrossSection { to_row } => (1, "CrossSection", format!("to row {to_row}")),
+        Goal::CrossLane { to_row } => (2, "CrossLane", format!("to row {to_row}")),
+    }
+}
+
+/// Those that were rejected and why, the one that was chosen, and those that were never tried.
+fn methods(scene: &Frogger, lane: Goal, plan: &Plan<Network>, node: usize) -> Vec<Branch> {
+    let rejected = &plan.nodes[node].rejected;
+    let all = Network::new(&scene.params).methods(lane, &scene.mind.sensed);
+    let branches = all.into_iter().enumerate().map(|(index, method)| {
+        let (standing, note) = match rejected.get(index) {
+            Some(rejection) => {
+                (Standing::Rejected, rejection.cause.condition().map_or("", |c| phrases(c).1))
+            }
+            None if index == rejected.len() => (Standing::Running, activity(scene)),
+            None => (Standing::Untried, ""),
+        };
+        let name = method.subtasks[0].to_string();
+        Branch { depth: 3, method: method.name, name, note: note.into(), standing }
+    });
+    branches.collect()
+}
+
+/// What the running task made of its last tick.
+fn activity(scene: &Frogger) -> &'static str {
+    let choice = scene.deeds.last().filter(|deed| deed.tick + 1 == scene.level.ticks);
+    match choice.map_or(Move::Wait, |deed| deed.choice) {
+        Move::Eat => "eats",
+        Move::Leap => "leaps",
+        Move::Hop(Hop::Forward) => "hops",
+        Move::Hop(Hop::Back) => "hops back",
+        Move::Hop(Hop::Left | Hop::Right) => "side-steps",
+        Move::Wait if scene.level.frog.was_airborne => "in the air",
+        Move::Wait if scene.mind.running().2 == Action::CoolDown => "rests",
+        Move::Wait => "waits",
+    }
+}
+
+fn reason(method: &Method<Network>) -> String {
+    let conditions = Vec::from_iter(method.conditions.iter().map(|&met| phrases(met).0));
+    format!("{}: {}.", method.name, conditions.join(", "))
+}
+
+/// What is said of a condition when it holds, and in short when it does not.
+fn phrases(condition: Condition) -> (&'static str, &'static str) {
+    match condition {
+        Condition::SectionLeft => ("a section is left", "across"),
+        Condition::LaneLeftBefore(_) => ("a lane is left", "across"),
+        Condition::FlyInReach => ("the fly is in reach", "out of reach"),
+        Condition::RoomInBelly => ("with room in the belly", "belly full"),
+        Condition::InDanger => ("in danger", "no danger"),
+        Condition::FlyInBelly => ("with a fly in the belly", "belly empty"),
+        Condition::LeapsAllowed => ("leave to leap", "leaps off"),
+        Condition::PlaceToLand => ("and a gap to land in", "no landing"),
+        Condition::NoLeapPossible => ("no leap is possible", "can leap"),
+        Condition::SaferHop => ("and a hop back or sideways is safer", "no safer hop"),
+        Condition::Rested => ("the frog is rested, and nothing is more pressing", "cooling"),
+        Condition::JustHopped => ("the frog has just hopped, and cannot hop again yet", "rested"),
+    }
+}
