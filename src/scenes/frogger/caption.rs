@@ -5,9 +5,9 @@ use super::params::seconds;
 use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
 use super::{DIGIT, Frogger, outline, scenery};
 use crate::frame::palette::{CORAL, GOLD, INK, MINT, SKY};
-use crate::frame::{Announcement, Caption, Gauge, Reading, Sprite, grouped};
+use crate::frame::{Announcement, Caption, Gauge, Overlays, Reading, Sprite, grouped};
 
-pub fn caption(scene: &Frogger) -> Caption {
+pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
     let Frogger { level, params, .. } = scene;
     let time = seconds(level.ticks);
     let timer = Reading::new("Time", format!("{time:.1} s"), SKY);
@@ -25,10 +25,10 @@ pub fn caption(scene: &Frogger) -> Caption {
         ],
         announcement: level.outcome.map(|outcome| ending(outcome, level)),
         outline: Some(outline::outline(scene)),
-        tip: Some(if params.leaps {
-            "Shift 0 shows how the frog gets on without its leap."
-        } else {
-            "The frog may not leap. Shift 0 lets it again."
+        tip: Some(match overlays {
+            _ if !params.leaps => "The frog may not leap. Shift 0 lets it again.",
+            Overlays::Shown => "Blue is a safe way on, ringed at each leap. Green is the reach.",
+            Overlays::Hidden => "Shift 0 shows how the frog gets on without its leap.",
         }),
         warning: None,
     }

@@ -32,7 +32,7 @@ pub fn draw(scene: &Frogger, frame: &mut Frame, overlays: Overlays) {
     reach(scene, ground, frame);
     if overlays == Overlays::Shown && scene.level.outcome.is_none() {
         way(scene, ground, frame);
-        name_interruption(scene, body, frame);
+        name_interruption(scene, ground, frame);
     }
     let shadow = Shape::rectangle(ground, Vec2::new(4.8, 4.2)).rounded(2.1);
     frame.top.shapes.push(shadow.filled(BLACK.faded(0.25 + 0.35 * pose.height)));
@@ -134,8 +134,9 @@ fn name_interruption(scene: &Frogger, frog: Place, frame: &mut Frame) {
     let Some(deed) = scene.deeds_within(LABEL_TICKS).find(|deed| deed.is_interruption()) else {
         return;
     };
-    let side = if deed.from.column > 0 { Vec2::NEG_X } else { Vec2::X };
-    frame.label(&format!("{:?}", deed.task), frog.plus(side * FROG_SIZE * 0.5), side, GOLD);
+    // Between two lanes, where it hides no car.
+    let below = frog.plus(Vec2::NEG_Y * FROG_SIZE * 0.36);
+    frame.label(&format!("{:?}", deed.task), below, Vec2::NEG_Y, GOLD);
 }
 
 fn gliding(from: Vec2, to: Vec2) -> Place {

@@ -7,6 +7,10 @@ use super::params::{Params, TICKS_A_SECOND, ticks};
 use super::road::{GOAL_ROW, LENGTH, ROW_HEIGHT};
 use crate::ai::random::{Purpose, stream};
 
+/// How far out of reach a new fly should be, and how many places are tried for it.
+const CLEARANCE: f32 = 5.0;
+const MOST_TRIES: u32 = 20;
+
 pub struct Fly {
     pub position: Vec2,
     /// How far it moved in the last tick. That, unlike its target, is there for the frog to see.
@@ -22,9 +26,14 @@ impl Fly {
         Self::new(Points { seed, fly: 0, drawn: 0 })
     }
 
-    /// The one that appears when this one is eaten.
-    pub fn successor(&self) -> Self {
-        Self::new(Points { fly: self.points.fly + 1, drawn: 0, ..self.points })
+    /// The one that appears when this one is eaten. It is out of reach, if it can be: two meals in
+    /// a row would take up the tick that the frog keeps in hand, and the second would never be seen.
+    pub fn successor(&self, frog: Vec2, reach: f32) -> Self {
+        let candidate =
+            |tries| Self::new(Points { fly: self.points.fly + tries, drawn: 0, ..self.points });
+        let mut candidates = (1..MOST_TRIES).map(candidate);
+        let clear = candidates.find(|fly| fly.position.distance(frog) > reach + CLEARANCE);
+        clear.unwrap_or_else(|| candidate(MOST_TRIES))
     }
 
     fn new(mut points: Points) -> Self {

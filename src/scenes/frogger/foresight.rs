@@ -2,8 +2,8 @@
 //!
 //! A move is safe if there is a way on from it: hops and leaps, from gap to gap, that keep the frog
 //! clear of the cars for as far ahead as it sees. Reaching a gap early never does harm, as the frog
-//! can wait in it, so the search tries each gap once and not at each of its ticks. This is Phillips
-//! and Likhachev's planning over safe intervals.
+//! can wait in it, so the search tries each gap once and not at each of its ticks. This is known
+//! as planning over safe intervals.
 
 use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};

@@ -106,7 +106,7 @@ impl Level {
             }
             Move::Eat => {
                 frog.flies += 1;
-                self.fly = self.fly.successor();
+                self.fly = self.fly.successor(frog.cell.centre(), params.reach);
             }
         }
         frog.was_airborne = frog.aloft > 0;

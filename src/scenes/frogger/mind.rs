@@ -38,7 +38,8 @@ impl Mind {
             progress
         };
         self.executor.tick(&Network::new(params), &self.sensed, work).expect(ALWAYS_A_PLAN);
-        self.way = foresight.way_after(choice).unwrap_or_default().to_vec();
+        let footwork = if choice == Move::Eat { Move::Wait } else { choice };
+        self.way = foresight.way_after(footwork).unwrap_or_default().to_vec();
         choice
     }
 

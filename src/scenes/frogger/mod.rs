@@ -131,7 +131,7 @@ impl Scene for Frogger {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         draw::draw(self, frame, overlays);
-        frame.caption = caption::caption(self);
+        frame.caption = caption::caption(self, overlays);
     }
 
     fn outcome(&self) -> Option<&'static str> {
