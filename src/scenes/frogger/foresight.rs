@@ -105,8 +105,9 @@ impl Search<'_> {
     fn way_from(&mut self, Arrival { cell, flies, window, delay }: Arrival) -> Option<Vec<Cell>> {
         let Standard { horizon, margin, .. } = self.standard;
         let (earliest, latest) = window.into_inner();
+        // Nothing can hit the frog on a sidewalk, and nothing is known past the horizon.
         let lane = self.level.traffic.lane(cell.row).filter(|_| latest < horizon);
-        let Some(lane) = lane.filter(|lane| !lane.cars.is_empty()) else { return Some(vec![cell]) };
+        let Some(lane) = lane else { return Some(vec![cell]) };
         let gaps = lane.gaps(cell.centre().x.into());
         let gaps = gaps.map(|gap| gap.start + margin..gap.end - margin);
         let mut way =

@@ -93,7 +93,7 @@ impl Lane {
             distance(last_past + nth) + (nth.div_ceil(count) as f64 - 1.0) * LENGTH
         };
         (0..).map(move |nth| {
-            let Some(last_past) = last_past else { return 0..i32::MAX };
+            let Some(last_past) = last_past else { return i32::MIN..i32::MAX };
             let opens = (passing(last_past, nth) + CONTACT) / self.step.abs();
             let closes = (passing(last_past, nth + 1) - CONTACT) / self.step.abs();
             opens.ceil() as i32..closes.floor() as i32
