@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
+use winit::dpi::PhysicalSize;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ControlFlow;
 use winit::window::Fullscreen;
@@ -31,7 +32,7 @@ pub struct Viewer {
     simulation: Simulation,
     keyboard: Keyboard,
     camera: Camera,
-    /// As of the last frame. Asking the window is a round trip to an X server.
+    /// As last reported. Asking is a round trip to an X server, and winit panics if that has died.
     size: UVec2,
     /// In pixels from the bottom left.
     mouse: Vec2,
@@ -52,7 +53,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(window: GlWindow, simulation: Simulation) -> Self {
         let mut viewer = Self {
-            size: inner_size(&window),
+            size: pixels(window.window().inner_size()),
             window,
             simulation,
             keyboard: Keyboard::default(),
@@ -95,7 +96,10 @@ impl Viewer {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => action = Some(Action::Quit),
             // Windows sends this during a resize too, while the rest of the loop stands still.
             WindowEvent::RedrawRequested => self.redraw()?,
-            WindowEvent::Resized(_) => self.window.window().request_redraw(),
+            WindowEvent::Resized(size) => {
+                self.size = pixels(size);
+                self.window.window().request_redraw();
+            }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.follow_monitor(),
             WindowEvent::Occluded(occluded) => (self.occluded, self.stale) = (occluded, true),
             WindowEvent::Focused(false) => {
@@ -169,7 +173,6 @@ impl Viewer {
     }
 
     fn redraw(&mut self) -> Result<(), RenderError> {
-        self.size = inner_size(&self.window);
         let (now, size) = (Instant::now(), self.size);
         self.pacer.frame_begins(now);
         self.message.take_if(|(_, until)| now > *until);
@@ -207,10 +210,9 @@ impl Viewer {
     }
 
     fn save_picture(&mut self) -> Result<String, Box<dyn std::error::Error>> {
-        let size = inner_size(&self.window);
         let report = self.simulation.latest().ok_or("there is nothing to show yet")?;
         let picture =
-            self.window.renderer().picture(&hud::compose(report, size, &self.camera, None))?;
+            self.window.renderer().picture(&hud::compose(report, self.size, &self.camera, None))?;
         Ok(format!("Saved {}", save_numbered(&picture)?.display()))
     }
 
@@ -220,7 +222,6 @@ impl Viewer {
     }
 }
 
-fn inner_size(window: &GlWindow) -> UVec2 {
-    let size = window.window().inner_size();
+fn pixels(size: PhysicalSize<u32>) -> UVec2 {
     UVec2::new(size.width, size.height)
 }
