@@ -1,8 +1,10 @@
 //! Random numbers that depend on who asks and when, never on which thread asked first.
 
+use std::ops::RangeInclusive;
+
 use glam::Vec2;
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::vector::direction;
 
@@ -26,6 +28,12 @@ pub fn stream(seed: u64, purpose: Purpose, id: u32, tick: u64) -> Xoshiro256Plus
     Xoshiro256PlusPlus::seed_from_u64(hash([seed, purpose as u64, tick, id.into()]))
 }
 
+/// How many agents there are: `given`, or for 0 one of `range`. That is drawn from a stream of its
+/// own, so that giving the number that was drawn leads to the same run.
+pub fn count(seed: u64, given: u32, range: RangeInclusive<u32>) -> u32 {
+    if given == 0 { stream(seed, Purpose::Count, 0, 0).random_range(range) } else { given }
+}
+
 /// Folds `words` through the SplitMix64 finaliser, so that every bit of each reaches the result.
 #[inline]
 pub fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
@@ -47,8 +55,6 @@ pub fn own_direction(id: u32) -> Vec2 {
 
 #[cfg(test)]
 mod tests {
-    use rand::RngExt;
-
     use super::*;
 
     #[test]

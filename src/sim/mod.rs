@@ -12,4 +12,5 @@ pub use clock::Speed;
 pub use report::{Pace, Report, Status};
 pub use run::Run;
 pub use session::{Command, Input};
+pub use tally::Tally;
 pub use thread::{Notice, Simulation};

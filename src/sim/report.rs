@@ -47,15 +47,16 @@ impl Report {
     /// A still picture of `run`.
     pub fn of(scenario: &Scenario, run: &Run) -> Self {
         let mut frame = Frame::default();
-        draw(run, &Tally::new(scenario.scene), Overlays::Shown, &mut frame);
+        draw(run, Tally::new(scenario.scene), Overlays::Shown, &mut frame);
         Self { frame, status: Status::of(scenario, run) }
     }
 }
 
 /// The scene, with the tally of the levels before it brought up to date.
-pub(super) fn draw(run: &Run, earlier: &Tally, overlays: Overlays, frame: &mut Frame) {
+pub(super) fn draw(run: &Run, mut tally: Tally, overlays: Overlays, frame: &mut Frame) {
     run.scene().draw(frame, overlays);
-    frame.caption.scoreboard.extend(earlier.plus(run.scene().outcome()).reading());
+    tally.add(run.scene().outcome());
+    frame.caption.scoreboard.extend(tally.reading());
 }
 
 impl Status {

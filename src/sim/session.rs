@@ -95,7 +95,7 @@ impl Session {
             self.run.inject(Event::Hold(keys));
         }
         if self.scenario.scene.tally.is_some() && self.run.scene().is_still() {
-            self.tally = self.tally.plus(self.run.scene().outcome());
+            self.tally.add(self.run.scene().outcome());
             self.scenario.seed = Some(self.run.seed().wrapping_add(1));
             self.begin_run();
         }
@@ -210,7 +210,7 @@ impl Session {
     pub fn report(&self, slot: &mut Option<Report>) {
         let mut frame = slot.take().map(|report| report.frame).unwrap_or_default();
         frame.clear();
-        report::draw(&self.run, &self.tally, self.overlays, &mut frame);
+        report::draw(&self.run, self.tally.clone(), self.overlays, &mut frame);
         let pace = match self.clock {
             None => Pace::Paused,
             Some(_) if self.run.scene().is_still() => Pace::Finished,

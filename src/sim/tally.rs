@@ -1,4 +1,4 @@
-//! How the levels of a game have ended.
+//! How often a game has ended in each way.
 
 use crate::frame::Reading;
 use crate::scenes::SceneInfo;
@@ -15,11 +15,15 @@ impl Tally {
         Self { scene, counts: vec![0; scene.outcomes.len()] }
     }
 
-    /// With one more level, if that has ended.
-    pub fn plus(&self, outcome: Option<&str>) -> Self {
-        let counts = self.counts.iter().zip(self.scene.outcomes);
-        let counts = counts.map(|(count, &name)| count + u64::from(outcome == Some(name)));
-        Self { scene: self.scene, counts: counts.collect() }
+    /// Counts one more game, if it has ended.
+    pub fn add(&mut self, outcome: Option<&str>) {
+        for (count, &name) in self.counts.iter_mut().zip(self.scene.outcomes) {
+            *count += u64::from(outcome == Some(name));
+        }
+    }
+
+    pub fn counts(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.scene.outcomes.iter().copied().zip(self.counts.iter().copied())
     }
 
     /// Only a game of levels has one.

@@ -5,18 +5,19 @@ use std::fmt;
 use super::statistics::{Estimate, Mean, rate};
 use super::{Plan, Trial};
 use crate::frame::grouped;
+use crate::sim::Tally;
 
 pub struct Summary<'a> {
     plan: &'a Plan,
     /// One for each combination.
-    tallies: Vec<Tally>,
+    totals: Vec<Totals>,
 }
 
 #[derive(Clone)]
-struct Tally {
+struct Totals {
     runs: u64,
-    /// In the order of the scene's outcomes, and of its measures.
-    outcomes: Vec<u64>,
+    outcomes: Tally,
+    /// In the order of the scene's measures.
     measures: Vec<Mean>,
     ticks: Mean,
 }
@@ -24,45 +25,41 @@ struct Tally {
 impl<'a> Summary<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let scene = plan.sweep.base().scene;
-        let tally = Tally {
+        let totals = Totals {
             runs: 0,
-            outcomes: vec![0; scene.outcomes.len()],
+            outcomes: Tally::new(scene),
             measures: vec![Mean::default(); scene.measures.len()],
             ticks: Mean::default(),
         };
-        Self { plan, tallies: vec![tally; plan.sweep.len()] }
+        Self { plan, totals: vec![totals; plan.sweep.len()] }
     }
 
     pub fn add(&mut self, trial: &Trial) {
-        let tally = &mut self.tallies[self.plan.combination(trial.number)];
-        tally.runs += 1;
-        for (count, &outcome) in
-            tally.outcomes.iter_mut().zip(self.plan.sweep.base().scene.outcomes)
-        {
-            *count += u64::from(trial.outcome == Some(outcome));
-        }
-        for (mean, measure) in tally.measures.iter_mut().zip(&trial.measures) {
+        let totals = &mut self.totals[self.plan.combination(trial.number)];
+        totals.runs += 1;
+        totals.outcomes.add(trial.outcome);
+        for (mean, measure) in totals.measures.iter_mut().zip(&trial.measures) {
             mean.add(measure.as_f64());
         }
-        tally.ticks.add(trial.ticks as f64);
+        totals.ticks.add(trial.ticks as f64);
     }
 
     pub fn runs(&self) -> u64 {
-        self.tallies.iter().map(|tally| tally.runs).sum()
+        self.totals.iter().map(|totals| totals.runs).sum()
     }
 
-    fn write_tally(&self, f: &mut fmt::Formatter, tally: &Tally) -> fmt::Result {
+    fn write_totals(&self, f: &mut fmt::Formatter, totals: &Totals) -> fmt::Result {
         let scene = self.plan.sweep.base().scene;
-        let unfinished =
-            if scene.is_game() { tally.runs - tally.outcomes.iter().sum::<u64>() } else { 0 };
-        let outcomes = scene.outcomes.iter().copied().zip(tally.outcomes.iter().copied());
+        let finished: u64 = totals.outcomes.counts().map(|(_, count)| count).sum();
+        let unfinished = if scene.is_game() { totals.runs - finished } else { 0 };
+        let outcomes = totals.outcomes.counts();
         for (name, count) in outcomes.chain((unfinished > 0).then_some(("unfinished", unfinished)))
         {
-            write_row(f, name, rate(count, tally.runs), |share| format!("{:.1}%", share * 100.0))?;
+            write_row(f, name, rate(count, totals.runs), |share| format!("{:.1}%", share * 100.0))?;
         }
         // Only a game's length varies.
-        let ticks = scene.is_game().then_some((&"ticks", &tally.ticks));
-        for (name, mean) in ticks.into_iter().chain(scene.measures.iter().zip(&tally.measures)) {
+        let ticks = scene.is_game().then_some((&"ticks", &totals.ticks));
+        for (name, mean) in ticks.into_iter().chain(scene.measures.iter().zip(&totals.measures)) {
             let estimate = mean.estimate();
             let decimals = decimals(estimate);
             write_row(f, name, estimate, |value| format!("{value:.decimals$}"))?;
@@ -93,8 +90,8 @@ impl fmt::Display for Summary<'_> {
             if scene.is_game() { "at most " } else { "" },
             grouped(*last_tick),
         )?;
-        let started = self.tallies.iter().enumerate().filter(|(_, tally)| tally.runs > 0);
-        for (combination, tally) in started {
+        let started = self.totals.iter().enumerate().filter(|(_, totals)| totals.runs > 0);
+        for (combination, totals) in started {
             writeln!(f)?;
             if sweep.keys().next().is_some() {
                 write!(f, "{}: ", sweep.name(combination))?;
@@ -102,10 +99,10 @@ impl fmt::Display for Summary<'_> {
             writeln!(
                 f,
                 "{} {}",
-                grouped(tally.runs),
-                if tally.runs == 1 { "run" } else { "runs" }
+                grouped(totals.runs),
+                if totals.runs == 1 { "run" } else { "runs" }
             )?;
-            self.write_tally(f, tally)?;
+            self.write_totals(f, totals)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::params::{Params, TICKS_A_SECOND};
 use super::road::{self, CAR_LENGTH, FROG_WIDTH, LENGTH, wrapped};
-use crate::ai::random::{Purpose, stream};
+use crate::ai::random::{Purpose, count, stream};
 
 /// Between the centres of two cars in a lane.
 const LEAST_SPACING: f64 = 15.0;
@@ -27,12 +27,7 @@ pub struct Lane {
 
 impl Traffic {
     pub fn new(params: &Params, seed: u64) -> Self {
-        // From a stream of its own, so that naming the number that was drawn gives the same level.
-        let count = match params.cars {
-            0 => stream(seed, Purpose::Count, 0, 0)
-                .random_range(params.least_cars..=params.most_cars),
-            given => given,
-        };
+        let count = count(seed, params.cars, params.least_cars..=params.most_cars);
         let lane_count = road::lane_rows().count();
         let lanes = road::lane_rows().zip(0..).map(|(row, index)| {
             let mut random = stream(seed, Purpose::Placement, index, 0);

@@ -36,7 +36,7 @@ pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
     ];
     frame.grid = Some(Grid { size, rulings: RULINGS, pieces });
     let arrow = Image::new(Sprite::Facing, middle(cell), 0.8);
-    frame.top.images.push(Image { facing: facing.as_vec2(), ..arrow });
+    frame.top.images.push(arrow.facing(facing.as_vec2()));
 
     if overlays == Overlays::Shown {
         line_of_sight(hunt, frame);

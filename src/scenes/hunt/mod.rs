@@ -12,7 +12,6 @@ mod tests;
 use std::io;
 
 use glam::IVec2;
-use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use board::Board;
@@ -20,7 +19,7 @@ use hunter::{Hunter, State};
 use params::Params;
 
 use super::{Blueprint, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow};
-use crate::ai::random::{Purpose, hash, stream};
+use crate::ai::random::{Purpose, count, hash, stream};
 use crate::event::Keys;
 use crate::frame::{Frame, Overlays};
 use crate::params::{Change, Parameters};
@@ -63,12 +62,7 @@ struct Hunt {
 
 impl Hunt {
     fn new(params: &Params, seed: u64) -> Self {
-        // From a stream of its own, so that naming the number that was drawn gives the same game.
-        let count = match params.prey {
-            0 => stream(seed, Purpose::Count, 0, 0)
-                .random_range(params.least_prey..=params.most_prey),
-            given => given,
-        };
+        let count = count(seed, params.prey, params.least_prey..=params.most_prey);
         let size = params.size as i32;
         let mut cells: Vec<IVec2> =
             (0..size * size).map(|i| IVec2::new(i % size, i / size)).collect();

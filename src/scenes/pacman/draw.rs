@@ -39,7 +39,7 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
     let ghost = gliding(before.ghost.place, game.ghost.place);
     let look = if game.ghost_flees() { Sprite::GhostFleeing } else { Sprite::Ghost };
     let mut pair = [
-        Image { facing: game.facing.direction(), ..Image::new(mouth, player, SPRITE) },
+        Image::new(mouth, player, SPRITE).facing(game.facing.direction()),
         Image::new(look, ghost, SPRITE),
     ];
     // The chaser goes on top.
