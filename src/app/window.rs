@@ -10,18 +10,19 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::viewer::{Next, Viewer};
-use crate::ai::flock::SimdLevel;
 use crate::render::{GlWindow, check_window_libraries};
-use crate::scenario::Scenario;
-use crate::sim::{Notice, Simulation};
+use crate::sim::{Notice, Simulation, Subject};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
 /// A window that would be larger than its screen takes this share of it.
 const SCREEN_SHARE: f64 = 0.9;
 
-/// Shows `scenario` until the user quits.
-pub fn open(scenario: Scenario, simd: SimdLevel, pool: ThreadPool) -> Result<(), Box<dyn Error>> {
+/// Shows what `build` makes until the user quits.
+pub fn open<S: Subject>(
+    build: impl FnOnce() -> S + Send + 'static,
+    pool: ThreadPool,
+) -> Result<(), Box<dyn Error>> {
     check_window_libraries()?;
     // winit's own message is a path into its source.
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
@@ -30,8 +31,7 @@ pub fn open(scenario: Scenario, simd: SimdLevel, pool: ThreadPool) -> Result<(),
     })?;
     let proxy = event_loop.create_proxy();
     // Sending fails only once the loop has ended, when nobody needs to know.
-    let simulation =
-        Simulation::spawn(scenario, simd, pool, move |notice| _ = proxy.send_event(notice))?;
+    let simulation = Simulation::spawn(build, pool, move |notice| _ = proxy.send_event(notice))?;
 
     let mut app = App { waiting: Some(simulation), viewer: None, failure: None };
     event_loop.run_app(&mut app).map_err(|_| "the connection to the display was lost")?;

@@ -5,6 +5,7 @@ use clap::Args;
 use super::arguments::{Machine, What};
 use super::failure::Failure;
 use crate::app;
+use crate::sim::Play;
 
 #[derive(Args)]
 #[group(skip)]
@@ -16,6 +17,7 @@ pub struct Arguments {
 }
 
 pub fn open(Arguments { what, machine }: &Arguments) -> Result<(), Failure> {
-    app::open(what.load()?, machine.simd(), machine.thread_pool()?)
+    let (scenario, simd) = (what.load()?, machine.simd());
+    app::open(move || Play::new(scenario, simd), machine.thread_pool()?)
         .map_err(|error| Failure::Failed(error.to_string()))
 }

@@ -2,15 +2,18 @@
 
 mod clock;
 mod held_keys;
+mod play;
 mod report;
 mod run;
 mod session;
+mod subject;
 mod tally;
 mod thread;
 
 pub use clock::Speed;
-pub use report::{Pace, Report, Status};
+pub use play::{Play, fresh_seed};
+pub use report::{Choice, Pace, Report, Status};
 pub use run::Run;
-pub use session::{Command, Input};
+pub use subject::{Command, Input, Reaction, Subject};
 pub use tally::Tally;
 pub use thread::{Notice, Simulation};

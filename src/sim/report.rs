@@ -7,7 +7,6 @@ use super::run::Run;
 use super::tally::Tally;
 use crate::frame::{Frame, Overlays};
 use crate::scenario::Scenario;
-use crate::scenes::{Preset, SceneInfo};
 
 /// All that the window needs in order to draw.
 #[derive(Clone)]
@@ -18,12 +17,27 @@ pub struct Report {
 
 #[derive(Clone, Copy)]
 pub struct Status {
-    pub scene: &'static SceneInfo,
-    pub preset: &'static Preset,
+    /// The heading over the title.
+    pub topic: &'static str,
+    /// Whether the number keys do anything.
+    pub has_menu: bool,
+    /// Beside those that always work: each a key and what it does.
+    pub controls: &'static [(&'static str, &'static str)],
+    pub choice: Choice,
     pub seed: u64,
     pub tick: u64,
+    pub tick_seconds: f64,
     pub speed: Speed,
     pub pace: Pace,
+}
+
+/// What the O key chooses among, such as presets.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub kind: &'static str,
+    pub name: &'static str,
+    /// What O would bring, if there is any other.
+    pub next: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +62,7 @@ impl Report {
     pub fn of(scenario: &Scenario, run: &Run) -> Self {
         let mut frame = Frame::default();
         draw(run, Tally::new(scenario.scene), Overlays::Shown, &mut frame);
-        Self { frame, status: Status::of(scenario, run) }
+        Self { frame, status: Status::of(scenario, run.tick()) }
     }
 }
 
@@ -60,12 +74,16 @@ pub(super) fn draw(run: &Run, mut tally: Tally, overlays: Overlays, frame: &mut 
 }
 
 impl Status {
-    pub(super) fn of(scenario: &Scenario, run: &Run) -> Self {
+    pub fn of(&Scenario { scene, preset, seed, .. }: &Scenario, tick: u64) -> Self {
+        let next = (scene.presets.len() > 1).then(|| scene.preset_after(preset).hint);
         Self {
-            scene: scenario.scene,
-            preset: scenario.preset,
-            seed: run.seed(),
-            tick: run.tick(),
+            topic: scene.topic,
+            has_menu: true,
+            controls: scene.controls,
+            choice: Choice { kind: "Preset", name: preset.name, next },
+            seed: seed.unwrap_or(0),
+            tick,
+            tick_seconds: scene.tick_seconds,
             speed: Speed::default(),
             pace: Pace::Paused,
         }
@@ -75,12 +93,12 @@ impl Status {
     /// from one tick down to 0 as the next comes due, which makes motion smooth at any frame rate.
     pub fn seconds_left(&self, now: Instant) -> f32 {
         let (Pace::Running { ticked_at }, 1..) = (self.pace, self.tick) else { return 0.0 };
-        let interval = self.speed.interval(self.scene.tick_seconds);
+        let interval = self.speed.interval(self.tick_seconds);
         let left = (ticked_at + interval).saturating_duration_since(now);
         if left.is_zero() {
             0.0
         } else {
-            (left.div_duration_f64(interval).min(1.0) * self.scene.tick_seconds) as f32
+            (left.div_duration_f64(interval).min(1.0) * self.tick_seconds) as f32
         }
     }
 }

@@ -10,9 +10,8 @@ use rayon::ThreadPool;
 use triple_buffer::triple_buffer;
 
 use super::report::Report;
-use super::session::{Input, Session};
-use crate::ai::flock::SimdLevel;
-use crate::scenario::Scenario;
+use super::session::Session;
+use super::subject::{Input, Subject};
 
 /// What the thread tells its owner, who may be asleep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +27,9 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn spawn(
-        scenario: Scenario,
-        simd: SimdLevel,
+    /// `build` is called on the new thread, since a large scene takes a while to set up.
+    pub fn spawn<S: Subject>(
+        build: impl FnOnce() -> S + Send + 'static,
         pool: ThreadPool,
         notify: impl Fn(Notice) + Send + 'static,
     ) -> io::Result<Self> {
@@ -40,7 +39,7 @@ impl Simulation {
             // Inside the pool, a parallel loop starts at once instead of being handed over.
             pool.install(move || {
                 let publisher = Publisher { outbox, notify, refill_after: Instant::now() };
-                serve(Session::new(scenario, simd, Instant::now()), &inbox, publisher);
+                serve(Session::new(build(), Instant::now()), &inbox, publisher);
             });
         })?;
         Ok(Self { inputs, reports })
@@ -57,7 +56,11 @@ impl Simulation {
     }
 }
 
-fn serve(mut session: Session, inbox: &Receiver<Input>, mut publisher: Publisher<impl Fn(Notice)>) {
+fn serve(
+    mut session: Session<impl Subject>,
+    inbox: &Receiver<Input>,
+    mut publisher: Publisher<impl Fn(Notice)>,
+) {
     publisher.publish(&session);
     loop {
         let waited = match session.due() {
@@ -98,7 +101,7 @@ impl<N: Fn(Notice)> Publisher<N> {
             || next_tick.is_none_or(|due| due.max(Instant::now()) >= self.refill_after)
     }
 
-    fn publish(&mut self, session: &Session) {
+    fn publish(&mut self, session: &Session<impl Subject>) {
         let began = Instant::now();
         session.report(self.outbox.input_buffer_mut());
         let replaced_unread = self.outbox.publish();

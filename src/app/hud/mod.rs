@@ -92,7 +92,7 @@ fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live
     match layout.arrangement {
         Arrangement::Flanking => {
             let mut left = Column::new(hud, &ROOMY, Vec2::new(MARGIN, size.y - MARGIN));
-            left.heading(report.status.scene.topic);
+            left.heading(report.status.topic);
             introduction(&mut left, report, 5);
             if !report.frame.boids.is_empty() {
                 left.gap();
@@ -149,18 +149,20 @@ fn annex(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>)
     }
 }
 
-fn introduction(column: &mut Column, Report { frame, .. }: &Report, about_rows: usize) {
+fn introduction(column: &mut Column, Report { frame, status }: &Report, about_rows: usize) {
     column.title(&frame.caption.title);
     column.paragraph(&frame.caption.about, about_rows);
-    column.gap();
-    let (first, others) = (SCENES[0].menu, SCENES[1..].iter().flat_map(|scene| scene.menu));
-    column.menu(first, others, &frame.caption.chosen);
+    if status.has_menu {
+        column.gap();
+        let (first, others) = (SCENES[0].menu, SCENES[1..].iter().flat_map(|scene| scene.menu));
+        column.menu(first, others, &frame.caption.chosen);
+    }
 }
 
 fn figures(column: &mut Column, Report { frame, status }: &Report, live: Option<&Live>) {
-    column.figure("Preset", status.preset.name);
-    if status.scene.presets.len() > 1 {
-        column.hint(&format!("O: {}", status.scene.preset_after(status.preset).hint));
+    column.figure(status.choice.kind, status.choice.name);
+    if let Some(next) = status.choice.next {
+        column.hint(&format!("O: {next}"));
     }
     for (name, value) in &frame.caption.figures {
         column.figure(name, value);
@@ -175,7 +177,7 @@ fn figures(column: &mut Column, Report { frame, status }: &Report, live: Option<
 }
 
 fn controls(column: &mut Column, report: &Report, shared: &[(&str, &str)]) {
-    for (keys, does) in report.status.scene.controls.iter().chain(shared) {
+    for (keys, does) in report.status.controls.iter().chain(shared) {
         column.control(keys, does);
     }
 }

@@ -1,22 +1,25 @@
 use super::*;
-use crate::event::Key;
-use crate::scenario::Request;
+use crate::ai::flock::SimdLevel;
+use crate::event::{Key, Keys};
+use crate::scenario::{Request, Scenario};
+use crate::scenes::Gesture;
+use crate::sim::Play;
 
 const TICK: Duration = Duration::from_micros(16_667);
 
-fn session(sets: &[&str], now: Instant) -> Session {
+fn session(sets: &[&str], now: Instant) -> Session<Play> {
     let sets = sets.iter().map(ToString::to_string).collect();
     let request = Request { what: "steering".into(), sets, seed: Some(1), ..Request::default() };
-    Session::new(Scenario::load(&request).unwrap(), SimdLevel::default(), now)
+    Session::new(Play::new(Scenario::load(&request).unwrap(), SimdLevel::default()), now)
 }
 
-fn report(session: &Session) -> Report {
+fn report(session: &Session<Play>) -> Report {
     let mut slot = None;
     session.report(&mut slot);
     slot.unwrap()
 }
 
-fn run_due_ticks(session: &mut Session, now: Instant) {
+fn run_due_ticks(session: &mut Session<Play>, now: Instant) {
     while session.tick_if_due(now) {}
 }
 
@@ -26,17 +29,17 @@ fn after_a_stall_of_five_seconds_no_vehicle_jumps() {
     // Seek leaves the vehicles in their slots, so two frames can be compared in order. They
     // start clear of the walls, since a bounce is drawn as coming from beyond the wall.
     let mut session = session(&["behaviour=seek", "start.spread=500"], now);
-    let drawn = |session: &Session, now| {
+    let drawn = |session: &Session<Play>, now| {
         let Report { frame, status } = report(session);
         let left = status.seconds_left(now);
         frame.boids.iter().map(|boid| boid.position - boid.velocity * left).collect::<Vec<_>>()
     };
     for wait in [TICK, TICK, Duration::from_secs(5), TICK, TICK] {
         run_due_ticks(&mut session, now);
-        let (tick, before) = (session.run.tick(), drawn(&session, now));
+        let (tick, before) = (session.subject.run.tick(), drawn(&session, now));
         now += wait;
         run_due_ticks(&mut session, now);
-        assert_eq!(session.run.tick(), tick + 1);
+        assert_eq!(session.subject.run.tick(), tick + 1);
         for (before, after) in before.iter().zip(drawn(&session, now)) {
             assert!(before.distance(after) <= 300.0 / 60.0 + 0.01);
         }
@@ -52,7 +55,7 @@ fn a_paused_session_moves_only_when_stepped_but_shows_a_key_at_once() {
     session.handle(Input::Gesture(Gesture::Toggle(7)), now);
     assert_eq!(report(&session).frame.caption.title, "Flock + Flee");
     session.handle(Input::Command(Command::Step), now);
-    assert_eq!((session.run.tick(), session.due()), (1, None));
+    assert_eq!((session.subject.run.tick(), session.due()), (1, None));
 }
 
 #[test]
@@ -67,10 +70,10 @@ fn the_last_behaviour_of_a_mix_stays_on() {
 fn a_restart_keeps_the_seed_and_the_behaviour_and_a_new_seed_does_not() {
     let now = Instant::now();
     let mut session = session(&[], now);
-    let at_start = session.run.scene().checksum();
+    let at_start = session.subject.run.scene().checksum();
     let mut press = |input| {
         session.handle(input, now);
-        (session.run.scene().checksum(), report(&session).frame.caption.title)
+        (session.subject.run.scene().checksum(), report(&session).frame.caption.title)
     };
     press(Input::Gesture(Gesture::Choose(2)));
     assert_ne!(press(Input::Command(Command::Step)).0, at_start);
@@ -87,7 +90,7 @@ fn presets_come_round_in_order() {
     let seen = [(); 3].map(|()| {
         session.handle(Input::Command(Command::NextPreset), now);
         let Report { frame, status } = report(&session);
-        (status.preset.name, status.seed, frame.boids.len())
+        (status.choice.name, status.seed, frame.boids.len())
     });
     assert_eq!(seen, [("original", 1, 240), ("swarm", 1, 100_000), ("default", 1, 240)]);
 }
@@ -117,7 +120,7 @@ fn a_finished_hunt_stops_ticking_until_it_is_restarted() {
     session.handle(Input::Gesture(Gesture::Choose(8)), now);
     (0..7).for_each(|_| session.handle(Input::Command(Command::Faster), now));
     run_due_ticks(&mut session, now);
-    assert_eq!(session.run.scene().outcome(), Some("done"));
+    assert_eq!(session.subject.run.scene().outcome(), Some("done"));
     assert_eq!((session.due(), report(&session).status.pace), (None, Pace::Finished));
     session.handle(Input::Command(Command::Restart), now);
     assert!(session.tick_if_due(now));
@@ -140,7 +143,7 @@ fn a_tap_between_two_ticks_counts_for_one_and_a_held_key_for_no_extra() {
     let (up, none) = (Keys::from_iter([Key::Up]), Keys::default());
     let mut tick_after = |changes: &[Keys]| {
         changes.iter().for_each(|&keys| session.handle(Input::Hold(keys), now));
-        let held = session.run.keys();
+        let held = session.subject.run.keys();
         session.handle(Input::Command(Command::Step), now);
         held
     };
