@@ -6,6 +6,7 @@
 mod ai;
 mod app;
 mod cli;
+mod compare;
 mod event;
 mod frame;
 mod names;

@@ -6,7 +6,7 @@ use clap::{Args, Parser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::failure::Failure;
-use super::{params, run, trials, window};
+use super::{compare, params, run, trials, window};
 use crate::ai::flock::SimdLevel;
 use crate::names;
 use crate::scenario::{InputError, Request, Scenario};
@@ -20,9 +20,10 @@ Examples:
   steerlab run steering --trace flock.csv --every 10 --png flock.png
   steerlab pacman --set autopilot=true
   steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
+  steerlab compare                           against the originals; --show to watch
   steerlab params steering > mine.toml       then: steerlab mine.toml
 
-Exit codes: 0 done, 1 failed, 2 bad arguments or input.";
+Exit codes: 0 done, 1 failed or differs, 2 bad arguments or input.";
 
 /// Watch, play, inspect and measure classic game AI.
 ///
@@ -42,6 +43,8 @@ pub enum Subcommand {
     Run(run::Arguments),
     /// Run many seeds, and compare values of parameters
     Trials(trials::Arguments),
+    /// Check our simulation against recordings of the originals, or a trace against our rules
+    Compare(compare::Arguments),
     /// Print a scenario file with every parameter explained
     Params(params::Arguments),
 }

@@ -1,9 +1,11 @@
 //! The command line.
 
 mod arguments;
+mod compare;
 mod failure;
 mod output;
 mod params;
+mod picture;
 mod run;
 mod summary;
 mod trials;
@@ -17,13 +19,14 @@ use clap::Parser;
 use arguments::{Arguments, Subcommand};
 use failure::Failure;
 
-/// Runs the program. Exit codes: 0 done, 1 failed, 2 bad arguments or input.
+/// Runs the program. Exit codes: 0 done, 1 failed or differs, 2 bad arguments or input.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.subcommand {
         None => window::open(&arguments.window),
         Some(Subcommand::Run(run)) => run::run(&run),
         Some(Subcommand::Trials(trials)) => trials::run(&trials),
+        Some(Subcommand::Compare(compare)) => compare::run(&compare),
         Some(Subcommand::Params(params)) => params::print(&params),
     };
     let (code, message) = match result {

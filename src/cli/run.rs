@@ -5,19 +5,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use glam::UVec2;
 
 use super::arguments::{Length, Machine, What, whole};
 use super::failure::Failure;
 use super::output::{self, OutputFile};
+use super::picture::Picture;
 use super::summary::Summary;
-use crate::app::{Photographer, write_png};
 use crate::frame::grouped;
 use crate::scenario::{Scenario, TraceWriter};
 use crate::sim::{Report, Run};
-
-const LEAST_SIDE: u32 = 16;
-const MOST_SIDE: u32 = 8192;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,29 +30,24 @@ pub struct Arguments {
     /// Trace only the ticks that are a multiple of this
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = whole(1, u64::MAX), allow_negative_numbers = true)]
     every: u64,
-    /// Save a picture of the last tick
-    #[arg(long, value_name = "FILE")]
-    png: Option<PathBuf>,
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = size)]
-    size: UVec2,
+    #[command(flatten)]
+    picture: Picture,
     #[command(flatten)]
     machine: Machine,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { what, machine, trace, png, .. } = arguments;
+    let Arguments { what, machine, trace, picture, .. } = arguments;
     let scenario = what.load()?;
     let ticks = scenario.last_tick(arguments.length.ticks);
 
     // Whatever can fail without the run fails before it.
-    let outputs = [("--trace", trace.as_deref()), ("--png", png.as_deref())];
+    let outputs = [("--trace", trace.as_deref()), ("--png", picture.png.as_deref())];
     output::check_distinct(what.inputs(), &outputs)?;
     let failed = Failure::writing_file;
     let open_trace = |path: &PathBuf| TraceWriter::new(OutputFile::create(path)?, scenario.scene);
     let mut writer = trace.as_ref().map(open_trace).transpose().map_err(failed(trace))?;
-    let picture_file = png.as_deref().map(OutputFile::create).transpose().map_err(failed(png))?;
-    let photographer = png.as_ref().map(|_| Photographer::new(arguments.size)).transpose()?;
+    let sitting = picture.prepare()?;
 
     let pool = machine.thread_pool()?;
     let mut run = pool.install(|| Run::new(&scenario, machine.simd()));
@@ -71,9 +62,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(writer) = writer {
         writer.finish().and_then(OutputFile::finish).map_err(failed(trace))?;
     }
-    if let Some((photographer, mut file)) = photographer.zip(picture_file) {
-        let picture = photographer.take(&pool.install(|| Report::of(&scenario, &run)))?;
-        write_png(&picture, &mut file).and_then(|()| file.finish()).map_err(failed(png))?;
+    if let Some(sitting) = sitting {
+        sitting.save(&pool.install(|| Report::of(&scenario, &run)))?;
     }
 
     let summary = pool.install(|| Summary::of(&scenario, &run, stepping));
@@ -122,15 +112,4 @@ fn step_until(
         progress.inc(1);
     }
     Ok(stepping)
-}
-
-fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| {
-        text.trim().parse().ok().filter(|side| (LEAST_SIDE..=MOST_SIDE).contains(side))
-    };
-    text.split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
-        .ok_or_else(|| {
-            format!("it must be like 1280x800, with each side from {LEAST_SIDE} to {MOST_SIDE}")
-        })
 }

@@ -1,11 +1,12 @@
 //! `steerlab [WHAT]`
 
 use clap::Args;
+use rayon::ThreadPool;
 
 use super::arguments::{Machine, What};
 use super::failure::Failure;
 use crate::app;
-use crate::sim::Play;
+use crate::sim::{Play, Subject};
 
 #[derive(Args)]
 #[group(skip)]
@@ -18,6 +19,12 @@ pub struct Arguments {
 
 pub fn open(Arguments { what, machine }: &Arguments) -> Result<(), Failure> {
     let (scenario, simd) = (what.load()?, machine.simd());
-    app::open(move || Play::new(scenario, simd), machine.thread_pool()?)
-        .map_err(|error| Failure::Failed(error.to_string()))
+    show(move || Play::new(scenario, simd), machine.thread_pool()?)
+}
+
+pub fn show<S: Subject>(
+    build: impl FnOnce() -> S + Send + 'static,
+    pool: ThreadPool,
+) -> Result<(), Failure> {
+    app::open(build, pool).map_err(|error| Failure::Failed(error.to_string()))
 }

@@ -63,6 +63,13 @@ impl Change {
     }
 }
 
+/// As it would be typed after `--set`.
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}={}", self.declaration.key, self.as_typed())
+    }
+}
+
 /// A scene's typed struct of parameters, seen by key. [`parameters!`] implements it.
 pub trait Parameters {
     fn declarations(&self) -> &'static [Declaration];
@@ -70,6 +77,12 @@ pub trait Parameters {
     fn get(&self, declaration: &Declaration) -> Value;
 
     fn apply(&mut self, change: &Change);
+
+    /// The change that would give the parameter `key` the value that it has, if there is one.
+    fn setting(&self, key: &str) -> Option<Change> {
+        let declaration = self.declarations().iter().find(|declaration| declaration.key == key)?;
+        Some(Change { declaration, value: self.get(declaration) })
+    }
 
     /// Checks `value` for the parameter `key`. The error names the key and what is allowed.
     fn change(&self, key: &str, value: &Value) -> Result<Change, String> {

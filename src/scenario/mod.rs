@@ -8,7 +8,9 @@ mod start;
 mod sweep;
 mod table;
 mod text;
-mod trace;
+mod trace_in;
+mod trace_out;
+mod vehicle_rows;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,11 +19,12 @@ pub use csv_out::CsvWriter;
 pub use error::InputError;
 use file::ScenarioFile;
 pub use sweep::Sweep;
-pub use trace::TraceWriter;
+pub use trace_in::{Moment, Trace};
+pub use trace_out::TraceWriter;
 
 use crate::event::{Event, Timed};
 use crate::names;
-use crate::params::{Value, parse_value};
+use crate::params::{Change, Value, parse_value};
 use crate::scenes::{self, Blueprint, Placement, Preset, SceneInfo};
 
 /// The newest version of the file format, and the one that is written.
@@ -93,10 +96,8 @@ impl Scenario {
             Err(_) => Self::from_file(request)?,
         };
         for assignment in &request.sets {
-            let form = || format!("`{}` must have the form KEY=VALUE", names::shorten(assignment));
-            (assignment.split_once('=').ok_or_else(form))
-                .and_then(|(key, value)| scenario.set(key, &parse_value(value)))
-                .map_err(|problem| InputError::at("--set", problem))?;
+            let change = scenario.change(assignment)?;
+            scenario.params.apply(&change);
         }
         if let Some(path) = &request.start {
             if !scenario.scene.takes_start {
@@ -104,9 +105,8 @@ impl Scenario {
                 return Err(InputError::at("--start", problem));
             }
             let start = start::read(path)?;
-            let count = Value::Integer(start.len() as i64);
             scenario
-                .set(Self::START_COUNT, &count)
+                .set_count(start.len())
                 .map_err(|problem| InputError::at(path.display(), problem))?;
             scenario.start = Some(start.into());
         }
@@ -130,14 +130,27 @@ impl Scenario {
         Ok(scenario)
     }
 
-    fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+    /// What one `--set` asks for.
+    pub fn change(&self, assignment: &str) -> Result<Change, InputError> {
+        let form = || format!("`{}` must have the form KEY=VALUE", names::shorten(assignment));
+        (assignment.split_once('=').ok_or_else(form))
+            .and_then(|(key, value)| self.params.change(key, &parse_value(value)))
+            .map_err(|problem| InputError::at("--set", problem))
+    }
+
+    pub fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
         let change = self.params.change(key, value)?;
         self.params.apply(&change);
         Ok(())
     }
 
+    /// Makes room for the vehicles of a trace.
+    pub fn set_count(&mut self, count: usize) -> Result<(), String> {
+        self.set(Self::START_COUNT, &Value::Integer(count as i64))
+    }
+
     /// Checks the parameters together, at the start and wherever an event sets the scene up again.
-    fn check(&self) -> Result<(), InputError> {
+    pub fn check(&self) -> Result<(), InputError> {
         let mut params = self.params.clone();
         params.check().map_err(InputError::new)?;
         for on_one_tick in self.events.chunk_by(|a, b| a.tick == b.tick) {

@@ -74,9 +74,7 @@ impl Sweep {
 
     /// Such as `size=20 sight=5`.
     pub fn name(&self, combination: usize) -> String {
-        let assignment =
-            |change: &Change| format!("{}={}", change.declaration().key, change.as_typed());
-        Vec::from_iter(self.values(combination).map(assignment)).join(" ")
+        Vec::from_iter(self.values(combination).map(Change::to_string)).join(" ")
     }
 
     pub fn scenario(&self, combination: usize) -> Scenario {

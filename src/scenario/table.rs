@@ -129,6 +129,10 @@ impl<'a> Table<'a> {
         self.error_at(self.offset(), problem)
     }
 
+    pub fn error_in_file(&self, problem: impl Display) -> InputError {
+        InputError::at(&self.name, problem)
+    }
+
     pub fn error_at(&self, offset: usize, problem: impl Display) -> InputError {
         InputError::at_line(&self.name, line_at(self.source, offset), problem)
     }
@@ -144,7 +148,7 @@ impl<'a> Table<'a> {
     }
 
     fn read_any_row(&mut self) -> Result<bool, InputError> {
-        self.reader.read_record(&mut self.row).map_err(|error| InputError::at(&self.name, error))
+        self.reader.read_record(&mut self.row).map_err(|error| self.error_in_file(error))
     }
 }
 

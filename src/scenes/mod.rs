@@ -1,13 +1,14 @@
 //! The scenes, and the one table that the keys, the command line and the tests work from.
 
-mod frogger;
-mod hunt;
-mod pacman;
+pub mod frogger;
+pub mod hunt;
+pub mod pacman;
 mod scene;
-mod steering;
+pub mod steering;
 
 pub use scene::{
-    Blueprint, Gesture, Measure, MenuEntry, Placement, Preset, Scene, SceneInfo, Setup, TraceRow,
+    Blueprint, Gesture, Measure, MenuEntry, Placeable, Placement, Preset, Scene, SceneInfo, Setup,
+    TraceRow,
 };
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.

@@ -158,7 +158,7 @@ impl Display for Measure {
 /// Takes the cells of one row of a trace.
 pub type TraceRow<'a> = dyn FnMut(&[&dyn Display]) -> io::Result<()> + 'a;
 
-/// A running simulation. Only `apply` and `step` change it, so looking never alters a result.
+/// A running simulation. Looking takes `&self`, so it never alters a result.
 pub trait Scene: Send + Sync {
     /// The parameters as they stand now.
     fn parameters(&self) -> &dyn Blueprint;
@@ -194,4 +194,24 @@ pub trait Scene: Send + Sync {
 
     /// A fingerprint of every bit of the agents' motion.
     fn checksum(&self) -> u64;
+
+    /// A scene that takes a start has this.
+    fn placeable(&mut self) -> Option<&mut dyn Placeable> {
+        None
+    }
+}
+
+/// A scene that can be held to a trace, by putting its agents back on it again and again.
+pub trait Placeable {
+    /// By id.
+    fn placements(&self) -> Vec<Placement>;
+
+    /// Moves every agent. All that a trace does not hold stays as it is.
+    fn place(&mut self, placements: &[Placement]);
+
+    /// From one of its own positions to any other, across the seam if there is one.
+    fn distance(&self, ours: Vec2, other: Vec2) -> f32;
+
+    /// A sentence on each thing that the present rules depend on, but that a trace does not hold.
+    fn untraced(&self) -> Vec<&'static str>;
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::clock::Speed;
 use super::run::Run;
+use super::subject::Subject;
 use super::tally::Tally;
 use crate::frame::{Frame, Overlays};
 use crate::scenario::Scenario;
@@ -63,6 +64,12 @@ impl Report {
         let mut frame = Frame::default();
         draw(run, Tally::new(scenario.scene), Overlays::Shown, &mut frame);
         Self { frame, status: Status::of(scenario, run.tick()) }
+    }
+
+    pub fn still(subject: &impl Subject) -> Self {
+        let mut frame = Frame::default();
+        subject.draw(&mut frame, Overlays::Shown);
+        Self { frame, status: subject.status() }
     }
 }
 

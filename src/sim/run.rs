@@ -3,7 +3,7 @@
 use crate::ai::flock::SimdLevel;
 use crate::event::{Event, Keys, Timed};
 use crate::scenario::Scenario;
-use crate::scenes::{Scene, Setup};
+use crate::scenes::{Placeable, Scene, Setup};
 
 pub struct Run {
     scene: Box<dyn Scene>,
@@ -34,6 +34,11 @@ impl Run {
         &*self.scene
     }
 
+    /// Placing is not an event, so a run that has had it cannot be replayed from its scenario.
+    pub fn placeable(&mut self) -> Option<&mut dyn Placeable> {
+        self.scene.placeable()
+    }
+
     pub fn tick(&self) -> u64 {
         self.tick
     }
@@ -59,6 +64,13 @@ impl Run {
         // These move nothing until the next step, and a trace of this tick says what that step
         // will hold. A restart has to wait, or it would wipe out the tick just reached.
         self.apply_live_events();
+    }
+
+    /// Steps to `last_tick`, or to the game's outcome.
+    pub fn run_to(&mut self, last_tick: u64) {
+        while !self.is_over(last_tick) {
+            self.step();
+        }
     }
 
     /// Records an event on the present tick. It shows at once, even while nothing steps.

@@ -12,7 +12,9 @@ pub trait Subject: Send {
     /// Whether there is nothing more to watch.
     fn is_still(&self) -> bool;
 
-    fn handle(&mut self, input: Input) -> Reaction;
+    fn handle(&mut self, _: Input) -> Reaction {
+        Reaction::CarriedOn
+    }
 
     /// Adds to an empty frame.
     fn draw(&self, frame: &mut Frame, overlays: Overlays);

@@ -5,6 +5,7 @@ mod summary;
 mod table;
 mod workers;
 
+pub use statistics::Mean;
 pub use summary::Summary;
 pub use table::Table;
 pub use workers::Workers;

@@ -39,15 +39,32 @@ impl Mean {
         self.squares += from_old_mean * (value - self.mean);
     }
 
+    pub fn value(&self) -> f64 {
+        self.mean
+    }
+
+    /// The standard deviation of the values, or 0 if there is only one.
+    pub fn deviation(&self) -> f64 {
+        (self.squares / (self.count - 1.0).max(1.0)).sqrt()
+    }
+
     /// With Student's interval, which needs two values.
     pub fn estimate(&self) -> Estimate {
         let freedom = self.count - 1.0;
         let interval = (freedom > 0.0).then(|| {
-            let error = (self.squares / freedom / self.count).sqrt();
+            let error = self.deviation() / self.count.sqrt();
             let spread = StudentsT::ppf(UPPER_QUANTILE, freedom) * error;
             [self.mean - spread, self.mean + spread]
         });
         Estimate { value: self.mean, interval }
+    }
+}
+
+impl FromIterator<f64> for Mean {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut mean = Self::default();
+        values.into_iter().for_each(|value| mean.add(value));
+        mean
     }
 }
 

@@ -80,9 +80,7 @@ impl Workers {
 fn run(plan: &Plan, number: u64, simd: SimdLevel) -> Trial {
     let scenario = plan.sweep.scenario(plan.combination(number));
     let mut run = Run::new(&Scenario { seed: Some(plan.seed(number)), ..scenario }, simd);
-    while !run.is_over(plan.last_tick) {
-        run.step();
-    }
+    run.run_to(plan.last_tick);
     let scene = run.scene();
     Trial { number, outcome: scene.outcome(), ticks: run.tick(), measures: scene.measures() }
 }

@@ -55,6 +55,11 @@ impl Population {
             .sum()
     }
 
+    /// Each keeps its slot, so that sums keep their order. `new` must keep its id.
+    pub fn replace_each(&mut self, new: impl Fn(&Agent) -> Agent) {
+        self.agents.iter_mut().for_each(|agent| *agent = new(agent));
+    }
+
     /// A fingerprint of every position and velocity. It is a sum of one hash for each agent, so
     /// the order that they are stored in does not matter.
     pub fn checksum(&self) -> u64 {

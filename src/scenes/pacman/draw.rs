@@ -96,6 +96,7 @@ fn middle(place: Vec2) -> Vec2 {
     flipped(place + (SPRITE - arena::SIZE) * 0.5)
 }
 
-fn gliding(from: Vec2, to: Vec2) -> Place {
+/// Where to draw a sprite that went from one place in the arena to another in the last tick.
+pub fn gliding(from: Vec2, to: Vec2) -> Place {
     Place::moving(middle(to), flipped(to - from) / TICK_SECONDS as f32)
 }

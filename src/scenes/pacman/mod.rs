@@ -15,6 +15,8 @@ use std::io;
 use glam::Vec2;
 use rand::RngExt;
 
+pub use arena::SPRITE;
+pub use draw::gliding;
 use game::{Game, Outcome, Phase};
 use params::Params;
 

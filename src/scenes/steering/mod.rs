@@ -11,6 +11,7 @@ mod line;
 mod measures;
 mod params;
 mod pilot;
+mod placing;
 mod rules;
 mod start;
 mod step;
@@ -19,13 +20,14 @@ mod trails;
 
 use std::io;
 
-use behaviour::{Behaviour, MENU, Mix};
+pub use behaviour::Behaviour;
+use behaviour::{MENU, Mix};
 use line::Line;
 use params::Params;
 use target::Target;
 use trails::Trails;
 
-use super::{Blueprint, Gesture, Measure, Preset, Scene, SceneInfo, Setup, TraceRow};
+use super::{Blueprint, Gesture, Measure, Placeable, Preset, Scene, SceneInfo, Setup, TraceRow};
 use crate::ai::Space;
 use crate::ai::flock::{Population, SimdLevel};
 use crate::event::Keys;
@@ -162,5 +164,9 @@ impl Scene for Steering {
 
     fn checksum(&self) -> u64 {
         self.vehicles.checksum()
+    }
+
+    fn placeable(&mut self) -> Option<&mut dyn Placeable> {
+        Some(self)
     }
 }

@@ -1,0 +1,174 @@
+//! `steerlab compare [SCENE]`
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+use rayon::ThreadPool;
+
+use super::arguments::{Machine, whole};
+use super::failure::Failure;
+use super::picture::{Picture, Sitting};
+use super::{output, window};
+use crate::compare::{self, Against, Exhibit, Gallery, NO_FROGGER, Ours, Tolerance};
+use crate::scenario::{InputError, Request, Scenario};
+use crate::scenes::{self, SceneInfo};
+use crate::sim::{Report, Subject};
+
+const EXAMPLES: &str = "\
+Examples:
+  steerlab compare                               every recording, as one table
+  steerlab compare hunt --set flee_chance=0.09   see it fail
+  steerlab compare steering --show               watch it; the number keys pick the recording
+  steerlab compare pacman --png pacman.png --ticks 1060
+  steerlab compare steering --against mine.csv --preset original --set behaviour=flock
+
+Exit codes: 0 all matches, 1 something differs, 2 bad arguments or input.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("drawn").args(["show", "png"]).multiple(true))]
+pub struct Arguments {
+    /// steering, hunt or pacman [default: all three]. With --against: steering, or a scenario file
+    scene: Option<PathBuf>,
+    /// Watch the comparison in the window. With --png there is a picture instead
+    #[arg(long)]
+    show: bool,
+    /// Check this trace, with the columns tick,id,x,y,vx,vy, in place of the recordings
+    #[arg(long, value_name = "FILE.csv")]
+    against: Option<PathBuf>,
+    /// How far off a position may be. A velocity may be off by ten times this [default: 0.01]
+    #[arg(long, value_name = "D", value_parser = tolerance, allow_negative_numbers = true)]
+    tolerance: Option<Tolerance>,
+    /// Our preset [default: original against the recordings of steering, else default]
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Set one of our parameters to a TOML value or a bare word; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+    /// Our random seed, or the first of many [default: 0]
+    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// The one to show first, such as flock-240 or caught
+    #[arg(long, value_name = "NAME", requires = "drawn", conflicts_with = "against")]
+    recording: Option<String>,
+    #[command(flatten)]
+    picture: Picture,
+    /// Take the picture at this tick [default: the last, or where a trace first differs]
+    #[arg(long, value_name = "N", requires = "png", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
+    ticks: Option<u64>,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Arguments {
+    fn opens_window(&self) -> bool {
+        self.show && self.picture.png.is_none()
+    }
+
+    /// Prints `text`. A reader that has gone must not turn a difference into a success.
+    fn report(&self, text: impl Display) -> Result<(), Failure> {
+        match output::report(text, &[("--png", self.picture.png.as_deref())]) {
+            Err(Failure::ReaderGone) => Ok(()),
+            printed => printed,
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let inputs = arguments.scene.iter().chain(&arguments.against).map(PathBuf::as_path);
+    output::check_distinct(inputs, &[("--png", arguments.picture.png.as_deref())])?;
+    match &arguments.against {
+        Some(path) => with_trace(arguments, path),
+        None => with_recordings(arguments),
+    }
+}
+
+fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { preset, sets, seed, machine, .. } = arguments;
+    let only = arguments.scene.as_deref().map(scene).transpose()?;
+    let ours = Ours::new(only, preset.as_deref(), sets, seed.unwrap_or(0), machine.simd())?;
+    let exhibit = Exhibit::find(arguments.recording.as_deref(), &ours)?;
+    let tolerance = arguments.tolerance.unwrap_or_default();
+    let (sitting, pool) = (arguments.picture.prepare()?, machine.thread_pool()?);
+    if arguments.opens_window() {
+        return window::show(move || Gallery::new(exhibit, ours, tolerance), pool);
+    }
+
+    let spinner = output::spinner("comparing");
+    let table =
+        pool.install(|| compare::table(&ours, tolerance, |name| spinner.set_message(name)))?;
+    let last = arguments.ticks.unwrap_or(exhibit.last_tick());
+    photograph(sitting, || Gallery::new(exhibit, ours, tolerance), last, &pool)?;
+    drop(spinner);
+
+    let (differing, all) = table.score();
+    let frogger = only.is_none().then(|| format!("frogger is not compared: {NO_FROGGER}.\n"));
+    let success = (differing == 0).then(|| format!("All {all} comparisons match.\n"));
+    let remarks = String::from_iter(frogger.into_iter().chain(success));
+    arguments.report(format_args!("{table}\n{remarks}"))?;
+    match differing {
+        0 => Ok(()),
+        _ => Err(Failure::Failed(format!("ours differs in {differing} of {all} comparisons"))),
+    }
+}
+
+fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
+    let Arguments { scene, preset, sets, seed, machine, .. } = arguments;
+    let scenario = Scenario::load(&Request {
+        what: scene.clone().unwrap_or_else(|| scenes::steering::INFO.name.into()),
+        preset: preset.clone(),
+        sets: sets.clone(),
+        seed: *seed,
+        start: None,
+    })?;
+    let tolerance = arguments.tolerance.unwrap_or_default();
+    let against = Against::load(path, scenario, machine.simd(), tolerance)?;
+    let (sitting, pool) = (arguments.picture.prepare()?, machine.thread_pool()?);
+
+    let progress = output::progress("tick", against.last_tick());
+    let verdict = pool.install(|| against.check(|| progress.inc(1)));
+    drop(progress);
+    arguments.report(&verdict)?;
+
+    let first = verdict.first_beyond();
+    if arguments.opens_window() {
+        window::show(move || against.show(), pool)?;
+    } else {
+        let last = arguments.ticks.or(first.map(|gap| gap.tick)).unwrap_or(u64::MAX);
+        photograph(sitting, || against.show(), last, &pool)?;
+    }
+    first.map_or(Ok(()), |gap| {
+        Err(Failure::Failed(format!("{} first differs at {}", path.display(), gap.place())))
+    })
+}
+
+/// If a picture was asked for, takes it at tick `last`, or when there is nothing more to see.
+fn photograph<S: Subject>(
+    sitting: Option<Sitting>,
+    build: impl FnOnce() -> S + Send,
+    last: u64,
+    pool: &ThreadPool,
+) -> Result<(), Failure> {
+    let Some(sitting) = sitting else { return Ok(()) };
+    sitting.save(&pool.install(|| {
+        let mut subject = build();
+        while !subject.is_still() && subject.status().tick < last {
+            subject.step();
+        }
+        Report::still(&subject)
+    }))
+}
+
+fn scene(name: &Path) -> Result<&'static SceneInfo, InputError> {
+    scenes::find(&name.to_string_lossy()).map_err(|problem| match name.extension() {
+        Some(_) => {
+            InputError::new(format!("{problem}. A trace, or a scenario file, goes with --against"))
+        }
+        None => InputError::new(problem),
+    })
+}
+
+fn tolerance(text: &str) -> Result<Tolerance, &'static str> {
+    let number = text.trim().parse().ok().filter(|number| (0.0..=1e9).contains(number));
+    number.map(|number: f64| Tolerance(number.abs())).ok_or("it must be a number from 0 to 1e9")
+}

@@ -1,0 +1,60 @@
+//! `--png` and `--size`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use glam::UVec2;
+
+use super::failure::Failure;
+use super::output::OutputFile;
+use crate::app::{Photographer, write_png};
+use crate::sim::Report;
+
+const LEAST_SIDE: u32 = 16;
+const MOST_SIDE: u32 = 8192;
+
+#[derive(Args)]
+pub struct Picture {
+    /// Save a picture of the last tick
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = size)]
+    size: UVec2,
+}
+
+/// A picture that has its file and its OpenGL, and lacks only something to show.
+pub struct Sitting<'a> {
+    path: &'a Path,
+    file: OutputFile,
+    photographer: Photographer,
+}
+
+impl Picture {
+    /// Call it before the long work, so that whatever can fail does so at once.
+    pub fn prepare(&self) -> Result<Option<Sitting<'_>>, Failure> {
+        let Some(path) = &self.png else { return Ok(None) };
+        let file = OutputFile::create(path).map_err(Failure::writing_file(&self.png))?;
+        Ok(Some(Sitting { path, file, photographer: Photographer::new(self.size)? }))
+    }
+}
+
+impl Sitting<'_> {
+    pub fn save(mut self, report: &Report) -> Result<(), Failure> {
+        let written = write_png(&self.photographer.take(report)?, &mut self.file);
+        written
+            .and_then(|()| self.file.finish())
+            .map_err(|error| Failure::writing(self.path.display(), error))
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| {
+        text.trim().parse().ok().filter(|side| (LEAST_SIDE..=MOST_SIDE).contains(side))
+    };
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
+        .ok_or_else(|| {
+            format!("it must be like 1280x800, with each side from {LEAST_SIDE} to {MOST_SIDE}")
+        })
+}

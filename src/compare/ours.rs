@@ -1,0 +1,124 @@
+//! Our side of the comparisons: each scene as the command line has set it up.
+
+use super::{NO_FROGGER, ORIGINALS, Original};
+use crate::ai::flock::SimdLevel;
+use crate::names;
+use crate::params::{Change, Value};
+use crate::scenario::{InputError, Scenario};
+use crate::scenes::SceneInfo;
+
+pub struct Ours {
+    /// One for each of the originals.
+    sides: Vec<Side>,
+    /// The first, where there are many runs.
+    pub seed: u64,
+    pub simd: SimdLevel,
+}
+
+struct Side {
+    original: &'static Original,
+    /// Whether the command line is about this scene.
+    asked: bool,
+    preset: Scenario,
+    changes: Vec<Change>,
+}
+
+impl Ours {
+    /// Unless `only` names a scene, a preset or a setting goes to whichever scenes have it.
+    pub fn new(
+        only: Option<&SceneInfo>,
+        preset: Option<&str>,
+        sets: &[String],
+        seed: u64,
+        simd: SimdLevel,
+    ) -> Result<Self, InputError> {
+        let side = |original: &'static Original| {
+            let Original { scene, preset, .. } = original;
+            let preset = scene.preset(preset).expect("the scene has its original's preset");
+            Side {
+                original,
+                asked: only.is_none_or(|only| only.name == scene.name),
+                preset: Scenario::from_preset(scene, preset),
+                changes: Vec::new(),
+            }
+        };
+        let mut sides = Vec::from_iter(ORIGINALS.iter().map(side));
+        let mut asked = Vec::from_iter(sides.iter_mut().filter(|side| side.asked));
+        if asked.is_empty() {
+            return Err(InputError::new(format!("frogger cannot be compared: {NO_FROGGER}")));
+        }
+        if let Some(name) = preset {
+            let unknown = asked[0].original.scene.preset(name).err();
+            if let Some(problem) = unknown {
+                return Err(InputError::at("--preset", problem));
+            }
+            for side in &mut asked {
+                let scene = side.original.scene;
+                if let Ok(preset) = scene.preset(name) {
+                    side.preset = Scenario::from_preset(scene, preset);
+                }
+            }
+        }
+        for assignment in sets {
+            let side = owner(&mut asked, assignment);
+            side.changes.push(side.preset.change(assignment)?);
+        }
+        let ours = Self { sides, seed, simd };
+        ours.originals().try_for_each(|original| ours.scenario(original.scene, &[]).check())?;
+        Ok(ours)
+    }
+
+    /// Those that the command line is about.
+    pub(super) fn originals(&self) -> impl Iterator<Item = &'static Original> {
+        self.sides.iter().filter(|side| side.asked).map(|side| side.original)
+    }
+
+    /// `recorded` is how the original was set up. The command line wins over it.
+    pub(super) fn scenario(&self, scene: &SceneInfo, recorded: &[(&str, Value)]) -> Scenario {
+        let Side { preset, changes, .. } = self.side(scene);
+        let mut scenario = Scenario { seed: Some(self.seed), ..preset.clone() };
+        for (key, value) in recorded {
+            scenario = with(scenario, key, value.clone());
+        }
+        changes.iter().for_each(|change| scenario.params.apply(change));
+        scenario
+    }
+
+    /// What the command line has set `key` to, if anything.
+    pub(super) fn given(&self, scene: &SceneInfo, key: &str) -> Option<&Change> {
+        self.side(scene).changes.iter().rfind(|change| change.declaration().key == key)
+    }
+
+    /// Such as `preset original, max_force=303`.
+    pub(super) fn describe(&self, scene: &SceneInfo) -> String {
+        let Side { preset, changes, .. } = self.side(scene);
+        let preset = format!("preset {}", preset.preset.name);
+        changes.iter().fold(preset, |text, change| format!("{text}, {change}"))
+    }
+
+    fn side(&self, scene: &SceneInfo) -> &Side {
+        let side = self.sides.iter().find(|side| side.original.scene.name == scene.name);
+        side.expect("only a scene with an original is compared")
+    }
+}
+
+/// For a value that a recording gives, and not a user.
+pub fn with(mut scenario: Scenario, key: &str, value: impl Into<Value>) -> Scenario {
+    scenario.set(key, &value.into()).expect("a recording's setup is allowed");
+    scenario
+}
+
+/// The run that comes `number` seeds after that of `scenario`.
+pub fn reseeded(scenario: &Scenario, number: usize) -> Scenario {
+    let seed = scenario.seed.map(|first| first.wrapping_add(number as u64));
+    Scenario { seed, ..scenario.clone() }
+}
+
+/// The side that has the parameter, or else the best one to say that there is no such thing.
+fn owner<'a>(sides: &'a mut [&mut Side], assignment: &str) -> &'a mut Side {
+    let key = assignment.split('=').next().unwrap_or_default();
+    let keys = |side: &Side| side.preset.params.declarations().iter().map(|declared| declared.key);
+    let has = sides.iter().position(|side| names::position(key, keys(side)).is_some());
+    let near = || sides.iter().position(|side| !names::suggestion(key, keys(side)).is_empty());
+    sides[has.or_else(near).unwrap_or(0)]
+}

@@ -1,0 +1,147 @@
+//! Our vehicles running through the rings of a trace.
+
+use super::rings::Rings;
+use super::words;
+use crate::compare::replay::{Case, Findings, Footing, Replay};
+use crate::compare::steering::FREE_TICKS;
+use crate::compare::table::short;
+use crate::frame::palette::INK;
+use crate::frame::{Caption, Frame, Gauge, Overlays, Reading, grouped};
+use crate::sim::{Command, Input, Reaction, Status, Subject, fresh_seed};
+
+/// A longer name is cut, to fit beside the picture.
+const LONGEST_NAME: usize = 22;
+
+#[derive(Clone)]
+pub enum Source {
+    Original,
+    /// With its name.
+    File(String),
+}
+
+pub struct Paths {
+    case: Case,
+    source: Source,
+    /// The verdict comes from this one.
+    put_back: Replay,
+    /// The original's recordings are short enough to be run through without ever being put back,
+    /// which is the better thing to watch. Anybody's trace may not be.
+    free: Option<Replay>,
+    /// Whether that one strayed in the ticks in which it may not.
+    drifted: bool,
+    rings: Rings,
+}
+
+impl Paths {
+    pub fn new(case: Case, source: Source) -> Self {
+        let replay = |footing| Replay::new(&case, footing, || ());
+        Self {
+            put_back: replay(Footing::PutBack),
+            free: matches!(source, Source::Original).then(|| replay(Footing::Free)),
+            drifted: false,
+            rings: Rings::new(&case.trace),
+            case,
+            source,
+        }
+    }
+
+    fn shown(&self) -> &Replay {
+        self.free.as_ref().unwrap_or(&self.put_back)
+    }
+
+    /// Of the vehicle that was furthest off on the last recorded tick.
+    fn present_error(&self) -> f64 {
+        self.shown().gaps().iter().map(|gap| gap.in_position).fold(0.0, f64::max)
+    }
+
+    fn scoreboard(&self) -> Vec<Reading> {
+        let Findings { compared, beyond, worst_position, .. } = *self.put_back.findings();
+        let since = match self.source {
+            Source::Original => "running free since tick 0",
+            Source::File(_) => "since the trace’s tick before",
+        };
+        let rows = match beyond {
+            0 if self.drifted => "drifted in the first second".into(),
+            _ => format!("{} of {} rows are off", grouped(beyond), grouped(compared)),
+        };
+        let worst = worst_position.map_or(0.0, |gap| gap.in_position);
+        vec![
+            Reading::new("Error now", short(self.present_error()), INK)
+                .with(Gauge::Note(since.into())),
+            words::error("Worst step", worst, self.case.tolerance.position()),
+            words::verdict(beyond == 0 && !self.drifted, rows),
+        ]
+    }
+
+    fn caption(&self, ours: Caption) -> Caption {
+        let Caption { title, chosen, mut figures, .. } = ours;
+        let about = match &self.source {
+            Source::Original => {
+                "The rings and the wide trails were recorded from the C++ program. The darts are ours, run now."
+            }
+            Source::File(name) => {
+                let shown = name.chars().take(LONGEST_NAME);
+                let cut = name.chars().nth(LONGEST_NAME).map(|_| '…');
+                figures.insert(0, ("Trace", shown.chain(cut).collect()));
+                "The rings and the wide trails are the trace. The darts go by our rules from each of its ticks."
+            }
+        };
+        Caption {
+            title,
+            about: about.into(),
+            chosen,
+            figures,
+            scoreboard: self.scoreboard(),
+            tip: Some(if self.is_still() {
+                "That is the end. R plays it again, and − slows it down."
+            } else {
+                "A ring turns green when our step from the ring before ends in it."
+            }),
+            warning: self.rings.omission(),
+            ..Caption::default()
+        }
+    }
+}
+
+impl Subject for Paths {
+    fn step(&mut self) {
+        let recorded = self.put_back.step();
+        if let Some(free) = &mut self.free {
+            free.step();
+        }
+        let shown = self.free.as_mut().unwrap_or(&mut self.put_back);
+        self.rings.advance(shown.vehicles().placements());
+        if recorded {
+            self.rings.judge(self.put_back.gaps(), self.case.tolerance);
+        }
+        self.drifted |= self.free.is_some()
+            && self.rings.tick() <= FREE_TICKS
+            && self.present_error() > self.case.tolerance.drift();
+    }
+
+    fn is_still(&self) -> bool {
+        self.put_back.is_over()
+    }
+
+    fn handle(&mut self, input: Input) -> Reaction {
+        match input {
+            Input::Command(Command::Restart) => {}
+            Input::Command(Command::NewSeed) => self.case.scenario.seed = Some(fresh_seed()),
+            _ => return Reaction::CarriedOn,
+        }
+        *self = Self::new(self.case.clone(), self.source.clone());
+        Reaction::Restarted
+    }
+
+    fn draw(&self, frame: &mut Frame, overlays: Overlays) {
+        // The scene's own overlays have rings and trails too.
+        self.shown().run().scene().draw(frame, Overlays::Hidden);
+        self.rings.draw(frame, overlays, self.put_back.findings().first_beyond);
+        frame.caption = self.caption(std::mem::take(&mut frame.caption));
+    }
+
+    fn status(&self) -> Status {
+        let has_menu = matches!(self.source, Source::Original);
+        Status { has_menu, ..words::status(&self.case.scenario, self.rings.tick()) }
+    }
+}

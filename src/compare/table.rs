@@ -1,0 +1,135 @@
+//! What was compared, and how it came out.
+
+use std::fmt;
+
+use glam::Vec2;
+
+pub struct Row {
+    pub what: String,
+    pub theirs: String,
+    pub ours: String,
+    pub difference: f64,
+    pub tolerance: f64,
+}
+
+impl Row {
+    /// A difference that is not a number does not match.
+    pub fn matches(&self) -> bool {
+        self.difference.abs() <= self.tolerance
+    }
+
+    fn cells(&self) -> [String; COLUMNS] {
+        [
+            format!("    {}", self.what),
+            self.theirs.clone(),
+            self.ours.clone(),
+            short(self.difference),
+            short(self.tolerance),
+            if self.matches() { "matches" } else { "DIFFERS" }.into(),
+        ]
+    }
+}
+
+/// Rows that were all compared in one way.
+pub struct Section {
+    pub method: String,
+    pub rows: Vec<Row>,
+}
+
+impl Section {
+    pub fn new(method: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
+        Self { method: method.into(), rows: rows.into_iter().collect() }
+    }
+}
+
+const COLUMNS: usize = 6;
+
+pub struct Table {
+    /// What to call their values and ours.
+    sides: [&'static str; 2],
+    /// Each with its title.
+    parts: Vec<(String, Vec<Section>)>,
+}
+
+impl Table {
+    pub(super) fn new(sides: [&'static str; 2]) -> Self {
+        Self { sides, parts: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, title: String, mut sections: Vec<Section>) {
+        sections.retain(|section| !section.rows.is_empty());
+        self.parts.push((title, sections));
+    }
+
+    /// How many rows differ, and how many there are.
+    pub fn score(&self) -> (usize, usize) {
+        (self.rows().filter(|row| !row.matches()).count(), self.rows().count())
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.parts.iter().flat_map(|(_, sections)| sections).flat_map(|section| &section.rows)
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [theirs, ours] = self.sides;
+        let header = ["Compared", theirs, ours, "Difference", "Tolerance", "Verdict"];
+        let header = header.map(String::from);
+        let widths = self
+            .rows()
+            .map(Row::cells)
+            .chain([header.clone()])
+            .fold([0; COLUMNS], |widths, cells| {
+                std::array::from_fn(|i| widths[i].max(cells[i].chars().count()))
+            });
+        let line = |f: &mut fmt::Formatter, cells: [String; COLUMNS]| {
+            write!(f, "{:1$}", cells[0], widths[0])?;
+            (1..COLUMNS).try_for_each(|i| write!(f, "  {:>1$}", cells[i], widths[i]))?;
+            writeln!(f)
+        };
+        line(f, header)?;
+        for (title, sections) in &self.parts {
+            writeln!(f, "\n{title}")?;
+            for Section { method, rows } in sections {
+                writeln!(f, "  {method}")?;
+                rows.iter().try_for_each(|row| line(f, row.cells()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// To three figures, and never with an exponent.
+pub fn short(number: f64) -> String {
+    let decimals = if number.is_normal() { 2.0 - number.abs().log10().floor() } else { 0.0 };
+    let text = format!("{number:.0$}", decimals.clamp(0.0, 12.0) as usize);
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+}
+
+pub fn point(Vec2 { x, y }: Vec2) -> String {
+    format!("{x:.4}, {y:.4}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_numbers_keep_three_figures() {
+        let numbers = [0.0, 0.01, 0.010_44, 6.103e-5, -157.3, 9.996, 1200.0];
+        assert_eq!(numbers.map(short), ["0", "0.01", "0.0104", "0.000061", "-157", "10", "1200"]);
+    }
+
+    #[test]
+    fn a_row_matches_up_to_its_tolerance_on_either_side() {
+        let matches = |difference| {
+            let text = String::new;
+            Row { what: text(), theirs: text(), ours: text(), difference, tolerance: 2.0 }.matches()
+        };
+        assert_eq!(
+            [2.0, -2.0, 2.1, -2.1, f64::NAN].map(matches),
+            [true, true, false, false, false]
+        );
+    }
+}

@@ -1,0 +1,93 @@
+//! The rows of a steering trace, as both `--start` and `--against` read them.
+
+use std::fmt::Display;
+
+use glam::Vec2;
+
+use super::InputError;
+use super::table::{Column, Table};
+use crate::scenes::Placement;
+
+pub const MOST_BYTES: u64 = 1 << 30;
+pub const MOTION: [&str; 4] = ["x", "y", "vx", "vy"];
+/// Far enough for any vehicle that has left an open world, and near enough for squares to be finite.
+const LARGEST: f32 = 1e9;
+
+pub struct VehicleRow {
+    pub tick: u64,
+    /// The same for all, in a file that has no ids.
+    pub id: Option<u64>,
+    pub placement: Placement,
+    /// Where it is in the file, for an error.
+    pub offset: usize,
+}
+
+pub struct VehicleRows<'a> {
+    pub table: Table<'a>,
+    tick: Option<Column>,
+    id: Option<Column>,
+    motion: Vec<Column>,
+}
+
+impl<'a> VehicleRows<'a> {
+    /// `required` must include [`MOTION`].
+    pub fn find(
+        name: impl Display,
+        source: &'a str,
+        required: &[&str],
+    ) -> Result<Self, InputError> {
+        let table = Table::find(name, source, required)?;
+        let mut motion = Vec::new();
+        for name in MOTION {
+            motion.extend(table.column(name)?);
+        }
+        Ok(Self { tick: table.column("tick")?, id: table.column("id")?, motion, table })
+    }
+
+    /// Moves to the next row, and gives its tick, which is 0 in a file that has none.
+    pub fn next_tick(&mut self) -> Result<Option<u64>, InputError> {
+        if !self.table.next_row()? {
+            return Ok(None);
+        }
+        self.tick.map_or(Ok(0), |column| self.whole(column)).map(Some)
+    }
+
+    /// The rest of that row.
+    pub fn row(&self, tick: u64) -> Result<VehicleRow, InputError> {
+        let id = self.id.map(|column| self.whole(column)).transpose()?;
+        let real = |index: usize| self.real(self.motion[index]);
+        let pair = |first: usize| Ok(Vec2::new(real(first)?, real(first + 1)?));
+        let placement = Placement { position: pair(0)?, velocity: pair(2)? };
+        Ok(VehicleRow { tick, id, placement, offset: self.table.offset() })
+    }
+
+    /// Puts `rows` in the order of their ticks, and then of their ids or else of the file.
+    pub fn sort(&self, rows: &mut [VehicleRow]) -> Result<(), InputError> {
+        if rows.is_empty() {
+            return Err(self.table.error_in_file("there are no rows under the header"));
+        }
+        rows.sort_by_key(|row| (row.tick, row.id));
+        for [before, row] in rows.array_windows() {
+            if let Some(id) = row.id.filter(|_| (before.tick, before.id) == (row.tick, row.id)) {
+                let problem =
+                    format!("id {id} comes twice on tick {}; each may come once", row.tick);
+                return Err(self.table.error_at(row.offset, problem));
+            }
+        }
+        Ok(())
+    }
+
+    fn whole(&self, column: Column) -> Result<u64, InputError> {
+        self.table.number(column, "a whole number, 0 or more", |text| {
+            // Data frames and spreadsheets write 3 as 3.0. An id may be too long for a float.
+            let as_float = || text.parse::<f64>().ok().filter(|n| *n >= 0.0 && n.fract() == 0.0);
+            text.parse().ok().or_else(|| as_float().map(|number| number as u64))
+        })
+    }
+
+    fn real(&self, column: Column) -> Result<f32, InputError> {
+        self.table.number(column, "a number from -1e9 to 1e9", |text| {
+            text.parse::<f32>().ok().filter(|number| number.abs() <= LARGEST)
+        })
+    }
+}
