@@ -152,9 +152,7 @@ fn photograph<S: Subject>(
     let Some(sitting) = sitting else { return Ok(()) };
     sitting.save(&pool.install(|| {
         let mut subject = build();
-        while !subject.is_still() && subject.status().tick < last {
-            subject.step();
-        }
+        subject.run_to(last);
         Report::still(&subject)
     }))
 }

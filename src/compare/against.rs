@@ -14,6 +14,12 @@ use crate::ai::flock::SimdLevel;
 use crate::frame::grouped;
 use crate::scenario::{InputError, Scenario, Trace};
 
+/// A wrong rule puts many rows off. Rounding does so only where a vehicle is at the very edge of a
+/// radius or right on its target, which is far rarer than one row in this many.
+const RARE: u64 = 100;
+const ROUNDING: &str = "So few may come from rounding, at the edge of a radius or on the target. \
+                        Print nine significant digits.";
+
 pub struct Against {
     file: String,
     case: Case,
@@ -24,7 +30,7 @@ pub struct Verdict {
     table: Table,
     findings: Findings,
     /// What else may explain a difference.
-    untraced: Vec<&'static str>,
+    hints: Vec<&'static str>,
 }
 
 impl Against {
@@ -61,7 +67,9 @@ impl Against {
         let findings = replay.run_to(u64::MAX, &ticked);
         let mut table = Table::new(["Found", "Expected"]);
         table.add(self.title(), vec![self.section(&findings)]);
-        Verdict { table, findings, untraced: replay.vehicles().untraced() }
+        let mut hints = replay.vehicles().untraced();
+        hints.extend((findings.beyond * RARE < findings.compared).then_some(ROUNDING));
+        Verdict { table, findings, hints }
     }
 
     pub fn show(self) -> Paths {
@@ -121,6 +129,6 @@ impl fmt::Display for Verdict {
             );
         }
         writeln!(f, "{table}\nRows beyond the tolerance: {} of {compared}.", grouped(beyond))?;
-        self.untraced.iter().try_for_each(|reason| writeln!(f, "{reason}"))
+        self.hints.iter().try_for_each(|hint| writeln!(f, "{hint}"))
     }
 }

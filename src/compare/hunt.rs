@@ -27,9 +27,10 @@ const SHARE_TOLERANCE: f64 = 0.045;
 
 /// Other rules may make games endless. One is cut off here, at five times the 99th percentile.
 const LAST_TICK: u64 = 100_000;
-/// And no more are played once they have taken this many times the steps that all of them should.
-const PATIENCE: f64 = 1.5;
-const BATCH: usize = 100;
+/// Such games are slow too, so the table gives up on a mean that is out of its tolerance by this
+/// many standard errors. It looks after each batch.
+const HOPELESS: f64 = 6.0;
+const BATCH: usize = 50;
 
 /// The share of the original's games that took no more than so many steps, in rising order.
 pub static PERCENTILES: LazyLock<Vec<(f64, u64)>> = LazyLock::new(|| {
@@ -75,11 +76,10 @@ impl Games {
     }
 
     pub fn is_complete(&self) -> bool {
-        let total = self.mean() * self.played() as f64;
-        self.played() == GAMES || total > PATIENCE * self.their_mean * GAMES as f64
+        self.played() == GAMES
     }
 
-    /// Plays up to `count` more. The games that are kept do not depend on how they are batched.
+    /// Plays `count` more.
     pub fn play(&mut self, count: usize) {
         let game = |number| {
             let mut run = Run::new(&reseeded(&self.scenario, number), self.simd);
@@ -88,42 +88,43 @@ impl Games {
         };
         let numbers = self.played()..self.played() + count;
         for (steps, ended) in numbers.into_par_iter().map(game).collect::<Vec<_>>() {
-            if !self.is_complete() {
-                self.lengths.insert(self.within(steps as u64), steps as u64);
-                self.mean.add(steps);
-                self.endless |= !ended;
-            }
+            self.lengths.insert(self.within(steps as u64), steps as u64);
+            self.mean.add(steps);
+            self.endless |= !ended;
         }
     }
 
     fn play_all(mut self) -> Self {
-        while !self.is_complete() {
+        while !self.is_complete() && !self.is_hopeless() {
             self.play(BATCH);
         }
         self
+    }
+
+    fn is_hopeless(&self) -> bool {
+        let excess = (self.mean() - self.their_mean).abs() - self.their_mean * MEAN_TOLERANCE;
+        excess * (self.played() as f64).sqrt() > HOPELESS * self.mean.deviation()
     }
 
     /// The mean, the standard deviation, and the share that is furthest off.
     pub fn rows(&self) -> [Row; 3] {
         let deviation = self.mean.deviation();
         [
-            self.steps_row("mean", self.their_mean, self.mean(), MEAN_TOLERANCE),
-            self.steps_row("standard deviation", DEVIATION, deviation, DEVIATION_TOLERANCE),
+            self.mean_row("mean"),
+            steps_row("standard deviation".into(), DEVIATION, deviation, DEVIATION_TOLERANCE),
             self.share_row(),
         ]
     }
 
-    fn steps_row(&self, what: &str, theirs: f64, ours: f64, share: f64) -> Row {
-        let whole = |steps: f64| grouped(steps.round() as u64);
-        let cut_short = self.is_complete() && self.played() < GAMES;
-        let games = format!(", cut short at {} games", grouped(self.played() as u64));
-        Row {
-            what: format!("{what}{}", if cut_short { &games } else { "" }),
-            theirs: whole(theirs),
-            ours: format!("{}{}", if self.endless { "at least " } else { "" }, whole(ours)),
-            difference: ours - theirs,
-            tolerance: theirs * share,
+    fn mean_row(&self, what: &str) -> Row {
+        let mut row = steps_row(what.into(), self.their_mean, self.mean(), MEAN_TOLERANCE);
+        if !self.is_complete() {
+            row.what += &format!(", stopped at {} games", grouped(self.played() as u64));
         }
+        if self.endless {
+            row.ours.insert_str(0, "at least ");
+        }
+        row
     }
 
     fn share_row(&self) -> Row {
@@ -144,19 +145,23 @@ impl Games {
     }
 }
 
+/// `share` of the original's value is the tolerance.
+fn steps_row(what: String, theirs: f64, ours: f64, share: f64) -> Row {
+    let [difference, tolerance] = [ours - theirs, theirs * share];
+    let [theirs, ours] = [theirs, ours].map(|steps| grouped(steps.round() as u64));
+    Row { what, theirs, ours, difference, tolerance }
+}
+
 pub fn sections(ours: &Ours, _: Tolerance) -> Result<Vec<Section>, InputError> {
     let all = Games::new(ours);
     let with_prey = |(prey, their_mean): (i64, f64)| {
         let scenario = with(all.scenario.clone(), "prey", prey);
-        let place = format_args!("the original's games have up to 10 prey");
+        let place = "the original's games have up to 10 prey";
         scenario.check().map_err(|error| InputError::at(place, error))?;
         Ok((prey, Games::of(scenario, ours.simd, their_mean)))
     };
     let by_prey: Vec<_> = MEAN_BY_PREY.map(with_prey).into_iter().collect::<Result<_, _>>()?;
-    let mean_row = |(prey, games): (i64, Games)| {
-        let games = games.play_all();
-        games.steps_row(&format!("{prey} prey"), games.their_mean, games.mean(), MEAN_TOLERANCE)
-    };
+    let mean_row = |(prey, games): (i64, Games)| games.play_all().mean_row(&format!("{prey} prey"));
     let (games, percentiles) = (grouped(GAMES as u64), PERCENTILES.len());
     Ok(vec![
         Section::new(

@@ -5,7 +5,7 @@
 pub struct Tolerance(pub f64);
 
 impl Default for Tolerance {
-    /// Rounding alone stays a hundred times under this, and a force that is 1% off goes over it.
+    /// Over ten ticks, rounding comes to a hundredth of this, and a force that is 1% off exceeds it.
     fn default() -> Self {
         Self(0.01)
     }

@@ -21,6 +21,13 @@ pub trait Subject: Send {
 
     /// As for a still picture: paused, and at normal speed.
     fn status(&self) -> Status;
+
+    /// Steps to `last_tick`, or until it is still.
+    fn run_to(&mut self, last_tick: u64) {
+        while !self.is_still() && self.status().tick < last_tick {
+            self.step();
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -34,6 +34,19 @@ fn on_the_command_line() {
         ("run hunt --start start.csv", &["--start", "hunt cannot"]),
         ("run pacman --set autopilot=maybe", &["`autopilot`", "true or false"]),
         ("params steering --set count=x", &["`count`"]),
+        ("compare frogger", &["frogger", "no recording"]),
+        ("compare hutn", &["did you mean `hunt`"]),
+        ("compare mine.csv", &["--against"]),
+        ("compare --set flee_chanse=0", &["did you mean `flee_chance`"]),
+        ("compare hunt --set max_force=1", &["`max_force`"]),
+        ("compare hunt --preset original", &["--preset", "allowed: default"]),
+        ("compare hunt --set size=3 --set prey=2", &["10 prey", "only 8 free cells"]),
+        ("compare steering --set behaviour=flee", &["the C++ program has no `flee`"]),
+        ("compare steering --show --recording win", &["--recording", "flock-240"]),
+        ("compare --tolerance -1", &["--tolerance", "0 to 1e9"]),
+        ("compare --tolerance nan", &["--tolerance"]),
+        ("compare pacman --against t.csv", &["only steering"]),
+        ("compare steering --against t.csv", &["t.csv", "cannot read"]),
         // The window, before it looks for a display.
         ("--set count=x", &["`count`"]),
     ];
@@ -102,4 +115,35 @@ fn in_a_start_file() {
         folder.write("start.csv", file);
         folder.assert_refused("run steering --start start.csv", words);
     }
+}
+
+#[test]
+fn in_a_trace_to_check() {
+    // Each follows the header.
+    let cases: &[(&str, &[&str])] = &[
+        ("", &["t.csv", "no rows"]),
+        ("7,0,1,2,3,4\n7,1,1,2,3,4", &["only one tick", "nothing would be compared"]),
+        ("0,0,1,2,3,4\n1,0,1,2,nan,4", &["line 3", "vx must be"]),
+        ("0,0,1,2,3,4\n1,0,1,2,3,4\n1,0,1,2,3,4", &["line 4", "id 0 comes twice on tick 1"]),
+        (
+            "0,0,1,2,3,4\n0,5,1,2,3,4\n1,0,1,2,3,4",
+            &["line 4", "id 5 is on tick 0, but not on tick 1"],
+        ),
+        ("0,0,1,2,3,4\n1,5,1,2,3,4", &["line 3", "id 5 is on tick 1, but not on tick 0"]),
+        ("0,0,1,2,3,4\n1700000000,0,1,2,3,4", &["line 3", "at most 10000000"]),
+    ];
+    let folder = Folder::new();
+    let refuses = |file: &str, arguments: &str, words| {
+        folder.write("t.csv", file);
+        folder.assert_refused(&format!("compare {arguments} --against t.csv"), words);
+    };
+    for (rows, words) in cases {
+        refuses(&format!("tick,id,x,y,vx,vy\n{rows}"), "steering", words);
+    }
+    refuses("id,x,y,vx,vy\n0,1,2,3,4", "", &["lacks tick"]);
+    let no_ids = "tick,x,y,vx,vy\n0,1,2,3,4\n9,1,2,3,4\n";
+    refuses(&format!("{no_ids}9,1,2,3,4"), "", &["line 3", "but tick 9 has 2"]);
+    refuses(no_ids, "--png t.csv", &["--png", "already reads"]);
+    folder.write("s.toml", "scene = 'steering'\n[[events]]\ntick = 3\nset.count = 9");
+    refuses(no_ids, "s.toml", &["tick 3", "afresh"]);
 }

@@ -1,41 +1,7 @@
-//! The hunt. assets/reference/README.md says where the original's figures and tolerances come from.
+//! The hunt's rules. compare.rs holds it to the original.
 
+use crate::support::Folder;
 use crate::support::rows::Rows;
-use crate::support::{Folder, mean, reference};
-
-const ORIGINAL_MEAN: f32 = 6566.0;
-const MEAN_TOLERANCE: f32 = 0.05;
-const SHARE_TOLERANCE: f32 = 0.045;
-
-/// Over 2,000 games: how far the mean length is from the original's, as a share of it, and the
-/// furthest that the share of games within a recorded percentile is from that percentile.
-fn errors(arguments: &str) -> (f32, f32) {
-    let games = Folder::new().trials(&format!("hunt --runs 2000 {arguments}"));
-    assert_eq!(games.column::<String>("outcome"), ["done"; 2000]);
-    let steps: Vec<f32> = games.column("steps");
-    let percentiles = Rows::read(&reference("hunt/step-percentiles.csv")).rows;
-    assert_eq!(percentiles.len(), 99);
-    let share_errors = percentiles.iter().map(|row| {
-        let most: f32 = row.number("steps");
-        let share = mean(steps.iter().map(|&steps| f32::from(steps <= most)));
-        (share - row.number::<f32>("percentile") / 100.0).abs()
-    });
-    let (ours, worst_share) = (mean(steps.iter().copied()), share_errors.fold(0.0, f32::max));
-    println!("hunt {arguments}: mean {ours:.0}, shares within {worst_share:.3}");
-    ((ours / ORIGINAL_MEAN - 1.0).abs(), worst_share)
-}
-
-#[test]
-fn games_are_as_long_as_the_originals() {
-    let (mean, share) = errors("");
-    assert!(mean <= MEAN_TOLERANCE && share <= SHARE_TOLERANCE, "{mean}, {share}");
-}
-
-#[test]
-fn the_comparison_catches_prey_that_flee_a_little_less() {
-    let (mean, share) = errors("--set flee_chance=0.09");
-    assert!(mean > MEAN_TOLERANCE && share > SHARE_TOLERANCE, "{mean}, {share}");
-}
 
 #[test]
 fn five_to_ten_prey_are_equally_likely() {

@@ -1,7 +1,12 @@
 //! Tests that run the program as a user does. They are one binary, so that it is linked once.
 
+mod against;
 mod bad_input;
 mod behaviours;
+mod compare;
+mod compare_pictures;
+#[cfg(target_os = "linux")]
+mod compare_windows;
 mod determinism;
 mod frogger;
 mod frogger_pictures;
@@ -11,7 +16,6 @@ mod game_pictures;
 mod game_windows;
 mod hunt;
 mod key_pairs;
-mod original;
 mod outputs;
 mod pacman;
 mod pictures;

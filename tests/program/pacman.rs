@@ -1,13 +1,7 @@
-//! Pacman, against recordings of the Java program, and its autopilot.
+//! Pacman's keys, and its autopilot. compare.rs holds it to the original.
 
+use crate::support::Folder;
 use crate::support::rows::Rows;
-use crate::support::{Folder, reference};
-
-/// Each with the place of its cross.
-const RECORDINGS: [(&str, &str); 3] =
-    [("idle", "[300,200]"), ("caught", "[300,200]"), ("win", "[360,260]")];
-const TOLERANCE: f32 = 0.01;
-const PLACES: [&str; 4] = ["player_x", "player_y", "ghost_x", "ghost_y"];
 
 /// A folder with keys.toml, a scenario that holds the keys of `trace` as events.
 fn scripted(trace: &Rows) -> Folder {
@@ -19,53 +13,6 @@ fn scripted(trace: &Rows) -> Folder {
     let folder = Folder::new();
     folder.write("keys.toml", file);
     folder
-}
-
-/// The furthest that any position is from the recording's, or else the first other difference.
-fn replay(name: &str, arguments: &str) -> Result<f32, String> {
-    let recording = Rows::read(&reference(&format!("pacman/{name}.csv")));
-    let ours = scripted(&recording).rows(&format!("keys.toml {arguments}"));
-    assert_eq!(ours.header, recording.header);
-    let mut worst: f32 = 0.0;
-    for (ours, theirs) in ours.rows.iter().zip(&recording.rows) {
-        for column in recording.header.split(',') {
-            if PLACES.contains(&column) {
-                worst =
-                    worst.max((ours.number::<f32>(column) - theirs.number::<f32>(column)).abs());
-            } else if ours.text(column) != theirs.text(column) {
-                return Err(format!("{column}: {ours:?} against {theirs:?}"));
-            }
-        }
-    }
-    if ours.rows.len() == recording.rows.len() { Ok(worst) } else { Err("another length".into()) }
-}
-
-#[test]
-fn the_three_recordings_are_reproduced() {
-    for (name, cross) in RECORDINGS {
-        let worst = replay(name, &format!("--set cross={cross}")).unwrap();
-        println!("{name}: positions within {worst}");
-        assert!(worst <= TOLERANCE, "{name}: {worst}");
-    }
-}
-
-#[test]
-fn the_comparison_catches_a_small_change_to_any_rule() {
-    for change in [
-        "ghost.speed=3.001",
-        "touch_distance=39",
-        "cross_score=1001",
-        "boundary.player_push=2",
-        "boundary.chase_push=3",
-        "boundary.flee_push=4",
-        "boundary.flee_margin=71",
-    ] {
-        let matches = |(name, cross)| {
-            let result = replay(name, &format!("--set cross={cross} --set {change} --ticks 2000"));
-            result.is_ok_and(|worst| worst <= TOLERANCE)
-        };
-        assert!(!RECORDINGS.into_iter().all(matches), "{change}");
-    }
 }
 
 #[test]

@@ -2,11 +2,12 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::ai::flock::SimdLevel;
+use crate::compare::{Exhibit, Gallery, Ours, Tolerance};
 use crate::event::Event;
 use crate::frame::{Caption, Rect};
 use crate::scenario::Scenario;
 use crate::scenes::Gesture;
-use crate::sim::Run;
+use crate::sim::{Command, Input, Run, Subject};
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.
 /// A game is then played through.
@@ -37,9 +38,26 @@ fn reports() -> Vec<Report> {
             }
         }
     }
+    reports.extend(comparisons());
     // A paused game would show no tip.
     let running = Pace::Running { ticked_at: Instant::now() };
     reports.iter_mut().for_each(|report| report.status.pace = running);
+    reports
+}
+
+/// Each number key's comparison and the one after it, as they begin and a while later.
+fn comparisons() -> Vec<Report> {
+    let ours = Ours::new(None, None, &[], u64::MAX, SimdLevel::default()).unwrap();
+    let mut gallery = Gallery::new(Exhibit::find(None, &ours).unwrap(), ours, Tolerance::default());
+    let mut reports = Vec::new();
+    for digit in 0..=9 {
+        for input in [Input::Gesture(Gesture::Choose(digit)), Input::Command(Command::NextPreset)] {
+            gallery.handle(input);
+            reports.push(Report::still(&gallery));
+            gallery.run_to(300);
+            reports.push(Report::still(&gallery));
+        }
+    }
     reports
 }
 

@@ -31,7 +31,7 @@ impl Histogram {
 
     /// As shares of all the games that are to be played, so that the bars grow into place.
     fn our_bins(&self) -> [f64; BINS] {
-        let all = if self.0.is_complete() { self.0.played() } else { GAMES } as f64;
+        let all = GAMES as f64;
         bins(|steps| self.0.within(steps) as f64 / all, self.0.played() as f64 / all)
     }
 

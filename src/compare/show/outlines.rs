@@ -6,7 +6,7 @@ use super::words;
 use crate::compare::pacman::{FIGHTERS, Recording, Replay};
 use crate::compare::table::Row;
 use crate::compare::{Ours, Tolerance};
-use crate::frame::palette::{FLOOR, GOLD, SKY};
+use crate::frame::palette::{FLOOR, GOLD, QUIET_INK, SKY};
 use crate::frame::{Announcement, Colour, Frame, Line, Overlays, Place, Shape, Stroke, grouped};
 use crate::scenes::pacman::{SPRITE, gliding};
 use crate::sim::{Status, Subject};
@@ -33,19 +33,21 @@ impl Outlines {
         gliding(state(age + 1).places[fighter], state(age).places[fighter])
     }
 
-    fn outline(&self, fighter: usize, frame: &mut Frame, overlays: Overlays) {
-        let at = self.theirs(fighter, 0);
+    fn outline(&self, fighter: usize, frame: &mut Frame) {
         let colour = words::colour(self.replay.errors[fighter] <= self.tolerance.position());
-        let shape = Shape::rectangle(at, Vec2::splat(OUTLINE)).rounded(LOOKS[fighter].0);
-        frame.top.shapes.push(shape.painted(Colour::CLEAR, Stroke::solid(colour, 2.2)));
-        if overlays == Overlays::Shown {
-            // Pacman's name goes below and the ghost's above, and clear of both when they meet.
-            let (side, other) = ([Vec2::NEG_Y, Vec2::Y][fighter], self.theirs(1 - fighter, 0));
-            let apart = other.position - at.position;
-            let near = apart.abs().cmplt(Vec2::new(2.0, 1.5) * OUTLINE).all();
-            let reach = OUTLINE * 0.5 + if near { apart.dot(side).max(0.0) } else { 0.0 };
-            let name = format!("original’s {}", FIGHTERS[fighter]);
-            frame.label(&name, at.plus(side * reach), side, colour);
+        let shape = Shape::rectangle(self.theirs(fighter, 0), Vec2::splat(OUTLINE));
+        let stroke = Stroke::solid(colour, 2.2);
+        frame.top.shapes.push(shape.rounded(LOOKS[fighter].0).painted(Colour::CLEAR, stroke));
+    }
+
+    /// Above each outline, or once above both when they meet.
+    fn names(&self, frame: &mut Frame) {
+        let mut places = [0, 1].map(|fighter| self.theirs(fighter, 0));
+        places.sort_by(|a, b| b.position.y.total_cmp(&a.position.y));
+        let apart = (places[0].position - places[1].position).abs();
+        let meet = apart.cmplt(Vec2::new(1.5, 1.4) * OUTLINE).all();
+        for place in &places[..if meet { 1 } else { 2 }] {
+            frame.label("original", place.plus(Vec2::Y * OUTLINE * 0.5), Vec2::Y, QUIET_INK);
         }
     }
 
@@ -76,8 +78,9 @@ impl Subject for Outlines {
         self.replay.run.scene().draw(frame, Overlays::Hidden);
         if overlays == Overlays::Shown {
             self.trails(frame);
+            self.names(frame);
         }
-        (0..FIGHTERS.len()).for_each(|fighter| self.outline(fighter, frame, overlays));
+        (0..FIGHTERS.len()).for_each(|fighter| self.outline(fighter, frame));
 
         let matches = self.replay.rows().iter().all(Row::matches);
         let error = self.replay.errors.into_iter().fold(0.0, f64::max);

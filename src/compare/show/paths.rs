@@ -57,11 +57,12 @@ impl Paths {
     fn scoreboard(&self) -> Vec<Reading> {
         let Findings { compared, beyond, worst_position, .. } = *self.put_back.findings();
         let since = match self.source {
-            Source::Original => "running free since tick 0",
-            Source::File(_) => "since the trace’s tick before",
+            Source::Original => "running free, so rounding grows",
+            Source::File(_) => "since the trace’s last tick",
         };
         let rows = match beyond {
             0 if self.drifted => "drifted in the first second".into(),
+            0 => format!("all {} rows so far", grouped(compared)),
             _ => format!("{} of {} rows are off", grouped(beyond), grouped(compared)),
         };
         let worst = worst_position.map_or(0.0, |gap| gap.in_position);
@@ -86,6 +87,8 @@ impl Paths {
                 "The rings and the wide trails are the trace. The darts go by our rules from each of its ticks."
             }
         };
+        figures.extend(self.rings.only().map(|some| ("With rings", some.to_string())));
+        let first = self.put_back.findings().first_beyond;
         Caption {
             title,
             about: about.into(),
@@ -97,7 +100,7 @@ impl Paths {
             } else {
                 "A ring turns green when our step from the ring before ends in it."
             }),
-            warning: self.rings.omission(),
+            warning: first.map(|gap| format!("First beyond the tolerance: {}", gap.place())),
             ..Caption::default()
         }
     }

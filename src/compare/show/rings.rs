@@ -9,7 +9,7 @@ use super::words::{self, THEIRS};
 use crate::compare::Tolerance;
 use crate::compare::replay::Gap;
 use crate::frame::palette::{BACKDROP, CORAL, EDGE, FLOOR, INK};
-use crate::frame::{Colour, Frame, Line, Overlays, Place, Rect, Shape, Stroke, grouped};
+use crate::frame::{Colour, Frame, Line, Overlays, Place, Rect, Shape, Stroke};
 use crate::scenario::{Moment, Trace};
 use crate::scenes::Placement;
 
@@ -88,11 +88,9 @@ impl Rings {
         }
     }
 
-    /// What the picture leaves out, if anything.
-    pub fn omission(&self) -> Option<String> {
-        let all = self.trace.ids.len();
-        let (some, all_in_words) = (self.vehicles, grouped(all as u64));
-        (some < all).then(|| format!("{some} vehicles have rings; all {all_in_words} are checked"))
+    /// How many vehicles have rings, if not all do.
+    pub fn only(&self) -> Option<usize> {
+        Some(self.vehicles).filter(|&some| some < self.trace.ids.len())
     }
 
     pub fn draw(&self, frame: &mut Frame, overlays: Overlays, first_beyond: Option<Gap>) {
@@ -114,7 +112,7 @@ impl Rings {
         }
         if let Some(gap) = first_beyond {
             let (at, radius) = (gap.theirs.position, self.stage.size().x * 0.035);
-            frame.named_ring(at.into(), radius, CORAL, &format!("first off: {}", gap.place()));
+            frame.named_ring(at.into(), radius, CORAL, "first");
         }
     }
 

@@ -1,5 +1,6 @@
 //! Running the program in a folder of its own, and reading what it writes.
 
+pub mod comparison;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 pub mod picture;
@@ -13,6 +14,7 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use comparison::Comparison;
 use picture::Picture;
 use rows::Rows;
 use trace::{Trace, Vehicle};
@@ -101,6 +103,16 @@ impl Folder {
     pub fn trials(&self, arguments: &str) -> Rows {
         self.stdout(&format!("trials {arguments} --out trials.csv"));
         Rows::read(&self.path("trials.csv"))
+    }
+
+    /// `arguments` come after `compare`.
+    pub fn compare(&self, arguments: &str) -> Comparison {
+        Comparison::read(&self.command(&format!("compare {arguments}")).output().unwrap())
+    }
+
+    pub fn compared_picture(&self, arguments: &str) -> Picture {
+        self.compare(&format!("{arguments} --png picture.png"));
+        Picture::read(&self.path("picture.png"))
     }
 
     /// Checks that a command ends with exit code 2, and a message that has each of `words`.
