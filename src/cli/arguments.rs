@@ -55,15 +55,8 @@ pub struct What {
     /// A scene (steering, hunt, pacman or frogger), or a scenario file
     #[arg(default_value = crate::scenes::SCENES[0].name)]
     what: PathBuf,
-    /// Start from this preset (steering: default, original, swarm; frogger: default, rush-hour)
-    #[arg(long, value_name = "NAME")]
-    preset: Option<String>,
-    /// Set a parameter to a TOML value or a bare word; may be repeated
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    sets: Vec<String>,
-    /// The random seed [default: 0, but a window draws one]
-    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    tuning: Tuning,
     /// Start with the vehicles of this trace's first tick
     #[arg(long, value_name = "FILE.csv")]
     start: Option<PathBuf>,
@@ -75,18 +68,39 @@ impl What {
     }
 
     pub fn request(&self) -> Request {
-        Request {
-            what: self.what.clone(),
-            preset: self.preset.clone(),
-            sets: self.sets.clone(),
-            seed: self.seed,
-            start: self.start.clone(),
-        }
+        Request { start: self.start.clone(), ..self.tuning.request(&self.what) }
     }
 
     /// The files that may be read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         std::iter::once(&self.what).chain(&self.start).map(PathBuf::as_path)
+    }
+}
+
+/// How a scene is set up.
+#[derive(Args)]
+pub struct Tuning {
+    /// Start from this preset (steering: default, original, swarm; frogger: default, rush-hour)
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Set a parameter to a TOML value or a bare word; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub sets: Vec<String>,
+    /// The random seed [default: 0, but a window draws one]
+    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+}
+
+impl Tuning {
+    pub fn request(&self, what: &Path) -> Request {
+        let Self { preset, sets, seed } = self;
+        Request {
+            what: what.into(),
+            preset: preset.clone(),
+            sets: sets.clone(),
+            seed: *seed,
+            start: None,
+        }
     }
 }
 

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 use rayon::ThreadPool;
 
-use super::arguments::{Machine, whole};
+use super::arguments::{Machine, Tuning, whole};
 use super::failure::Failure;
 use super::picture::{Picture, Sitting};
 use super::{output, window};
 use crate::compare::{self, Against, Exhibit, Gallery, NO_FROGGER, Ours, Tolerance};
-use crate::scenario::{InputError, Request, Scenario};
+use crate::scenario::{InputError, Scenario};
 use crate::scenes::{self, SceneInfo};
 use crate::sim::{Report, Subject};
 
@@ -20,17 +20,20 @@ Examples:
   steerlab compare                               every recording, as one table
   steerlab compare hunt --set flee_chance=0.09   see it fail
   steerlab compare steering --show               watch it; the number keys pick the recording
-  steerlab compare pacman --png pacman.png --ticks 1060
+  steerlab compare pacman --png pacman.png --ticks 1040
   steerlab compare steering --against mine.csv --preset original --set behaviour=flock
 
 Exit codes: 0 all matches, 1 something differs, 2 bad arguments or input.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("drawn").args(["show", "png"]).multiple(true))]
+#[command(mut_arg("preset", |arg| arg.help("Our preset [default: original against the recordings of steering, else default]")))]
+#[command(mut_arg("seed", |arg| arg.help("Our random seed, or the first of many [default: 0]")))]
+#[command(mut_arg("png", |arg| arg.help("Save the picture that --show has, and open no window")))]
 pub struct Arguments {
     /// steering, hunt or pacman [default: all three]. With --against: steering, or a scenario file
     scene: Option<PathBuf>,
-    /// Watch the comparison in the window. With --png there is a picture instead
+    /// Watch the comparison in the window
     #[arg(long)]
     show: bool,
     /// Check this trace, with the columns tick,id,x,y,vx,vy, in place of the recordings
@@ -39,15 +42,8 @@ pub struct Arguments {
     /// How far off a position may be. A velocity may be off by ten times this [default: 0.01]
     #[arg(long, value_name = "D", value_parser = tolerance, allow_negative_numbers = true)]
     tolerance: Option<Tolerance>,
-    /// Our preset [default: original against the recordings of steering, else default]
-    #[arg(long, value_name = "NAME")]
-    preset: Option<String>,
-    /// Set one of our parameters to a TOML value or a bare word; may be repeated
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    sets: Vec<String>,
-    /// Our random seed, or the first of many [default: 0]
-    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    tuning: Tuning,
     /// The one to show first, such as flock-240 or caught
     #[arg(long, value_name = "NAME", requires = "drawn", conflicts_with = "against")]
     recording: Option<String>,
@@ -84,7 +80,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { preset, sets, seed, machine, .. } = arguments;
+    let Arguments { tuning: Tuning { preset, sets, seed }, machine, .. } = arguments;
     let only = arguments.scene.as_deref().map(scene).transpose()?;
     let ours = Ours::new(only, preset.as_deref(), sets, seed.unwrap_or(0), machine.simd())?;
     let exhibit = Exhibit::find(arguments.recording.as_deref(), &ours)?;
@@ -113,14 +109,9 @@ fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
-    let Arguments { scene, preset, sets, seed, machine, .. } = arguments;
-    let scenario = Scenario::load(&Request {
-        what: scene.clone().unwrap_or_else(|| scenes::steering::INFO.name.into()),
-        preset: preset.clone(),
-        sets: sets.clone(),
-        seed: *seed,
-        start: None,
-    })?;
+    let Arguments { scene, tuning, machine, .. } = arguments;
+    let what = scene.as_deref().unwrap_or(scenes::steering::INFO.name.as_ref());
+    let scenario = Scenario::load(&tuning.request(what))?;
     let tolerance = arguments.tolerance.unwrap_or_default();
     let against = Against::load(path, scenario, machine.simd(), tolerance)?;
     let (sitting, pool) = (arguments.picture.prepare()?, machine.thread_pool()?);

@@ -17,8 +17,8 @@ use crate::scenario::{InputError, Scenario, Trace};
 /// A wrong rule puts many rows off. Rounding does so only where a vehicle is at the very edge of a
 /// radius or right on its target, which is far rarer than one row in this many.
 const RARE: u64 = 100;
-const ROUNDING: &str = "So few may come from rounding, at the edge of a radius or on the target. \
-                        Print nine significant digits.";
+const ROUNDING: &str = "So few may be stray rows, or rounding at the edge of a radius or on the \
+                        target: print nine significant digits.";
 
 pub struct Against {
     file: String,

@@ -48,16 +48,7 @@ impl Ours {
             return Err(InputError::new(format!("frogger cannot be compared: {NO_FROGGER}")));
         }
         if let Some(name) = preset {
-            let unknown = asked[0].original.scene.preset(name).err();
-            if let Some(problem) = unknown {
-                return Err(InputError::at("--preset", problem));
-            }
-            for side in &mut asked {
-                let scene = side.original.scene;
-                if let Ok(preset) = scene.preset(name) {
-                    side.preset = Scenario::from_preset(scene, preset);
-                }
-            }
+            choose_preset(&mut asked, name)?;
         }
         for assignment in sets {
             let side = owner(&mut asked, assignment);
@@ -112,6 +103,22 @@ pub fn with(mut scenario: Scenario, key: &str, value: impl Into<Value>) -> Scena
 pub fn reseeded(scenario: &Scenario, number: usize) -> Scenario {
     let seed = scenario.seed.map(|first| first.wrapping_add(number as u64));
     Scenario { seed, ..scenario.clone() }
+}
+
+fn choose_preset(sides: &mut [&mut Side], name: &str) -> Result<(), InputError> {
+    let mut problems = Vec::new();
+    for side in sides.iter_mut() {
+        let scene = side.original.scene;
+        match scene.preset(name) {
+            Ok(preset) => side.preset = Scenario::from_preset(scene, preset),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    if problems.len() == sides.len() {
+        Err(InputError::at("--preset", &problems[0]))
+    } else {
+        Ok(())
+    }
 }
 
 /// The side that has the parameter, or else the best one to say that there is no such thing.

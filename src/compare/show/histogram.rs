@@ -46,13 +46,13 @@ impl Histogram {
             let progress = Gauge::Bar(played as f32 / GAMES as f32);
             Reading::new("Games", grouped(played as u64), OURS).with(progress)
         };
-        let off = words::error("Worst percentile", share.difference.abs(), share.tolerance);
+        let off = words::error("Worst", "percentile", share.difference.abs(), share.tolerance);
         Caption {
             title: "Hunt".into(),
             about: "A game is random, so what is compared is how long games last. We play one on each tick.".into(),
             chosen: vec![INFO.menu[0].digit],
             scoreboard: vec![
-                words::value("Mean steps", mean, done),
+                words::value("Mean", mean, done),
                 Reading { colour: if done { off.colour } else { INK }, ..off },
                 last,
             ],

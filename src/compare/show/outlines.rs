@@ -45,9 +45,9 @@ impl Outlines {
         let mut places = [0, 1].map(|fighter| self.theirs(fighter, 0));
         places.sort_by(|a, b| b.position.y.total_cmp(&a.position.y));
         let apart = (places[0].position - places[1].position).abs();
-        let meet = apart.cmplt(Vec2::new(1.5, 1.4) * OUTLINE).all();
+        let meet = apart.cmplt(Vec2::new(2.0, 1.4) * OUTLINE).all();
         for place in &places[..if meet { 1 } else { 2 }] {
-            frame.label("original", place.plus(Vec2::Y * OUTLINE * 0.5), Vec2::Y, QUIET_INK);
+            frame.label("recorded here", place.plus(Vec2::Y * OUTLINE * 0.5), Vec2::Y, QUIET_INK);
         }
     }
 
@@ -87,7 +87,7 @@ impl Subject for Outlines {
         let caption = &mut frame.caption;
         caption.about = "The outlines and trails were recorded from the Java program. The sprites are ours, on its keys.".into();
         caption.figures.clear();
-        caption.scoreboard.push(words::error("Error", error, self.tolerance.position()));
+        caption.scoreboard.push(words::error("Error", "now", error, self.tolerance.position()));
         caption.tip = Some("O brings the next of the three recorded games.");
         // The game's own ending is a box that would cover the outlines.
         caption.announcement = self.is_still().then(|| Announcement::Strip {

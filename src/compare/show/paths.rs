@@ -57,21 +57,31 @@ impl Paths {
     fn scoreboard(&self) -> Vec<Reading> {
         let Findings { compared, beyond, worst_position, .. } = *self.put_back.findings();
         let since = match self.source {
-            Source::Original => "running free, so rounding grows",
-            Source::File(_) => "since the trace’s last tick",
+            Source::Original => "now, running free",
+            Source::File(_) => "now, over one step",
         };
         let rows = match beyond {
-            0 if self.drifted => "drifted in the first second".into(),
-            0 => format!("all {} rows so far", grouped(compared)),
-            _ => format!("{} of {} rows are off", grouped(beyond), grouped(compared)),
+            0 if self.drifted => "running free".into(),
+            0 => format!("in {} rows", grouped(compared)),
+            _ => format!("in {} of {} rows", grouped(beyond), grouped(compared)),
         };
         let worst = worst_position.map_or(0.0, |gap| gap.in_position);
         vec![
-            Reading::new("Error now", short(self.present_error()), INK)
-                .with(Gauge::Note(since.into())),
-            words::error("Worst step", worst, self.case.tolerance.position()),
+            Reading::new("Error", short(self.present_error()), INK).with(Gauge::Note(since.into())),
+            words::error("Worst", "in a step", worst, self.case.tolerance.position()),
             words::verdict(beyond == 0 && !self.drifted, rows),
         ]
+    }
+
+    fn tip(&self) -> &'static str {
+        let strayed = self.present_error() > self.case.tolerance.drift();
+        if strayed && self.put_back.findings().beyond == 0 {
+            "Running free, rounding grows. So the verdict goes step by step."
+        } else if self.is_still() {
+            "That is the end. R plays it again, and − slows it down."
+        } else {
+            "A ring turns green if our step from the ring before ends in it."
+        }
     }
 
     fn caption(&self, ours: Caption) -> Caption {
@@ -88,19 +98,22 @@ impl Paths {
             }
         };
         figures.extend(self.rings.only().map(|some| ("With rings", some.to_string())));
-        let first = self.put_back.findings().first_beyond;
+        let first = self.put_back.findings().first_beyond.map(|gap| {
+            let misplaced = gap.in_position > self.case.tolerance.position();
+            format!(
+                "First {} that is off: {}",
+                if misplaced { "position" } else { "velocity" },
+                gap.place()
+            )
+        });
         Caption {
             title,
             about: about.into(),
             chosen,
             figures,
             scoreboard: self.scoreboard(),
-            tip: Some(if self.is_still() {
-                "That is the end. R plays it again, and − slows it down."
-            } else {
-                "A ring turns green when our step from the ring before ends in it."
-            }),
-            warning: first.map(|gap| format!("First beyond the tolerance: {}", gap.place())),
+            tip: Some(self.tip()),
+            warning: first,
             ..Caption::default()
         }
     }

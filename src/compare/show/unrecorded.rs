@@ -20,7 +20,7 @@ pub struct Unrecorded {
 impl Unrecorded {
     pub fn wander(ours: &Ours) -> Self {
         let rows = steering::averages(ours, Behaviour::Wander);
-        let names = ["Mean speed", "Polarisation", "Nearest"];
+        let names = ["Speed", "Polarisation", "Nearest"];
         Self {
             readings: names.iter().zip(&rows).map(|(n, row)| words::value(n, row, true)).collect(),
             ..Self::new(
@@ -46,7 +46,7 @@ impl Unrecorded {
         Self::new(
             Scenario { seed: Some(ours.seed), ..preset },
             ours,
-            "This frog is ours. It follows the original’s rules, but is not compared with it.",
+            "This frog is ours. Nothing here has been compared with a run of the original.",
             "Frogger has no recording, since the original needs Unity",
         )
     }
@@ -68,7 +68,11 @@ impl Subject for Unrecorded {
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         self.run.scene().draw(frame, overlays);
         frame.caption.about = self.about.into();
-        frame.caption.warning = Some(self.reason.into());
+        // In place of a game's tip, where it hides none of the board.
+        match &mut frame.caption.tip {
+            Some(tip) => *tip = self.reason,
+            None => frame.caption.warning = Some(self.reason.into()),
+        }
         frame.caption.scoreboard.extend_from_slice(&self.readings);
     }
 

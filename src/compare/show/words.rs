@@ -20,13 +20,13 @@ pub fn colour(matches: bool) -> Colour {
     if matches { MINT } else { CORAL }
 }
 
-/// An error, over what is allowed.
-pub fn error(name: &'static str, error: f64, tolerance: f64) -> Reading {
-    let note = format!("{} is allowed", short(tolerance));
+/// An error, over what `kind` it is and what is allowed.
+pub fn error(name: &'static str, kind: &str, error: f64, tolerance: f64) -> Reading {
+    let note = format!("{kind}; limit {}", short(tolerance));
     Reading::new(name, short(error), colour(error <= tolerance)).with(Gauge::Note(note))
 }
 
-/// Our value, over the original's. It has no colour until it is `final`.
+/// Our value, over the original's. It has no colour until it is final.
 pub fn value(name: &'static str, row: &Row, is_final: bool) -> Reading {
     let colour = if is_final { colour(row.matches()) } else { INK };
     Reading::new(name, &row.ours, colour).with(Gauge::Note(format!("original: {}", row.theirs)))
