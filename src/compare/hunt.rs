@@ -15,7 +15,8 @@ use crate::sim::Run;
 use crate::trials::Mean;
 
 pub const GAMES: usize = 2000;
-/// The steps in a game, over the original's 120,000.
+pub const THEIR_GAMES: usize = 120_000;
+/// The steps in a game, over those.
 pub const MEAN: f64 = 6566.0;
 const DEVIATION: f64 = 3756.0;
 const MEAN_BY_PREY: [(i64, f64); 6] =

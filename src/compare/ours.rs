@@ -1,6 +1,6 @@
 //! Our side of the comparisons: each scene as the command line has set it up.
 
-use super::{NO_FROGGER, ORIGINALS, Original};
+use super::originals::{NO_FROGGER, ORIGINALS, Original};
 use crate::ai::flock::SimdLevel;
 use crate::names;
 use crate::params::{Change, Value};
@@ -16,7 +16,6 @@ pub struct Ours {
 }
 
 struct Side {
-    original: &'static Original,
     /// Whether the command line is about this scene.
     asked: bool,
     preset: Scenario,
@@ -32,11 +31,9 @@ impl Ours {
         seed: u64,
         simd: SimdLevel,
     ) -> Result<Self, InputError> {
-        let side = |original: &'static Original| {
-            let Original { scene, preset, .. } = original;
+        let side = |Original { scene, preset, .. }: &Original| {
             let preset = scene.preset(preset).expect("the scene has its original's preset");
             Side {
-                original,
                 asked: only.is_none_or(|only| only.name == scene.name),
                 preset: Scenario::from_preset(scene, preset),
                 changes: Vec::new(),
@@ -55,13 +52,13 @@ impl Ours {
             side.changes.push(side.preset.change(assignment)?);
         }
         let ours = Self { sides, seed, simd };
-        ours.originals().try_for_each(|original| ours.scenario(original.scene, &[]).check())?;
+        ORIGINALS.iter().try_for_each(|original| ours.scenario(original.scene, &[]).check())?;
         Ok(ours)
     }
 
-    /// Those that the command line is about.
-    pub(super) fn originals(&self) -> impl Iterator<Item = &'static Original> {
-        self.sides.iter().filter(|side| side.asked).map(|side| side.original)
+    /// Whether the command line asks for this scene to be compared.
+    pub(super) fn is_about(&self, scene: &SceneInfo) -> bool {
+        self.sides.iter().any(|side| side.asked && side.preset.scene.name == scene.name)
     }
 
     /// `recorded` is how the original was set up. The command line wins over it.
@@ -88,7 +85,7 @@ impl Ours {
     }
 
     fn side(&self, scene: &SceneInfo) -> &Side {
-        let side = self.sides.iter().find(|side| side.original.scene.name == scene.name);
+        let side = self.sides.iter().find(|side| side.preset.scene.name == scene.name);
         side.expect("only a scene with an original is compared")
     }
 }
@@ -108,7 +105,7 @@ pub fn reseeded(scenario: &Scenario, number: usize) -> Scenario {
 fn choose_preset(sides: &mut [&mut Side], name: &str) -> Result<(), InputError> {
     let mut problems = Vec::new();
     for side in sides.iter_mut() {
-        let scene = side.original.scene;
+        let scene = side.preset.scene;
         match scene.preset(name) {
             Ok(preset) => side.preset = Scenario::from_preset(scene, preset),
             Err(problem) => problems.push(problem),

@@ -34,7 +34,7 @@ impl Exhibit {
     pub fn find(name: Option<&str>, ours: &Ours) -> Result<Self, InputError> {
         let behaviour = steering::chosen(ours)?;
         let asked = Vec::from_iter(Self::all().filter(|exhibit| {
-            ours.originals().any(|original| original.scene.name == exhibit.scene().name)
+            ours.is_about(exhibit.scene())
                 && behaviour.is_none_or(|behaviour| behaviour.digit() == exhibit.digit())
         }));
         let Some(name) = name else { return Ok(asked[0]) };

@@ -1,5 +1,6 @@
 //! The comparisons as things to watch. Each lets our scene draw its frame, and adds its marks.
 
+mod chart;
 mod exhibit;
 mod gallery;
 mod histogram;
