@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -36,7 +35,7 @@ pub struct Verdict {
 impl Against {
     pub fn load(
         path: &Path,
-        mut scenario: Scenario,
+        scenario: Scenario,
         simd: SimdLevel,
         tolerance: Tolerance,
     ) -> Result<Self, InputError> {
@@ -52,10 +51,9 @@ impl Against {
                 timed.tick
             )));
         }
-        let counted = scenario.set_count(trace.ids.len());
-        counted.map_err(|problem| InputError::at(path.display(), problem))?;
-        let file = path.file_name().unwrap_or_default().to_string_lossy().into();
-        Ok(Self { file, case: Case { trace: Arc::new(trace), scenario, simd, tolerance } })
+        let case = Case::new(trace, scenario, simd, tolerance)
+            .map_err(|problem| InputError::at(path.display(), problem))?;
+        Ok(Self { file: path.file_name().unwrap_or_default().to_string_lossy().into(), case })
     }
 
     pub fn last_tick(&self) -> u64 {

@@ -97,6 +97,19 @@ pub struct Case {
     pub tolerance: Tolerance,
 }
 
+impl Case {
+    /// Fails if the trace has more vehicles than the scene allows.
+    pub fn new(
+        trace: Trace,
+        mut scenario: Scenario,
+        simd: SimdLevel,
+        tolerance: Tolerance,
+    ) -> Result<Self, String> {
+        scenario.set_count(trace.ids.len())?;
+        Ok(Self { trace: Arc::new(trace), scenario, simd, tolerance })
+    }
+}
+
 pub struct Replay {
     case: Case,
     footing: Footing,

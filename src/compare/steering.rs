@@ -1,7 +1,5 @@
 //! The steering scene against the C++ program: its recorded paths, and the averages of long runs.
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
 
 use super::ours::{reseeded, with};
@@ -44,7 +42,7 @@ pub static RECORDINGS: [Recording; 7] = [
 ];
 
 /// The scene's first three measures, each with the decimals that it is shown to.
-pub const MEASURES: [(&str, usize); 3] =
+const MEASURES: [(&str, usize); 3] =
     [("mean speed", 1), ("polarisation", 3), ("nearest neighbour", 1)];
 /// The mean of each of those over the original's 20 runs, and their standard deviation.
 const AVERAGES: [(Behaviour, [(f64, f64); 3]); 3] = [
@@ -80,8 +78,8 @@ pub fn chosen(ours: &Ours) -> Result<Option<Behaviour>, InputError> {
 impl Recording {
     pub fn case(&self, ours: &Ours, tolerance: Tolerance) -> Case {
         let trace = Trace::parse(self.name, self.csv).expect("a recording is a trace");
-        let scenario = with(scenario(ours, self.behaviour), "count", trace.ids.len() as i64);
-        Case { trace: Arc::new(trace), scenario, simd: ours.simd, tolerance }
+        Case::new(trace, scenario(ours, self.behaviour), ours.simd, tolerance)
+            .expect("a recording has few vehicles")
     }
 
     /// In the order of the first three sections.

@@ -13,12 +13,15 @@ pub struct Session<S> {
     clock: Option<Clock>,
     ticked_at: Instant,
     speed: Speed,
+    /// Kept, since flat out a tick can cost less than asking the subject for its status.
+    tick_seconds: f64,
     overlays: Overlays,
 }
 
 impl<S: Subject> Session<S> {
     pub fn new(subject: S, now: Instant) -> Self {
         Self {
+            tick_seconds: subject.status().tick_seconds,
             subject,
             clock: Some(Clock::new(now)),
             ticked_at: now,
@@ -74,6 +77,7 @@ impl<S: Subject> Session<S> {
 
     fn begin(&mut self, now: Instant, speed: Speed) {
         self.ticked_at = now;
+        self.tick_seconds = self.subject.status().tick_seconds;
         self.set_speed(speed);
     }
 
@@ -85,7 +89,7 @@ impl<S: Subject> Session<S> {
     }
 
     fn interval(&self) -> Duration {
-        self.speed.interval(self.subject.status().tick_seconds)
+        self.speed.interval(self.tick_seconds)
     }
 
     /// Fills `slot`, reusing the memory of the report that is there.

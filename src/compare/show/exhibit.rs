@@ -53,6 +53,11 @@ impl Exhibit {
         next.filter(|next| next.name() != self.name())
     }
 
+    /// Whether it plays one recording back.
+    pub(super) fn is_recording(self) -> bool {
+        matches!(self, Self::Paths(_) | Self::Game(_))
+    }
+
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Paths(recording) => recording.name,

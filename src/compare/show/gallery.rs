@@ -49,7 +49,7 @@ impl Subject for Gallery {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         self.shown.draw(frame, overlays);
-        if let Exhibit::Paths(_) | Exhibit::Game(_) = self.exhibit {
+        if self.exhibit.is_recording() {
             // The recording has taken the preset's place.
             frame.caption.figures.insert(0, ("Preset", self.shown.status().choice.name.into()));
         }
@@ -57,7 +57,9 @@ impl Subject for Gallery {
 
     fn status(&self) -> Status {
         let status = self.shown.status();
-        let (Exhibit::Paths(_) | Exhibit::Game(_)) = self.exhibit else { return status };
+        if !self.exhibit.is_recording() {
+            return status;
+        }
         let next = self.exhibit.next().map(Exhibit::name);
         Status { choice: Choice { kind: "Recording", name: self.exhibit.name(), next }, ..status }
     }

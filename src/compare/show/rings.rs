@@ -40,11 +40,10 @@ struct Stop {
 
 pub struct Rings {
     trace: Arc<Trace>,
-    /// How many vehicles have rings.
-    vehicles: usize,
     stops: Vec<Stop>,
     stage: Rect,
     tick: u64,
+    /// Those that have rings, as they are on that tick.
     ours: Vec<Placement>,
 }
 
@@ -62,7 +61,7 @@ impl Rings {
         let ours = trace.moments[0].vehicles[..vehicles].to_vec();
         stops[0].ours = ours.iter().map(|vehicle| vehicle.position).collect();
         let (stage, tick) = (stage(trace), trace.first_tick());
-        Self { trace: trace.clone(), vehicles, stops, stage, tick, ours }
+        Self { trace: trace.clone(), stops, stage, tick, ours }
     }
 
     pub fn tick(&self) -> u64 {
@@ -72,7 +71,7 @@ impl Rings {
     /// Takes our vehicles on the next tick.
     pub fn advance(&mut self, mut ours: Vec<Placement>) {
         self.tick += 1;
-        ours.truncate(self.vehicles);
+        ours.truncate(self.ours.len());
         let coming = self.coming();
         if self.moment(coming).tick == self.tick {
             self.stops[coming].ours = ours.iter().map(|vehicle| vehicle.position).collect();
@@ -90,7 +89,7 @@ impl Rings {
 
     /// How many vehicles have rings, if not all do.
     pub fn only(&self) -> Option<usize> {
-        Some(self.vehicles).filter(|&some| some < self.trace.ids.len())
+        Some(self.ours.len()).filter(|&some| some < self.trace.ids.len())
     }
 
     pub fn draw(&self, frame: &mut Frame, overlays: Overlays, first_beyond: Option<Gap>) {
@@ -117,7 +116,7 @@ impl Rings {
     }
 
     fn is_crowd(&self) -> bool {
-        self.vehicles > MOST_VEHICLES / 3
+        self.ours.len() > MOST_VEHICLES / 3
     }
 
     /// The first stop that is not in the past.
@@ -131,7 +130,7 @@ impl Rings {
 
     /// The stops round the present, with more behind it than ahead.
     fn shown(&self) -> Range<usize> {
-        let count = (MOST_RINGS / self.vehicles).min(MOST_STOPS).min(self.stops.len());
+        let count = (MOST_RINGS / self.ours.len()).min(MOST_STOPS).min(self.stops.len());
         let end = (self.coming() + 1 + count / 4).clamp(count, self.stops.len());
         end - count..end
     }
@@ -148,7 +147,7 @@ impl Rings {
         };
         for stop in self.shown().skip(1) {
             let [from, to] = [stop - 1, stop].map(|stop| &self.moment(stop).vehicles);
-            for (from, to) in from.iter().zip(to).take(self.vehicles) {
+            for (from, to) in from.iter().zip(to).take(self.ours.len()) {
                 join(from.position, to.position.into(), theirs);
             }
         }
