@@ -48,8 +48,11 @@ pub struct Motor {
 }
 
 impl Motor {
-    /// Below this share of the top speed a velocity is mostly rounding, and turns nobody.
-    const CREEP: f32 = 0.003;
+    /// Below this speed a velocity is mostly rounding, and turns nobody.
+    #[inline]
+    pub fn creep(&self) -> f32 {
+        self.max_speed * 0.003
+    }
 
     /// The most that one behaviour may change the velocity in a tick.
     #[inline]
@@ -75,7 +78,7 @@ impl Motor {
     pub fn advance(&self, agent: &Agent, steer: Vec2) -> Agent {
         let wanted = agent.velocity + steer;
         let speed = wanted.length();
-        let moving = speed > self.max_speed * Self::CREEP;
+        let moving = speed > self.creep();
         let heading = if moving { wanted / speed } else { agent.heading };
         let allowed = speed.max(self.min_speed).min(self.max_speed);
         let velocity = if allowed == speed { wanted } else { heading * allowed };

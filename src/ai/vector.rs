@@ -2,6 +2,8 @@
 //!
 //! They use only IEEE arithmetic and `libm`, so they give the same bits on every machine.
 
+use std::sync::LazyLock;
+
 use glam::Vec2;
 
 /// Shortens `v` to length `max` if it is longer.
@@ -39,9 +41,14 @@ impl Angle {
         Self(self.0.wrapping_add(steps as u16))
     }
 
+    /// From a table, since a sine and a cosine would be half the cost of wandering.
     #[inline]
     pub fn direction(self) -> Vec2 {
-        direction(f32::from(self.0) * (std::f32::consts::TAU / Self::STEPS))
+        static DIRECTIONS: LazyLock<Vec<Vec2>> = LazyLock::new(|| {
+            let radians = |step| f32::from(step) * (std::f32::consts::TAU / Angle::STEPS);
+            (0..=u16::MAX).map(radians).map(direction).collect()
+        });
+        DIRECTIONS[usize::from(self.0)]
     }
 }
 

@@ -1,20 +1,20 @@
 //! Keeps agents in cell order, by a stable counting sort that runs in parallel.
 //!
 //! The cells are dealt into bands, and each band collects its own agents, so no two threads
-//! write to one place. Agents come in last tick's order, so a band finds nearly all of its own in
-//! a few blocks and skips the rest unread. That is only a saving: any order sorts correctly.
+//! write to one place.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::keys::Keys;
 use super::layout::Layout;
-use crate::ai::{Agent, Space};
+use crate::ai::Agent;
 
-/// Agents to a block.
-const BLOCK: usize = 1024;
-/// More bands than threads, so that a crowded band does not hold the others up.
-const BANDS_PER_THREAD: usize = 4;
+/// A band with fewer agents would spend its time skipping those of the bands beside it.
+const LEAST_BAND: usize = 2048;
+/// Spare bands, so that a crowded one does not hold the others up. One thread needs none.
+const BANDS_PER_EXTRA_THREAD: usize = 3;
 
 /// Scratch memory, kept from tick to tick so that sorting allocates nothing per agent.
 #[derive(Default)]
@@ -22,15 +22,6 @@ pub struct Grid {
     layout: Layout,
     /// The first slot of each cell, and then the number of agents.
     starts: Vec<u32>,
-    keys: Keys,
-}
-
-/// The cell of each unsorted agent.
-#[derive(Default)]
-struct Keys {
-    cells: Vec<u32>,
-    /// The least run of cells that covers each block.
-    extents: Vec<Range<usize>>,
 }
 
 /// Consecutive agents of one row, and the slots where their neighbours may be.
@@ -50,17 +41,15 @@ impl Group {
 }
 
 impl Grid {
-    /// Copies `agents` into `sorted`, of the same length, for finding those within `reach`.
-    pub fn sort(&mut self, agents: &[Agent], sorted: &mut [Agent], space: &Space, reach: f32) {
-        self.layout = Layout::new(space, reach, agents.len());
-        self.keys.assign(agents, &self.layout);
-        self.starts.resize(self.layout.cells() + 1, 0);
+    /// Copies `agents`, whose keys these are, into `sorted`, of the same length.
+    pub fn sort(&mut self, agents: &[Agent], keys: &Keys, layout: &Layout, sorted: &mut [Agent]) {
+        self.layout = *layout;
+        self.starts.resize(layout.cells() + 1, 0);
 
-        let bands = (rayon::current_num_threads() * BANDS_PER_THREAD).min(agents.len() / BLOCK + 1);
-        let band_cells = self.layout.cells().div_ceil(bands);
+        let spare = (rayon::current_num_threads() - 1) * BANDS_PER_EXTRA_THREAD;
+        let band_cells = layout.cells().div_ceil(1 + spare.min(agents.len() / LEAST_BAND));
         // Each entry is a cell's count, then its next free slot, and so at last the next one's start.
         let entries = &mut self.starts[1..];
-        let keys = &self.keys;
 
         let populations: Vec<usize> = entries
             .par_chunks_mut(band_cells)
@@ -90,8 +79,9 @@ impl Grid {
                 slot += std::mem::replace(entry, slot);
             }
             keys.each_in(band * band_cells, next_free.len(), |index, cell| {
-                home[next_free[cell] as usize - first] = agents[index];
-                next_free[cell] += 1;
+                let slot = next_free[cell];
+                next_free[cell] = slot + 1;
+                home[slot as usize - first] = agents[index];
             });
         });
     }
@@ -117,37 +107,5 @@ impl Grid {
             }
         }
         group
-    }
-}
-
-impl Keys {
-    fn assign(&mut self, agents: &[Agent], layout: &Layout) {
-        self.cells.resize(agents.len(), 0);
-        (self.cells.par_chunks_mut(BLOCK).zip(agents.par_chunks(BLOCK)))
-            .map(|(cells, agents)| {
-                let (mut least, mut most) = (usize::MAX, 0);
-                for (key, agent) in cells.iter_mut().zip(agents) {
-                    let cell = layout.cell(agent.position);
-                    *key = cell as u32;
-                    (least, most) = (least.min(cell), most.max(cell));
-                }
-                least..most + 1
-            })
-            .collect_into_vec(&mut self.extents);
-    }
-
-    /// Calls `visit(index, cell − first)` for each agent in the `count` cells from `first`, in order.
-    #[inline]
-    fn each_in(&self, first: usize, count: usize, mut visit: impl FnMut(usize, usize)) {
-        for (block, (cells, extent)) in self.cells.chunks(BLOCK).zip(&self.extents).enumerate() {
-            if extent.start < first + count && first < extent.end {
-                for (index, &cell) in (block * BLOCK..).zip(cells) {
-                    let cell = (cell as usize).wrapping_sub(first);
-                    if cell < count {
-                        visit(index, cell);
-                    }
-                }
-            }
-        }
     }
 }

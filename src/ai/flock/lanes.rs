@@ -1,21 +1,62 @@
 //! Eight 2D vectors side by side, with the operations of `ai::vector`.
 //!
-//! Each does its arithmetic in the same order as the scalar one, and none fuses a multiply with
-//! an add, so a lane holds exactly the bits that scalar code would. Everything is inlined,
-//! because only inlined code is compiled for the instruction set that was picked.
+//! Each does its arithmetic in the same order as the scalar one, and rounds where that does, so a
+//! lane holds exactly the bits that scalar code would. Everything is inlined, because only
+//! inlined code is compiled for the instruction set that was picked.
 
+use std::borrow::Cow;
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, mask32x8};
+use fearless_simd::{f32x4, f32x8, i32x8, mask32x8};
 use glam::Vec2;
+
+use crate::ai::Agent;
 
 pub const LANES: usize = 8;
 
+/// The first eight of `agents`. If there are fewer the last is repeated, and the results in those
+/// lanes are to be dropped.
+#[inline(always)]
+pub fn eight(agents: &[Agent]) -> Cow<'_, [Agent; LANES]> {
+    match agents.first_chunk() {
+        Some(eight) => Cow::Borrowed(eight),
+        None => Cow::Owned(std::array::from_fn(|lane| agents[lane.min(agents.len() - 1)])),
+    }
+}
+
+/// Eight squared distances. Floats that are not negative are in the order of their bits, and
+/// comparing those as integers leaves the floating-point units to the arithmetic.
+#[derive(Clone, Copy)]
+pub struct Squares<S: Simd>(i32x8<S>);
+
+impl<S: Simd> Squares<S> {
+    #[inline(always)]
+    pub fn new(squared: f32x8<S>) -> Self {
+        Self(squared.bitcast())
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    pub fn within(self, radius: f32) -> mask32x8<S> {
+        self.0.simd_lt((radius * radius).to_bits() as i32)
+    }
+}
+
+/// 1 in the lanes where `mask` is set, and 0 in the rest.
+#[inline(always)]
+pub fn ones<S: Simd>(simd: S, mask: mask32x8<S>) -> f32x8<S> {
+    mask.select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0))
+}
+
 #[derive(Clone, Copy)]
 pub struct Vec2x8<S: Simd> {
-    x: f32x8<S>,
-    y: f32x8<S>,
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
 }
 
 impl<S: Simd> Vec2x8<S> {
@@ -33,9 +74,32 @@ impl<S: Simd> Vec2x8<S> {
         Self { x: x.simd_into(simd), y: y.simd_into(simd) }
     }
 
+    /// The agents' positions and velocities. The two lie side by side in memory, so this takes half
+    /// the instructions of reading each with [`Self::from_fn`].
+    #[inline(always)]
+    pub fn motion_of(simd: S, agents: &[Agent; LANES]) -> [Self; 2] {
+        let row = |lane: usize| {
+            f32x4::load_array(simd, bytemuck::cast([agents[lane].position, agents[lane].velocity]))
+        };
+        let low = transposed([row(0), row(1), row(2), row(3)]);
+        let high = transposed([row(4), row(5), row(6), row(7)]);
+        let column = |index: usize| low[index].combine(high[index]);
+        [Self { x: column(0), y: column(1) }, Self { x: column(2), y: column(3) }]
+    }
+
     #[inline(always)]
     pub fn lane(&self, index: usize) -> Vec2 {
         Vec2::new(self.x[index], self.y[index])
+    }
+
+    /// Writes as many lanes as `out` has room for.
+    #[inline(always)]
+    pub fn store(self, out: &mut [Vec2]) {
+        let lanes: [Vec2; LANES] = std::array::from_fn(|lane| self.lane(lane));
+        match out.first_chunk_mut() {
+            Some(out) => *out = lanes,
+            None => out.copy_from_slice(&lanes[..out.len()]),
+        }
     }
 
     #[inline(always)]
@@ -55,6 +119,14 @@ impl<S: Simd> Vec2x8<S> {
         self.if_else(mask, Self::splat(self.x.simd, Vec2::ZERO))
     }
 
+    /// Adds `other` where `mask` is set. A product with 1 or 0 is exact, so this gives the same
+    /// bits whether or not the processor fuses it with the sum.
+    #[inline(always)]
+    pub fn plus_where(self, mask: mask32x8<S>, other: Self) -> Self {
+        let ones = ones(self.x.simd, mask);
+        Self { x: other.x.mul_add(ones, self.x), y: other.y.mul_add(ones, self.y) }
+    }
+
     #[inline(always)]
     pub fn over(self, divisor: f32x8<S>) -> Self {
         Self { x: self.x / divisor, y: self.y / divisor }
@@ -72,6 +144,14 @@ impl<S: Simd> Vec2x8<S> {
     pub fn wrapped(self, size: Vec2) -> Self {
         Self { x: shortest(self.x, size.x), y: shortest(self.y, size.y) }
     }
+}
+
+#[inline(always)]
+fn transposed<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) =
+        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
 }
 
 #[inline(always)]

@@ -6,13 +6,15 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
 
+use super::lanes::Vec2x8;
 use crate::ai::Space;
 
 const CELLS_PER_REACH: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Layout {
     pub columns: Axis,
     pub rows: Axis,
@@ -39,12 +41,13 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn cell(&self, position: Vec2) -> usize {
-        self.rows.cell(position.y) * self.columns.cells + self.columns.cell(position.x)
+    pub fn cells_of<S: Simd>(&self, positions: Vec2x8<S>) -> u32x8<S> {
+        let rows = self.rows.cells_of(positions.y);
+        (rows * self.columns.cells as i32 + self.columns.cells_of(positions.x)).bitcast()
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Axis {
     pub cells: usize,
     half_size: f32,
@@ -72,6 +75,13 @@ impl Axis {
     pub fn cell(&self, coordinate: f32) -> usize {
         let cell = ((coordinate + self.half_size) * self.cells_per_unit) as u32;
         (cell as usize).min(self.cells - 1)
+    }
+
+    /// [`Self::cell`] in each lane.
+    #[inline(always)]
+    fn cells_of<S: Simd>(&self, coordinates: f32x8<S>) -> i32x8<S> {
+        let cells = (coordinates + self.half_size) * self.cells_per_unit;
+        cells.max(0.0).min((self.cells - 1) as f32).to_int()
     }
 
     /// The cells within reach of those from `first` to `last`.

@@ -6,20 +6,25 @@
 //!
 //! `all_pairs.rs` says this in the plainest code, and is the place to start reading. The rest
 //! gets the same bits faster: `grid` sorts agents so that neighbours are runs of memory,
-//! `kernel` sums those runs for eight agents at a time, and `population` spreads that over threads.
+//! `kernel` and `sums` go through those runs for eight agents at a time, and `population` spreads
+//! that over threads.
 
 #[cfg(test)]
 mod all_pairs;
 mod grid;
 mod kernel;
+mod keys;
 mod lanes;
 mod layout;
+mod motion;
 mod population;
 mod simd_level;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod totals;
 
+pub use motion::advance_all;
 pub use population::Population;
 pub use simd_level::SimdLevel;
 

@@ -7,6 +7,8 @@ use rayon::prelude::*;
 
 use super::grid::Grid;
 use super::kernel::Survey;
+use super::keys::Keys;
+use super::layout::Layout;
 use super::{Flock, JOB};
 use crate::ai::Agent;
 use crate::ai::random::hash;
@@ -17,13 +19,15 @@ pub struct Population {
     agents: Vec<Agent>,
     /// Scratch: the state that the last update read.
     previous: Vec<Agent>,
+    keys: Keys,
     grid: Grid,
 }
 
 impl Population {
     /// `agents` must have the ids from 0 up, in any order.
     pub fn new(agents: Vec<Agent>) -> Self {
-        Self { agents, ..Self::default() }
+        // Written now and in parallel, or the first tick would wait for every page on one thread.
+        Self { previous: agents.par_iter().copied().collect(), agents, ..Self::default() }
     }
 
     /// Replaces every agent. `job(old, steers, new)` is given a run of old agents and the flock's
@@ -38,18 +42,25 @@ impl Population {
         tick: u64,
         job: impl Fn(&[Agent], &mut [Vec2], &mut [Agent]) + Sync,
     ) -> usize {
-        let Self { agents, previous, grid } = self;
-        previous.resize(agents.len(), Agent::default());
-        match &flock {
-            Some(flock) => grid.sort(agents, previous, &flock.space, flock.reach()),
-            None => std::mem::swap(agents, previous),
-        }
-        let survey = flock.map(|flock| Survey::new(flock, previous, grid, tick));
-        (agents.par_chunks_mut(JOB).zip(previous.par_chunks(JOB)).enumerate())
-            .map(|(index, (new, old))| {
+        let Self { agents, previous, keys, grid } = self;
+        let Some(flock) = flock else {
+            keys.forget();
+            std::mem::swap(agents, previous);
+            (agents.par_chunks_mut(JOB).zip(previous.par_chunks(JOB)))
+                .for_each(|(new, old)| job(old, &mut [Vec2::ZERO; JOB][..old.len()], new));
+            return 0;
+        };
+        let layout = Layout::new(&flock.space, flock.reach(), agents.len());
+        keys.assign(agents, &layout, flock.simd);
+        grid.sort(agents, keys, &layout, previous);
+        let survey = Survey::new(flock, previous, grid, tick);
+        let jobs = (agents.par_chunks_mut(JOB), previous.par_chunks(JOB), keys.blocks_mut());
+        (jobs.into_par_iter().enumerate())
+            .map(|(index, (new, old, keys))| {
                 let steers = &mut [Vec2::ZERO; JOB][..old.len()];
-                let sampled = survey.as_ref().map_or(0, |survey| survey.steer(index * JOB, steers));
+                let sampled = survey.steer(index * JOB, steers);
                 job(old, steers, new);
+                keys.assign(new, &layout, flock.simd);
                 sampled
             })
             .sum()
@@ -57,6 +68,7 @@ impl Population {
 
     /// Each keeps its slot, so that sums keep their order. `new` must keep its id.
     pub fn replace_each(&mut self, new: impl Fn(&Agent) -> Agent) {
+        self.keys.forget();
         self.agents.iter_mut().for_each(|agent| *agent = new(agent));
     }
 

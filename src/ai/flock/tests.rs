@@ -9,6 +9,7 @@ use rand::RngExt;
 
 use super::grid::Grid;
 use super::kernel::Survey;
+use super::keys::Keys;
 use super::layout::Layout;
 use super::*;
 use crate::ai::Agent;
@@ -31,7 +32,10 @@ fn flock_in(size: Vec2, wraps: bool, rules: Rules) -> Flock {
 /// The agents in cell order, the steer of each, and how many were sampled.
 fn steer_all(flock: Flock, agents: &[Agent], grid: &mut Grid) -> (Vec<Agent>, Vec<Vec2>, usize) {
     let mut sorted = vec![Agent::default(); agents.len()];
-    grid.sort(agents, &mut sorted, &flock.space, flock.reach());
+    let (layout, mut keys) =
+        (Layout::new(&flock.space, flock.reach(), agents.len()), Keys::default());
+    keys.assign(agents, &layout, flock.simd);
+    grid.sort(agents, &keys, &layout, &mut sorted);
     let survey = Survey::new(flock, &sorted, grid, 0);
     let mut steers = vec![Vec2::NAN; agents.len()];
     let jobs = steers.chunks_mut(JOB).enumerate();
@@ -157,6 +161,53 @@ proptest! {
         }
         check(flock, &agents, &mut grid);
     }
+
+    #[test]
+    fn eight_agents_move_as_each_would_alone(
+        motions in vec((pair(1e4), prop_oneof![pair(1.0), pair(400.0)], pair(5.0), any::<bool>()), 0..20),
+        min_speed in prop_oneof![Just(0.0), 0.0..400.0f32],
+    ) {
+        let motor = Motor { min_speed, ..Motor::EXAMPLE };
+        let (agents, steers): (Vec<Agent>, Vec<Vec2>) = (0..).zip(motions)
+            .map(|(id, (position, velocity, steer, stops))| {
+                (Agent::new(id, position, velocity), if stops { -velocity } else { steer })
+            })
+            .unzip();
+        let expected: Vec<Agent> = agents.iter().zip(&steers).map(|(a, &s)| motor.advance(a, s)).collect();
+        for simd in SimdLevel::available() {
+            let mut next = vec![Agent::default(); agents.len()];
+            advance_all(&motor, simd, &agents, &steers, &mut next);
+            prop_assert_eq!(&next, &expected, "{}", simd.name());
+        }
+    }
+}
+
+#[test]
+fn keys_kept_from_the_last_tick_are_never_stale() {
+    let flock = flock_in(Vec2::splat(900.0), true, RULES);
+    let wider = Flock { rules: Rules { radius: 130.0, ..RULES }, ..flock };
+    let leap = |agent: &Agent| Agent {
+        position: flock.space.bring_in(agent.position + agent.velocity),
+        ..*agent
+    };
+    let mut population = Population::new(scattered(700, flock.space.size));
+    let tick = |population: &mut Population, flock: Option<Flock>| {
+        let everybody = population.to_vec();
+        population.update(flock, 0, |old, steers, new| {
+            for ((old, steer), new) in old.iter().zip(steers).zip(new) {
+                let expected =
+                    flock.map_or(Vec2::ZERO, |flock| all_pairs::steer(old, &everybody, &flock));
+                // The two sum in different orders.
+                assert!(steer.abs_diff_eq(expected, 0.01), "{steer} {expected}");
+                *new = leap(old);
+            }
+        });
+    };
+    for flock in [Some(flock), Some(flock), None, Some(flock), Some(wider), Some(flock)] {
+        tick(&mut population, flock);
+    }
+    population.replace_each(leap);
+    tick(&mut population, Some(flock));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::arena;
 use super::params::Params;
-use crate::ai::flock::{Flock, Population, Rules, SimdLevel};
+use crate::ai::flock::{Flock, Population, Rules, SimdLevel, advance_all};
 use crate::ai::random::{Purpose, stream};
 use crate::ai::vector::direction;
 use crate::ai::{Agent, Motor, SAME_POINT, Space};
@@ -45,10 +45,8 @@ pub fn step(orbs: &mut Population, params: &Params, simd: SimdLevel, tick: u64) 
         tick_seconds: 1.0,
     };
     orbs.update(Some(Flock { rules, motor, space: SPACE, simd }), tick, |old, steers, new| {
-        for ((new, old), steer) in new.iter_mut().zip(old).zip(steers) {
-            *new = motor.advance(old, *steer);
-            new.position = SPACE.bring_in(new.position);
-        }
+        advance_all(&motor, simd, old, steers, new);
+        new.iter_mut().for_each(|orb| orb.position = SPACE.bring_in(orb.position));
     });
 }
 

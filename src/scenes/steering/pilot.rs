@@ -6,6 +6,7 @@ use super::behaviour::Behaviour;
 use super::line::Line;
 use super::params::{Containing, Edge, Params};
 use crate::ai::behaviours::{avoid_walls, brake, cruise_within, flee, seek, turn_back};
+use crate::ai::flock::{SimdLevel, advance_all};
 use crate::ai::random::{Purpose, own_direction, stream};
 use crate::ai::{Agent, Area, Motor, Space};
 
@@ -17,6 +18,7 @@ pub struct Pilot<'a> {
     target: Vec2,
     seed: u64,
     tick: u64,
+    simd: SimdLevel,
     motor: Motor,
     pen: Area,
 }
@@ -29,6 +31,7 @@ impl<'a> Pilot<'a> {
         target: Vec2,
         seed: u64,
         tick: u64,
+        simd: SimdLevel,
     ) -> Self {
         Self {
             params,
@@ -37,6 +40,7 @@ impl<'a> Pilot<'a> {
             target,
             seed,
             tick,
+            simd,
             motor: params.motor(),
             pen: params.pen(&space),
         }
@@ -58,9 +62,9 @@ impl<'a> Pilot<'a> {
         if let Some(fence) = params.active_fence() {
             add(steers, vehicles, |vehicle| turn_back(vehicle, &fence, motor));
         }
-        for ((next, vehicle), &steer) in next.iter_mut().zip(vehicles).zip(&*steers) {
-            *next = motor.advance(vehicle, steer);
-            next.parting_ticks = vehicle.parting_ticks.saturating_sub(1);
+        advance_all(motor, self.simd, vehicles, steers, next);
+        for vehicle in next.iter_mut() {
+            vehicle.parting_ticks = vehicle.parting_ticks.saturating_sub(1);
         }
         if params.behaviour.has(Behaviour::Wander) {
             for vehicle in next.iter_mut() {

@@ -17,8 +17,15 @@ impl Steering {
         self.last_mix = Some(self.params.behaviour);
         self.line.update(&self.vehicles, &self.params, &self.space);
 
-        let pilot =
-            Pilot::new(&self.params, self.space, &self.line, self.target.position, self.seed, tick);
+        let pilot = Pilot::new(
+            &self.params,
+            self.space,
+            &self.line,
+            self.target.position,
+            self.seed,
+            tick,
+            self.simd,
+        );
         let flock = self.params.flock_rules().map(|rules| self.flock(rules));
         self.sampled =
             self.vehicles.update(flock, tick, |old, steers, new| pilot.fly(old, steers, new));

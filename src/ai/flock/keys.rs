@@ -1,0 +1,88 @@
+//! The cell of each unsorted agent, which is what the grid sorts by.
+//!
+//! Agents come in last tick's cell order, so each block of them covers a short run of cells, and
+//! whoever wants the agents of a few cells can skip most blocks unread. That is only a saving: any
+//! order gives the right answer.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x8};
+use rayon::prelude::*;
+
+use super::lanes::{LANES, Vec2x8, eight};
+use super::layout::Layout;
+use super::{JOB, SimdLevel};
+use crate::ai::Agent;
+
+#[derive(Default)]
+pub struct Keys {
+    /// What the blocks were worked out for, if they are up to date.
+    layout: Option<Layout>,
+    blocks: Vec<Block>,
+}
+
+/// The keys of one job's agents.
+#[derive(Clone)]
+pub struct Block {
+    cells: [u32; JOB],
+    len: usize,
+    /// The least run of cells that covers them.
+    extent: Range<usize>,
+}
+
+impl Keys {
+    /// Brings the keys up to date, unless they are.
+    pub fn assign(&mut self, agents: &[Agent], layout: &Layout, simd: SimdLevel) {
+        if self.layout.replace(*layout) != Some(*layout) {
+            let empty = Block { cells: [0; JOB], len: 0, extent: 0..0 };
+            self.blocks.resize(agents.len().div_ceil(JOB), empty);
+            (self.blocks.par_iter_mut().zip(agents.par_chunks(JOB)))
+                .for_each(|(block, agents)| block.assign(agents, layout, simd));
+        }
+    }
+
+    /// For keeping the keys up to date as the agents move, while those are still in the cache.
+    pub fn blocks_mut(&mut self) -> &mut [Block] {
+        &mut self.blocks
+    }
+
+    /// Call it when agents have moved and their blocks were not told.
+    pub fn forget(&mut self) {
+        self.layout = None;
+    }
+
+    /// Calls `visit(index, cell − first)` for each agent in the `count` cells from `first`, in order.
+    #[inline]
+    pub fn each_in(&self, first: usize, count: usize, mut visit: impl FnMut(usize, usize)) {
+        for (number, Block { cells, len, extent }) in self.blocks.iter().enumerate() {
+            if extent.start < first + count && first < extent.end {
+                for (index, &cell) in (number * JOB..).zip(&cells[..*len]) {
+                    let cell = (cell as usize).wrapping_sub(first);
+                    if cell < count {
+                        visit(index, cell);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Block {
+    pub fn assign(&mut self, agents: &[Agent], layout: &Layout, simd: SimdLevel) {
+        dispatch!(simd.level(), simd => self.assign_lanes(simd, agents, layout));
+    }
+
+    #[inline(always)]
+    fn assign_lanes<S: Simd>(&mut self, simd: S, agents: &[Agent], layout: &Layout) {
+        let (mut least, mut most) = (u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
+        for (members, out) in agents.chunks(LANES).zip(self.cells.as_chunks_mut().0) {
+            let members = eight(members);
+            let cells = layout.cells_of(Vec2x8::from_fn(simd, |lane| members[lane].position));
+            cells.store_array(out);
+            (least, most) = (least.min(cells), most.max(cells));
+        }
+        self.len = agents.len();
+        self.extent = least.reduce_min() as usize..most.reduce_max() as usize + 1;
+    }
+}
