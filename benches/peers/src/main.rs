@@ -1,0 +1,135 @@
+//! Times the first ticks of the `swarm` preset in steerlab and in its peers, from the same start.
+//!
+//! They take turns, so that a busy machine slows them all, and each is given its median round.
+
+mod agreement;
+mod cells;
+mod kd_tree;
+mod krab;
+mod product;
+mod scalar_grid;
+mod swarm;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Parser;
+
+use agreement::Expected;
+use product::Product;
+use swarm::{Boid, Peer};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const TICKS: usize = 20;
+
+/// Time steerlab's swarm beside krABMaga, kiddo and two scalar grids.
+#[derive(Parser)]
+struct Arguments {
+    /// The program to time [default: build the one that this package is part of]
+    #[arg(long, value_name = "PATH")]
+    steerlab: Option<PathBuf>,
+    /// steerlab's instruction set, such as avx2 [default: the widest]
+    #[arg(long, value_name = "LEVEL")]
+    simd: Option<String>,
+    /// The numbers of threads to try [default: 1, and one for each core]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Vec<u16>,
+    /// How many turns each gets
+    #[arg(long, value_name = "N", default_value_t = 11, value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+}
+
+struct Entrant {
+    name: &'static str,
+    uses_threads: bool,
+    new: fn(&[Boid]) -> Box<dyn Peer>,
+}
+
+const ENTRANTS: [Entrant; 4] = [
+    Entrant {
+        name: "scalar grid, tuned",
+        uses_threads: true,
+        new: |boids| Box::new(scalar_grid::Tuned::new(boids)),
+    },
+    Entrant {
+        name: "scalar grid, plain",
+        uses_threads: true,
+        new: |boids| Box::new(scalar_grid::Plain::new(boids)),
+    },
+    Entrant {
+        name: "kiddo and rayon",
+        uses_threads: true,
+        new: |boids| Box::new(kd_tree::KdTree::new(boids)),
+    },
+    Entrant {
+        name: "krABMaga",
+        uses_threads: false,
+        new: |boids| Box::new(krab::Krab::new(boids)),
+    },
+];
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { steerlab, simd, threads, rounds }: Arguments) -> Result<()> {
+    let product = Product { program: steerlab.map_or_else(product::build, Ok)?, simd };
+    let expected = Expected::of(&product)?;
+    let count = expected.start.len();
+    println!("Boids of {count} with the same neighbours and the same next velocity as in steerlab");
+    for Entrant { name, new, .. } in &ENTRANTS {
+        let rim = expected.check(new).map_err(|error| format!("{name}: {error}"))?;
+        println!(
+            "{name:<20} {:>6}, and {rim} with a neighbour that rounds onto a radius",
+            count - rim
+        );
+    }
+
+    let mut thread_counts: Vec<usize> = threads.into_iter().map(usize::from).collect();
+    if thread_counts.is_empty() {
+        thread_counts = vec![1, std::thread::available_parallelism()?.get()];
+        thread_counts.dedup();
+    }
+    println!("\nThe first {TICKS} ticks, as the median of {rounds} rounds");
+    println!("{:<20} {:>7} {:>18} {:>18}", "", "threads", "ns a boid a tick", "times steerlab's");
+    thread_counts
+        .into_iter()
+        .try_for_each(|threads| race(&product, &expected.start, threads, rounds))
+}
+
+fn race(product: &Product, start: &[Boid], threads: usize, rounds: u16) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let entrants = ENTRANTS.iter().filter(|entrant| entrant.uses_threads || threads == 1);
+    let mut theirs: Vec<_> = entrants.map(|entrant| (entrant, Vec::new())).collect();
+    let mut ours = Vec::new();
+    for _ in 0..rounds {
+        ours.push(product.seconds(TICKS, threads)?);
+        for (entrant, seconds) in &mut theirs {
+            seconds.push(pool.install(|| {
+                let mut peer = (entrant.new)(start);
+                let began = Instant::now();
+                (0..TICKS).for_each(|_| peer.step());
+                began.elapsed().as_secs_f64()
+            }));
+        }
+    }
+
+    let cost = |mut seconds: Vec<f64>| {
+        seconds.sort_by(f64::total_cmp);
+        seconds[seconds.len() / 2] * 1e9 / (TICKS * start.len()) as f64
+    };
+    let ours = cost(ours);
+    let theirs = theirs.into_iter().map(|(entrant, seconds)| (entrant.name, cost(seconds)));
+    for (name, cost) in std::iter::once(("steerlab", ours)).chain(theirs) {
+        println!("{name:<20} {threads:>7} {cost:>18.1} {:>18.1}", cost / ours);
+    }
+    Ok(())
+}
