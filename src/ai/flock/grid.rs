@@ -94,10 +94,18 @@ impl Grid {
         let first = sorted[slots.start].position;
         let row = rows.cell(first.y);
         let slots = slots.start..slots.end.min(start(row + 1, 0));
-        let last = sorted[slots.end - 1].position;
+        let (left, right) = (columns.cell(first.x), columns.cell(sorted[slots.end - 1].position.x));
 
-        let across = columns.around(columns.cell(first.x), columns.cell(last.x));
-        let down = rows.around(row, row);
+        // A shortcut for the many groups that are clear of the edges.
+        if let Some(across) = columns.inside(left, right)
+            && (1..rows.cells - 1).contains(&row)
+        {
+            let run = |row| start(row, across.start)..start(row, across.end);
+            let runs = [run(row - 1), run(row), run(row + 1), 0..0, 0..0, 0..0];
+            return Group { slots, runs, run_count: 3, crosses_seam: false };
+        }
+
+        let (across, down) = (columns.around(left, right), rows.around(row, row));
         let crosses_seam = across.crosses_seam || down.crosses_seam;
         let mut group = Group { slots, runs: Default::default(), run_count: 0, crosses_seam };
         for row in down.runs.into_iter().flatten() {

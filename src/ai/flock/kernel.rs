@@ -41,11 +41,11 @@ impl<'a> Survey<'a> {
     fn steer_groups<S: Simd>(&self, simd: S, first: usize, steers: &mut [Vec2]) -> usize {
         let Self { flock, agents, grid, tick, .. } = *self;
         let (mut slot, end) = (first, first + steers.len());
-        let mut sampled = 0;
+        let (mut sampled, mut spare) = (0, Default::default());
         while slot < end {
             let group = grid.group(agents, slot..end.min(slot + LANES));
-            let members = eight(&agents[group.slots.clone()]);
-            let [position, velocity] = Vec2x8::motion_of(simd, &members);
+            let members = eight(&agents[group.slots.clone()], &mut spare);
+            let [position, velocity] = Vec2x8::motion_of(simd, members);
             let mut sums = Sums::new(u32x8::from_fn(simd, |lane| members[lane].id), position);
             match stride(&group, flock.rules.max_candidates) {
                 1 => sums.add_all(agents, &group, &flock),
@@ -55,7 +55,7 @@ impl<'a> Survey<'a> {
                 }
             }
             // The next group writes over the spare lanes of a short one.
-            self.decide(simd, sums, &members, velocity).store(&mut steers[slot - first..]);
+            self.decide(simd, sums, members, velocity).store(&mut steers[slot - first..]);
             slot = group.slots.end;
         }
         sampled

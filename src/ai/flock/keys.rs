@@ -53,7 +53,7 @@ impl Keys {
     }
 
     /// Calls `visit(index, cell − first)` for each agent in the `count` cells from `first`, in order.
-    #[inline]
+    #[inline(always)]
     pub fn each_in(&self, first: usize, count: usize, mut visit: impl FnMut(usize, usize)) {
         for (number, Block { cells, len, extent }) in self.blocks.iter().enumerate() {
             if extent.start < first + count && first < extent.end {
@@ -76,8 +76,9 @@ impl Block {
     #[inline(always)]
     fn assign_lanes<S: Simd>(&mut self, simd: S, agents: &[Agent], layout: &Layout) {
         let (mut least, mut most) = (u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
+        let mut spare = Default::default();
         for (members, out) in agents.chunks(LANES).zip(self.cells.as_chunks_mut().0) {
-            let members = eight(members);
+            let members = eight(members, &mut spare);
             let cells = layout.cells_of(Vec2x8::from_fn(simd, |lane| members[lane].position));
             cells.store_array(out);
             (least, most) = (least.min(cells), most.max(cells));

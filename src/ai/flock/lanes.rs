@@ -4,25 +4,26 @@
 //! lane holds exactly the bits that scalar code would. Everything is inlined, because only
 //! inlined code is compiled for the instruction set that was picked.
 
-use std::borrow::Cow;
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, i32x8, mask32x8};
 use glam::Vec2;
 
-use crate::ai::Agent;
+use crate::ai::{Agent, Area};
 
 pub const LANES: usize = 8;
 
-/// The first eight of `agents`. If there are fewer the last is repeated, and the results in those
-/// lanes are to be dropped.
+/// The first eight of `agents`. If there are fewer, they are put in `spare` with the last one
+/// repeated, and the results in those lanes are to be dropped.
 #[inline(always)]
-pub fn eight(agents: &[Agent]) -> Cow<'_, [Agent; LANES]> {
-    match agents.first_chunk() {
-        Some(eight) => Cow::Borrowed(eight),
-        None => Cow::Owned(std::array::from_fn(|lane| agents[lane.min(agents.len() - 1)])),
+pub fn eight<'a>(agents: &'a [Agent], spare: &'a mut [Agent; LANES]) -> &'a [Agent; LANES] {
+    #[cold]
+    fn pad<'a>(agents: &[Agent], spare: &'a mut [Agent; LANES]) -> &'a [Agent; LANES] {
+        *spare = std::array::from_fn(|lane| agents[lane.min(agents.len() - 1)]);
+        spare
     }
+    agents.first_chunk().unwrap_or_else(|| pad(agents, spare))
 }
 
 /// Eight squared distances. Floats that are not negative are in the order of their bits, and
@@ -95,16 +96,23 @@ impl<S: Simd> Vec2x8<S> {
     /// Writes as many lanes as `out` has room for.
     #[inline(always)]
     pub fn store(self, out: &mut [Vec2]) {
-        let lanes: [Vec2; LANES] = std::array::from_fn(|lane| self.lane(lane));
-        match out.first_chunk_mut() {
-            Some(out) => *out = lanes,
-            None => out.copy_from_slice(&lanes[..out.len()]),
+        match out.first_chunk_mut::<LANES>() {
+            Some(out) => *out = std::array::from_fn(|lane| self.lane(lane)),
+            None => (0..).zip(out).for_each(|(lane, out)| *out = self.lane(lane)),
         }
     }
 
     #[inline(always)]
     pub fn length_squared(self) -> f32x8<S> {
         self.x * self.x + self.y * self.y
+    }
+
+    #[inline(always)]
+    pub fn is_in(self, Area { min, max }: &Area) -> mask32x8<S> {
+        self.x.simd_ge(min.x)
+            & self.x.simd_le(max.x)
+            & self.y.simd_ge(min.y)
+            & self.y.simd_le(max.y)
     }
 
     /// `self` in the lanes where `mask` is set, and `otherwise` in the rest.

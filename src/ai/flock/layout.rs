@@ -84,6 +84,13 @@ impl Axis {
         cells.max(0.0).min((self.cells - 1) as f32).to_int()
     }
 
+    /// The same as [`Self::around`], unless that would pass an end.
+    #[inline(always)]
+    pub fn inside(&self, first: usize, last: usize) -> Option<Range<usize>> {
+        Some(first.checked_sub(self.reach)?..last + 1 + self.reach)
+            .filter(|run| run.end <= self.cells)
+    }
+
     /// The cells within reach of those from `first` to `last`.
     #[inline(always)]
     pub fn around(&self, first: usize, last: usize) -> Span {

@@ -3,6 +3,8 @@
 //! Eight consecutive agents sit in the lanes, and each candidate is broadcast to all of them.
 //! Nothing is ever added across lanes, so the order of summation is that of scalar code.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
 use glam::Vec2;
@@ -49,14 +51,22 @@ impl<S: Simd> Sums<S> {
 
     #[inline(always)]
     pub fn add_all(&mut self, agents: &[Agent], group: &Group, flock: &Flock) {
-        for run in group.candidates() {
-            let others = agents[run.clone()].iter();
-            if needs_every_care(group, flock) {
-                self.add_each::<EVERYTHING>(others, flock);
-            } else if run.contains(&group.slots.start) {
-                self.add_each::<THEMSELVES>(others, flock);
-            } else {
-                self.add_each::<PLAIN>(others, flock);
+        let others = |run: &Range<usize>| agents[run.clone()].iter();
+        match group.candidates() {
+            runs if needs_every_care(group, flock) => {
+                for run in runs {
+                    self.add_each::<EVERYTHING>(others(run), flock);
+                }
+            }
+            [below, own, above] => {
+                self.add_each::<PLAIN>(others(below), flock);
+                self.add_each::<THEMSELVES>(others(own), flock);
+                self.add_each::<PLAIN>(others(above), flock);
+            }
+            runs => {
+                for run in runs {
+                    self.add_each::<THEMSELVES>(others(run), flock);
+                }
             }
         }
     }

@@ -168,6 +168,7 @@ proptest! {
         min_speed in prop_oneof![Just(0.0), 0.0..400.0f32],
     ) {
         let motor = Motor { min_speed, ..Motor::EXAMPLE };
+        let area = Space { size: Vec2::splat(1.95e4), wraps: false }.area();
         let (agents, steers): (Vec<Agent>, Vec<Vec2>) = (0..).zip(motions)
             .map(|(id, (position, velocity, steer, stops))| {
                 (Agent::new(id, position, velocity), if stops { -velocity } else { steer })
@@ -176,7 +177,8 @@ proptest! {
         let expected: Vec<Agent> = agents.iter().zip(&steers).map(|(a, &s)| motor.advance(a, s)).collect();
         for simd in SimdLevel::available() {
             let mut next = vec![Agent::default(); agents.len()];
-            advance_all(&motor, simd, &agents, &steers, &mut next);
+            let inside = advance_all(&motor, simd, &agents, &steers, &mut next, &area);
+            prop_assert_eq!(inside, expected.iter().all(|agent| area.contains(agent.position)));
             prop_assert_eq!(&next, &expected, "{}", simd.name());
         }
     }

@@ -45,8 +45,9 @@ pub fn step(orbs: &mut Population, params: &Params, simd: SimdLevel, tick: u64) 
         tick_seconds: 1.0,
     };
     orbs.update(Some(Flock { rules, motor, space: SPACE, simd }), tick, |old, steers, new| {
-        advance_all(&motor, simd, old, steers, new);
-        new.iter_mut().for_each(|orb| orb.position = SPACE.bring_in(orb.position));
+        if !advance_all(&motor, simd, old, steers, new, &SPACE.area()) {
+            new.iter_mut().for_each(|orb| orb.position = SPACE.bring_in(orb.position));
+        }
     });
 }
 

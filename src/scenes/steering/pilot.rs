@@ -62,9 +62,9 @@ impl<'a> Pilot<'a> {
         if let Some(fence) = params.active_fence() {
             add(steers, vehicles, |vehicle| turn_back(vehicle, &fence, motor));
         }
-        advance_all(motor, self.simd, vehicles, steers, next);
-        for vehicle in next.iter_mut() {
-            vehicle.parting_ticks = vehicle.parting_ticks.saturating_sub(1);
+        let all_inside = advance_all(motor, self.simd, vehicles, steers, next, &space.area());
+        for vehicle in next.iter_mut().filter(|vehicle| vehicle.parting_ticks > 0) {
+            vehicle.parting_ticks -= 1;
         }
         if params.behaviour.has(Behaviour::Wander) {
             for vehicle in next.iter_mut() {
@@ -72,7 +72,12 @@ impl<'a> Pilot<'a> {
                 vehicle.wander = params.wander().slide(vehicle.wander, &mut random);
             }
         }
-        self.keep_to_borders(vehicles, next);
+        if params.behaviour.has(Behaviour::Containment) && params.containing == Containing::Cruise {
+            self.keep_in_pen(vehicles, next);
+        }
+        if !all_inside {
+            self.keep_in_world(next);
+        }
     }
 
     /// What one behaviour wants of one vehicle, leaving its neighbours aside.
@@ -105,15 +110,16 @@ impl<'a> Pilot<'a> {
         }
     }
 
-    fn keep_to_borders(&self, before: &[Agent], vehicles: &mut [Agent]) {
-        let Self { params, space, pen, .. } = *self;
-        if params.behaviour.has(Behaviour::Containment) && params.containing == Containing::Cruise {
-            for (vehicle, before) in vehicles.iter_mut().zip(before) {
-                if pen.contains(before.position) {
-                    pen.bounce(vehicle);
-                }
+    fn keep_in_pen(&self, before: &[Agent], vehicles: &mut [Agent]) {
+        for (vehicle, before) in vehicles.iter_mut().zip(before) {
+            if self.pen.contains(before.position) {
+                self.pen.bounce(vehicle);
             }
         }
+    }
+
+    fn keep_in_world(&self, vehicles: &mut [Agent]) {
+        let Self { params, space, .. } = *self;
         let walls = space.area();
         for vehicle in vehicles.iter_mut().filter(|vehicle| !walls.contains(vehicle.position)) {
             match params.edge {
