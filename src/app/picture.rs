@@ -8,7 +8,7 @@ use glam::UVec2;
 
 use super::camera::Camera;
 use super::hud;
-use crate::render::{Offscreen, Picture, RenderError};
+use crate::render::{Offscreen, Picture, RenderError, Timing};
 use crate::sim::Report;
 
 /// Takes pictures of a run that has no window.
@@ -26,6 +26,15 @@ impl Photographer {
     pub fn take(&self, report: &Report) -> Result<Picture, RenderError> {
         let composition = hud::compose(report, self.size, &Camera::default(), None);
         self.offscreen.renderer().picture(&composition)
+    }
+
+    /// How long that picture takes to draw.
+    pub fn time(&self, report: &Report) -> Result<Timing, RenderError> {
+        self.offscreen.renderer().time(&hud::compose(report, self.size, &Camera::default(), None))
+    }
+
+    pub fn renderer_name(&self) -> String {
+        self.offscreen.renderer().name()
     }
 }
 

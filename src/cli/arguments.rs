@@ -6,7 +6,7 @@ use clap::{Args, Parser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::failure::Failure;
-use super::{compare, params, run, trials, window};
+use super::{bench, compare, params, run, trials, window};
 use crate::ai::flock::SimdLevel;
 use crate::names;
 use crate::scenario::{InputError, Request, Scenario};
@@ -21,6 +21,7 @@ Examples:
   steerlab pacman --set autopilot=true
   steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
   steerlab compare                           against the originals; --show to watch
+  steerlab bench                             how large a flock this machine can run
   steerlab params steering > mine.toml       then: steerlab mine.toml
 
 Exit codes: 0 done, 1 failed or differs, 2 bad arguments or input.";
@@ -45,6 +46,8 @@ pub enum Subcommand {
     Trials(trials::Arguments),
     /// Check our simulation against recordings of the originals, or a trace against our rules
     Compare(compare::Arguments),
+    /// Measure how fast this machine steps and draws a flock
+    Bench(bench::Arguments),
     /// Print a scenario file with every parameter explained
     Params(params::Arguments),
 }
@@ -135,12 +138,16 @@ impl Machine {
     }
 
     pub fn thread_pool(&self) -> Result<ThreadPool, Failure> {
-        ThreadPoolBuilder::new()
-            .num_threads(self.threads())
-            .thread_name(|index| format!("step-{index}"))
-            .build()
-            .map_err(Failure::starting_threads)
+        thread_pool(self.threads())
     }
+}
+
+pub fn thread_pool(threads: usize) -> Result<ThreadPool, Failure> {
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .thread_name(|index| format!("step-{index}"))
+        .build()
+        .map_err(Failure::starting_threads)
 }
 
 /// A parser whose error says what is allowed.

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod bench;
 mod compare;
 mod failure;
 mod output;
@@ -27,6 +28,7 @@ pub fn main() -> ExitCode {
         Some(Subcommand::Run(run)) => run::run(&run),
         Some(Subcommand::Trials(trials)) => trials::run(&trials),
         Some(Subcommand::Compare(compare)) => compare::run(&compare),
+        Some(Subcommand::Bench(bench)) => bench::run(&bench),
         Some(Subcommand::Params(params)) => params::print(&params),
     };
     let (code, message) = match result {

@@ -7,6 +7,8 @@ mod grid;
 mod layer;
 mod outline;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
@@ -30,6 +32,7 @@ pub struct Frame {
     /// Drawn over the boids.
     pub top: Layer,
     pub caption: Caption,
+    pub edition: Edition,
 }
 
 impl Frame {
@@ -40,6 +43,18 @@ impl Frame {
         self.boids.clear();
         self.top.clear();
         self.caption = Caption::default();
+        self.edition = Edition::default();
+    }
+}
+
+/// Tells one filling of a frame from every other, so that the renderer knows what it has seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edition(u64);
+
+impl Default for Edition {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Runs the passes in order. The window and `--png` both draw through this.
 
+use std::time::{Duration, Instant};
+
 use glam::{UVec2, Vec2};
 
 use super::gl::{Framebuffer, Gl, Texture};
@@ -26,10 +28,19 @@ pub struct Picture {
     pub rgb: Vec<u8>,
 }
 
+pub struct Timing {
+    /// Of the boids.
+    pub upload: Duration,
+    /// Of the whole picture.
+    pub draw: Duration,
+}
+
 pub struct Renderer {
     gl: Gl,
     atlas: Texture,
+    /// The scene's and the surroundings' are apart, since each keeps what it has uploaded.
     boids: BoidPass,
+    hud_boids: BoidPass,
     grid: GridPass,
     shapes: ShapePass,
     lines: LinePass,
@@ -43,6 +54,7 @@ impl Renderer {
             gl: gl.clone(),
             atlas: Texture::new(gl, atlas::SIZE, atlas::TEXELS)?,
             boids: BoidPass::new(gl)?,
+            hud_boids: BoidPass::new(gl)?,
             grid: GridPass::new(gl)?,
             shapes: ShapePass::new(gl)?,
             lines: LinePass::new(gl)?,
@@ -55,15 +67,14 @@ impl Renderer {
         let Composition { size, scene, scene_view, viewport, hud, hud_view } = composition;
         let screen = size.as_vec2();
         self.gl.begin_picture(*size, palette::BACKDROP);
-        self.atlas.bind();
 
         let [min, max] =
             [scene.stage.min, scene.stage.max].map(|corner| scene_view.pixel(corner.into()));
         // With room for the stage's own border.
         let stage = Rect { min, max }.grown(scene_view.point);
-        self.frame(scene, scene_view, stage, *viewport, screen);
+        self.frame(scene, &self.boids, scene_view, stage, *viewport, screen);
         let everywhere = Rect { min: Vec2::ZERO, max: screen };
-        self.frame(hud, hud_view, everywhere, everywhere, screen);
+        self.frame(hud, &self.hud_boids, hud_view, everywhere, everywhere, screen);
         self.gl.debug_check();
     }
 
@@ -77,7 +88,39 @@ impl Renderer {
         Ok(Picture { size, rgb: rows.flatten().flat_map(|&[r, g, b, _]| [r, g, b]).collect() })
     }
 
-    fn frame(&self, frame: &Frame, view: &View, floor_clip: Rect, clip: Rect, screen: Vec2) {
+    pub fn name(&self) -> String {
+        self.gl.renderer_name()
+    }
+
+    /// Draws off screen, and waits for each part in order to time it. The scene must be a new
+    /// edition, or there is nothing to upload.
+    pub fn time(&self, composition: &Composition) -> Result<Timing, RenderError> {
+        let Composition { size, scene, scene_view, .. } = composition;
+        let _framebuffer = Framebuffer::new(&self.gl, *size)?;
+        let timed = |work: &dyn Fn()| {
+            self.gl.finish();
+            let began = Instant::now();
+            work();
+            self.gl.finish();
+            began.elapsed()
+        };
+        // A driver may put off making the framebuffer until it is first used.
+        self.gl.begin_picture(*size, palette::BACKDROP);
+        Ok(Timing {
+            upload: timed(&|| self.boids.upload(scene, scene_view, size.as_vec2())),
+            draw: timed(&|| self.draw(composition)),
+        })
+    }
+
+    fn frame(
+        &self,
+        frame: &Frame,
+        boids: &BoidPass,
+        view: &View,
+        floor_clip: Rect,
+        clip: Rect,
+        screen: Vec2,
+    ) {
         let floor_clip = floor_clip.within(&clip);
         self.gl.clip(floor_clip);
         self.layer(&frame.floor, view, screen);
@@ -85,11 +128,12 @@ impl Renderer {
             self.grid.draw(grid, view, floor_clip, screen);
         }
         self.gl.clip(clip);
-        self.boids.draw(&frame.boids, frame.boid_length, view, screen);
+        boids.draw(frame, view, screen);
         self.layer(&frame.top, view, screen);
     }
 
     fn layer(&self, layer: &Layer, view: &View, screen: Vec2) {
+        self.atlas.bind();
         self.shapes.draw(&layer.shapes, view, screen);
         self.lines.draw(&layer.lines, view, screen);
         self.sprites.draw(&layer.images, view, screen);

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::ai::flock::SimdLevel;
+use crate::ai::Agent;
+use crate::ai::flock::{Flock, SimdLevel};
 use crate::event::Keys;
 use crate::frame::{Frame, Overlays, Reading};
 use crate::names;
@@ -194,6 +195,11 @@ pub trait Scene: Send + Sync {
 
     /// A fingerprint of every bit of the agents' motion.
     fn checksum(&self) -> u64;
+
+    /// Its flock's rules and agents, if it has a flock that is worth timing.
+    fn flocking(&self) -> Option<(Flock, &[Agent])> {
+        None
+    }
 
     /// A scene that takes a start has this.
     fn placeable(&mut self) -> Option<&mut dyn Placeable> {

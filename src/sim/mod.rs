@@ -3,6 +3,7 @@
 mod clock;
 mod held_keys;
 mod play;
+mod publisher;
 mod report;
 mod run;
 mod session;
@@ -12,8 +13,9 @@ mod thread;
 
 pub use clock::Speed;
 pub use play::{Play, fresh_seed};
+pub use publisher::Notice;
 pub use report::{Choice, Pace, Report, Status};
 pub use run::Run;
 pub use subject::{Command, Input, Reaction, Subject};
 pub use tally::Tally;
-pub use thread::{Notice, Simulation};
+pub use thread::Simulation;

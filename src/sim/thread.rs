@@ -4,21 +4,15 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rayon::ThreadPool;
 use triple_buffer::triple_buffer;
 
+use super::publisher::{Notice, Publisher};
 use super::report::Report;
 use super::session::Session;
 use super::subject::{Input, Subject};
-
-/// What the thread tells its owner, who may be asleep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notice {
-    NewReport,
-    Crashed,
-}
 
 /// Dropping this ends the thread after its present tick. Nobody waits for that.
 pub struct Simulation {
@@ -38,7 +32,7 @@ impl Simulation {
         thread::Builder::new().name("simulation".into()).spawn(move || {
             // Inside the pool, a parallel loop starts at once instead of being handed over.
             pool.install(move || {
-                let publisher = Publisher { outbox, notify, refill_after: Instant::now() };
+                let publisher = Publisher::new(outbox, notify);
                 serve(Session::new(build(), Instant::now()), &inbox, publisher);
             });
         })?;
@@ -61,7 +55,7 @@ fn serve(
     inbox: &Receiver<Input>,
     mut publisher: Publisher<impl Fn(Notice)>,
 ) {
-    publisher.publish(&session);
+    publisher.offer(&session, Instant::now());
     loop {
         let waited = match session.due() {
             Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
@@ -72,50 +66,13 @@ fn serve(
                 for input in std::iter::once(first).chain(inbox.try_iter()) {
                     session.handle(input, Instant::now());
                 }
-                publisher.publish(&session);
+                publisher.offer(&session, Instant::now());
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
-        if session.tick_if_due(Instant::now()) && publisher.is_worthwhile(session.due()) {
-            publisher.publish(&session);
-        }
-    }
-}
-
-struct Publisher<N: Fn(Notice)> {
-    outbox: triple_buffer::Input<Option<Report>>,
-    notify: N,
-    refill_after: Instant,
-}
-
-impl<N: Fn(Notice)> Publisher<N> {
-    /// A report that nobody has taken is replaced only after this many times what it cost to fill.
-    const PATIENCE: u32 = 20;
-    const LEAST_WAIT: Duration = Duration::from_millis(4);
-
-    /// A small scene stays fresh whenever the window looks, and a large one wastes little on
-    /// frames that are never seen. A tick is passed over only if another will soon replace it.
-    fn is_worthwhile(&self, next_tick: Option<Instant>) -> bool {
-        self.outbox.consumed()
-            || next_tick.is_none_or(|due| due.max(Instant::now()) >= self.refill_after)
-    }
-
-    fn publish(&mut self, session: &Session<impl Subject>) {
-        let began = Instant::now();
-        session.report(self.outbox.input_buffer_mut());
-        let replaced_unread = self.outbox.publish();
-        self.refill_after = began + (began.elapsed() * Self::PATIENCE).max(Self::LEAST_WAIT);
-        if !replaced_unread {
-            (self.notify)(Notice::NewReport);
-        }
-    }
-}
-
-impl<N: Fn(Notice)> Drop for Publisher<N> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            (self.notify)(Notice::Crashed);
+        if session.tick_if_due(Instant::now()) {
+            publisher.offer(&session, Instant::now());
         }
     }
 }

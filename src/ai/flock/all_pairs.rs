@@ -1,4 +1,5 @@
-//! The flock as a textbook has it: look at everybody. It is the tests' oracle.
+//! The flock as a textbook has it: look at everybody. It is the tests' oracle, and the
+//! benchmark's yardstick.
 
 use glam::Vec2;
 

@@ -9,8 +9,7 @@
 //! `kernel` and `sums` go through those runs for eight agents at a time, and `population` spreads
 //! that over threads.
 
-#[cfg(test)]
-mod all_pairs;
+pub mod all_pairs;
 mod grid;
 mod kernel;
 mod keys;

@@ -1,5 +1,6 @@
 //! The one kind of draw that we make: a small mesh, once for each element of a slice.
 
+use std::cell::Cell;
 use std::marker::PhantomData;
 
 use bytemuck::Pod;
@@ -15,8 +16,10 @@ pub trait Instance: Pod {
 }
 
 /// There is no vertex buffer: the shader makes each corner from `gl_VertexID`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Mesh {
+    /// One corner needs no instancing, so these are plain vertices, which a driver draws faster.
+    Point,
     Triangle,
     /// Four corners in a zigzag.
     Quad,
@@ -29,6 +32,7 @@ pub enum Mesh {
 impl Mesh {
     fn mode_and_corners(self) -> (u32, i32) {
         match self {
+            Self::Point => (glow::POINTS, 1),
             Self::Triangle => (glow::TRIANGLE_STRIP, 3),
             Self::Quad => (glow::TRIANGLE_STRIP, 4),
             Self::Fan => (glow::TRIANGLE_FAN, 4),
@@ -43,6 +47,8 @@ pub struct InstancedDraw<T> {
     mesh: Mesh,
     layout: glow::VertexArray,
     buffer: glow::Buffer,
+    /// How many instances the buffer holds.
+    count: Cell<i32>,
     instance: PhantomData<T>,
 }
 
@@ -67,31 +73,54 @@ impl<T: Instance> InstancedDraw<T> {
                     stride,
                     offset,
                 );
-                gl.0.vertex_attrib_divisor(location, 1);
+                gl.0.vertex_attrib_divisor(location, u32::from(mesh != Mesh::Point));
                 offset += (floats * size_of::<f32>()) as i32;
             }
-            Ok(Self { gl: gl.clone(), program, mesh, layout, buffer, instance: PhantomData })
+            Ok(Self {
+                gl: gl.clone(),
+                program,
+                mesh,
+                layout,
+                buffer,
+                count: Cell::new(0),
+                instance: PhantomData,
+            })
         }
     }
 
     pub fn draw(&self, instances: &[T], uniforms: &[(&str, Uniform)]) {
+        self.upload(instances);
+        self.draw_uploaded(uniforms);
+    }
+
+    pub fn upload(&self, instances: &[T]) {
+        self.count.set(instances.len() as i32);
         if instances.is_empty() {
             return;
         }
-        self.program.bind(uniforms);
-        let gl = &self.gl.0;
-        let (mode, corners) = self.mesh.mode_and_corners();
-        // SAFETY: see `Gl`. The draw reads exactly the instances that were just uploaded.
+        let (gl, bytes) = (&self.gl.0, bytemuck::cast_slice(instances));
+        // SAFETY: see `Gl`.
         unsafe {
-            gl.bind_vertex_array(Some(self.layout));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
             // New storage each time, so the driver need not wait for the last draw to finish.
-            gl.buffer_data_u8_slice(
-                glow::ARRAY_BUFFER,
-                bytemuck::cast_slice(instances),
-                glow::STREAM_DRAW,
-            );
-            gl.draw_arrays_instanced(mode, 0, corners, instances.len() as i32);
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STREAM_DRAW);
+        }
+    }
+
+    pub fn draw_uploaded(&self, uniforms: &[(&str, Uniform)]) {
+        let (gl, count) = (&self.gl.0, self.count.get());
+        if count == 0 {
+            return;
+        }
+        self.program.bind(uniforms);
+        let (mode, corners) = self.mesh.mode_and_corners();
+        // SAFETY: see `Gl`. The draw reads exactly the instances that were last uploaded.
+        unsafe {
+            gl.bind_vertex_array(Some(self.layout));
+            match self.mesh {
+                Mesh::Point => gl.draw_arrays(mode, 0, count),
+                _ => gl.draw_arrays_instanced(mode, 0, corners, count),
+            }
         }
     }
 }

@@ -5,6 +5,7 @@
 //! owner drops everything that holds one first. Handles are private to the wrapper that made them.
 //! The comments below say "see [`Gl`]" for this argument.
 
+mod accumulator;
 mod framebuffer;
 mod instanced;
 mod program;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 use glam::UVec2;
 use glow::HasContext;
 
+pub use accumulator::Accumulator;
 pub use framebuffer::Framebuffer;
 pub use instanced::{Instance, InstancedDraw, Mesh};
 pub use program::Uniform;
@@ -48,6 +50,7 @@ impl Gl {
             ] {
                 self.0.disable(feature);
             }
+            self.0.enable(glow::PROGRAM_POINT_SIZE);
             self.0.enable(glow::BLEND);
             self.0.blend_equation(glow::FUNC_ADD);
             // Over an opaque clear colour this keeps alpha at 1, so no window is see-through.
@@ -85,6 +88,18 @@ impl Gl {
             )
         };
         rgba
+    }
+
+    /// The driver's name for whatever does the drawing.
+    pub fn renderer_name(&self) -> String {
+        // SAFETY: see `Gl`.
+        unsafe { self.0.get_parameter_string(glow::RENDERER) }
+    }
+
+    /// Waits until all that has been asked for is done. Only a benchmark should.
+    pub fn finish(&self) {
+        // SAFETY: see `Gl`.
+        unsafe { self.0.finish() }
     }
 
     /// Asking for errors stalls the driver, so only debug builds do.

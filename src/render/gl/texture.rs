@@ -1,5 +1,6 @@
 //! An RGBA texture with mipmaps.
 
+use glam::UVec2;
 use glow::HasContext;
 
 use super::{Gl, RenderError, refused};
@@ -15,22 +16,38 @@ pub struct Texture {
 impl Texture {
     pub fn new(gl: &Gl, [width, height]: [u32; 2], rgba: &[u8]) -> Result<Self, RenderError> {
         assert_eq!(rgba.len(), width as usize * height as usize * 4);
-        // SAFETY: see `Gl`. The slice was just checked to hold every texel that GL will read.
+        // SAFETY: the slice was just checked to hold every texel.
+        unsafe { Self::create(gl, UVec2::new(width, height), glow::RGBA8, Some(rgba)) }
+    }
+
+    /// It holds nothing until it is drawn into.
+    pub(super) fn of_floats(gl: &Gl, size: UVec2) -> Result<Self, RenderError> {
+        // SAFETY: there are no texels to read.
+        unsafe { Self::create(gl, size, glow::RGBA16F, None) }
+    }
+
+    /// # Safety
+    /// `rgba`, if given, must hold four bytes for every texel.
+    unsafe fn create(
+        gl: &Gl,
+        size: UVec2,
+        format: u32,
+        rgba: Option<&[u8]>,
+    ) -> Result<Self, RenderError> {
+        // SAFETY: see `Gl`. The caller vouches for all that GL will read.
         unsafe {
             let texture = Self { gl: gl.clone(), handle: gl.0.create_texture().map_err(refused)? };
             texture.bind();
-            let (width, height) = (width as i32, height as i32);
-            let texels = glow::PixelUnpackData::Slice(Some(rgba));
             gl.0.tex_image_2d(
                 glow::TEXTURE_2D,
                 0,
-                glow::RGBA8 as i32,
-                width,
-                height,
+                format as i32,
+                size.x as i32,
+                size.y as i32,
                 0,
                 glow::RGBA,
                 glow::UNSIGNED_BYTE,
-                texels,
+                glow::PixelUnpackData::Slice(rgba),
             );
             for (setting, value) in [
                 (glow::TEXTURE_MIN_FILTER, glow::LINEAR_MIPMAP_LINEAR),
@@ -41,9 +58,24 @@ impl Texture {
             ] {
                 gl.0.tex_parameter_i32(glow::TEXTURE_2D, setting, value as i32);
             }
-            gl.0.generate_mipmap(glow::TEXTURE_2D);
+            texture.bind_with_new_mipmaps();
             Ok(texture)
         }
+    }
+
+    /// Makes it what the bound framebuffer draws into.
+    pub(super) fn attach(&self) {
+        let (target, colour) = (glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0);
+        // SAFETY: see `Gl`.
+        unsafe {
+            self.gl.0.framebuffer_texture_2d(target, colour, glow::TEXTURE_2D, Some(self.handle), 0)
+        }
+    }
+
+    pub(super) fn bind_with_new_mipmaps(&self) {
+        self.bind();
+        // SAFETY: see `Gl`.
+        unsafe { self.gl.0.generate_mipmap(glow::TEXTURE_2D) }
     }
 
     /// To unit 0, which is where a sampler looks unless it is told otherwise.

@@ -23,13 +23,14 @@ use std::io;
 pub use behaviour::Behaviour;
 use behaviour::{MENU, Mix};
 use line::Line;
+pub use params::MOST_VEHICLES;
 use params::Params;
 use target::Target;
 use trails::Trails;
 
 use super::{Blueprint, Gesture, Measure, Placeable, Preset, Scene, SceneInfo, Setup, TraceRow};
-use crate::ai::Space;
-use crate::ai::flock::{Population, SimdLevel};
+use crate::ai::flock::{Flock, Population, SimdLevel};
+use crate::ai::{Agent, Space};
 use crate::event::Keys;
 use crate::frame::{Frame, Overlays};
 use crate::params::{Change, Field, Parameters};
@@ -164,6 +165,10 @@ impl Scene for Steering {
 
     fn checksum(&self) -> u64 {
         self.vehicles.checksum()
+    }
+
+    fn flocking(&self) -> Option<(Flock, &[Agent])> {
+        Some((self.flock(self.params.flock_rules()?), &self.vehicles))
     }
 
     fn placeable(&mut self) -> Option<&mut dyn Placeable> {

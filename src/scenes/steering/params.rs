@@ -30,6 +30,7 @@ choices! {
 /// No length, speed or force is larger, which keeps every square and sum far from overflow.
 pub const LARGEST: f64 = 1e6;
 pub const SMALLEST_WORLD: f64 = 10.0;
+pub const MOST_VEHICLES: u32 = 10_000_000;
 
 const AMOUNT: Allowed = Allowed::real(0.0, LARGEST);
 const POSITIVE: Allowed = Allowed::real(0.01, LARGEST);
@@ -42,7 +43,7 @@ const fn pair(of: PairOf, or: Option<&'static str>) -> Allowed {
 parameters! {
     pub struct Params {
         /// How many vehicles there are.
-        "count" => count: u32 = 240, Allowed::Whole { min: 0, max: 10_000_000 }, "", Restart;
+        "count" => count: u32 = 240, Allowed::Whole { min: 0, max: MOST_VEHICLES }, "", Restart;
         /// What the vehicles do.
         "behaviour" => behaviour: Mix = Mix::only(Behaviour::Flock), Mix::ALLOWED, "", Live;
         /// Where the target stands. On tour it roams until it is moved or set.
@@ -134,7 +135,7 @@ parameters! {
         /// A vehicle with more than this many others in the cells around it heeds an even sample
         /// of them, which bounds the cost of a crowd. 0 is no limit.
         "flock.max_candidates" => max_candidates: u32 = 2500,
-            Allowed::Whole { min: 0, max: 10_000_000 }, "", Live;
+            Allowed::Whole { min: 0, max: MOST_VEHICLES }, "", Live;
         /// How much the flock counts in a mix.
         "flock.weight" => flock_weight: f32 = 1.0, WEIGHT, "", Live;
 

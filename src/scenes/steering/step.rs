@@ -61,7 +61,7 @@ impl Steering {
         });
     }
 
-    fn flock(&self, rules: flock::Rules) -> Flock {
+    pub(super) fn flock(&self, rules: flock::Rules) -> Flock {
         Flock { rules, motor: self.params.motor(), space: self.space, simd: self.simd }
     }
 }

@@ -1,0 +1,56 @@
+//! The findings for a program to read. docs/performance.md lists the fields.
+
+use serde_json::{Map, Value, json};
+
+use super::drawing::{Drawing, SIZE};
+use super::work::{TICKS, Work};
+use super::{COUNTS, Column, Findings, other_work};
+
+impl Findings {
+    pub fn json(&self) -> Value {
+        let flocks =
+            self.columns.iter().flat_map(|column| COUNTS.map(|count| flock(column, count)));
+        let scaling = self.scaling();
+        json!({
+            "simd": self.simd.name(),
+            "threads": self.all_threads().threads,
+            "ticks": TICKS,
+            "rounds": self.rounds,
+            "flocks": flocks.collect::<Vec<_>>(),
+            "largest_at_60_ticks": self.largest,
+            "speed_up": scaling.as_ref().map(|scaling| scaling.speed_up),
+            "serial_share": scaling.as_ref().map(|scaling| scaling.serial_share),
+            "other_work": self.columns.iter().map(others).collect::<Vec<_>>(),
+            "drawing": self.drawing.as_ref().ok().map(drawing),
+            "drawing_error": self.drawing.as_ref().err().map(ToString::to_string),
+        })
+    }
+}
+
+fn flock(column: &Column, count: usize) -> Value {
+    let seconds = column.seconds(Work::flock(count));
+    json!({
+        "agents": count,
+        "threads": column.threads,
+        "ms_per_tick": seconds.map(|seconds| seconds * 1e3),
+        "agent_steps_per_second": seconds.map(|seconds| count as f64 / seconds),
+        "all_pairs_ms_per_tick": column.seconds(Work::all_pairs(count)).map(|seconds| seconds * 1e3),
+    })
+}
+
+fn others(column: &Column) -> Value {
+    let ratios = other_work().map(|work| (work.kind.name().into(), column.relative(work).into()));
+    json!({ "threads": column.threads, "times_flock": ratios.collect::<Map<_, _>>() })
+}
+
+fn drawing(Drawing { renderer, frames }: &Drawing) -> Value {
+    let frames = frames.iter().map(|frame| {
+        json!({
+            "agents": frame.count,
+            "fill_ms": frame.fill * 1e3,
+            "upload_ms": frame.upload * 1e3,
+            "draw_ms": frame.draw * 1e3,
+        })
+    });
+    json!({ "renderer": renderer, "size": SIZE.to_array(), "frames": frames.collect::<Vec<_>>() })
+}

@@ -1,0 +1,51 @@
+//! Looks for the largest flock that holds 60 ticks a second.
+
+use crate::scenes::steering::MOST_VEHICLES;
+
+pub const TICKS_A_SECOND: f64 = 60.0;
+const FIRST_GUESS: usize = 100_000;
+const TRIES: usize = 8;
+
+/// `seconds_a_tick` times a count. The answer has two figures, and was seen to hold; it is 0 if
+/// nothing did.
+pub fn search(mut seconds_a_tick: impl FnMut(usize) -> f64) -> usize {
+    let (mut count, mut largest) = (FIRST_GUESS, 0);
+    for _ in 0..TRIES {
+        let room = 1.0 / (seconds_a_tick(count) * TICKS_A_SECOND);
+        if room >= 1.0 {
+            largest = largest.max(count);
+        }
+        // The cost is nearly in proportion to the count. Aim just short, so that the next holds.
+        count = two_figures((count as f64 * room * 0.98) as usize).min(MOST_VEHICLES as usize);
+        if count == largest {
+            break;
+        }
+    }
+    largest
+}
+
+/// Rounds down.
+fn two_figures(count: usize) -> usize {
+    let unit = 10usize.pow(count.checked_ilog10().unwrap_or(0).saturating_sub(1));
+    count / unit * unit
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_ends_just_under_the_true_limit_on_slow_machines_and_fast() {
+        for limit in [730.0, 45_000.0, 612_345.0, 4_400_000.0] {
+            // Each agent costs more in a larger flock.
+            let found = search(|count| (count as f64 / limit).powf(1.15) / TICKS_A_SECOND) as f64;
+            assert!((0.93 * limit..=limit).contains(&found), "{found} of {limit}");
+        }
+    }
+
+    #[test]
+    fn it_stays_within_what_can_be_run() {
+        assert_eq!(search(|_| 1e-9), MOST_VEHICLES as usize);
+        assert_eq!(search(|_| 1.0), 0);
+    }
+}

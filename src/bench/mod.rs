@@ -1,0 +1,156 @@
+//! What this machine does with the `swarm` preset: how fast it steps, and how fast it draws.
+
+mod drawing;
+mod json;
+mod largest;
+mod table;
+mod work;
+
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPool;
+
+use crate::ai::flock::SimdLevel;
+use crate::render::RenderError;
+use crate::scenes::steering::Behaviour;
+use drawing::Drawing;
+use work::{Kind, Work};
+
+const COUNTS: [usize; 5] = [240, 1000, 10_000, 100_000, 1_000_000];
+/// At ten times this, one tick of all pairs would take as long as the whole benchmark.
+const MOST_FOR_ALL_PAIRS: usize = 10_000;
+/// The count at which threads and kinds of work are compared.
+const USUAL: usize = 100_000;
+/// The share of the time that goes to the rounds. The largest flock and the drawing take the rest.
+const ROUNDS_SHARE: f64 = 0.7;
+
+pub struct Findings {
+    simd: SimdLevel,
+    rounds: usize,
+    /// One thread's, and then all threads', if there are more.
+    columns: Vec<Column>,
+    /// The most agents that hold 60 ticks a second on all threads.
+    largest: usize,
+    /// A machine without OpenGL still gets the other figures.
+    drawing: Result<Drawing, RenderError>,
+}
+
+/// What one number of threads did.
+struct Column {
+    threads: usize,
+    /// The seconds that a tick took, round by round.
+    samples: Vec<(Work, Vec<f64>)>,
+}
+
+impl Findings {
+    /// There must be a pool, and the last has all the threads. Call it on the main thread.
+    pub fn measure(
+        pools: &[ThreadPool],
+        simd: SimdLevel,
+        time: Duration,
+        say: impl Fn(String),
+    ) -> Self {
+        let column = |pool: &ThreadPool| Column {
+            threads: pool.current_num_threads(),
+            samples: all_work().map(|work| (work, Vec::new())).collect(),
+        };
+        let mut columns: Vec<Column> = pools.iter().map(column).collect();
+
+        // Everything takes turns, so that a busy spell slows all the figures alike.
+        let (began, mut rounds) = (Instant::now(), 0);
+        while rounds == 0
+            || began.elapsed() + began.elapsed() / (2 * rounds) < time.mul_f64(ROUNDS_SHARE)
+        {
+            rounds += 1;
+            say(format!("ticks, round {rounds}"));
+            for (index, work) in all_work().enumerate() {
+                for (pool, column) in pools.iter().zip(&mut columns) {
+                    column.samples[index].1.push(pool.install(|| work.seconds_a_tick(simd)));
+                }
+            }
+        }
+
+        let all = &pools[pools.len() - 1];
+        say("the largest flock".into());
+        let largest =
+            all.install(|| largest::search(|count| Work::flock(count).seconds_a_tick(simd)));
+        say("drawing".into());
+        let drawing = Drawing::measure(&COUNTS, all, simd);
+        Self { simd, rounds: rounds as usize, columns, largest, drawing }
+    }
+
+    fn all_threads(&self) -> &Column {
+        &self.columns[self.columns.len() - 1]
+    }
+
+    /// `None` on one thread.
+    fn scaling(&self) -> Option<Scaling> {
+        let [one, all] = &self.columns[..] else { return None };
+        let usual = Work::flock(USUAL);
+        Some(Scaling::of(one.seconds(usual)? / all.seconds(usual)?, all.threads))
+    }
+}
+
+impl Column {
+    /// For a tick, if that work was timed.
+    fn seconds(&self, work: Work) -> Option<f64> {
+        self.samples.iter().find(|(timed, _)| *timed == work).map(|(_, seconds)| median(seconds))
+    }
+
+    /// As a multiple of the flock's tick at the same count.
+    fn relative(&self, work: Work) -> Option<f64> {
+        Some(self.seconds(work)? / self.seconds(Work::flock(work.count))?)
+    }
+}
+
+struct Scaling {
+    speed_up: f64,
+    /// The share that would have to be serial, by Amdahl's law, if nothing else held threads back.
+    serial_share: f64,
+}
+
+impl Scaling {
+    fn of(speed_up: f64, threads: usize) -> Self {
+        let threads = threads as f64;
+        Self {
+            speed_up,
+            serial_share: ((threads / speed_up - 1.0) / (threads - 1.0)).clamp(0.0, 1.0),
+        }
+    }
+}
+
+/// What else the swarm may be asked to do.
+fn other_work() -> impl Iterator<Item = Work> {
+    let others = Behaviour::ALL.iter().filter(|&&behaviour| behaviour != Behaviour::Flock);
+    let kinds = others.map(|&behaviour| Kind::Spread(behaviour)).chain([Kind::Crowd]);
+    kinds.map(|kind| Work { kind, count: USUAL })
+}
+
+fn all_work() -> impl Iterator<Item = Work> {
+    let few = COUNTS.into_iter().filter(|&count| count <= MOST_FOR_ALL_PAIRS);
+    few.map(Work::all_pairs).chain(COUNTS.map(Work::flock)).chain(other_work())
+}
+
+fn median(values: &[f64]) -> f64 {
+    let mut values = values.to_vec();
+    values.sort_by(f64::total_cmp);
+    f64::midpoint(values[(values.len() - 1) / 2], values[values.len() / 2])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_serial_share_is_amdahls_law_backwards() {
+        let speed_up = 1.0 / (0.05 + 0.95 / 16.0);
+        assert!((Scaling::of(speed_up, 16).serial_share - 0.05).abs() < 1e-12);
+        assert_eq!(Scaling::of(2.1, 2).serial_share, 0.0);
+    }
+
+    #[test]
+    fn one_slow_round_does_not_move_the_median() {
+        assert_eq!(median(&[2.0, 90.0, 1.0]), 2.0);
+        assert_eq!(median(&[4.0, 2.0, 90.0, 1.0]), 3.0);
+    }
+}

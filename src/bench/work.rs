@@ -1,0 +1,143 @@
+//! The pieces of work that are timed. Each is the `swarm` preset, changed in one way.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::ai::Agent;
+use crate::ai::flock::{Flock, SimdLevel, all_pairs};
+use crate::scenario::{Request, Scenario};
+use crate::scenes::steering::{self, Behaviour};
+use crate::sim::Run;
+
+/// A flock costs more as it clumps, so a figure means something only for a stated stretch.
+pub const TICKS: u32 = 20;
+/// The side of the square that a crowd starts in.
+pub const CROWD_SIDE: u32 = 100;
+/// A crowd would not stay in its square for longer.
+const CROWD_TICKS: u32 = 5;
+/// Quicker work is done again, until the clock and the threads' waking count for little.
+const LEAST_TIME: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Work {
+    pub kind: Kind,
+    pub count: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Starting all over the world.
+    Spread(Behaviour),
+    /// Flocking, from rest in one small square.
+    Crowd,
+    /// Flocking as the C++ original does it, with each agent looking at every other.
+    AllPairs,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Spread(behaviour) => behaviour.word(),
+            Self::Crowd => "crowd",
+            Self::AllPairs => "all pairs",
+        }
+    }
+}
+
+impl Work {
+    pub fn flock(count: usize) -> Self {
+        Self { kind: Kind::Spread(Behaviour::Flock), count }
+    }
+
+    pub fn all_pairs(count: usize) -> Self {
+        Self { kind: Kind::AllPairs, count }
+    }
+
+    pub fn scenario(self) -> Scenario {
+        let mut sets = vec![format!("count={}", self.count)];
+        match self.kind {
+            Kind::Spread(behaviour) => sets.push(format!("behaviour={}", behaviour.word())),
+            Kind::Crowd => sets.extend([
+                format!("start.spread={}", CROWD_SIDE / 2),
+                "start.velocity=[0,0]".into(),
+            ]),
+            Kind::AllPairs => {}
+        }
+        let (what, preset) = (steering::INFO.name.into(), Some("swarm".into()));
+        Scenario::load(&Request { what, preset, sets, ..Request::default() })
+            .expect("the tests time every kind of work")
+    }
+
+    /// Setting up is not counted. Call it inside the pool that is to be timed.
+    pub fn seconds_a_tick(self, simd: SimdLevel) -> f64 {
+        let scenario = self.scenario();
+        let (began, mut stepping, mut ticks) = (Instant::now(), Duration::ZERO, 0);
+        while ticks == 0 || began.elapsed() < LEAST_TIME {
+            let mut run = Run::new(&scenario, simd);
+            let started = Instant::now();
+            ticks += self.step(&mut run);
+            stepping += started.elapsed();
+        }
+        stepping.as_secs_f64() / f64::from(ticks)
+    }
+
+    /// Returns how many ticks that was.
+    fn step(self, run: &mut Run) -> u32 {
+        let ticks = match self.kind {
+            Kind::Spread(_) => TICKS,
+            Kind::Crowd => CROWD_TICKS,
+            // Every tick is the same work, so one will do.
+            Kind::AllPairs => {
+                let (flock, agents) = run.scene().flocking().expect("the swarm flocks");
+                black_box(all_pairs_tick(&flock, agents));
+                return 1;
+            }
+        };
+        run.run_to(ticks.into());
+        ticks
+    }
+}
+
+fn all_pairs_tick(flock: &Flock, agents: &[Agent]) -> Vec<Agent> {
+    let next = |agent| {
+        let moved = flock.motor.advance(agent, all_pairs::steer(agent, agents, flock));
+        Agent { position: flock.space.bring_in(moved.position), ..moved }
+    };
+    agents.par_iter().map(next).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_pairs_does_the_work_of_the_swarms_own_tick() {
+        let mut run = Run::new(&Work::all_pairs(1000).scenario(), SimdLevel::default());
+        let (flock, agents) = run.scene().flocking().unwrap();
+        let by_id = all_pairs_tick(&flock, agents);
+        run.step();
+        for ours in run.scene().flocking().unwrap().1 {
+            let theirs = by_id[ours.id as usize];
+            // The two sum in different orders.
+            assert!(ours.velocity.abs_diff_eq(theirs.velocity, 0.01), "{ours:?} {theirs:?}");
+            assert!(ours.position.abs_diff_eq(theirs.position, 0.01), "{ours:?} {theirs:?}");
+        }
+    }
+
+    #[test]
+    fn the_crowd_is_still_about_its_square_when_the_timing_ends() {
+        let work = Work { kind: Kind::Crowd, count: 5000 };
+        let mut run = Run::new(&work.scenario(), SimdLevel::default());
+        work.step(&mut run);
+        let farthest = run
+            .scene()
+            .flocking()
+            .unwrap()
+            .1
+            .iter()
+            .map(|agent| agent.position.abs().max_element());
+        assert!((49.0..55.0).contains(&farthest.fold(0.0, f32::max)));
+    }
+}

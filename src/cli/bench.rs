@@ -1,0 +1,42 @@
+//! `steerlab bench`
+
+use std::time::Duration;
+
+use clap::Args;
+
+use super::arguments::{Machine, thread_pool, whole};
+use super::failure::Failure;
+use super::output;
+use crate::bench::Findings;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Print the figures as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// About how long to take. Longer is steadier, and everything is measured at least once
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = whole(1, 3600), allow_negative_numbers = true)]
+    seconds: u64,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn run(Arguments { json, seconds, machine }: &Arguments) -> Result<(), Failure> {
+    if cfg!(debug_assertions) {
+        super::tell("warning", "this is a debug build, which is slower; build with --release");
+    }
+    let mut thread_counts = vec![1, machine.threads()];
+    thread_counts.dedup();
+    let pools: Vec<_> = thread_counts.into_iter().map(thread_pool).collect::<Result<_, _>>()?;
+
+    let spinner = output::spinner("measuring");
+    let time = Duration::from_secs(*seconds);
+    let findings =
+        Findings::measure(&pools, machine.simd(), time, |what| spinner.set_message(what));
+    spinner.finish_and_clear();
+    if *json {
+        output::print(format_args!("{}\n", findings.json()))
+    } else {
+        output::print(findings)
+    }
+}

@@ -1,0 +1,106 @@
+//! Decides when a frame is worth filling, and hands it over.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::report::Report;
+use super::session::Session;
+use super::subject::Subject;
+
+/// A frame with no more boids than this takes microseconds to fill.
+const FEW_BOIDS: usize = 5000;
+/// How old such a frame may get while it waits, so that it is fresh whenever the window looks.
+const FRESH: Duration = Duration::from_millis(4);
+/// A state that will last longer than this is shown, since the window is sure to look meanwhile.
+const LASTING: Duration = Duration::from_millis(40);
+
+/// What the simulation thread tells its owner, who may be asleep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notice {
+    NewReport,
+    Crashed,
+}
+
+pub struct Publisher<N: Fn(Notice)> {
+    outbox: triple_buffer::Input<Option<Report>>,
+    notify: N,
+    /// When the last report is to be replaced though nobody has taken it. A large one never is.
+    stale_at: Option<Instant>,
+}
+
+impl<N: Fn(Notice)> Publisher<N> {
+    pub fn new(outbox: triple_buffer::Input<Option<Report>>, notify: N) -> Self {
+        Self { outbox, notify, stale_at: None }
+    }
+
+    /// Call it whenever the session has changed. While the last report has not been taken, a state
+    /// is passed over if a tick will soon replace it.
+    pub fn offer(&mut self, session: &Session<impl Subject>, now: Instant) {
+        let is_fleeting = |next_tick: Instant| {
+            next_tick < now + LASTING
+                && self.stale_at.is_none_or(|stale| next_tick.max(now) < stale)
+        };
+        if !self.outbox.consumed() && session.due().is_some_and(is_fleeting) {
+            return;
+        }
+        let slot = self.outbox.input_buffer_mut();
+        session.report(slot);
+        let is_small = slot.as_ref().is_some_and(|report| report.frame.boids.len() <= FEW_BOIDS);
+        self.stale_at = is_small.then_some(now + FRESH);
+        let replaced_unread = self.outbox.publish();
+        if !replaced_unread {
+            (self.notify)(Notice::NewReport);
+        }
+    }
+}
+
+impl<N: Fn(Notice)> Drop for Publisher<N> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            (self.notify)(Notice::Crashed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use triple_buffer::triple_buffer;
+
+    use super::*;
+    use crate::ai::flock::SimdLevel;
+    use crate::scenario::Scenario;
+    use crate::scenes::steering;
+    use crate::sim::{Command, Input, Play};
+
+    /// The ticks that a window sees if it looks after 5 ticks, after 5 more, and after 5 more and
+    /// a pause.
+    fn ticks_seen(count: usize) -> [u64; 3] {
+        let mut scenario = Scenario::from_preset(&steering::INFO, &steering::INFO.presets[2]);
+        scenario.set_count(count).unwrap();
+        let mut session = Session::new(Play::new(scenario, SimdLevel::default()), Instant::now());
+        let (outbox, mut reports) = triple_buffer(&None);
+        let mut publisher = Publisher::new(outbox, |_| {});
+        [false, false, true].map(|pauses| {
+            for _ in 0..5 {
+                let now = session.due().unwrap();
+                assert!(session.tick_if_due(now));
+                publisher.offer(&session, now);
+            }
+            if let Some(now) = session.due().filter(|_| pauses) {
+                session.handle(Input::Command(Command::TogglePause), now);
+                publisher.offer(&session, now);
+            }
+            reports.read().as_ref().unwrap().status.tick
+        })
+    }
+
+    #[test]
+    fn a_large_frame_is_filled_only_once_the_last_is_taken_or_the_scene_stops() {
+        assert_eq!(ticks_seen(FEW_BOIDS + 1), [1, 6, 15]);
+    }
+
+    #[test]
+    fn a_small_frame_is_kept_fresh() {
+        assert_eq!(ticks_seen(240), [5, 10, 15]);
+    }
+}
