@@ -9,19 +9,19 @@ const TRIES: usize = 8;
 /// `seconds_a_tick` times a count. The answer has two figures, and was seen to hold; it is 0 if
 /// nothing did.
 pub fn search(mut seconds_a_tick: impl FnMut(usize) -> f64) -> usize {
-    let (mut count, mut largest) = (FIRST_GUESS, 0);
+    let (mut count, mut held) = (FIRST_GUESS, Vec::new());
     for _ in 0..TRIES {
         let room = 1.0 / (seconds_a_tick(count) * TICKS_A_SECOND);
         if room >= 1.0 {
-            largest = largest.max(count);
+            held.push(count);
+        } else {
+            // Any larger one that held was lucky.
+            held.retain(|&earlier| earlier < count);
         }
         // The cost is nearly in proportion to the count. Aim just short, so that the next holds.
         count = two_figures((count as f64 * room * 0.98) as usize).min(MOST_VEHICLES as usize);
-        if count == largest {
-            break;
-        }
     }
-    largest
+    held.into_iter().max().unwrap_or(0)
 }
 
 /// Rounds down.

@@ -25,7 +25,7 @@ impl Display for Findings {
             let (count, percent) = (grouped(USUAL as u64), serial_share * 100.0);
             writeln!(
                 f,
-                "At {count}, {threads} are {speed_up:.2} times one, as if {percent:.1}% were serial"
+                "Speed-up on {threads} with {count} agents: {speed_up:.2}, as if {percent:.1}% were serial"
             )?;
         }
         others(f, &self.columns)?;

@@ -27,6 +27,7 @@ fn on_the_command_line() {
         ("run steering --threads 0", &["--threads", "1 to 1024"]),
         ("run steering --size 99999x10", &["--size", "16 to 8192"]),
         ("run steering --simd abacus", &["--simd", "scalar"]),
+        ("bench --seconds 0", &["--seconds", "1 to 3600"]),
         ("run hunt --set prey=900", &["`prey` is 900", "only 899 free cells"]),
         ("run hunt --set size=3", &["from 5 to 10", "only 8 free cells", "from 1 to 8"]),
         ("run hunt --set size=1025", &["`size`", "2 to 1024"]),

@@ -3,6 +3,7 @@
 mod against;
 mod bad_input;
 mod behaviours;
+mod bench;
 mod compare;
 mod compare_pictures;
 #[cfg(target_os = "linux")]
@@ -14,6 +15,7 @@ mod frogger_referee;
 mod game_pictures;
 #[cfg(target_os = "linux")]
 mod game_windows;
+mod haze;
 mod hunt;
 mod key_pairs;
 mod outputs;

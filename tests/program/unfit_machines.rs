@@ -48,6 +48,20 @@ fn no_egl_and_no_display_stops_only_pictures() {
 }
 
 #[test]
+fn without_opengl_the_benchmark_still_times_the_ticks() {
+    let folder = Folder::new();
+    let output = without(&EGL, &folder, folder.command("bench --seconds 1 --threads 1"));
+    let table = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success());
+    for words in
+        ["1,000,000", "all pairs", "60 ticks a second on 1 thread:", "not measured", "libegl1"]
+    {
+        assert!(table.contains(words), "{words} is not in {table}");
+    }
+    assert!(!table.contains("serial") && table.lines().all(|line| line.chars().count() <= 80));
+}
+
+#[test]
 #[ignore = "needs a display"]
 fn without_egl_a_picture_is_drawn_in_a_hidden_window() {
     let desktop = Desktop::start();

@@ -16,6 +16,8 @@ mod rules;
 mod start;
 mod step;
 mod target;
+#[cfg(test)]
+mod tests;
 mod trails;
 
 use std::io;
