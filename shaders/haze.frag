@@ -35,7 +35,7 @@ void main() {
     float flocking = max(smoothstep(0.15, 0.85, agreement), gathering);
 
     vec2 heading = near.xy / max(max(near.z, length(near.xy)), 1e-6);
-    float crowding = mix(near.z, here.z, mix(0.4, 1.0, flocking)) / usual;
+    float crowding = mix(mix(near.z, around.z, 0.3), here.z, flocking) / usual;
     float opacity = 1.0 - exp(-crowding * mix(0.22, 0.55, flocking));
     pixel = vec4(hue(heading * mix(0.45, 1.0, flocking)), 1.0) * opacity;
 }
