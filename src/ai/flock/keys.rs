@@ -15,11 +15,14 @@ use super::layout::Layout;
 use super::{JOB, SimdLevel};
 use crate::ai::Agent;
 
+const WORD: usize = u64::BITS as usize;
+
 #[derive(Default)]
 pub struct Keys {
     /// What the blocks were worked out for, if they are up to date.
     layout: Option<Layout>,
     blocks: Vec<Block>,
+    simd: SimdLevel,
 }
 
 /// The keys of one job's agents.
@@ -34,6 +37,7 @@ pub struct Block {
 impl Keys {
     /// Brings the keys up to date, unless they are.
     pub fn assign(&mut self, agents: &[Agent], layout: &Layout, simd: SimdLevel) {
+        self.simd = simd;
         if self.layout.replace(*layout) != Some(*layout) {
             let empty = Block { cells: [0; JOB], len: 0, extent: 0..0 };
             self.blocks.resize(agents.len().div_ceil(JOB), empty);
@@ -55,12 +59,18 @@ impl Keys {
     /// Calls `visit(index, cell − first)` for each agent in the `count` cells from `first`, in order.
     #[inline(always)]
     pub fn each_in(&self, first: usize, count: usize, mut visit: impl FnMut(usize, usize)) {
-        for (number, Block { cells, len, extent }) in self.blocks.iter().enumerate() {
-            if extent.start < first + count && first < extent.end {
-                for (index, &cell) in (number * JOB..).zip(&cells[..*len]) {
-                    let cell = (cell as usize).wrapping_sub(first);
-                    if cell < count {
-                        visit(index, cell);
+        let wanted = first..first + count;
+        for (start, block) in (0..).step_by(JOB).zip(&self.blocks) {
+            let Block { cells, len, extent } = block;
+            let mut visit = |index: usize| visit(start + index, cells[index] as usize - first);
+            if wanted.start <= extent.start && extent.end <= wanted.end {
+                (0..*len).for_each(visit);
+            } else if extent.start < wanted.end && wanted.start < extent.end {
+                let words = dispatch!(self.simd.level(), simd => block.bits_in(simd, &wanted));
+                for (word_start, mut word) in (0..).step_by(WORD).zip(words) {
+                    while word != 0 {
+                        visit(word_start + word.trailing_zeros() as usize);
+                        word &= word - 1;
                     }
                 }
             }
@@ -69,6 +79,20 @@ impl Keys {
 }
 
 impl Block {
+    /// A bit for each agent, set if it is in one of these cells. With many threads most blocks are
+    /// searched by several, each for a few stragglers.
+    #[inline(always)]
+    fn bits_in<S: Simd>(&self, simd: S, wanted: &Range<usize>) -> [u64; JOB / WORD] {
+        let mut words = [0; _];
+        for (index, cells) in (0..self.len).step_by(LANES).zip(self.cells.as_chunks().0) {
+            let cells = u32x8::load_array_ref(simd, cells);
+            let found = (cells - wanted.start as u32).simd_lt(wanted.len() as u32).to_bitmask();
+            let filled = (1 << (self.len - index).min(LANES)) - 1;
+            words[index / WORD] |= (found & filled) << (index % WORD);
+        }
+        words
+    }
+
     pub fn assign(&mut self, agents: &[Agent], layout: &Layout, simd: SimdLevel) {
         dispatch!(simd.level(), simd => self.assign_lanes(simd, agents, layout));
     }
