@@ -1,17 +1,18 @@
 //! Looks for the largest flock that holds 60 ticks a second.
 
+use super::median;
 use crate::scenes::steering::MOST_VEHICLES;
 
 pub const TICKS_A_SECOND: f64 = 60.0;
 const FIRST_GUESS: usize = 100_000;
-const TRIES: usize = 8;
+const TRIES: usize = 5;
 
 /// `seconds_a_tick` times a count. The answer has two figures, and was seen to hold; it is 0 if
 /// nothing did.
 pub fn search(mut seconds_a_tick: impl FnMut(usize) -> f64) -> usize {
     let (mut count, mut held) = (FIRST_GUESS, Vec::new());
     for _ in 0..TRIES {
-        let room = 1.0 / (seconds_a_tick(count) * TICKS_A_SECOND);
+        let room = 1.0 / (median(&[count; 3].map(&mut seconds_a_tick)) * TICKS_A_SECOND);
         if room >= 1.0 {
             held.push(count);
         } else {

@@ -22,7 +22,7 @@ const MOST_FOR_ALL_PAIRS: usize = 10_000;
 /// The count at which threads and kinds of work are compared.
 const USUAL: usize = 100_000;
 /// The share of the time that goes to the rounds. The largest flock and the drawing take the rest.
-const ROUNDS_SHARE: f64 = 0.7;
+const ROUNDS_SHARE: f64 = 0.6;
 
 pub struct Findings {
     simd: SimdLevel,
