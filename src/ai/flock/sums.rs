@@ -102,10 +102,10 @@ impl<S: Simd> Sums<S> {
         Flock { rules, space, .. }: &Flock,
     ) {
         let simd = self.id.simd;
-        let lap = if space.wraps { space.size } else { Vec2::INFINITY };
         for other in others {
             let direct = Vec2x8::splat(simd, other.position) - self.position;
-            let offset = if CARE == EVERYTHING { direct.wrapped(lap) } else { direct };
+            let offset =
+                if CARE == EVERYTHING && space.wraps { direct.wrapped(space.size) } else { direct };
             let mut squared = offset.length_squared();
             if CARE != PLAIN {
                 // At an infinite distance, an agent is not its own neighbour.
