@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use glam::{UVec2, Vec2};
 
 use super::gl::{Framebuffer, Gl, Texture};
-use super::passes::{BoidPass, GridPass, LinePass, ShapePass, SpritePass, TextPass};
+use super::passes::{BoidPass, GridPass, HazePass, LinePass, ShapePass, SpritePass, TextPass};
 use super::{RenderError, View, atlas};
 use crate::frame::{Frame, Layer, Rect, palette};
 
@@ -41,6 +41,7 @@ pub struct Renderer {
     /// The scene's and the surroundings' are apart, since each keeps what it has uploaded.
     boids: BoidPass,
     hud_boids: BoidPass,
+    haze: HazePass,
     grid: GridPass,
     shapes: ShapePass,
     lines: LinePass,
@@ -55,6 +56,7 @@ impl Renderer {
             atlas: Texture::new(gl, atlas::SIZE, atlas::TEXELS)?,
             boids: BoidPass::new(gl)?,
             hud_boids: BoidPass::new(gl)?,
+            haze: HazePass::new(gl)?,
             grid: GridPass::new(gl)?,
             shapes: ShapePass::new(gl)?,
             lines: LinePass::new(gl)?,
@@ -106,8 +108,10 @@ impl Renderer {
         };
         // A driver may put off making the framebuffer until it is first used.
         self.gl.begin_picture(*size, palette::BACKDROP);
+        let is_haze = self.haze.takes(scene, scene_view, size.as_vec2());
+        let boids = if is_haze { &self.haze.specks } else { &self.boids.0 };
         Ok(Timing {
-            upload: timed(&|| self.boids.upload(scene, scene_view, size.as_vec2())),
+            upload: timed(&|| boids.upload(scene)),
             draw: timed(&|| self.draw(composition)),
         })
     }
@@ -128,7 +132,11 @@ impl Renderer {
             self.grid.draw(grid, view, floor_clip, screen);
         }
         self.gl.clip(clip);
-        boids.draw(frame, view, screen);
+        if self.haze.takes(frame, view, screen) {
+            self.haze.draw(frame, view, screen);
+        } else {
+            boids.draw(frame, view, screen);
+        }
         self.layer(&frame.top, view, screen);
     }
 

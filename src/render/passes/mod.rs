@@ -1,7 +1,8 @@
-//! One file for each kind of thing that is drawn. Every draw is instanced.
+//! One file for each kind of thing that is drawn.
 
 mod boids;
 mod grid;
+mod haze;
 mod lines;
 mod shapes;
 mod sprites;
@@ -12,6 +13,7 @@ use glam::Vec2;
 
 pub use boids::BoidPass;
 pub use grid::GridPass;
+pub use haze::HazePass;
 pub use lines::LinePass;
 pub use shapes::ShapePass;
 pub use sprites::SpritePass;

@@ -1,0 +1,67 @@
+//! Boids too small to see would be confetti as darts. Here they are added up pixel by pixel, and
+//! painted as a haze that shows where they gather and which way they agree to go.
+
+use std::cell::RefCell;
+
+use glam::Vec2;
+
+use super::boids::BoidDraw;
+use super::shader;
+use crate::frame::Frame;
+use crate::render::gl::{Accumulator, Gl, Instance, InstancedDraw, Mesh, Uniform};
+use crate::render::{RenderError, View};
+
+/// Boids that are shorter than this many pixels are a haze,
+const MOST_PIXELS: f32 = 1.5;
+/// if there are this many to a pixel. Fewer are seen better one by one.
+const LEAST_DENSITY: f32 = 0.2;
+
+impl Instance for f32 {
+    const INPUTS: &[usize] = &[1];
+}
+
+pub struct HazePass {
+    gl: Gl,
+    pub specks: BoidDraw,
+    /// As large as the picture, and made only when it is first needed.
+    sums: RefCell<Option<Accumulator>>,
+    /// Its one instance is the [`density`].
+    paint: InstancedDraw<f32>,
+}
+
+impl HazePass {
+    pub fn new(gl: &Gl) -> Result<Self, RenderError> {
+        let paint = concat!(shader!("haze.frag"), shader!("hue.glsl"));
+        Ok(Self {
+            gl: gl.clone(),
+            specks: BoidDraw::new(gl, Mesh::Point, shader!("specks.vert"), shader!("specks.frag"))?,
+            sums: RefCell::new(None),
+            paint: InstancedDraw::new(gl, Mesh::Quad, shader!("haze.vert"), paint)?,
+        })
+    }
+
+    /// Gets ready to draw these boids, and says whether it will. It leaves to the darts those that
+    /// can be seen, and all of them if the driver refuses it room for the sums.
+    pub fn takes(&self, frame: &Frame, view: &View, screen: Vec2) -> bool {
+        let tiny =
+            frame.boid_length * view.scale < MOST_PIXELS && density(frame, view) > LEAST_DENSITY;
+        let (mut sums, size) = (self.sums.borrow_mut(), screen.as_uvec2());
+        if tiny && sums.as_ref().is_none_or(|sums| sums.size() != size) {
+            *sums = Accumulator::new(&self.gl, size).ok();
+        }
+        tiny && sums.is_some()
+    }
+
+    /// For boids that it [takes](Self::takes). It leaves its own texture bound.
+    pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
+        if let Some(sums) = &*self.sums.borrow() {
+            sums.gather(|| self.specks.draw(frame, view, screen, &[]));
+            self.paint.draw(&[density(frame, view)], &[("screen", Uniform::Vec2(screen))]);
+        }
+    }
+}
+
+/// Boids to a pixel, if they were spread evenly over the stage.
+fn density(frame: &Frame, view: &View) -> f32 {
+    frame.boids.len() as f32 / (frame.stage.size() * view.scale).element_product().max(1.0)
+}
