@@ -20,6 +20,15 @@ impl Event {
     pub fn restarts(&self) -> bool {
         matches!(self, Self::Set(change) if change.declaration().applies == Applies::Restart)
     }
+
+    /// Whether it leaves no trace of an `earlier` one that came straight before it.
+    pub fn overrides(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Hold(_), Self::Hold(_)) => true,
+            (Self::Set(a), Self::Set(b)) => a.declaration().key == b.declaration().key,
+            _ => false,
+        }
+    }
 }
 
 /// An event that takes effect in the step from `tick` to the next.

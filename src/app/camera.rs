@@ -44,6 +44,15 @@ impl Camera {
         (pixel - self.origin(fit)) / self.scale(fit)
     }
 
+    pub fn centre_on(&mut self, point: Vec2, fit: &Fit) {
+        self.pan = (point - fit.stage.centre()) / fit.stage.size();
+    }
+
+    /// Zooms in, if need be, until a square of this side fills the view.
+    pub fn close_in(&mut self, side: f32, fit: &Fit) {
+        self.zoom = (fit.stage.size().min_element() / side).clamp(self.zoom, MOST_ZOOM);
+    }
+
     /// Moves the world along with the mouse, but never right out of view.
     pub fn drag(&mut self, pixels: Vec2, fit: &Fit) {
         let pan = self.pan - pixels / (fit.stage.size() * self.scale(fit));

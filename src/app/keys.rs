@@ -3,17 +3,10 @@
 use winit::event::KeyEvent;
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
+use super::action::Action;
 use crate::event::Key;
 use crate::scenes::Gesture;
-use crate::sim::{Command, Input};
-
-pub enum Action {
-    Send(Input),
-    ResetView,
-    ToggleFullScreen,
-    SavePicture,
-    Quit,
-}
+use crate::sim::{Command, Input, Travel};
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -23,18 +16,21 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// When the focus changes, winit makes up presses and releases for the keys that are down.
-    /// Such a press was meant for another window.
-    pub fn handle(&mut self, event: &KeyEvent, synthetic: bool) -> Option<Action> {
+    /// A press `is_elsewhere` if it went into a field, or if winit made it up as the focus changed.
+    pub fn handle(&mut self, event: &KeyEvent, is_elsewhere: bool) -> Option<Action> {
         let PhysicalKey::Code(code) = event.physical_key else { return None };
         if !event.state.is_pressed() {
             let index = self.held.iter().position(|&held| held == code)?;
             self.held.remove(index);
             return Some(self.holding());
         }
-        // With these, a key is a shortcut of the desktop's.
+        let saves = self.modifiers.control_key() || self.modifiers.super_key();
+        if saves && code == KeyCode::KeyS && !is_elsewhere && !event.repeat {
+            return Some(Action::SaveRun);
+        }
+        // With these, any other key is a shortcut of the desktop's.
         let shortcut = ModifiersState::CONTROL | ModifiersState::ALT | ModifiersState::SUPER;
-        if synthetic || self.modifiers.intersects(shortcut) {
+        if is_elsewhere || self.modifiers.intersects(shortcut) {
             return None;
         }
         if direction(code).is_some() && !self.held.contains(&code) {
@@ -43,10 +39,9 @@ impl Keyboard {
         }
         // Holding a toggle must not make it flicker.
         let action = self.action(code)?;
-        let repeats = matches!(
-            action,
-            Action::Send(Input::Command(Command::Step | Command::Slower | Command::Faster))
-        );
+        use Command::{Faster, Slower, Step, Travel};
+        let repeats =
+            matches!(action, Action::Send(Input::Command(Step | Travel(_) | Slower | Faster)));
         (repeats || !event.repeat).then_some(action)
     }
 
@@ -65,9 +60,13 @@ impl Keyboard {
                 if self.modifiers.shift_key() { Gesture::Toggle } else { Gesture::Choose };
             return Some(Action::Send(Input::Gesture(gesture(digit))));
         }
-        let command = |command| Action::Send(Input::Command(command));
+        let command = Action::command;
+        let leap = |way: f64| command(Command::Travel(Travel::Seconds(way * Travel::LEAP_SECONDS)));
         Some(match code {
             KeyCode::Space => command(Command::TogglePause),
+            KeyCode::Comma if self.modifiers.shift_key() => leap(-1.0),
+            KeyCode::Period if self.modifiers.shift_key() => leap(1.0),
+            KeyCode::Comma => command(Command::Travel(Travel::Ticks(-1))),
             KeyCode::Period => command(Command::Step),
             KeyCode::Minus | KeyCode::NumpadSubtract => command(Command::Slower),
             KeyCode::Equal | KeyCode::NumpadAdd => command(Command::Faster),
@@ -75,6 +74,9 @@ impl Keyboard {
             KeyCode::KeyN => command(Command::NewSeed),
             KeyCode::KeyO => command(Command::NextPreset),
             KeyCode::KeyV => command(Command::ToggleOverlays),
+            KeyCode::KeyP => Action::TogglePanel,
+            KeyCode::KeyH => Action::ToggleHelp,
+            KeyCode::KeyF => Action::ToggleFollowing,
             KeyCode::Home => Action::ResetView,
             KeyCode::F11 => Action::ToggleFullScreen,
             KeyCode::F12 => Action::SavePicture,

@@ -1,12 +1,19 @@
 //! The window, and pictures that look like it.
 
+mod action;
+mod animation;
 mod camera;
+mod files;
 mod hud;
 mod keys;
+mod lookout;
+mod messages;
 mod pacing;
+mod panel;
 mod picture;
 mod viewer;
 mod window;
 
+pub use animation::{Animation, frame_stride};
 pub use picture::{Photographer, write_png};
-pub use window::open;
+pub use window::{Recorder, open};

@@ -31,9 +31,30 @@ impl Pacer {
     }
 }
 
+#[derive(Default)]
+pub struct Rates {
+    frames: u64,
+    meters: [RateMeter; 2],
+}
+
+impl Rates {
+    /// Counts a frame, which shows `tick` if the scene is running. Returns the frames and the ticks
+    /// a second.
+    pub fn frame(&mut self, tick: Option<u64>, now: Instant) -> [Option<f64>; 2] {
+        self.frames += 1;
+        for (meter, count) in self.meters.iter_mut().zip([tick.and(Some(self.frames)), tick]) {
+            match count {
+                Some(count) => meter.observe(count, now),
+                None => meter.suspend(),
+            }
+        }
+        self.meters.each_ref().map(RateMeter::per_second)
+    }
+}
+
 /// How fast a count goes up.
 #[derive(Default)]
-pub struct RateMeter {
+struct RateMeter {
     since: Option<(Instant, u64)>,
     latest: u64,
     per_second: Option<f64>,

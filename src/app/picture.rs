@@ -1,14 +1,12 @@
 //! Pictures as files.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, Write};
 
 use glam::UVec2;
 
 use super::camera::Camera;
-use super::hud;
-use crate::render::{Offscreen, Picture, RenderError, Timing};
+use super::hud::{self, Screen};
+use crate::render::{Composition, Offscreen, Picture, RenderError, Timing};
 use crate::sim::Report;
 
 /// Takes pictures of a run that has no window.
@@ -22,15 +20,18 @@ impl Photographer {
         Ok(Self { offscreen: Offscreen::new()?, size })
     }
 
-    /// What the window would show, but for the rates, so that the same run gives the same picture.
+    /// What the window would show, but for the panel and the rates, so that the same run gives the same picture.
     pub fn take(&self, report: &Report) -> Result<Picture, RenderError> {
-        let composition = hud::compose(report, self.size, &Camera::default(), None);
-        self.offscreen.renderer().picture(&composition)
+        self.offscreen.renderer().picture(&self.compose(report))
     }
 
     /// How long that picture takes to draw.
     pub fn time(&self, report: &Report) -> Result<Timing, RenderError> {
-        self.offscreen.renderer().time(&hud::compose(report, self.size, &Camera::default(), None))
+        self.offscreen.renderer().time(&self.compose(report))
+    }
+
+    fn compose<'a>(&self, report: &'a Report) -> Composition<'a> {
+        hud::compose(report, Screen { size: self.size, panel: None }, &Camera::default(), None)
     }
 
     pub fn renderer_name(&self) -> String {
@@ -50,23 +51,4 @@ pub fn write_png(picture: &Picture, out: impl Write) -> io::Result<()> {
         png::EncodingError::IoError(error) => error,
         other => io::Error::other(other),
     })
-}
-
-/// Saves to the first of steerlab-1.png, steerlab-2.png and so on that the current folder lacks.
-pub fn save_numbered(picture: &Picture) -> io::Result<PathBuf> {
-    let mut number = 1;
-    loop {
-        let path = PathBuf::from(format!("steerlab-{number}.png"));
-        match File::create_new(&path) {
-            Ok(file) => {
-                let written = write_png(picture, BufWriter::new(file));
-                if written.is_err() {
-                    fs::remove_file(&path)?;
-                }
-                return written.map(|()| path);
-            }
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            Err(error) => return Err(error),
-        }
-    }
 }

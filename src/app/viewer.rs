@@ -1,26 +1,24 @@
-//! An open window: input goes to the simulation or the camera, and reports go to the screen.
+//! An open window: input goes to the simulation, the panel or the camera, and reports go to the screen.
 
-use std::time::{Duration, Instant};
+use std::error::Error;
+use std::path::PathBuf;
+use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 use winit::dpi::PhysicalSize;
-use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::ControlFlow;
+use winit::event::WindowEvent;
 use winit::window::Fullscreen;
 
-use super::camera::{Camera, Fit};
-use super::hud::{self, Live};
-use super::keys::{Action, Keyboard};
-use super::pacing::{Pacer, RateMeter};
-use super::picture::save_numbered;
-use crate::render::{GlWindow, RenderError};
-use crate::scenes::Gesture;
-use crate::sim::{Input, Simulation};
-
-const ZOOM_PER_NOTCH: f32 = 1.2;
-/// A touchpad scrolls by pixels.
-const PIXELS_PER_NOTCH: f32 = 40.0;
-const MESSAGE_TIME: Duration = Duration::from_secs(3);
+use super::action::Action;
+use super::files::{self, Saves};
+use super::hud::{self, Live, Message, Screen};
+use super::keys::Keyboard;
+use super::lookout::Lookout;
+use super::messages::Messages;
+use super::pacing::{Pacer, Rates};
+use super::panel::{Panel, Situation};
+use crate::render::{GlWindow, Picture, RenderError};
+use crate::sim::{Command, Input, Simulation};
 
 pub enum Next {
     CarryOn,
@@ -31,22 +29,18 @@ pub struct Viewer {
     window: GlWindow,
     simulation: Simulation,
     keyboard: Keyboard,
-    camera: Camera,
+    lookout: Lookout,
+    panel: Panel,
+    messages: Messages,
+    saves: Saves,
+    shows_help: bool,
     /// As last reported. Asking is a round trip to an X server, and winit panics if that has died.
     size: UVec2,
-    /// In pixels from the bottom left.
-    mouse: Vec2,
-    dragging: Option<MouseButton>,
-    /// How the last picture was laid out, which is what the mouse is pointing at.
-    fit: Option<Fit>,
     title: String,
-    message: Option<(String, Instant)>,
     pacer: Pacer,
-    frames: u64,
-    frame_rate: RateMeter,
-    tick_rate: RateMeter,
-    /// Whether the picture on the screen is out of date.
-    stale: bool,
+    rates: Rates,
+    /// When the picture on the screen goes out of date, or went.
+    stale_at: Option<Instant>,
     occluded: bool,
 }
 
@@ -54,85 +48,102 @@ impl Viewer {
     pub fn new(window: GlWindow, simulation: Simulation) -> Self {
         let mut viewer = Self {
             size: pixels(window.window().inner_size()),
+            panel: Panel::new(window.window()),
             window,
             simulation,
             keyboard: Keyboard::default(),
-            camera: Camera::default(),
-            mouse: Vec2::ZERO,
-            dragging: None,
-            fit: None,
+            lookout: Lookout::default(),
+            messages: Messages::default(),
+            saves: Saves::default(),
+            shows_help: false,
             title: String::new(),
-            message: None,
             pacer: Pacer::new(Instant::now()),
-            frames: 0,
-            frame_rate: RateMeter::default(),
-            tick_rate: RateMeter::default(),
-            stale: true,
+            rates: Rates::default(),
+            stale_at: Some(Instant::now()),
             occluded: false,
         };
         viewer.follow_monitor();
         viewer
     }
 
-    pub fn invalidate(&mut self) {
-        self.stale = true;
+    /// Returns what outlasts the window.
+    pub fn close(self) -> (Simulation, Saves) {
+        (self.simulation, self.saves)
     }
 
-    /// Asks for a frame if one is due, and says how long to sleep. A still picture costs nothing.
-    pub fn schedule(&mut self) -> ControlFlow {
-        if !self.stale || self.occluded {
-            return ControlFlow::Wait;
-        }
-        if Instant::now() < self.pacer.next() {
-            return ControlFlow::WaitUntil(self.pacer.next());
+    pub fn invalidate(&mut self) {
+        self.stale_at = Some(Instant::now());
+    }
+
+    /// Asks for a frame if one is due, or says when one will be. A still picture costs nothing.
+    pub fn schedule(&mut self) -> Option<Instant> {
+        let due = self.stale_at.filter(|_| !self.occluded)?.max(self.pacer.next());
+        if Instant::now() < due {
+            return Some(due);
         }
         self.window.window().request_redraw();
-        ControlFlow::Wait
+        None
     }
 
     pub fn handle(&mut self, event: WindowEvent) -> Result<Next, RenderError> {
-        let mut action = None;
+        // Windows sends this during a resize too, while the rest of the loop stands still.
+        if event == WindowEvent::RedrawRequested {
+            self.redraw()?;
+            return Ok(Next::CarryOn);
+        }
+        let is_panels = self.panel.takes(self.window.window(), &event, self.lookout.mouse);
+        let is_idle_move =
+            matches!(event, WindowEvent::CursorMoved { .. }) && !self.lookout.is_dragging();
+        if is_panels || !is_idle_move {
+            self.invalidate();
+        }
+        let action = self.interpret(event, is_panels);
+        Ok(action.map_or(Next::CarryOn, |action| self.perform(action)))
+    }
+
+    /// Of what was meant for the panel, only letting go counts here, so that nothing sticks.
+    fn interpret(&mut self, event: WindowEvent, is_panels: bool) -> Option<Action> {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => action = Some(Action::Quit),
-            // Windows sends this during a resize too, while the rest of the loop stands still.
-            WindowEvent::RedrawRequested => self.redraw()?,
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Action::Quit),
             WindowEvent::Resized(size) => {
                 self.size = pixels(size);
                 self.window.window().request_redraw();
             }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.follow_monitor(),
-            WindowEvent::Occluded(occluded) => (self.occluded, self.stale) = (occluded, true),
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Focused(false) => {
-                self.dragging = None;
-                action = self.keyboard.release_all();
+                self.lookout.release();
+                return self.keyboard.release_all();
             }
+            WindowEvent::DroppedFile(path) => return self.open(path),
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                action = self.keyboard.handle(&event, is_synthetic);
+                return self.keyboard.handle(&event, is_synthetic || is_panels);
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.move_mouse(Vec2::new(
-                    position.x as f32,
-                    self.size.y as f32 - position.y as f32,
-                ));
+                let from_top = Vec2::new(position.x as f32, position.y as f32);
+                return self.lookout.move_to(from_top.with_y(self.size.y as f32 - from_top.y));
             }
-            WindowEvent::MouseInput { state, button, .. } => {
-                self.dragging = state.is_pressed().then_some(button);
-                self.move_mouse(self.mouse);
+            WindowEvent::MouseInput { state, button, .. } if state.is_pressed() && !is_panels => {
+                return self.lookout.press(button);
             }
-            WindowEvent::MouseWheel { delta, .. } => self.zoom(match delta {
-                MouseScrollDelta::LineDelta(_, notches) => notches,
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
-            }),
+            WindowEvent::MouseInput { .. } => self.lookout.release(),
+            WindowEvent::MouseWheel { delta, .. } if !is_panels => self.lookout.scroll(delta),
             _ => {}
         }
-        Ok(action.map_or(Next::CarryOn, |action| self.perform(action)))
+        None
     }
 
     fn perform(&mut self, action: Action) -> Next {
         match action {
             Action::Send(input) => self.simulation.send(input),
-            Action::ResetView => self.camera = Camera::default(),
+            Action::ResetView => self.lookout.reset(),
+            Action::ToggleFollowing => self.toggle_following(),
+            Action::TogglePanel => {
+                self.panel.toggle();
+                self.simulation.send(Input::Command(Command::Plot(self.panel.is_wanted())));
+            }
+            Action::ToggleHelp => self.shows_help = !self.shows_help,
             Action::ToggleFullScreen => {
                 let window = self.window.window();
                 window.set_fullscreen(
@@ -140,80 +151,90 @@ impl Viewer {
                 );
             }
             Action::SavePicture => {
-                let outcome = self
-                    .save_picture()
-                    .unwrap_or_else(|error| format!("The picture was not saved: {error}"));
-                self.message = Some((outcome, Instant::now() + MESSAGE_TIME));
+                let outcome = files::save_picture(self.picture());
+                self.messages.show(outcome);
             }
+            Action::SaveRun => self.saves.add(self.simulation.record()),
+            Action::Warn(text) => self.messages.show(Message::warning(text.into())),
             Action::Quit => return Next::Quit,
         }
         self.invalidate();
         Next::CarryOn
     }
 
-    fn move_mouse(&mut self, to: Vec2) {
-        let from = std::mem::replace(&mut self.mouse, to);
-        match (self.dragging, &self.fit) {
-            (Some(MouseButton::Middle), Some(fit)) => {
-                self.camera.drag(to - from, fit);
-                self.invalidate();
-            }
-            (Some(MouseButton::Right), Some(fit)) => {
-                self.simulation.send(Input::Gesture(Gesture::Point(self.camera.world_at(to, fit))));
-            }
-            _ => {}
+    /// With nobody selected, it follows the scene's leading agent.
+    fn toggle_following(&mut self) {
+        self.lookout.toggle_following();
+        let has_nobody = self.simulation.latest().is_none_or(|it| it.frame.inspection.is_none());
+        if self.lookout.is_following() && has_nobody {
+            self.simulation.send(Input::Command(Command::Select(Some(0))));
         }
     }
 
-    fn zoom(&mut self, notches: f32) {
-        if let Some(fit) = &self.fit {
-            self.camera.zoom_at(self.mouse, ZOOM_PER_NOTCH.powf(notches), fit);
-            self.invalidate();
-        }
+    fn open(&mut self, path: PathBuf) -> Option<Action> {
+        let opened = match self.simulation.latest() {
+            Some(report) if !report.status.has_lab => Err("a comparison cannot open it".to_owned()),
+            _ => files::open(path).map_err(|error| error.to_string()),
+        };
+        let refuse =
+            |problem| self.messages.show(Message::warning(format!("Not opened: {problem}")));
+        opened.map_err(refuse).ok().map(|scenario| Action::Send(Input::Open(Box::new(scenario))))
     }
 
     fn redraw(&mut self) -> Result<(), RenderError> {
-        let (now, size) = (Instant::now(), self.size);
+        let (now, size, sent) = (Instant::now(), self.size, self.simulation.inputs_sent());
         self.pacer.frame_begins(now);
-        self.message.take_if(|(_, until)| now > *until);
-        self.stale = false;
+        self.stale_at = None;
+        if let Some(outcome) = self.saves.poll() {
+            self.messages.show(outcome);
+        }
         // Minimised, on Windows, the size is 0 × 0.
         let Some(report) = self.simulation.latest().filter(|_| size.min_element() > 0) else {
             return Ok(());
         };
-
-        let running = report.status.pace.is_running();
-        self.stale = running || self.message.is_some();
-        self.frames += 1;
-        for (meter, count) in
-            [(&mut self.frame_rate, self.frames), (&mut self.tick_rate, report.status.tick)]
-        {
-            if running { meter.observe(count, now) } else { meter.suspend() }
+        if let Some(news) = report.lab.as_ref().and_then(|lab| lab.news.as_ref()) {
+            self.messages.hear(news);
         }
-
         let title = format!("steerlab: {}", report.frame.caption.title);
         if title != self.title {
             self.window.window().set_title(&title);
             self.title = title;
         }
-        let fit = hud::fit(&report.frame, size);
-        if self.fit.replace(fit).is_some_and(|before| before.stage != fit.stage) {
-            self.camera = Camera::default();
-        }
-        let live = Live {
-            now,
-            frames_per_second: self.frame_rate.per_second(),
-            ticks_per_second: self.tick_rate.per_second(),
-            message: self.message.as_ref().map(|(text, _)| text.as_str()),
-        };
-        self.window.present(&hud::compose(report, size, &self.camera, Some(&live)))
+
+        let is_up_to_date = report.status.inputs == sent;
+        let situation =
+            Situation { report, is_up_to_date, is_following: self.lookout.is_following() };
+        let actions = self.panel.update(&self.window, size, situation)?;
+        let screen = Screen { size, panel: self.panel.picture() };
+        let (selected, seconds_left) =
+            (report.frame.inspection.as_ref(), report.status.seconds_left(now));
+        self.lookout.aim(hud::fit(&report.frame, screen), selected, seconds_left);
+
+        let is_running = report.status.pace.is_running();
+        let [frames_per_second, ticks_per_second] =
+            self.rates.frame(is_running.then_some(report.status.tick), now);
+        let (message, until) =
+            self.messages.at(now).map(|(message, until)| (message, *until)).unzip();
+        self.stale_at =
+            [is_running.then_some(now), until, self.panel.stale_at()].into_iter().flatten().min();
+        let live =
+            Live { now, frames_per_second, ticks_per_second, message, shows_help: self.shows_help };
+        self.window.present(&hud::compose(report, screen, &self.lookout.camera, Some(&live)))?;
+
+        // The panel has no way to quit.
+        actions.into_iter().for_each(|action| _ = self.perform(action));
+        Ok(())
     }
 
-    fn save_picture(&mut self) -> Result<String, Box<dyn std::error::Error>> {
+    fn picture(&mut self) -> Result<Picture, Box<dyn Error>> {
         let report = self.simulation.latest().ok_or("there is nothing to show yet")?;
-        let picture =
-            self.window.renderer().picture(&hud::compose(report, self.size, &self.camera, None))?;
-        Ok(format!("Saved {}", save_numbered(&picture)?.display()))
+        let screen = Screen { size: self.size, panel: self.panel.picture() };
+        Ok(self.window.renderer().picture(&hud::compose(
+            report,
+            screen,
+            &self.lookout.camera,
+            None,
+        ))?)
     }
 
     fn follow_monitor(&mut self) {

@@ -1,16 +1,21 @@
 //! The event loop: it opens the window, hands it events, and wakes it when a frame is due.
 
 use std::error::Error;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
+use super::files::Saves;
 use super::viewer::{Next, Viewer};
 use crate::render::{GlWindow, check_window_libraries};
+use crate::scenario::Scenario;
 use crate::sim::{Notice, Simulation, Subject};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
@@ -18,10 +23,21 @@ const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
 /// A window that would be larger than its screen takes this share of it.
 const SCREEN_SHARE: f64 = 0.9;
 
+/// How soon a window that is recording notices Ctrl-C.
+const POLL: Duration = Duration::from_millis(200);
+
+/// Asks a window for the run that it closes on.
+pub struct Recorder {
+    /// Closes the window.
+    pub interrupted: Arc<AtomicBool>,
+    pub run: Option<Scenario>,
+}
+
 /// Shows what `build` makes until the user quits.
 pub fn open<S: Subject>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
+    recorder: Option<&mut Recorder>,
 ) -> Result<(), Box<dyn Error>> {
     check_window_libraries()?;
     // winit's own message is a path into its source.
@@ -33,8 +49,18 @@ pub fn open<S: Subject>(
     // Sending fails only once the loop has ended, when nobody needs to know.
     let simulation = Simulation::spawn(build, pool, move |notice| _ = proxy.send_event(notice))?;
 
-    let mut app = App { waiting: Some(simulation), viewer: None, failure: None };
-    event_loop.run_app(&mut app).map_err(|_| "the connection to the display was lost")?;
+    let interrupted = recorder.as_ref().map(|recorder| recorder.interrupted.clone());
+    let mut app =
+        App { waiting: Some(simulation), viewer: None, left: None, interrupted, failure: None };
+    let ended = event_loop.run_app(&mut app);
+    app.close();
+    if let Some((simulation, saves)) = app.left {
+        saves.finish();
+        if let Some(recorder) = recorder {
+            recorder.run = simulation.record().recv().ok();
+        }
+    }
+    ended.map_err(|_| "the connection to the display was lost")?;
     app.failure.map_or(Ok(()), Err)
 }
 
@@ -42,10 +68,19 @@ struct App {
     /// Until there is a window to give it to.
     waiting: Option<Simulation>,
     viewer: Option<Viewer>,
+    /// What outlasts the window.
+    left: Option<(Simulation, Saves)>,
+    interrupted: Option<Arc<AtomicBool>>,
     failure: Option<Box<dyn Error>>,
 }
 
 impl App {
+    fn close(&mut self) {
+        if let Some(viewer) = self.viewer.take() {
+            self.left = Some(viewer.close());
+        }
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<Box<dyn Error>>) {
         self.failure = Some(error.into());
         event_loop.exit();
@@ -82,15 +117,20 @@ impl ApplicationHandler<Notice> for App {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(viewer) = &mut self.viewer {
-            event_loop.set_control_flow(viewer.schedule());
+        let mut wake = self.viewer.as_mut().and_then(Viewer::schedule);
+        if let Some(interrupted) = &self.interrupted {
+            wake = wake.into_iter().chain([Instant::now() + POLL]).min();
+            if interrupted.load(Ordering::Relaxed) {
+                event_loop.exit();
+            }
         }
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     /// Wayland crashes unless GL is gone before the event loop is. Nothing else may depend on
     /// this being called: when an X server dies, it is not.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.viewer = None;
+        self.close();
     }
 }
 

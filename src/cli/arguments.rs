@@ -18,7 +18,8 @@ Examples:
   steerlab --set count=2000 --set behaviour=flock+flee
   steerlab run steering --preset swarm --ticks 20 --json
   steerlab run steering --trace flock.csv --every 10 --png flock.png
-  steerlab pacman --set autopilot=true
+  steerlab pacman --record game.toml         then: steerlab game.toml
+  steerlab run game.toml --gif game.gif --size 800x500
   steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
   steerlab compare                           against the originals; --show to watch
   steerlab bench                             how large a flock this machine can run

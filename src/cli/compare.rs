@@ -8,7 +8,7 @@ use rayon::ThreadPool;
 
 use super::arguments::{Machine, Tuning, whole};
 use super::failure::Failure;
-use super::picture::{Picture, Sitting};
+use super::picture::{Picture, Sitting, Studio};
 use super::{output, window};
 use crate::compare::{self, Against, Exhibit, Gallery, NO_FROGGER, Ours, Tolerance};
 use crate::scenario::{InputError, Scenario};
@@ -85,7 +85,8 @@ fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
     let ours = Ours::new(only, preset.as_deref(), sets, seed.unwrap_or(0), machine.simd())?;
     let exhibit = Exhibit::find(arguments.recording.as_deref(), &ours)?;
     let tolerance = arguments.tolerance.unwrap_or_default();
-    let (sitting, pool) = (arguments.picture.prepare()?, machine.thread_pool()?);
+    let studio = Studio::default();
+    let (sitting, pool) = (arguments.picture.prepare(&studio)?, machine.thread_pool()?);
     if arguments.opens_window() {
         return window::show(move || Gallery::new(exhibit, ours, tolerance), pool);
     }
@@ -114,7 +115,8 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
     let scenario = Scenario::load(&tuning.request(what))?;
     let tolerance = arguments.tolerance.unwrap_or_default();
     let against = Against::load(path, scenario, machine.simd(), tolerance)?;
-    let (sitting, pool) = (arguments.picture.prepare()?, machine.thread_pool()?);
+    let studio = Studio::default();
+    let (sitting, pool) = (arguments.picture.prepare(&studio)?, machine.thread_pool()?);
 
     let progress = output::progress("tick", against.last_tick());
     let verdict = pool.install(|| against.check(|| progress.inc(1)));

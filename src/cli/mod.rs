@@ -4,6 +4,8 @@ mod arguments;
 mod bench;
 mod compare;
 mod failure;
+mod film;
+mod interruption;
 mod output;
 mod params;
 mod picture;

@@ -5,6 +5,7 @@ use clap::Args;
 use super::arguments::{Machine, What};
 use super::failure::Failure;
 use super::output;
+use crate::scenario::Scenario;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -16,5 +17,6 @@ pub struct Arguments {
 }
 
 pub fn print(arguments: &Arguments) -> Result<(), Failure> {
-    output::print(arguments.what.load()?)
+    // This is for editing, which would make a saved checksum wrong.
+    output::print(Scenario { checksum: None, ..arguments.what.load()? })
 }

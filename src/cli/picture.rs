@@ -1,5 +1,6 @@
 //! `--png` and `--size`
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -20,22 +21,36 @@ pub struct Picture {
     pub png: Option<PathBuf>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = size)]
-    size: UVec2,
+    pub size: UVec2,
+}
+
+/// The one OpenGL context that a command may have, made when it is first wanted.
+#[derive(Default)]
+pub struct Studio(OnceCell<Photographer>);
+
+impl Studio {
+    pub fn photographer(&self, size: UVec2) -> Result<&Photographer, Failure> {
+        if let Some(photographer) = self.0.get() {
+            return Ok(photographer);
+        }
+        let photographer = Photographer::new(size)?;
+        Ok(self.0.get_or_init(|| photographer))
+    }
 }
 
 /// A picture that has its file and its OpenGL, and lacks only something to show.
 pub struct Sitting<'a> {
     path: &'a Path,
     file: OutputFile,
-    photographer: Photographer,
+    photographer: &'a Photographer,
 }
 
 impl Picture {
     /// Call it before the long work, so that whatever can fail does so at once.
-    pub fn prepare(&self) -> Result<Option<Sitting<'_>>, Failure> {
+    pub fn prepare<'a>(&'a self, studio: &'a Studio) -> Result<Option<Sitting<'a>>, Failure> {
         let Some(path) = &self.png else { return Ok(None) };
         let file = OutputFile::create(path).map_err(Failure::writing_file(&self.png))?;
-        Ok(Some(Sitting { path, file, photographer: Photographer::new(self.size)? }))
+        Ok(Some(Sitting { path, file, photographer: studio.photographer(self.size)? }))
     }
 }
 

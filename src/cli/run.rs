@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use indicatif::ProgressBar;
 
 use super::arguments::{Length, Machine, What, whole};
 use super::failure::Failure;
+use super::film::Film;
 use super::output::{self, OutputFile};
-use super::picture::Picture;
+use super::picture::{Picture, Studio};
 use super::summary::Summary;
 use crate::frame::grouped;
 use crate::scenario::{Scenario, TraceWriter};
@@ -27,7 +29,10 @@ pub struct Arguments {
     /// Write every agent's state, tick by tick
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
-    /// Trace only the ticks that are a multiple of this
+    /// Save an animation of the run, at its real speed
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Trace, or animate, only the ticks that are a multiple of this
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = whole(1, u64::MAX), allow_negative_numbers = true)]
     every: u64,
     #[command(flatten)]
@@ -37,28 +42,47 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { what, machine, trace, picture, .. } = arguments;
+    let Arguments { what, machine, trace, gif, every, picture, .. } = arguments;
     let scenario = what.load()?;
-    let ticks = scenario.last_tick(arguments.length.ticks);
 
     // Whatever can fail without the run fails before it.
-    let outputs = [("--trace", trace.as_deref()), ("--png", picture.png.as_deref())];
+    let outputs = [("--trace", trace), ("--png", &picture.png), ("--gif", gif)];
+    let outputs = outputs.map(|(flag, path)| (flag, path.as_deref()));
     output::check_distinct(what.inputs(), &outputs)?;
     let failed = Failure::writing_file;
     let open_trace = |path: &PathBuf| TraceWriter::new(OutputFile::create(path)?, scenario.scene);
     let mut writer = trace.as_ref().map(open_trace).transpose().map_err(failed(trace))?;
-    let sitting = picture.prepare()?;
+    let studio = Studio::default();
+    let sitting = picture.prepare(&studio)?;
+    let open_film = |path| Film::prepare(path, picture.size, *every, scenario.scene, &studio);
+    let mut film = gif.as_deref().map(open_film).transpose()?;
 
     let pool = machine.thread_pool()?;
     let mut run = pool.install(|| Run::new(&scenario, machine.simd()));
-    let record = |run: &Run| match &mut writer {
-        Some(writer) if run.tick().is_multiple_of(arguments.every) => {
+    let mut course = Course::new(&scenario, arguments.length.ticks);
+    let mut record = |run: &Run| match &mut writer {
+        Some(writer) if run.tick().is_multiple_of(*every) => {
             writer.record(run.tick(), run.scene(), run.keys())
         }
         _ => Ok(()),
     };
-    let stepping = pool.install(|| step_until(&mut run, ticks, record)).map_err(failed(trace))?;
+    pool.install(|| course.note(&mut run, &mut record)).map_err(failed(trace))?;
+    // In stretches, since the ticks belong in the pool and OpenGL on this thread.
+    loop {
+        let (from, is_last) = (run.tick(), course.is_over(&run));
+        let frame = film.is_some().then(|| pool.install(|| Report::of(&scenario, &run)));
+        let until = from.saturating_add(film.as_ref().map_or(u64::MAX, |film| film.stride));
+        pool.install(|| course.step_until(&mut run, until, &mut record)).map_err(failed(trace))?;
+        if let Some((film, frame)) = film.as_mut().zip(frame) {
+            film.add(&frame, if is_last { film.stride } else { run.tick() - from })?;
+        }
+        if is_last {
+            break;
+        }
+    }
+    course.progress.finish_and_clear();
 
+    film.map(Film::finish).transpose()?;
     if let Some(writer) = writer {
         writer.finish().and_then(OutputFile::finish).map_err(failed(trace))?;
     }
@@ -66,7 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         sitting.save(&pool.install(|| Report::of(&scenario, &run)))?;
     }
 
-    let summary = pool.install(|| Summary::of(&scenario, &run, stepping));
+    let summary = pool.install(|| Summary::of(&scenario, &run, course.stepping));
     warn_of_surprises(&scenario, &run, summary.checksum, arguments.length.ticks);
     if arguments.json {
         output::report(format_args!("{}\n", summary.json()), &outputs)
@@ -77,8 +101,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 /// `asked` is the tick that the command line said to stop at.
 fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u64>) {
-    let expected = scenario.checksum.filter(|_| scenario.ticks == Some(run.tick()));
-    if let Some(saved) = expected.filter(|&saved| saved != checksum) {
+    let expected = scenario.saved_at().filter(|&(tick, _)| tick == run.tick());
+    if let Some((_, saved)) = expected.filter(|&(_, saved)| saved != checksum) {
         super::tell(
             "warning",
             format_args!("the file was saved with checksum {saved:016x}, and this run differs"),
@@ -94,22 +118,55 @@ fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Optio
     }
 }
 
-/// Steps to tick `last` or to the game's outcome, showing `record` every tick from the first.
-/// Returns the time that went into the ticks alone.
-fn step_until(
-    run: &mut Run,
+/// How far a run goes, and what it has taken so far.
+struct Course {
     last: u64,
-    mut record: impl FnMut(&Run) -> io::Result<()>,
-) -> io::Result<Duration> {
-    let progress = output::progress("tick", last);
-    let mut stepping = Duration::ZERO;
-    record(run)?;
-    while !run.is_over(last) {
-        let began = Instant::now();
-        run.step();
-        stepping += began.elapsed();
-        record(run)?;
-        progress.inc(1);
+    /// If the file is a saved run, its tick. Nothing stops it short of that: in a window, a game
+    /// goes on after its outcome.
+    saved_on: Option<u64>,
+    progress: ProgressBar,
+    /// The time that went into the ticks alone.
+    stepping: Duration,
+}
+
+impl Course {
+    fn new(scenario: &Scenario, asked: Option<u64>) -> Self {
+        let (last, saved_on) =
+            (scenario.last_tick(asked), scenario.saved_at().map(|(tick, _)| tick));
+        Self { last, saved_on, progress: output::progress("tick", last), stepping: Duration::ZERO }
     }
-    Ok(stepping)
+
+    fn is_over(&self, run: &Run) -> bool {
+        let is_short = self.saved_on.is_some_and(|saved_on| run.tick() < saved_on.min(self.last));
+        run.is_over(self.last) && !is_short
+    }
+
+    /// Shows `record` the tick that `run` has come to.
+    fn note(
+        &self,
+        run: &mut Run,
+        mut record: impl FnMut(&Run) -> io::Result<()>,
+    ) -> io::Result<()> {
+        // A window shows a restart at once, so that is how it was saved.
+        if self.saved_on == Some(run.tick()) {
+            run.settle();
+        }
+        record(run)
+    }
+
+    fn step_until(
+        &mut self,
+        run: &mut Run,
+        until: u64,
+        mut record: impl FnMut(&Run) -> io::Result<()>,
+    ) -> io::Result<()> {
+        while run.tick() < until && !self.is_over(run) {
+            let began = Instant::now();
+            run.step();
+            self.stepping += began.elapsed();
+            self.note(run, &mut record)?;
+            self.progress.inc(1);
+        }
+        Ok(())
+    }
 }

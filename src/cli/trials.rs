@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::Args;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::arguments::{Length, Machine, What, whole};
 use super::failure::Failure;
+use super::interruption::interruption;
 use super::output::{self, OutputFile};
 use crate::frame::grouped;
 use crate::scenario::{InputError, Sweep};
@@ -85,16 +85,6 @@ fn plan(Arguments { what, runs, length, vary, .. }: &Arguments) -> Result<Plan, 
         return Err(InputError::at("--runs", problem));
     }
     Ok(Plan { first_seed, runs: *runs, last_tick: sweep.base().last_tick(length.ticks), sweep })
-}
-
-/// A flag that Ctrl-C, or a request to end, sets in place of ending the program.
-fn interruption() -> Result<Arc<AtomicBool>, Failure> {
-    let flag = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, flag.clone())
-            .map_err(|error| Failure::Failed(format!("cannot listen for Ctrl-C: {error}")))?;
-    }
-    Ok(flag)
 }
 
 /// Shows `record` the finished runs in order, until there are no more or `interrupted` is set.

@@ -1,11 +1,16 @@
 //! `steerlab [WHAT]`
 
+use std::io::Write;
+use std::path::PathBuf;
+
 use clap::Args;
 use rayon::ThreadPool;
 
 use super::arguments::{Machine, What};
 use super::failure::Failure;
-use crate::app;
+use super::interruption::interruption;
+use super::output::{self, OutputFile};
+use crate::app::{self, Recorder};
 use crate::sim::{Play, Subject};
 
 #[derive(Args)]
@@ -13,18 +18,34 @@ use crate::sim::{Play, Subject};
 pub struct Arguments {
     #[command(flatten)]
     what: What,
+    /// Save the run that the window closes on, so that it can be played again
+    #[arg(long, value_name = "FILE.toml")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     machine: Machine,
 }
 
-pub fn open(Arguments { what, machine }: &Arguments) -> Result<(), Failure> {
-    let (scenario, simd) = (what.load()?, machine.simd());
-    show(move || Play::new(scenario, simd), machine.thread_pool()?)
+pub fn open(Arguments { what, record, machine }: &Arguments) -> Result<(), Failure> {
+    let (scenario, simd, pool) = (what.load()?, machine.simd(), machine.thread_pool()?);
+    let Some(path) = record else { return show(move || Play::new(scenario, simd), pool) };
+
+    // Whatever can fail without the window fails before it.
+    let failed = Failure::writing_file(record);
+    output::check_distinct(what.inputs(), &[("--record", Some(path))])?;
+    let mut file = scenario.to_file().and_then(|_| OutputFile::create(path)).map_err(&failed)?;
+
+    let mut recorder = Recorder { interrupted: interruption()?, run: None };
+    let shown = app::open(move || Play::new(scenario, simd), pool, Some(&mut recorder));
+    if let Some(run) = recorder.run {
+        let written = run.to_file().and_then(|text| file.write_all(text.as_bytes()));
+        written.and_then(|()| file.finish()).map_err(failed)?;
+    }
+    shown.map_err(|error| Failure::Failed(error.to_string()))
 }
 
 pub fn show<S: Subject>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
 ) -> Result<(), Failure> {
-    app::open(build, pool).map_err(|error| Failure::Failed(error.to_string()))
+    app::open(build, pool, None).map_err(|error| Failure::Failed(error.to_string()))
 }

@@ -43,14 +43,33 @@ impl Frame {
     /// A ring with its name above it, or below where the stage has no room.
     pub fn named_ring(&mut self, centre: Place, radius: f32, colour: Colour, name: &str) {
         self.ring(centre, radius, colour);
+        self.name_ring(centre, radius, colour, name);
+    }
+
+    pub fn name_ring(&mut self, centre: Place, radius: f32, colour: Colour, name: &str) {
         let room_above = centre.position.y + radius < self.stage.max.y - 0.04 * self.stage.size().y;
         let side = if room_above { Vec2::Y } else { Vec2::NEG_Y };
         self.label(name, centre.plus(side * radius), side, colour);
     }
 
+    /// Picks one agent out. Its size is in points, so it shows at any zoom.
+    pub fn spotlight(&mut self, at: Place, radius: f32, colour: Colour) {
+        let ring = Shape::dot(at, radius, Colour::CLEAR);
+        self.top.shapes.push(Shape { outline: Stroke::solid(colour, radius / 7.0), ..ring });
+    }
+
+    /// The inspector's mark round a piece of this size.
+    pub fn selection(&mut self, at: Place, radius: f32) {
+        let rim = Stroke::solid(palette::INK, 2.5);
+        self.top.shapes.push(Shape::circle(at, radius).painted(Colour::CLEAR, rim));
+    }
+
     pub fn arrow(&mut self, from: Place, vector: Vec2, colour: Colour) {
+        self.stroked_arrow(from, vector, Stroke::solid(colour, 2.2));
+    }
+
+    pub fn stroked_arrow(&mut self, from: Place, vector: Vec2, stroke: Stroke) {
         let (to, back) = (from.plus(vector), -vector.normalize_or_zero());
-        let stroke = Stroke::solid(colour, 2.2);
         let barb = |side: f32| to.nudged(back * 9.0 + back.perp() * side);
         self.top.lines.extend([from, barb(4.5), barb(-4.5)].map(|from| Line { from, to, stroke }));
     }

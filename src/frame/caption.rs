@@ -7,6 +7,8 @@ pub struct Caption {
     pub title: String,
     /// A sentence or two on what is going on.
     pub about: String,
+    /// Two or three on how it works, for whoever asks.
+    pub help: &'static str,
     /// The number keys to show as chosen.
     pub chosen: Vec<u8>,
     /// How the run is set up, such as how many agents it has: each a name and a value.
@@ -66,4 +68,14 @@ pub enum Announcement {
 /// With commas between the thousands.
 pub fn grouped(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()
+}
+
+/// A size, to the few figures that anybody reads.
+pub fn rounded(size: f32) -> String {
+    match size {
+        ..0.005 => "0".into(),
+        ..0.995 => format!("{size:.2}"),
+        ..9.95 => format!("{size:.1}"),
+        _ => grouped(size.round() as u64),
+    }
 }

@@ -44,4 +44,5 @@ pub mod palette {
     pub const SKY: Colour = Colour::hex(0x6cc4ff);
     pub const CORAL: Colour = Colour::hex(0xff7a70);
     pub const MINT: Colour = Colour::hex(0x62e0b0);
+    pub const LILAC: Colour = Colour::hex(0xc9a2ff);
 }

@@ -4,6 +4,7 @@ mod annotate;
 mod caption;
 mod colour;
 mod grid;
+mod inspection;
 mod layer;
 mod outline;
 
@@ -12,9 +13,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-pub use caption::{Announcement, Caption, Gauge, Reading, grouped};
+pub use caption::{Announcement, Caption, Gauge, Reading, grouped, rounded};
 pub use colour::{Colour, palette};
 pub use grid::{Grid, Pieces};
+pub use inspection::{Dynamics, Fact, Force, Inspection, Machine};
 pub use layer::{Align, Image, Layer, Length, Line, Place, Shape, Sprite, Stroke, Text};
 pub use outline::{Branch, Outline, Standing};
 
@@ -32,6 +34,7 @@ pub struct Frame {
     /// Drawn over the boids.
     pub top: Layer,
     pub caption: Caption,
+    pub inspection: Option<Inspection>,
     pub edition: Edition,
 }
 
@@ -43,6 +46,7 @@ impl Frame {
         self.boids.clear();
         self.top.clear();
         self.caption = Caption::default();
+        self.inspection = None;
         self.edition = Edition::default();
     }
 }
@@ -72,7 +76,15 @@ pub struct Boid {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlays {
     Shown,
+    /// But for those on an example agent, since the inspector has chosen one.
+    NoExample,
     Hidden,
+}
+
+impl Overlays {
+    pub fn are_shown(self) -> bool {
+        self != Self::Hidden
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -92,6 +104,10 @@ impl Rect {
 
     pub fn size(&self) -> Vec2 {
         self.max - self.min
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
     pub fn grown(&self, by: f32) -> Self {

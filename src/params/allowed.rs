@@ -84,7 +84,7 @@ impl Allowed {
 }
 
 /// A number in any form that can only be meant as one: `3`, `3.0` or `"3"`.
-fn number(value: &Value) -> Option<f64> {
+pub fn number(value: &Value) -> Option<f64> {
     let unquoted = |value: &Value| value.as_float().or(value.as_integer().map(|n| n as f64));
     unquoted(value).or_else(|| unquoted(&parse_value(value.as_str()?)))
 }

@@ -1,12 +1,12 @@
 //! How a parameter is declared, checked and set.
 //!
-//! A scene declares each parameter once, with [`parameters!`]. Scenario files, `--set`, events
-//! and `steerlab params` all work from that declaration, through [`Parameters::change`].
+//! A scene declares each parameter once, with [`parameters!`]. Scenario files, `--set`, events,
+//! the sliders and `steerlab params` all work from that declaration, through [`Parameters::change`].
 
 mod allowed;
 mod field;
 
-pub use allowed::{Allowed, PairOf};
+pub use allowed::{Allowed, PairOf, number};
 pub use field::Field;
 pub use toml::Value;
 
@@ -31,6 +31,17 @@ pub struct Declaration {
     pub applies: Applies,
 }
 
+impl Declaration {
+    /// What is allowed, in which unit, and whether a change restarts the scene.
+    pub fn terms(&self) -> String {
+        let Self { unit, allowed, applies, .. } = self;
+        let unit = if unit.is_empty() { String::new() } else { format!(" In {unit}.") };
+        let restart =
+            if *applies == Applies::Restart { " A change restarts the scene." } else { "" };
+        format!("Allowed: {allowed}.{unit}{restart}")
+    }
+}
+
 /// A value that has passed its parameter's check, so applying it cannot fail.
 #[derive(Clone, Debug)]
 pub struct Change {
@@ -47,19 +58,8 @@ impl Change {
         &self.value
     }
 
-    /// The value as it would be typed after `--set KEY=`: with no quotes, spaces or needless `.0`.
     pub fn as_typed(&self) -> String {
-        fn typed(value: &Value) -> String {
-            match value {
-                Value::String(word) => word.clone(),
-                Value::Float(number) => number.to_string(),
-                Value::Array(items) => {
-                    format!("[{}]", Vec::from_iter(items.iter().map(typed)).join(","))
-                }
-                other => other.to_string(),
-            }
-        }
-        typed(&self.value)
+        as_typed(&self.value)
     }
 }
 
@@ -103,6 +103,18 @@ pub trait Parameters {
                 Err(format!("`{key}` must be {allowed}, not {found}"))
             }
         }
+    }
+}
+
+/// A value as it would be typed after `--set KEY=`: with no quotes, spaces or needless `.0`.
+pub fn as_typed(value: &Value) -> String {
+    match value {
+        Value::String(word) => word.clone(),
+        Value::Float(number) => number.to_string(),
+        Value::Array(items) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(as_typed)).join(","))
+        }
+        other => other.to_string(),
     }
 }
 

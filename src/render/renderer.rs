@@ -1,10 +1,11 @@
 //! Runs the passes in order. The window and `--png` both draw through this.
 
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
 
-use super::gl::{Framebuffer, Gl, Texture};
+use super::gl::{Framebuffer, Gl, PanelPainter, PanelPicture, Texture};
 use super::passes::{BoidPass, GridPass, HazePass, LinePass, ShapePass, SpritePass, TextPass};
 use super::{RenderError, View, atlas};
 use crate::frame::{Frame, Layer, Rect, palette};
@@ -20,6 +21,7 @@ pub struct Composition<'a> {
     /// The text round the scene. Its stage is not used.
     pub hud: Frame,
     pub hud_view: View,
+    pub panel: Option<&'a PanelPicture>,
 }
 
 /// RGB rows from the top down.
@@ -47,6 +49,8 @@ pub struct Renderer {
     lines: LinePass,
     sprites: SpritePass,
     text: TextPass,
+    /// Made when there first is a panel.
+    panel: RefCell<Option<PanelPainter>>,
 }
 
 impl Renderer {
@@ -62,11 +66,12 @@ impl Renderer {
             lines: LinePass::new(gl)?,
             sprites: SpritePass::new(gl)?,
             text: TextPass::new(gl)?,
+            panel: RefCell::new(None),
         })
     }
 
     pub(super) fn draw(&self, composition: &Composition) {
-        let Composition { size, scene, scene_view, viewport, hud, hud_view } = composition;
+        let Composition { size, scene, scene_view, viewport, hud, hud_view, panel } = composition;
         let screen = size.as_vec2();
         self.gl.begin_picture(*size, palette::BACKDROP);
 
@@ -77,7 +82,19 @@ impl Renderer {
         self.frame(scene, &self.boids, scene_view, stage, *viewport, screen);
         let everywhere = Rect { min: Vec2::ZERO, max: screen };
         self.frame(hud, &self.hud_boids, hud_view, everywhere, everywhere, screen);
+        if let (Some(painter), Some(panel)) = (&mut *self.panel.borrow_mut(), panel) {
+            painter.paint(panel, *size);
+        }
         self.gl.debug_check();
+    }
+
+    /// Call it before drawing a panel, with what egui has changed of its textures.
+    pub fn upload_panel(&self, mut textures: egui::TexturesDelta) -> Result<(), RenderError> {
+        let mut slot = self.panel.borrow_mut();
+        let painter = slot.take().map_or_else(|| PanelPainter::new(&self.gl), Ok);
+        // egui objects to changes that are dropped unread.
+        slot.insert(painter.inspect_err(|_| textures.clear())?).upload(textures);
+        Ok(())
     }
 
     /// Draws off screen, where no other window can cover any of it.

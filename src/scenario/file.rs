@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::text::line_at;
-use super::{FORMAT, InputError, Scenario};
+use super::{FORMAT, InputError, Scenario, start};
 use crate::event::{Event, Timed};
 use crate::names;
 use crate::params::{Change, Parameters, Value};
@@ -17,7 +17,7 @@ use crate::scenes::{self, Preset, SceneInfo};
 pub const MOST_BYTES: u64 = 64 << 20;
 
 const KEYS: &[&str] =
-    &["format", "scene", "preset", "seed", "ticks", "checksum", "params", "events"];
+    &["format", "scene", "preset", "seed", "ticks", "checksum", "start", "params", "events"];
 const EVENT_KEYS: &[&str] = &["tick", "keys", "set"];
 
 type Node<'a> = Spanned<DeValue<'a>>;
@@ -72,9 +72,16 @@ impl<'a> ScenarioFile<'a> {
             let parse = |text: &str| u64::from_str_radix(text, 16).map_err(hint);
             scenario.checksum = Some(self.word("checksum", node, parse)?);
         }
+        if let Some(node) = entry(&self.root, "start") {
+            self.start(node, scenario)?;
+        }
         if let Some(node) = entry(&self.root, "params") {
-            for change in self.changes("params", node, &*scenario.params)? {
-                scenario.params.apply(&change);
+            let start = scenario.start.clone();
+            self.changes("params", node, &*scenario.params)?.iter().for_each(|c| scenario.tune(c));
+            if let (Some(start), None) = (start, &scenario.start) {
+                let problem =
+                    format!("`count` must be {}, as in `start`, or be left out", start.len());
+                return Err(self.error(node.span(), problem));
             }
         }
         if let Some(node) = entry(&self.root, "events") {
@@ -89,6 +96,14 @@ impl<'a> ScenarioFile<'a> {
             scenario.events.sort_by_key(|timed| timed.tick);
         }
         Ok(())
+    }
+
+    fn start(&self, node: &Node, scenario: &mut Scenario) -> Result<()> {
+        let table = node.get_ref().as_str();
+        let table =
+            table.ok_or_else(|| self.not("start", "a table of x,y,vx,vy in ''' quotes", node))?;
+        let vehicles = start::parse(format_args!("`start` in {}", self.name), table)?;
+        scenario.set_start(vehicles).map_err(|problem| self.error(node.span(), problem))
     }
 
     fn event(&self, node: &Node, params: &dyn Parameters) -> Result<Vec<Timed>> {

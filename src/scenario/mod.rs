@@ -96,19 +96,12 @@ impl Scenario {
             Err(_) => Self::from_file(request)?,
         };
         for assignment in &request.sets {
-            let change = scenario.change(assignment)?;
-            scenario.params.apply(&change);
+            scenario.tune(&scenario.change(assignment)?);
         }
         if let Some(path) = &request.start {
-            if !scenario.scene.takes_start {
-                let problem = format!("{} cannot start from a trace", scenario.scene.name);
-                return Err(InputError::at("--start", problem));
-            }
-            let start = start::read(path)?;
-            scenario
-                .set_count(start.len())
+            scenario.takes_start().map_err(|problem| InputError::at("--start", problem))?;
+            (scenario.set_start(start::read(path)?))
                 .map_err(|problem| InputError::at(path.display(), problem))?;
-            scenario.start = Some(start.into());
         }
         scenario.seed = request.seed.or(scenario.seed);
         Ok(scenario)
@@ -144,29 +137,64 @@ impl Scenario {
         Ok(())
     }
 
+    /// Changes what the run starts with. Another count leaves a given start behind.
+    pub fn tune(&mut self, change: &Change) {
+        self.params.apply(change);
+        if change.declaration().key == Self::START_COUNT {
+            self.start.take_if(|start| change.value().as_integer() != Some(start.len() as i64));
+        }
+    }
+
+    fn takes_start(&self) -> Result<(), String> {
+        let SceneInfo { name, takes_start, .. } = self.scene;
+        takes_start.then_some(()).ok_or_else(|| format!("{name} cannot start from a trace"))
+    }
+
+    fn set_start(&mut self, vehicles: Vec<Placement>) -> Result<(), String> {
+        self.takes_start()?;
+        self.set_count(vehicles.len())?;
+        self.start = Some(vehicles.into());
+        Ok(())
+    }
+
+    /// If this is a saved run, the tick that it was saved on and its checksum there.
+    pub fn saved_at(&self) -> Option<(u64, u64)> {
+        self.ticks.zip(self.checksum)
+    }
+
+    /// Keeps only the setup of a saved run. A script keeps its events.
+    pub fn forget_saved_run(&mut self) {
+        if self.saved_at().is_some() {
+            (self.ticks, self.checksum, self.events) = (None, None, Vec::new());
+        }
+    }
+
     /// Makes room for the vehicles of a trace.
     pub fn set_count(&mut self, count: usize) -> Result<(), String> {
         self.set(Self::START_COUNT, &Value::Integer(count as i64))
     }
 
-    /// Checks the parameters together, at the start and wherever an event sets the scene up again.
     pub fn check(&self) -> Result<(), InputError> {
-        let mut params = self.params.clone();
-        params.check().map_err(InputError::new)?;
-        for on_one_tick in self.events.chunk_by(|a, b| a.tick == b.tick) {
-            let last_restart = on_one_tick.iter().rposition(|timed| timed.event.restarts());
-            for (index, Timed { tick, event }) in on_one_tick.iter().enumerate() {
-                if let Event::Set(change) = event {
-                    params.apply(change);
-                }
-                if Some(index) == last_restart {
-                    let place = format_args!("the event at tick {tick}");
-                    params.check().map_err(|problem| InputError::at(place, problem))?;
-                }
+        check(self.params.clone(), &self.events)
+    }
+}
+
+/// Checks `params` together, and again wherever one of `events` sets the scene up afresh.
+pub fn check(mut params: Box<dyn Blueprint>, events: &[Timed]) -> Result<(), InputError> {
+    params.check().map_err(InputError::new)?;
+    for on_one_tick in events.chunk_by(|a, b| a.tick == b.tick) {
+        let last_restart = on_one_tick.iter().rposition(|timed| timed.event.restarts());
+        for (index, Timed { tick, event }) in on_one_tick.iter().enumerate() {
+            if let Event::Set(change) = event {
+                params.apply(change);
+            }
+            if Some(index) == last_restart {
+                let place = format_args!("the event at tick {tick}");
+                params.check().map_err(|problem| InputError::at(place, problem))?;
             }
         }
-        Ok(())
     }
+    Ok(())
 }
 
 impl Request {

@@ -1,19 +1,36 @@
 //! Writes a scenario as a file that spells out and explains every parameter.
 
-use std::fmt;
+use std::{fmt, io};
 
+use super::file::MOST_BYTES;
+use super::vehicle_rows::MOTION;
 use super::{FORMAT, Scenario};
 use crate::event::{Event, Timed};
-use crate::params::{Applies, Declaration};
+use crate::params::Declaration;
+use crate::scenes::Placement;
 
 const COMMENT_WIDTH: usize = 96;
 
+impl Scenario {
+    /// The text of its file, unless that would be too large to open again.
+    pub fn to_file(&self) -> io::Result<String> {
+        let too_large = || {
+            let most = MOST_BYTES >> 20;
+            io::Error::other(format!("its start and events need more than the {most} MiB allowed"))
+        };
+        Some(self.to_string()).filter(|text| text.len() as u64 <= MOST_BYTES).ok_or_else(too_large)
+    }
+}
+
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            f,
-            "# Save this as FILE.toml, then: steerlab FILE.toml, or steerlab run FILE.toml"
-        )?;
+        let heading = match self.saved_at() {
+            Some(_) => {
+                "A saved run. Watch it with steerlab FILE.toml, or check it with steerlab run FILE.toml"
+            }
+            None => "Save this as FILE.toml, then: steerlab FILE.toml, or steerlab run FILE.toml",
+        };
+        writeln!(f, "# {heading}")?;
         writeln!(f, "format = {FORMAT}")?;
         writeln!(f, "scene = \"{}\"", self.scene.name)?;
         writeln!(f, "preset = \"{}\"", self.preset.name)?;
@@ -24,6 +41,16 @@ impl fmt::Display for Scenario {
                 Some(value) => writeln!(f, "{key} = {value}")?,
                 None => writeln!(f, "# {key} = {example}")?,
             }
+        }
+        if let Some(checksum) = self.checksum {
+            writeln!(f, "checksum = \"{checksum:016x}\"")?;
+        }
+        if let Some(vehicles) = &self.start {
+            writeln!(f, "start = '''\n{}", MOTION.join(","))?;
+            for Placement { position, velocity } in vehicles.iter() {
+                writeln!(f, "{},{},{},{}", position.x, position.y, velocity.x, velocity.y)?;
+            }
+            writeln!(f, "'''")?;
         }
 
         writeln!(f, "\n[params]")?;
@@ -50,10 +77,7 @@ impl fmt::Display for Scenario {
 }
 
 fn explain(f: &mut fmt::Formatter, declaration: &Declaration) -> fmt::Result {
-    let Declaration { help, unit, allowed, applies, .. } = declaration;
-    let unit = if unit.is_empty() { String::new() } else { format!(" In {unit}.") };
-    let restart = if *applies == Applies::Restart { " A change restarts the scene." } else { "" };
-    for paragraph in [help.to_string(), format!("Allowed: {allowed}.{unit}{restart}")] {
+    for paragraph in [declaration.help.to_owned(), declaration.terms()] {
         for line in textwrap::wrap(&paragraph, COMMENT_WIDTH) {
             writeln!(f, "# {line}")?;
         }

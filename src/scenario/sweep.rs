@@ -40,7 +40,9 @@ impl Sweep {
             return Err(format!("`{key}` is varied twice; give its values in one list"));
         }
         if key == Scenario::START_COUNT && self.base.start.is_some() {
-            return Err(format!("`{key}` cannot vary, since --start sets it"));
+            return Err(format!(
+                "`{key}` cannot vary, since --start, or the file's `start`, sets it"
+            ));
         }
         if self.len() * values.len() > MOST_COMBINATIONS {
             return Err(format!("there may be at most {MOST_COMBINATIONS} combinations"));

@@ -6,9 +6,10 @@ pub mod pacman;
 mod scene;
 pub mod steering;
 
+use scene::nearest;
 pub use scene::{
-    Blueprint, Gesture, Measure, MenuEntry, Placeable, Placement, Preset, Scene, SceneInfo, Setup,
-    TraceRow,
+    Blueprint, Focus, Gesture, Measure, MenuEntry, Placeable, Placement, Preset, Scene, SceneInfo,
+    Setup, TraceRow,
 };
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.

@@ -9,7 +9,7 @@ use glam::Vec2;
 use crate::ai::Agent;
 use crate::ai::flock::{Flock, SimdLevel};
 use crate::event::Keys;
-use crate::frame::{Frame, Overlays, Reading};
+use crate::frame::{Frame, Inspection, Overlays, Reading};
 use crate::names;
 use crate::params::{Change, Parameters};
 
@@ -57,9 +57,10 @@ impl SceneInfo {
         names::find("preset", name, self.presets, |preset| preset.name)
     }
 
-    pub fn preset_after(&self, preset: &Preset) -> &'static Preset {
+    /// The place among the presets of the one that follows `preset`.
+    pub fn place_after(&self, preset: &Preset) -> usize {
         let index = self.presets.iter().position(|other| other.name == preset.name);
-        &self.presets[index.map_or(0, |index| (index + 1) % self.presets.len())]
+        index.map_or(0, |index| (index + 1) % self.presets.len())
     }
 }
 
@@ -159,8 +160,35 @@ impl Display for Measure {
 /// Takes the cells of one row of a trace.
 pub type TraceRow<'a> = dyn FnMut(&[&dyn Display]) -> io::Result<()> + 'a;
 
+/// Whom the inspector asks about. Every scene's agent 0 is its leading one.
+pub struct Focus<'a> {
+    pub id: u32,
+    /// The tick that the scene is on.
+    pub tick: u64,
+    /// Its [`Scene::trail_point`] on this tick and on those before, the newest first.
+    pub trail: &'a [Vec2],
+}
+
+/// Of `agents`, the id of the one that is nearest to `at`, if any is within `reach`.
+pub fn nearest(agents: impl IntoIterator<Item = (u32, Vec2)>, at: Vec2, reach: f32) -> Option<u32> {
+    let distances = agents.into_iter().map(|(id, position)| (id, position.distance(at)));
+    let within = distances.filter(|&(_, distance)| distance <= reach);
+    within.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+}
+
+/// A copy that goes on exactly as the scene would.
+pub trait Snapshot {
+    fn snapshot(&self) -> Box<dyn Scene>;
+}
+
+impl<T: Scene + Clone + 'static> Snapshot for T {
+    fn snapshot(&self) -> Box<dyn Scene> {
+        Box::new(self.clone())
+    }
+}
+
 /// A running simulation. Looking takes `&self`, so it never alters a result.
-pub trait Scene: Send + Sync {
+pub trait Scene: Snapshot + Send + Sync {
     /// The parameters as they stand now.
     fn parameters(&self) -> &dyn Blueprint;
 
@@ -177,6 +205,17 @@ pub trait Scene: Send + Sync {
     /// Adds to an empty frame.
     fn draw(&self, frame: &mut Frame, overlays: Overlays);
 
+    /// The agent that is drawn at `at`, or within `reach` of it.
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32>;
+
+    /// Says why one agent acts, and marks that on a frame that has been drawn.
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection>;
+
+    /// Where an agent is, if the inspector shows its trail.
+    fn trail_point(&self, _id: u32) -> Option<Vec2> {
+        None
+    }
+
     /// How the game ended, if it is one and has.
     fn outcome(&self) -> Option<&'static str> {
         None
@@ -189,6 +228,14 @@ pub trait Scene: Send + Sync {
 
     /// In the order of their names in [`SceneInfo::measures`].
     fn measures(&self) -> Vec<Measure>;
+
+    /// What is worth plotting beside the measures, each with its name.
+    fn gauges(&self) -> Vec<(&'static str, Measure)> {
+        Vec::new()
+    }
+
+    /// The bytes of all that grows, in a snapshot, with the number of agents or of ticks.
+    fn bulk(&self) -> usize;
 
     /// This tick's rows of a trace. `keys` are those held for the step to the next.
     fn trace(&self, keys: Keys, row: &mut TraceRow) -> io::Result<()>;

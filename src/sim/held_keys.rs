@@ -10,23 +10,19 @@ pub struct HeldKeys {
 }
 
 impl HeldKeys {
-    /// Returns what the run should hold now.
-    pub fn change_to(&mut self, down: Keys) -> Keys {
-        self.pressed = self.pressed.with(down.without(self.down));
-        self.down = down;
-        down.with(self.pressed)
+    /// Says whether a key went down.
+    pub fn change_to(&mut self, down: Keys) -> bool {
+        let new = down.without(self.down);
+        (self.down, self.pressed) = (down, self.pressed.with(new));
+        new != Keys::default()
     }
 
-    /// What the run should hold from here on, if the tick has used up a tap.
-    pub fn after_tick(&mut self) -> Option<Keys> {
-        let tapped = self.pressed.without(self.down) != Keys::default();
-        let down = self.forget_taps();
-        tapped.then_some(down)
+    pub fn for_next_tick(&self) -> Keys {
+        self.down.with(self.pressed)
     }
 
-    /// Returns the keys that are really down.
-    pub fn forget_taps(&mut self) -> Keys {
+    /// Call it after each tick.
+    pub fn forget_taps(&mut self) {
         self.pressed = Keys::default();
-        self.down
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::clock::Speed;
+use super::lab::Lab;
 use super::run::Run;
 use super::subject::Subject;
 use super::tally::Tally;
@@ -14,6 +15,7 @@ use crate::scenario::Scenario;
 pub struct Report {
     pub frame: Frame,
     pub status: Status,
+    pub lab: Option<Lab>,
 }
 
 #[derive(Clone, Copy)]
@@ -22,6 +24,8 @@ pub struct Status {
     pub topic: &'static str,
     /// Whether the number keys do anything.
     pub has_menu: bool,
+    /// Whether a window on it has the panel, the inspector and the timeline.
+    pub has_lab: bool,
     /// Beside those that always work: each a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],
     pub choice: Choice,
@@ -30,6 +34,8 @@ pub struct Status {
     pub tick_seconds: f64,
     pub speed: Speed,
     pub pace: Pace,
+    /// How many inputs have been taken on.
+    pub inputs: u64,
 }
 
 /// What the O key chooses among, such as presets.
@@ -63,13 +69,13 @@ impl Report {
     pub fn of(scenario: &Scenario, run: &Run) -> Self {
         let mut frame = Frame::default();
         draw(run, Tally::new(scenario.scene), Overlays::Shown, &mut frame);
-        Self { frame, status: Status::of(scenario, run.tick()) }
+        Self { frame, status: Status::of(scenario, run.tick()), lab: None }
     }
 
     pub fn still(subject: &impl Subject) -> Self {
         let mut frame = Frame::default();
         subject.draw(&mut frame, Overlays::Shown);
-        Self { frame, status: subject.status() }
+        Self { frame, status: subject.status(), lab: None }
     }
 }
 
@@ -82,10 +88,11 @@ pub(super) fn draw(run: &Run, mut tally: Tally, overlays: Overlays, frame: &mut 
 
 impl Status {
     pub fn of(&Scenario { scene, preset, seed, .. }: &Scenario, tick: u64) -> Self {
-        let next = (scene.presets.len() > 1).then(|| scene.preset_after(preset).hint);
+        let next = (scene.presets.len() > 1).then(|| scene.presets[scene.place_after(preset)].hint);
         Self {
             topic: scene.topic,
             has_menu: true,
+            has_lab: true,
             controls: scene.controls,
             choice: Choice { kind: "Preset", name: preset.name, next },
             seed: seed.unwrap_or(0),
@@ -93,6 +100,7 @@ impl Status {
             tick_seconds: scene.tick_seconds,
             speed: Speed::default(),
             pace: Pace::Paused,
+            inputs: 0,
         }
     }
 

@@ -6,6 +6,7 @@ use super::clock::{Clock, Speed};
 use super::report::{Pace, Report, Status};
 use super::subject::{Command, Input, Reaction, Subject};
 use crate::frame::Overlays;
+use crate::scenario::Scenario;
 
 pub struct Session<S> {
     subject: S,
@@ -16,6 +17,7 @@ pub struct Session<S> {
     /// Kept, since flat out a tick can cost less than asking the subject for its status.
     tick_seconds: f64,
     overlays: Overlays,
+    inputs: u64,
 }
 
 impl<S: Subject> Session<S> {
@@ -27,6 +29,7 @@ impl<S: Subject> Session<S> {
             ticked_at: now,
             speed: Speed::default(),
             overlays: Overlays::Shown,
+            inputs: 0,
         }
     }
 
@@ -47,7 +50,20 @@ impl<S: Subject> Session<S> {
         true
     }
 
+    /// While no ticks are due, does the subject's chores for about `time`. Says whether it did any.
+    pub fn do_chores(&mut self, time: Duration) -> bool {
+        let began = Instant::now();
+        let did_any = self.due().is_none() && self.subject.do_chore();
+        while did_any && began.elapsed() < time && self.subject.do_chore() {}
+        did_any
+    }
+
+    pub fn recording(&mut self) -> Option<Scenario> {
+        self.subject.recording()
+    }
+
     pub fn handle(&mut self, input: Input, now: Instant) {
+        self.inputs += 1;
         match input {
             Input::Command(Command::TogglePause) => {
                 self.clock = self.clock.is_none().then(|| Clock::new(now));
@@ -58,13 +74,15 @@ impl<S: Subject> Session<S> {
                     self.subject.step();
                 }
             }
+            Input::Command(Command::Travel(_)) => {
+                self.clock = None;
+                self.subject.handle(input);
+            }
             Input::Command(Command::Slower) => self.set_speed(self.speed.slower()),
             Input::Command(Command::Faster) => self.set_speed(self.speed.faster()),
             Input::Command(Command::ToggleOverlays) => {
-                self.overlays = match self.overlays {
-                    Overlays::Shown => Overlays::Hidden,
-                    Overlays::Hidden => Overlays::Shown,
-                };
+                self.overlays =
+                    if self.overlays.are_shown() { Overlays::Hidden } else { Overlays::Shown };
             }
             _ => match self.subject.handle(input) {
                 Reaction::CarriedOn => {}
@@ -102,8 +120,9 @@ impl<S: Subject> Session<S> {
             Some(_) if self.subject.is_still() => Pace::Finished,
             Some(_) => Pace::Running { ticked_at: self.ticked_at },
         };
-        let status = Status { speed: self.speed, pace, ..self.subject.status() };
-        *slot = Some(Report { frame, status });
+        let status =
+            Status { speed: self.speed, pace, inputs: self.inputs, ..self.subject.status() };
+        *slot = Some(Report { frame, status, lab: self.subject.lab() });
     }
 }
 

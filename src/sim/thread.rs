@@ -4,7 +4,7 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use triple_buffer::triple_buffer;
@@ -13,10 +13,20 @@ use super::publisher::{Notice, Publisher};
 use super::report::Report;
 use super::session::Session;
 use super::subject::{Input, Subject};
+use crate::scenario::Scenario;
+
+/// How long chores go on before input is looked at, and their progress shown.
+const CHORE_TIME: Duration = Duration::from_millis(30);
+
+enum Message {
+    Input(Input),
+    Record(Sender<Scenario>),
+}
 
 /// Dropping this ends the thread after its present tick. Nobody waits for that.
 pub struct Simulation {
-    inputs: Sender<Input>,
+    messages: Sender<Message>,
+    inputs_sent: u64,
     reports: triple_buffer::Output<Option<Report>>,
 }
 
@@ -27,7 +37,7 @@ impl Simulation {
         pool: ThreadPool,
         notify: impl Fn(Notice) + Send + 'static,
     ) -> io::Result<Self> {
-        let (inputs, inbox) = mpsc::channel();
+        let (messages, inbox) = mpsc::channel();
         let (outbox, reports) = triple_buffer(&None);
         thread::Builder::new().name("simulation".into()).spawn(move || {
             // Inside the pool, a parallel loop starts at once instead of being handed over.
@@ -36,12 +46,26 @@ impl Simulation {
                 serve(Session::new(build(), Instant::now()), &inbox, publisher);
             });
         })?;
-        Ok(Self { inputs, reports })
+        Ok(Self { messages, inputs_sent: 0, reports })
     }
 
-    pub fn send(&self, input: Input) {
+    pub fn send(&mut self, input: Input) {
+        self.inputs_sent += 1;
         // If the thread is gone it has crashed, and has said so.
-        let _ = self.inputs.send(input);
+        let _ = self.messages.send(Message::Input(input));
+    }
+
+    /// A report that has taken on as many is up to date.
+    pub fn inputs_sent(&self) -> u64 {
+        self.inputs_sent
+    }
+
+    /// Asks for the run so far, which comes after the present tick and before the next report.
+    /// Nothing comes from a subject that cannot be saved.
+    pub fn record(&self) -> Receiver<Scenario> {
+        let (reply, answer) = mpsc::channel();
+        let _ = self.messages.send(Message::Record(reply));
+        answer
     }
 
     /// The newest report, once there is one.
@@ -52,27 +76,43 @@ impl Simulation {
 
 fn serve(
     mut session: Session<impl Subject>,
-    inbox: &Receiver<Input>,
+    inbox: &Receiver<Message>,
     mut publisher: Publisher<impl Fn(Notice)>,
 ) {
     publisher.offer(&session, Instant::now());
+    let mut has_chores = false;
     loop {
         let waited = match session.due() {
             Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
+            None if has_chores => inbox.recv_timeout(Duration::ZERO),
             None => inbox.recv().map_err(RecvTimeoutError::from),
         };
+        let heard = waited.is_ok();
         match waited {
             Ok(first) => {
-                for input in std::iter::once(first).chain(inbox.try_iter()) {
-                    session.handle(input, Instant::now());
+                for message in std::iter::once(first).chain(inbox.try_iter()) {
+                    deliver(message, &mut session);
                 }
-                publisher.offer(&session, Instant::now());
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
-        if session.tick_if_due(Instant::now()) {
+        // Before the report, so that a short way back is never seen half gone.
+        has_chores = session.do_chores(CHORE_TIME);
+        if heard || has_chores {
             publisher.offer(&session, Instant::now());
         }
+        if session.tick_if_due(Instant::now()) {
+            publisher.offer(&session, Instant::now());
+            has_chores = true;
+        }
+    }
+}
+
+fn deliver(message: Message, session: &mut Session<impl Subject>) {
+    match message {
+        Message::Input(input) => session.handle(input, Instant::now()),
+        // Whoever asked may have gone.
+        Message::Record(reply) => _ = session.recording().map(|scenario| reply.send(scenario)),
     }
 }

@@ -1,6 +1,7 @@
 //! Tests that run the program as a user does. They are one binary, so that it is linked once.
 
 mod against;
+mod animations;
 mod bad_input;
 mod behaviours;
 mod bench;
@@ -18,9 +19,12 @@ mod game_windows;
 mod haze;
 mod hunt;
 mod key_pairs;
+#[cfg(target_os = "linux")]
+mod lab;
 mod outputs;
 mod pacman;
 mod pictures;
+mod saved_runs;
 mod scenarios;
 mod start_files;
 mod support;

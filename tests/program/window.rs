@@ -159,6 +159,7 @@ fn at_scale_factor_two_it_still_fits_the_screen() {
     let mut command = desktop.command(STILL);
     command.env("WINIT_X11_SCALE_FACTOR", "2");
     let window = desktop.open_with(command);
+    desktop.hide_panel();
     assert!(desktop.xdotool(&format!("getwindowgeometry {}", window.id)).ends_with("1152x720"));
     assert!(stage(&desktop).centre.abs_diff_eq(Vec2::new(576.0, 360.0), 1.5));
     window.quit(&desktop);

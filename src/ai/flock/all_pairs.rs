@@ -8,11 +8,13 @@ use crate::ai::Agent;
 use crate::ai::random::own_direction;
 use crate::ai::vector::unit;
 
-pub fn steer(
-    agent: &Agent,
-    everybody: &[Agent],
-    Flock { rules, motor, space, .. }: &Flock,
-) -> Vec2 {
+pub fn steer(agent: &Agent, everybody: &[Agent], flock: &Flock) -> Vec2 {
+    let [separation, alignment, cohesion] = steers(agent, pulls(agent, everybody, flock), flock);
+    separation + alignment + cohesion
+}
+
+/// The ways that separation, alignment and cohesion point. Their lengths mean nothing.
+pub fn pulls(agent: &Agent, everybody: &[Agent], Flock { rules, space, .. }: &Flock) -> [Vec2; 3] {
     let (mut away, mut velocities, mut offsets) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
     let mut shares_point = false;
 
@@ -31,12 +33,14 @@ pub fn steer(
     if shares_point {
         away = own_direction(agent.id);
     }
+    [away, velocities, offsets]
+}
 
-    let along = |sum: Vec2| match unit(sum) {
+/// Each rule steers for full speed along its pull, and has a weight.
+pub fn steers(agent: &Agent, pulls: [Vec2; 3], Flock { rules, motor, .. }: &Flock) -> [Vec2; 3] {
+    let [away, along, toward] = pulls.map(|pull| match unit(pull) {
         Vec2::ZERO => Vec2::ZERO,
         direction => motor.steer_along(agent, direction),
-    };
-    along(away) * rules.separation
-        + along(velocities) * rules.alignment
-        + along(offsets) * rules.cohesion
+    });
+    [away * rules.separation, along * rules.alignment, toward * rules.cohesion]
 }

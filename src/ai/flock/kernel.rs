@@ -5,11 +5,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8};
 use glam::Vec2;
 
-use super::Flock;
 use super::grid::{Grid, Group};
 use super::lanes::{LANES, Vec2x8, eight};
-use super::sums::Sums;
+use super::sums::{Sums, sample};
 use super::totals::Totals;
+use super::{Flock, JOB, all_pairs};
 use crate::ai::random::own_direction;
 use crate::ai::{Agent, Motor};
 
@@ -20,6 +20,16 @@ pub struct Survey<'a> {
     grid: &'a Grid,
     totals: Option<Totals>,
     tick: u64,
+}
+
+/// What one agent makes of its neighbours.
+pub struct Outlook {
+    /// Those that it looks at. Some are beyond its radii, and it may be among them itself.
+    pub candidates: Vec<Agent>,
+    /// Whether they are only a sample.
+    pub is_sample: bool,
+    /// As from [`all_pairs::pulls`].
+    pub pulls: [Vec2; 3],
 }
 
 impl<'a> Survey<'a> {
@@ -59,6 +69,27 @@ impl<'a> Survey<'a> {
             slot = group.slots.end;
         }
         sampled
+    }
+
+    /// What [`Self::steer`] sees for the agent in `slot`, in scalar code.
+    pub fn outlook(&self, slot: usize) -> Outlook {
+        let Self { flock, agents, grid, tick, .. } = *self;
+        // A sample is drawn for a whole group, and the groups are counted off from the job's start.
+        let first = slot / JOB * JOB;
+        let group_at =
+            |start| grid.group(agents, start..agents.len().min(first + JOB).min(start + LANES));
+        let mut group = group_at(first);
+        while group.slots.end <= slot {
+            group = group_at(group.slots.end);
+        }
+        let stride = stride(&group, flock.rules.max_candidates);
+        let candidates = Vec::from_iter(sample(agents, &group, stride, tick).flatten().copied());
+        let agent = &agents[slot];
+        let mut pulls = all_pairs::pulls(agent, &candidates, &flock);
+        if let Some(totals) = &self.totals {
+            pulls = [pulls[0], totals.velocities(agent), totals.offsets(agent)];
+        }
+        Outlook { candidates, is_sample: stride > 1, pulls }
     }
 
     /// Turns the three sums into one steer.

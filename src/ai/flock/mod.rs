@@ -23,6 +23,7 @@ mod sums;
 mod tests;
 mod totals;
 
+pub use kernel::Outlook;
 pub use motion::advance_all;
 pub use population::Population;
 pub use simd_level::SimdLevel;

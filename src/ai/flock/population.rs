@@ -6,12 +6,15 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::grid::Grid;
-use super::kernel::Survey;
+use super::kernel::{Outlook, Survey};
 use super::keys::Keys;
 use super::layout::Layout;
 use super::{Flock, JOB};
 use crate::ai::Agent;
 use crate::ai::random::hash;
+
+/// Agents to a job that does next to nothing with each.
+const LONG_JOB: usize = 16 * JOB;
 
 /// Reads as a slice of agents. Their order changes as they move, so a slot is never an identity.
 #[derive(Default)]
@@ -26,8 +29,8 @@ pub struct Population {
 impl Population {
     /// `agents` must have the ids from 0 up, in any order.
     pub fn new(agents: Vec<Agent>) -> Self {
-        // Written now and in parallel, or the first tick would wait for every page on one thread.
-        Self { previous: agents.par_iter().copied().collect(), agents, ..Self::default() }
+        // Now, or the first tick would be the slowest.
+        Self { previous: copy(&agents), agents, ..Self::default() }
     }
 
     /// Replaces every agent. `job(old, steers, new)` is given a run of old agents and the flock's
@@ -42,17 +45,17 @@ impl Population {
         tick: u64,
         job: impl Fn(&[Agent], &mut [Vec2], &mut [Agent]) + Sync,
     ) -> usize {
-        let Self { agents, previous, keys, grid } = self;
         let Some(flock) = flock else {
+            let Self { agents, previous, keys, .. } = self;
+            make_room(previous, agents);
             keys.forget();
             std::mem::swap(agents, previous);
             (agents.par_chunks_mut(JOB).zip(previous.par_chunks(JOB)))
                 .for_each(|(new, old)| job(old, &mut [Vec2::ZERO; JOB][..old.len()], new));
             return 0;
         };
-        let layout = Layout::new(&flock.space, flock.reach(), agents.len());
-        keys.assign(agents, &layout, flock.simd);
-        grid.sort(agents, keys, &layout, previous);
+        let layout = self.sort(&flock);
+        let Self { agents, previous, keys, grid } = self;
         let survey = Survey::new(flock, previous, grid, tick);
         let jobs = (agents.par_chunks_mut(JOB), previous.par_chunks(JOB), keys.blocks_mut());
         (jobs.into_par_iter().enumerate())
@@ -64,6 +67,23 @@ impl Population {
                 sampled
             })
             .sum()
+    }
+
+    /// What the agent `id` will see of the others in the update of `tick`. Nobody moves.
+    pub fn outlook(&mut self, id: u32, flock: Flock, tick: u64) -> Option<Outlook> {
+        self.sort(&flock);
+        let slot = self.previous.par_iter().with_min_len(LONG_JOB).position_any(|a| a.id == id)?;
+        Some(Survey::new(flock, &self.previous, &self.grid, tick).outlook(slot))
+    }
+
+    /// Copies the agents into `previous`, in cell order.
+    fn sort(&mut self, flock: &Flock) -> Layout {
+        let Self { agents, previous, keys, grid } = self;
+        let layout = Layout::new(&flock.space, flock.reach(), agents.len());
+        make_room(previous, agents);
+        keys.assign(agents, &layout, flock.simd);
+        grid.sort(agents, keys, &layout, previous);
+        layout
     }
 
     /// Each keeps its slot, so that sums keep their order. `new` must keep its id.
@@ -83,7 +103,7 @@ impl Population {
     }
 
     pub fn find(&self, id: u32) -> Option<&Agent> {
-        self.agents.par_iter().with_min_len(16 * JOB).find_any(|agent| agent.id == id)
+        self.agents.par_iter().with_min_len(LONG_JOB).find_any(|agent| agent.id == id)
     }
 
     /// The agents in the order of their ids, through a table of slots built on the spot.
@@ -93,6 +113,24 @@ impl Population {
             slots[agent.id as usize] = slot;
         }
         slots.into_iter().map(|slot| &self.agents[slot as usize])
+    }
+}
+
+/// A copy has no scratch until it is first updated, which makes it less than half the size.
+impl Clone for Population {
+    fn clone(&self) -> Self {
+        Self { agents: copy(&self.agents), ..Self::default() }
+    }
+}
+
+/// In parallel, or one thread would wait for every new page.
+fn copy(agents: &[Agent]) -> Vec<Agent> {
+    agents.par_iter().with_min_len(LONG_JOB).copied().collect()
+}
+
+fn make_room(scratch: &mut Vec<Agent>, agents: &[Agent]) {
+    if scratch.len() != agents.len() {
+        *scratch = copy(agents);
     }
 }
 

@@ -71,8 +71,7 @@ impl<S: Simd> Sums<S> {
         }
     }
 
-    /// Candidates are in cell order, so an even stride through them is even in space too. Only
-    /// the directions of the sums are used, so a sample needs no scaling up.
+    /// Only the directions of the sums are used, so a sample needs no scaling up.
     #[inline(always)]
     pub fn add_sample(
         &mut self,
@@ -82,11 +81,7 @@ impl<S: Simd> Sums<S> {
         stride: usize,
         tick: u64,
     ) {
-        let mut random = stream(0, Purpose::Sampling, group.slots.start as u32, tick);
-        let mut next = random.random_range(0..stride as u32) as usize;
-        for run in group.candidates() {
-            let others = agents[run.clone()].get(next..).unwrap_or_default().iter().step_by(stride);
-            next = next + others.len() * stride - run.len();
+        for others in sample(agents, group, stride, tick) {
             if needs_every_care(group, flock) {
                 self.add_each::<EVERYTHING>(others, flock);
             } else {
@@ -123,6 +118,24 @@ impl<S: Simd> Sums<S> {
             self.offsets = self.offsets.plus_where(near, offset);
         }
     }
+}
+
+/// Every `stride`th of a group's candidates, run by run. They are in cell order, so an even stride
+/// through them is even in space too.
+#[inline(always)]
+pub fn sample<'a>(
+    agents: &'a [Agent],
+    group: &Group,
+    stride: usize,
+    tick: u64,
+) -> impl Iterator<Item = impl Iterator<Item = &'a Agent>> {
+    let mut random = stream(0, Purpose::Sampling, group.slots.start as u32, tick);
+    let mut next = random.random_range(0..stride as u32) as usize;
+    group.candidates().iter().map(move |run| {
+        let others = agents[run.clone()].get(next..).unwrap_or_default().iter().step_by(stride);
+        next = next + others.len() * stride - run.len();
+        others
+    })
 }
 
 /// Dividing by a distance of 0 spoils the sum for separation. That does no harm while sharing a

@@ -48,6 +48,7 @@ impl<Compound: Debug, Simple: Debug> Display for Task<Compound, Simple> {
 }
 
 /// One way to do a compound task.
+#[derive(Clone)]
 pub struct Method<D: Domain> {
     pub name: &'static str,
     /// It applies when all of these hold.

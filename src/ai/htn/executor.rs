@@ -11,6 +11,7 @@ pub enum Progress {
     Done,
 }
 
+#[derive(Clone)]
 pub struct Executor<D: Domain> {
     goal: D::Compound,
     plan: Plan<D>,

@@ -6,12 +6,14 @@ use std::iter::successors;
 use super::domain::{Domain, Method, Task, TaskOf};
 
 /// The leaves of the tree, from first to last, are the simple tasks to do.
+#[derive(Clone)]
 pub struct Plan<D: Domain> {
     /// Each comes straight before its descendants, so the goal is the first. A flat list can be
     /// walked and dropped without recursion, however deep the tree.
     pub nodes: Vec<Node<D>>,
 }
 
+#[derive(Clone)]
 pub struct Node<D: Domain> {
     pub task: TaskOf<D>,
     /// Only the goal has none.
@@ -29,11 +31,13 @@ pub struct Origin {
     pub subtask: usize,
 }
 
+#[derive(Clone)]
 pub struct Rejection<D: Domain> {
     pub method: Method<D>,
     pub cause: Cause<D>,
 }
 
+#[derive(Clone)]
 pub enum Cause<D: Domain> {
     /// One of the method's own conditions did not hold.
     Unmet(D::Condition),

@@ -65,12 +65,13 @@ impl<'a> Column<'a> {
         let height = self.style.title * 1.4;
         let middle = self.next_row(height);
         let sizes = (10..=self.style.title as u8).rev().map(f32::from);
-        let mut wrapped = sizes.map(|size| (size, wrap(text, size, 1.0)));
+        let mut wrapped = sizes.map(|size| (size, wrap(text, size, 1.0, WIDTH)));
         let fits = |(size, lines): &(f32, Vec<String>)| {
             lines.len() as f32 * size * 1.15 <= height * 0.9
                 && lines.iter().all(|line| text_width(line, *size, 1.0) <= WIDTH)
         };
-        let (size, lines) = wrapped.find(fits).unwrap_or_else(|| (10.0, wrap(text, 10.0, 1.0)));
+        let (size, lines) =
+            wrapped.find(fits).unwrap_or_else(|| (10.0, wrap(text, 10.0, 1.0, WIDTH)));
         let top = middle + Vec2::Y * (lines.len() as f32 - 1.0) * size * 0.575;
         for (index, line) in lines.into_iter().enumerate() {
             let at = top - Vec2::Y * index as f32 * size * 1.15;
@@ -80,7 +81,7 @@ impl<'a> Column<'a> {
 
     /// Takes up exactly `rows` rows.
     pub fn paragraph(&mut self, text: &str, rows: usize) {
-        let mut lines = wrap(text, self.style.body, Text::REGULAR).into_iter();
+        let mut lines = wrap(text, self.style.body, Text::REGULAR, WIDTH).into_iter();
         for _ in 0..rows {
             let at = self.next_row(self.style.body * 1.36);
             self.write(Text::new(lines.next().unwrap_or_default(), at, self.style.body, QUIET_INK));
@@ -109,26 +110,10 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// A key cap and what it chooses.
-    fn menu_entry(&mut self, &MenuEntry { digit, label }: &MenuEntry, chosen: &[u8]) {
-        let chosen = chosen.contains(&digit);
+    fn menu_entry(&mut self, entry: &MenuEntry, chosen: &[u8]) {
         let Style { menu_row, body, .. } = *self.style;
-        let side = (menu_row - 4.0).min(26.0);
-        let cap = self.next_row(menu_row) + Vec2::X * side * 0.5;
-        let (fill, rim, figure) =
-            if chosen { (GOLD, GOLD, BACKDROP) } else { (Colour::CLEAR, EDGE, QUIET_INK) };
-        let shape = Shape::rectangle(cap, Vec2::splat(side)).rounded(side * 0.23);
-        self.hud.top.shapes.push(shape.painted(fill, Stroke::solid(rim, 1.2)));
-        self.write(Text {
-            align: Align::Centre,
-            weight: 0.9,
-            ..Text::new(digit.to_string(), cap, body, figure)
-        });
-        let (colour, weight) = if chosen { (GOLD, 0.8) } else { (INK, Text::REGULAR) };
-        self.write(Text {
-            weight,
-            ..Text::new(label, cap + Vec2::X * (side * 0.92), body + 1.5, colour)
-        });
+        let left = self.next_row(menu_row);
+        key_cap(self.hud, entry, chosen, left, (menu_row - 4.0).min(26.0), body);
     }
 
     /// A name on the left and its value on the right.
@@ -183,11 +168,38 @@ impl<'a> Column<'a> {
     }
 }
 
-fn wrap(text: &str, size: f32, weight: f32) -> Vec<String> {
+/// A key cap of this side, and what it chooses. Returns how wide they are.
+pub fn key_cap(
+    hud: &mut Frame,
+    entry: &MenuEntry,
+    chosen: &[u8],
+    left: Vec2,
+    side: f32,
+    size: f32,
+) -> f32 {
+    let &MenuEntry { digit, label } = entry;
+    let (chosen, cap) = (chosen.contains(&digit), left + Vec2::X * side * 0.5);
+    let (fill, rim, figure) =
+        if chosen { (GOLD, GOLD, BACKDROP) } else { (Colour::CLEAR, EDGE, QUIET_INK) };
+    let shape = Shape::rectangle(cap, Vec2::splat(side)).rounded(side * 0.23);
+    hud.top.shapes.push(shape.painted(fill, Stroke::solid(rim, 1.2)));
+    let (colour, weight) = if chosen { (GOLD, 0.8) } else { (INK, Text::REGULAR) };
+    hud.top.texts.extend([
+        Text {
+            align: Align::Centre,
+            weight: 0.9,
+            ..Text::new(digit.to_string(), cap, size, figure)
+        },
+        Text { weight, ..Text::new(label, cap + Vec2::X * (side * 0.92), size + 1.5, colour) },
+    ]);
+    side * 1.42 + text_width(label, size + 1.5, 0.8)
+}
+
+pub fn wrap(text: &str, size: f32, weight: f32, width: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), size, weight) <= WIDTH => {
+            Some(line) if text_width(&format!("{line} {word}"), size, weight) <= width => {
                 line.push(' ');
                 line.push_str(word);
             }

@@ -23,10 +23,22 @@ pub enum Arrangement {
     Beside,
     /// Two dense columns under it.
     Below,
+    /// A line above it and a few under it, where the panel leaves no room for a column.
+    Bands,
+}
+
+/// The pixels that the scene and its text have.
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// From the picture's bottom left.
+    pub pixels: UVec2,
+    /// The pixels to a point of the panel beside it, if there is one.
+    pub panel_point: Option<f32>,
 }
 
 pub struct Layout {
     pub arrangement: Arrangement,
+    pub has_panel: bool,
     /// Pixels to a point.
     pub point: f32,
     /// The picture, in points.
@@ -45,25 +57,36 @@ pub struct Layout {
 impl Layout {
     pub const BELOW_HEIGHT: f32 = 310.0;
 
-    pub fn new(pixels: UVec2, scene: &Frame) -> Self {
+    pub const TOP_BAND: f32 = 34.0;
+    pub const BOTTOM_BAND: f32 = 108.0;
+
+    pub fn new(Room { pixels, panel_point }: Room, scene: &Frame) -> Self {
         let pixels = pixels.as_vec2();
         let caption = &scene.caption;
-        // Each arrangement, the least picture that it fits in, and the height of its annex. Where
-        // a plan takes the right column, what stood there goes in the annex. Elsewhere the plan does.
+        // Each arrangement, the least picture that it fits in, and the height of its annex, which
+        // holds whatever a plan has put out of the columns.
         let (arrangement, least, annex) = match (pixels.x / pixels.y, caption.outline.is_some()) {
             (1.5.., false) => (Arrangement::Flanking, Vec2::new(1200.0, 800.0), 0.0),
             (0.95.., false) => (Arrangement::Beside, Vec2::new(860.0, 620.0), 0.0),
             (_, false) => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 900.0), 0.0),
             (1.25.., true) => (Arrangement::Flanking, Vec2::new(1200.0, 800.0), 160.0),
-            (0.7.., true) => (Arrangement::Beside, Vec2::new(800.0, 820.0), 355.0),
+            (0.7.., true) => (Arrangement::Beside, Vec2::new(800.0, 820.0), 268.0),
             (_, true) => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 1090.0), 355.0),
         };
         let point = (pixels / least).min_element();
+        // Columns are given up before their text is much smaller than the panel's.
+        let (arrangement, point, annex) = match panel_point.filter(|panel| point < panel * 0.9) {
+            Some(panel) => (Arrangement::Bands, panel.min((pixels / 550.0).min_element()), 0.0),
+            None => (arrangement, point, annex),
+        };
         let size = pixels / point;
         let free = match arrangement {
             Arrangement::Flanking => Rect { min: Vec2::X * COLUMN, max: size - Vec2::X * COLUMN },
             Arrangement::Beside => Rect { min: Vec2::X * COLUMN, max: size },
             Arrangement::Below => Rect { min: Vec2::Y * Self::BELOW_HEIGHT, max: size },
+            Arrangement::Bands => {
+                Rect { min: Vec2::Y * Self::BOTTOM_BAND, max: size - Vec2::Y * Self::TOP_BAND }
+            }
         };
 
         // The stage is as large as fits, and what goes with it stays next to it.
@@ -91,7 +114,17 @@ impl Layout {
         if below + annex.size().y > 0.0 {
             viewport.min.y = stage.min.y - STAGE_MARGIN * 0.5;
         }
-        Self { arrangement, point, size, viewport, stage, scoreboard, tip, annex }
+        Self {
+            arrangement,
+            has_panel: panel_point.is_some(),
+            point,
+            size,
+            viewport,
+            stage,
+            scoreboard,
+            tip,
+            annex,
+        }
     }
 
     /// The top left corners of the annex's columns.

@@ -1,7 +1,12 @@
 //! The text round the scene: what is on, the keys, and the figures of the run.
 
+mod bands;
+mod banners;
 mod column;
+mod controls;
+mod forces;
 mod game;
+mod help;
 mod layout;
 mod plan;
 
@@ -9,29 +14,17 @@ use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 
+pub use banners::Message;
 use column::{Column, DENSE, ROOMY, SNUG};
-use layout::{Arrangement, COLUMN, Layout, MARGIN};
+use layout::{Arrangement, COLUMN, Layout, MARGIN, Room};
 
 use super::camera::{Camera, Fit};
-use crate::frame::{Align, Colour, Frame, Shape, Stroke, Text, grouped, palette};
-use crate::render::{Composition, View, size_to_fit, text_width};
-use crate::scenes::SCENES;
-use crate::sim::{Pace, Report, Speed, Status};
+use crate::frame::{Frame, grouped};
+use crate::render::{Composition, PanelPicture, View};
+use crate::scenes::{MenuEntry, SCENES};
+use crate::sim::Report;
 
-/// The controls that every scene has. Where room is short, only the first few are listed.
-const CONTROLS: &[(&str, &str)] = &[
-    ("Space", "pause"),
-    ("R, N", "restart, new seed"),
-    ("− and =", "slower, faster"),
-    ("V", "overlays"),
-    ("Full stop", "one tick"),
-    ("Wheel", "zoom"),
-    ("Middle drag", "pan"),
-    ("Home", "reset the view"),
-    ("F11", "full screen"),
-    ("F12", "save a picture"),
-    ("Esc", "quit"),
-];
+/// Where room is short, only so many of the controls that every scene has are listed.
 const MAIN_CONTROLS: usize = 4;
 const ANNEX_CONTROLS: usize = 6;
 
@@ -40,40 +33,65 @@ pub struct Live<'a> {
     pub now: Instant,
     pub frames_per_second: Option<f64>,
     pub ticks_per_second: Option<f64>,
-    pub message: Option<&'a str>,
+    pub message: Option<&'a Message>,
+    pub shows_help: bool,
 }
 
-/// Where `scene` goes in a picture of this size.
-pub fn fit(scene: &Frame, size: UVec2) -> Fit {
-    Layout::new(size, scene).fit(scene)
+/// The whole picture, and the panel at its right if there is one.
+#[derive(Clone, Copy)]
+pub struct Screen<'a> {
+    pub size: UVec2,
+    pub panel: Option<&'a PanelPicture>,
+}
+
+impl Screen<'_> {
+    fn room(&self) -> Room {
+        let width = self.panel.map_or(self.size.x, |panel| panel.left.max(1));
+        Room { pixels: self.size.with_x(width), panel_point: self.panel.map(|panel| panel.point) }
+    }
+}
+
+/// Where `scene` goes on this screen.
+pub fn fit(scene: &Frame, screen: Screen) -> Fit {
+    Layout::new(screen.room(), scene).fit(scene)
 }
 
 pub fn compose<'a>(
     report: &'a Report,
-    size: UVec2,
+    screen: Screen<'a>,
     camera: &Camera,
     live: Option<&Live>,
 ) -> Composition<'a> {
-    let layout = Layout::new(size, &report.frame);
-    let (fit, point) = (layout.fit(&report.frame), layout.point);
+    let Report { frame, status, .. } = report;
+    let layout = Layout::new(screen.room(), frame);
+    let (fit, point) = (layout.fit(frame), layout.point);
+    let seconds_left = live.map_or(0.0, |live| status.seconds_left(live.now));
+    let scene_view =
+        View { origin: camera.origin(&fit), scale: camera.scale(&fit), point, seconds_left };
+
     let mut hud = Frame::default();
     surroundings(&mut hud, &layout, report, live);
-    if let Some(announcement) = &report.frame.caption.announcement {
+    if let Some(inspection) = &frame.inspection {
+        forces::draw(&mut hud, &layout, inspection, &scene_view);
+    }
+    if let Some(announcement) = &frame.caption.announcement {
         game::announcement(&mut hud, &layout, announcement);
     }
-    banners(&mut hud, &layout, report, live);
+    // So that the shapes of what follows cover the text of what has gone before.
+    std::mem::swap(&mut hud.floor, &mut hud.top);
+    if live.is_some_and(|live| live.shows_help) {
+        help::draw(&mut hud, &layout, report);
+    } else {
+        banners::draw(&mut hud, &layout, report, live);
+    }
     Composition {
-        size,
-        scene: &report.frame,
-        scene_view: View {
-            origin: camera.origin(&fit),
-            scale: camera.scale(&fit),
-            point,
-            seconds_left: live.map_or(0.0, |live| report.status.seconds_left(live.now)),
-        },
+        size: screen.size,
+        scene: frame,
+        scene_view,
         viewport: layout.in_pixels(layout.viewport),
         hud,
         hud_view: View { origin: Vec2::ZERO, scale: point, point, seconds_left: 0.0 },
+        panel: screen.panel,
     }
 }
 
@@ -82,7 +100,7 @@ fn surroundings(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<
     columns(hud, layout, report, live);
     annex(hud, layout, report, live);
     game::scoreboard(hud, layout, &report.frame.caption.scoreboard);
-    if let (Some(tip), None) = (report.frame.caption.tip, pace(&report.status, live)) {
+    if let (Some(tip), None) = (report.frame.caption.tip, banners::pace(report, live)) {
         game::tip(hud, layout, tip);
     }
 }
@@ -110,16 +128,18 @@ fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live
             figures(&mut right, report, live);
             right.gap();
             right.heading("Controls");
-            controls(&mut right, report, CONTROLS);
+            controls(&mut right, report, usize::MAX);
         }
         Arrangement::Beside => {
             let mut column = Column::new(hud, &DENSE, Vec2::new(MARGIN, size.y - MARGIN * 0.6));
             introduction(&mut column, report, 4);
             column.gap();
-            figures(&mut column, report, live);
-            column.gap();
-            controls(&mut column, report, &CONTROLS[..MAIN_CONTROLS]);
+            match &report.frame.caption.outline {
+                Some(outline) => plan::tree(&mut column, outline),
+                None => figures_and_controls(&mut column, report, live),
+            }
         }
+        Arrangement::Bands => bands::draw(hud, layout, report, live),
         Arrangement::Below => {
             let middle = Vec2::new(size.x * 0.5, Layout::BELOW_HEIGHT);
             introduction(
@@ -129,101 +149,76 @@ fn columns(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live
             );
             let mut right = Column::new(hud, &DENSE, middle + Vec2::X * MARGIN * 0.5);
             right.gap();
-            figures(&mut right, report, live);
-            right.gap();
-            controls(&mut right, report, &CONTROLS[..MAIN_CONTROLS]);
+            figures_and_controls(&mut right, report, live);
         }
     }
 }
 
-/// A plan, or else what a plan has put out of the right column.
+/// What a plan has left no room for in the columns.
 fn annex(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
     let Some(outline) = &report.frame.caption.outline else { return };
     let [left, right] = layout.annex_columns();
-    if layout.arrangement == Arrangement::Flanking {
-        figures(&mut Column::new(hud, &DENSE, left), report, live);
-        controls(&mut Column::new(hud, &DENSE, right), report, &CONTROLS[..ANNEX_CONTROLS]);
-    } else {
-        plan::tree(&mut Column::new(hud, &DENSE, left), outline);
-        plan::notes(&mut Column::new(hud, &DENSE, right), outline);
+    match layout.arrangement {
+        Arrangement::Bands => return,
+        Arrangement::Flanking => {
+            figures(&mut Column::new(hud, &DENSE, left), report, live);
+            return controls(&mut Column::new(hud, &DENSE, right), report, ANNEX_CONTROLS);
+        }
+        Arrangement::Beside => {
+            figures_and_controls(&mut Column::new(hud, &DENSE, left), report, live)
+        }
+        Arrangement::Below => plan::tree(&mut Column::new(hud, &DENSE, left), outline),
     }
+    plan::notes(&mut Column::new(hud, &DENSE, right), outline);
 }
 
-fn introduction(column: &mut Column, Report { frame, status }: &Report, about_rows: usize) {
+fn figures_and_controls(column: &mut Column, report: &Report, live: Option<&Live>) {
+    figures(column, report, live);
+    column.gap();
+    controls(column, report, MAIN_CONTROLS);
+}
+
+fn introduction(column: &mut Column, Report { frame, status, .. }: &Report, about_rows: usize) {
     column.title(&frame.caption.title);
     column.paragraph(&frame.caption.about, about_rows);
     if status.has_menu {
         column.gap();
-        let (first, others) = (SCENES[0].menu, SCENES[1..].iter().flat_map(|scene| scene.menu));
-        column.menu(first, others, &frame.caption.chosen);
+        column.menu(SCENES[0].menu, games_menu(), &frame.caption.chosen);
     }
 }
 
-fn figures(column: &mut Column, Report { frame, status }: &Report, live: Option<&Live>) {
-    column.figure(status.choice.kind, status.choice.name);
-    if let Some(next) = status.choice.next {
+fn games_menu() -> impl Iterator<Item = &'static MenuEntry> {
+    SCENES[1..].iter().flat_map(|scene| scene.menu)
+}
+
+fn figures(column: &mut Column, report: &Report, live: Option<&Live>) {
+    let choice = report.status.choice;
+    column.figure(choice.kind, choice.name);
+    if let Some(next) = choice.next {
         column.hint(&format!("O: {next}"));
     }
-    for (name, value) in &frame.caption.figures {
-        column.figure(name, value);
-    }
-    column.figure("Seed", &status.seed.to_string());
-    column.figure("Tick", &grouped(status.tick));
-    if let Some(live) = live {
-        column.figure("Frames a second", &rate(live.frames_per_second));
-        let ticks = if status.pace.is_running() { live.ticks_per_second } else { Some(0.0) };
-        column.figure("Ticks a second", &rate(ticks));
-    }
+    run_figures(report, live).iter().for_each(|(name, value)| column.figure(name, value));
 }
 
-fn controls(column: &mut Column, report: &Report, shared: &[(&str, &str)]) {
-    for (keys, does) in report.status.controls.iter().chain(shared) {
+fn run_figures(
+    Report { frame, status, .. }: &Report,
+    live: Option<&Live>,
+) -> Vec<(&'static str, String)> {
+    let mut figures = frame.caption.figures.clone();
+    figures.extend([("Seed", status.seed.to_string()), ("Tick", grouped(status.tick))]);
+    if let Some(live) = live {
+        let ticks = if status.pace.is_running() { live.ticks_per_second } else { Some(0.0) };
+        figures.push(("Frames a second", rate(live.frames_per_second)));
+        figures.push(("Ticks a second", rate(ticks)));
+    }
+    figures
+}
+
+/// The scene's own, and at most `shared` of the others.
+fn controls(column: &mut Column, Report { status, .. }: &Report, shared: usize) {
+    for &(keys, does) in status.controls.iter().chain(controls::shared(status).take(shared)) {
         column.control(keys, does);
     }
-}
-
-/// Short-lived news, along the top and the bottom of the scene.
-fn banners(
-    hud: &mut Frame,
-    layout: &Layout,
-    Report { frame, status }: &Report,
-    live: Option<&Live>,
-) {
-    let stage = layout.stage;
-    let mut banner = |text: &str, y: f32, colour: Colour| {
-        let (at, weight) = (stage.centre().with_y(y), 0.6);
-        let size = size_to_fit(text, 15.0, weight, stage.size().x - 32.0);
-        let pill = Shape::rectangle(at, Vec2::new(text_width(text, size, weight) + 30.0, 30.0));
-        let rim = Stroke::solid(colour.faded(0.6), 1.0);
-        hud.top.shapes.push(pill.rounded(15.0).painted(palette::BACKDROP.faded(0.9), rim));
-        hud.top.texts.push(Text {
-            align: Align::Centre,
-            weight,
-            ..Text::new(text, at, size, colour)
-        });
-    };
-    if let Some(warning) = &frame.caption.warning {
-        banner(warning, stage.min.y + 28.0, palette::CORAL);
-    }
-    if let Some(message) = live.and_then(|live| live.message) {
-        banner(message, stage.min.y + 66.0, palette::INK);
-    }
-    if let Some(pace) = pace(status, live) {
-        // In place of a game's tip, where it hides none of the board.
-        let y =
-            if frame.caption.tip.is_some() { layout.tip.centre().y } else { stage.max.y - 28.0 };
-        banner(&pace, y, palette::GOLD);
-    }
-}
-
-/// How a window's time differs from real time, if it does.
-fn pace(status: &Status, live: Option<&Live>) -> Option<String> {
-    let parts = [
-        (status.pace == Pace::Paused).then(|| "Paused".to_owned()),
-        (status.speed != Speed::default()).then(|| format!("Speed: {}", status.speed)),
-    ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    (live.is_some() && !parts.is_empty()).then(|| parts.join("  ·  "))
 }
 
 fn rate(per_second: Option<f64>) -> String {

@@ -4,10 +4,11 @@ use super::*;
 use crate::ai::flock::SimdLevel;
 use crate::compare::{Exhibit, Gallery, Ours, Tolerance};
 use crate::event::Event;
-use crate::frame::{Caption, Rect};
+use crate::frame::{Align, Caption, Rect, Text};
+use crate::render::text_width;
 use crate::scenario::Scenario;
 use crate::scenes::Gesture;
-use crate::sim::{Command, Input, Run, Subject};
+use crate::sim::{Command, Input, Pace, Run, Subject};
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.
 /// A game is then played through.
@@ -78,34 +79,36 @@ fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
         frames_per_second: Some(240.0),
         ticks_per_second: Some(1e6),
         message: None,
+        shows_help: false,
     };
     let overlap = |a: &Rect, b: &Rect| a.within(b).size().min_element() > 0.0;
     let reports = reports();
-    for size in [
-        (1280, 800),
-        (1200, 800),
-        (800, 600),
-        (1000, 800),
-        (700, 700),
-        (560, 800),
-        (600, 900),
-        (300, 2000),
-        (3440, 1440),
-        (16, 16),
-    ] {
-        for report in &reports {
-            let layout = Layout::new(size.into(), &report.frame);
-            let mut hud = Frame::default();
+    let sizes =
+        [(1280, 800), (1200, 800), (800, 600), (1000, 800), (700, 700), (560, 800), (600, 900)];
+    let alone =
+        sizes.into_iter().chain([(300, 2000), (3440, 1440), (16, 16)]).map(|size| (size, None));
+    let beside_a_panel =
+        [((950, 800), Some(1.0)), ((510, 600), Some(0.875)), ((300, 700), Some(0.6))];
+    for (size, panel_point) in alone.chain(beside_a_panel) {
+        for report in reports.iter().filter(|report| report.status.has_lab || panel_point.is_none())
+        {
+            let layout = Layout::new(Room { pixels: size.into(), panel_point }, &report.frame);
+            let [mut hud, mut help] = [(); 2].map(|()| Frame::default());
             surroundings(&mut hud, &layout, report, Some(&live));
-            let mut taken = vec![layout.viewport];
-            for text in hud.top.texts.iter().filter(|text| !text.text.is_empty()) {
-                let bounds = bounds(text);
-                assert!(
-                    bounds.min.min_element() >= 0.0 && bounds.max.cmple(layout.size).all(),
-                    "{size:?} {text:?}"
-                );
-                assert!(!taken.iter().any(|other| overlap(&bounds, other)), "{size:?} {text:?}");
-                taken.push(bounds);
+            help::draw(&mut help, &layout, report);
+            for (frame, mut taken) in [(hud, vec![layout.viewport]), (help, Vec::new())] {
+                for text in frame.top.texts.iter().filter(|text| !text.text.is_empty()) {
+                    let bounds = bounds(text);
+                    assert!(
+                        bounds.min.min_element() >= 0.0 && bounds.max.cmple(layout.size).all(),
+                        "{size:?} {text:?}"
+                    );
+                    assert!(
+                        !taken.iter().any(|other| overlap(&bounds, other)),
+                        "{size:?} {text:?}"
+                    );
+                    taken.push(bounds);
+                }
             }
         }
     }

@@ -13,7 +13,7 @@ pub const THEIRS: Colour = GOLD;
 pub fn status(scenario: &Scenario, tick: u64) -> Status {
     let status = Status::of(scenario, tick);
     let choice = Choice { next: None, ..status.choice };
-    Status { topic: "Comparison", controls: &[], choice, ..status }
+    Status { topic: "Comparison", has_lab: false, controls: &[], choice, ..status }
 }
 
 pub fn colour(matches: bool) -> Colour {

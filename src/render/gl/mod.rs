@@ -8,10 +8,12 @@
 mod accumulator;
 mod framebuffer;
 mod instanced;
+mod panel_painter;
 mod program;
 mod texture;
 
-use std::rc::Rc;
+use std::marker::PhantomData;
+use std::sync::Arc;
 
 use glam::UVec2;
 use glow::HasContext;
@@ -19,21 +21,23 @@ use glow::HasContext;
 pub use accumulator::Accumulator;
 pub use framebuffer::Framebuffer;
 pub use instanced::{Instance, InstancedDraw, Mesh};
+pub use panel_painter::{PanelPainter, PanelPicture};
 pub use program::Uniform;
 pub use texture::Texture;
 
 use super::RenderError;
 use crate::frame::{Colour, Rect};
 
+/// egui's painter wants an `Arc`. The marker keeps it to one thread all the same.
 #[derive(Clone)]
-pub struct Gl(Rc<glow::Context>);
+pub struct Gl(Arc<glow::Context>, PhantomData<*const ()>);
 
 impl Gl {
     /// # Safety
     /// The context that `functions` came from must stay current on this thread for as long as
     /// this value, or anything made from it, is alive.
     pub unsafe fn new(functions: glow::Context) -> Self {
-        Self(Rc::new(functions))
+        Self(Arc::new(functions), PhantomData)
     }
 
     /// Sets all the state that the passes rely on, since a platform's defaults (sRGB) or another

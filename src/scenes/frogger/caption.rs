@@ -7,6 +7,10 @@ use super::{DIGIT, Frogger, outline, scenery};
 use crate::frame::palette::{CORAL, GOLD, INK, MINT, SKY};
 use crate::frame::{Announcement, Caption, Gauge, Overlays, Reading, Sprite, grouped};
 
+const HELP: &str = "A hierarchical task network breaks crossing the highway into sections, those into lanes, and each \
+    lane into simple tasks, by the first method whose conditions all hold. The frog senses on every tick, and plans \
+    again as soon as an earlier method applies. A move counts as safe only if the frog can see a way on from it.";
+
 pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
     let Frogger { level, params, .. } = scene;
     let time = seconds(level.ticks);
@@ -17,6 +21,7 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
         about: "The frog plans its crossing, and plans again when a fly or a car comes near. \
                 Each fly eaten is good for one leap."
             .into(),
+        help: HELP,
         chosen: vec![DIGIT],
         figures: vec![("Cars", level.traffic.cars().count().to_string())],
         scoreboard: vec![
@@ -27,8 +32,10 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
         outline: Some(outline::outline(scene)),
         tip: Some(match overlays {
             _ if !params.leaps => "The frog may not leap. Shift 0 lets it again.",
-            Overlays::Shown => "Blue is a safe way on, ringed at each leap. Green is the reach.",
-            Overlays::Hidden => "Shift 0 shows how the frog gets on without its leap.",
+            _ if overlays.are_shown() => {
+                "Blue is a safe way on, ringed at each leap. Green is the reach."
+            }
+            _ => "Shift 0 shows how the frog gets on without its leap.",
         }),
         warning: None,
     }

@@ -26,11 +26,9 @@ pub fn draw(scene: &Frogger, frame: &mut Frame, overlays: Overlays) {
     scenery::draw(&scene.level.traffic, &mut frame.floor);
 
     let pose = Pose::at(scene, scene.ticks);
-    let earlier = Pose::at(scene, scene.ticks - 1);
-    let ground = gliding(earlier.ground, pose.ground);
-    let body = gliding(earlier.body(), pose.body());
+    let [ground, body] = frog_places(scene);
     reach(scene, ground, frame);
-    if overlays == Overlays::Shown && scene.level.outcome.is_none() {
+    if overlays.are_shown() && scene.level.outcome.is_none() {
         way(scene, ground, frame);
         name_interruption(scene, ground, frame);
     }
@@ -50,6 +48,12 @@ pub fn draw(scene: &Frogger, frame: &mut Frame, overlays: Overlays) {
     let place = gliding(fly.position - fly.last_step, fly.position);
     frame.top.shapes.push(Shape::circle(place, FLY_SIZE * 0.72).filled(GOLD.faded(0.2)));
     frame.top.images.push(Image::new(Sprite::Fly, place, FLY_SIZE).facing(fly.last_step));
+}
+
+/// Where its shadow is drawn, and its body.
+pub fn frog_places(scene: &Frogger) -> [Place; 2] {
+    let [earlier, now] = [scene.ticks - 1, scene.ticks].map(|tick| Pose::at(scene, tick));
+    [gliding(earlier.ground, now.ground), gliding(earlier.body(), now.body())]
 }
 
 struct Pose {

@@ -11,6 +11,7 @@ use crate::ai::random::{Purpose, stream};
 const CLEARANCE: f32 = 5.0;
 const MOST_TRIES: u32 = 20;
 
+#[derive(Clone)]
 pub struct Fly {
     pub position: Vec2,
     /// How far it moved in the last tick. That, unlike its target, is there for the frog to see.
@@ -52,6 +53,7 @@ impl Fly {
 }
 
 /// One fly's random points, from the first kerb to the last.
+#[derive(Clone)]
 struct Points {
     seed: u64,
     fly: u32,

@@ -12,11 +12,16 @@ use super::level::{Level, Move};
 use super::params::{Params, ticks};
 use super::road::{Cell, Hop, is_sidewalk};
 
-/// The safe moves of one tick.
-#[derive(Default)]
+/// What was judged of one tick's moves.
+#[derive(Clone)]
 pub struct Foresight {
-    /// Each with the cells of one way on from it. A leap shows as the same cell twice.
-    ways: Vec<(Move, Vec<Cell>)>,
+    /// Where the frog stood.
+    pub from: Cell,
+    /// The moves that the rules and its standard allowed. Each safe one has the cells of one way on from it, in
+    /// which a leap shows as the same cell twice.
+    judged: Vec<(Move, Option<Vec<Cell>>)>,
+    /// Cells that the frog could have got into, and would have found no way out of.
+    pub traps: Vec<Cell>,
 }
 
 impl Foresight {
@@ -28,16 +33,26 @@ impl Foresight {
             margins.map(move |margin| Standard { horizon, margin, may_give_up })
         });
         let last_resort = Standard { horizon: 1, margin: 0, may_give_up: true };
-        let mut ways = standards.chain([last_resort]).map(|standard| {
+        let judge = |standard| {
             let mut search = Search { level, params, standard, dead_ends: HashMap::new() };
             let moves = Hop::ALL.map(Move::Hop).into_iter().chain([Move::Wait, Move::Leap]);
-            Vec::from_iter(moves.filter_map(|first| Some((first, search.way_after(first)?))))
-        });
-        Self { ways: ways.find(|ways| !ways.is_empty()).unwrap_or_default() }
+            let open = |&first: &Move| level.allows(first, params) && search.considers(first);
+            let open = Vec::from_iter(moves.filter(open));
+            let judged = open.into_iter().map(|first| (first, search.way_after(first))).collect();
+            let traps = search.dead_ends.into_keys().map(|(cell, ..)| cell).collect();
+            Self { from: level.frog.cell, judged, traps }
+        };
+        let has_a_way = |foresight: &Self| foresight.verdicts().any(|(_, is_safe)| is_safe);
+        standards.map(judge).find(has_a_way).unwrap_or_else(|| judge(last_resort))
+    }
+
+    /// Each move that was allowed, and whether it is safe.
+    pub fn verdicts(&self) -> impl Iterator<Item = (Move, bool)> {
+        self.judged.iter().map(|(first, way)| (*first, way.is_some()))
     }
 
     pub fn way_after(&self, first: Move) -> Option<&[Cell]> {
-        self.ways.iter().find(|(safe, _)| *safe == first).map(|(_, way)| &way[..])
+        self.judged.iter().find(|(judged, _)| *judged == first)?.1.as_deref()
     }
 
     pub fn is_safe(&self, first: Move) -> bool {
@@ -81,10 +96,12 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    fn considers(&self, first: Move) -> bool {
+        let Move::Hop(hop) = first else { return true };
+        self.hop(self.level.frog.cell, hop, 0, 0..=0).is_some()
+    }
+
     fn way_after(&mut self, first: Move) -> Option<Vec<Cell>> {
-        if !self.level.allows(first, self.params) {
-            return None;
-        }
         let frog = self.level.frog;
         let (cell, flies) = (frog.cell, if self.params.leaps { frog.flies } else { 0 });
         let arrival = match first {

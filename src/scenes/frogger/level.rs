@@ -34,6 +34,7 @@ pub struct Frog {
     pub was_airborne: bool,
 }
 
+#[derive(Clone)]
 pub struct Level {
     pub traffic: Traffic,
     pub frog: Frog,

@@ -11,10 +11,12 @@ use crate::ai::htn::{Executor, Plan, Progress};
 const FORWARD: Move = Move::Hop(Hop::Forward);
 const ALWAYS_A_PLAN: &str = "m6 or m7 applies in every state";
 
+#[derive(Clone)]
 pub struct Mind {
     executor: Executor<Network>,
     /// What the present task was chosen on.
     pub sensed: FrogState,
+    pub foresight: Foresight,
     /// The way on that made the last move safe.
     pub way: Vec<Cell>,
 }
@@ -22,10 +24,11 @@ pub struct Mind {
 impl Mind {
     /// With a first plan, so that there is one to show.
     pub fn new(level: &Level, params: &Params) -> Self {
-        let sensed = sense(level, &Foresight::of(level, params), params);
+        let foresight = Foresight::of(level, params);
+        let sensed = sense(level, &foresight, params);
         let mut executor = Executor::new(Goal::CrossHighway);
         executor.prepare(&Network::new(params), &sensed).expect(ALWAYS_A_PLAN);
-        Self { executor, sensed, way: Vec::new() }
+        Self { executor, sensed, foresight, way: Vec::new() }
     }
 
     pub fn decide(&mut self, level: &Level, params: &Params) -> Move {
@@ -40,6 +43,7 @@ impl Mind {
         self.executor.tick(&Network::new(params), &self.sensed, work).expect(ALWAYS_A_PLAN);
         let footwork = if choice == Move::Eat { Move::Wait } else { choice };
         self.way = foresight.way_after(footwork).unwrap_or_default().to_vec();
+        self.foresight = foresight;
         choice
     }
 

@@ -8,6 +8,7 @@ mod deed;
 mod draw;
 mod fly;
 mod foresight;
+mod inspect;
 mod level;
 mod mind;
 mod network;
@@ -21,19 +22,25 @@ mod traffic;
 
 use std::io;
 
+use glam::Vec2;
+
 use deed::Deed;
 use level::{Level, Move, Outcome};
 use mind::Mind;
 use network::Action;
 use params::{Params, TICKS_A_SECOND};
 
-use super::{Blueprint, Gesture, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow};
+use super::{
+    Blueprint, Focus, Gesture, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow,
+    nearest,
+};
 use crate::ai::random::hash;
 use crate::event::Keys;
-use crate::frame::{Frame, Overlays};
+use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
 
 const DIGIT: u8 = 0;
+const FROG_ID: u32 = 0;
 /// How long the end of a level is shown.
 const PAUSE_TICKS: i32 = 105;
 
@@ -64,6 +71,7 @@ pub static INFO: SceneInfo = SceneInfo {
     trace_columns: &["kind", "id", "x", "y", "airborne", "flies", "task"],
 };
 
+#[derive(Clone)]
 struct Frogger {
     params: Params,
     level: Level,
@@ -134,6 +142,15 @@ impl Scene for Frogger {
         frame.caption = caption::caption(self, overlays);
     }
 
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
+        // It is small, and may hop as the button goes down.
+        nearest([(FROG_ID, self.level.frog.cell.centre())], at, reach.max(road::ROW_HEIGHT * 1.5))
+    }
+
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+        (focus.id == FROG_ID).then(|| inspect::inspect(self, frame))
+    }
+
     fn outcome(&self) -> Option<&'static str> {
         self.level.outcome.map(Outcome::word)
     }
@@ -150,11 +167,15 @@ impl Scene for Frogger {
         [seconds].into_iter().chain(counts).collect()
     }
 
+    fn bulk(&self) -> usize {
+        size_of_val(&*self.deeds)
+    }
+
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
         let Level { frog, traffic, fly, .. } = &self.level;
         let (at, (.., task)) = (frog.cell.centre(), self.mind.running());
         let airborne = u8::from(frog.was_airborne);
-        row(&[&"frog", &0, &at.x, &at.y, &airborne, &frog.flies, &format_args!("{task:?}")])?;
+        row(&[&"frog", &FROG_ID, &at.x, &at.y, &airborne, &frog.flies, &format_args!("{task:?}")])?;
         let mut id = 1;
         for (lane, x) in traffic.cars() {
             row(&[&"car", &id, &x, &road::y_of(lane.row), &0, &0, &""])?;

@@ -61,6 +61,7 @@ pub enum Condition {
     JustHopped,
 }
 
+#[derive(Clone)]
 pub struct Network {
     belly: u32,
     leaps: bool,

@@ -54,8 +54,15 @@ fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<Branch> {
     let later = (running..plan.nodes.len())
         .filter(|&node| plan.parent(node).is_some_and(|parent| kind(parent) != kind(node)));
     let later = later.filter_map(|node| branch(node, Standing::ToCome));
-    let methods = goal_at(under_way[0]).map(|lane| methods(scene, lane, plan, under_way[0]));
-    above.chain(methods.into_iter().flatten()).chain(later).collect()
+    let methods = lane_methods(scene).map(|Choice { method, standing, unmet }| {
+        let note = match standing {
+            Standing::Running => activity(scene),
+            _ => unmet.map_or("", |condition| phrases(condition).1),
+        };
+        let name = method.subtasks[0].to_string();
+        Branch { depth: 3, method: method.name, name, note: note.into(), standing }
+    });
+    above.chain(methods).chain(later).collect()
 }
 
 fn describe(goal: Goal) -> (u8, &'static str, String) {
@@ -66,26 +73,35 @@ fn describe(goal: Goal) -> (u8, &'static str, String) {
     }
 }
 
-/// Those that were rejected and why, the one that was chosen, and those that were never tried.
-fn methods(scene: &Frogger, lane: Goal, plan: &Plan<Network>, node: usize) -> Vec<Branch> {
-    let rejected = &plan.nodes[node].rejected;
-    let all = Network::new(&scene.params).methods(lane, &scene.mind.sensed);
-    let branches = all.into_iter().enumerate().map(|(index, method)| {
-        let (standing, note) = match rejected.get(index) {
-            Some(rejection) => {
-                (Standing::Rejected, rejection.cause.condition().map_or("", |c| phrases(c).1))
-            }
-            None if index == rejected.len() => (Standing::Running, activity(scene)),
-            None => (Standing::Untried, ""),
+/// What came of one method.
+pub struct Choice {
+    pub method: Method<Network>,
+    pub standing: Standing,
+    /// What a rejected one failed on.
+    pub unmet: Option<Condition>,
+}
+
+/// The methods of the lane that is being crossed: those that were rejected, the one that was
+/// chosen, and those that were never tried.
+pub fn lane_methods(Frogger { mind, params, .. }: &Frogger) -> impl Iterator<Item = Choice> {
+    let (plan, running, _) = mind.running();
+    let lane = &plan.nodes[plan.parent(running).unwrap_or(running)];
+    let all = match lane.task {
+        Task::Compound(goal) => Network::new(params).methods(goal, &mind.sensed),
+        Task::Simple(_) => Vec::new(),
+    };
+    all.into_iter().enumerate().map(|(index, method)| {
+        let (standing, unmet) = match lane.rejected.get(index) {
+            Some(rejection) => (Standing::Rejected, rejection.cause.condition()),
+            None if index == lane.rejected.len() => (Standing::Running, None),
+            None => (Standing::Untried, None),
         };
-        let name = method.subtasks[0].to_string();
-        Branch { depth: 3, method: method.name, name, note: note.into(), standing }
-    });
-    branches.collect()
+        Choice { method, standing, unmet }
+    })
 }
 
 /// What the running task made of its last tick.
-fn activity(scene: &Frogger) -> &'static str {
+pub fn activity(scene: &Frogger) -> &'static str {
     let choice = scene.deeds.last().filter(|deed| deed.tick + 1 == scene.level.ticks);
     match choice.map_or(Move::Wait, |deed| deed.choice) {
         Move::Eat => "eats",

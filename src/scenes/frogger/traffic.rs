@@ -13,10 +13,12 @@ const LEAST_SPACING: f64 = 15.0;
 /// A car overlaps the frog when their centres are nearer than this.
 const CONTACT: f64 = (CAR_LENGTH + FROG_WIDTH) as f64 * 0.5;
 
+#[derive(Clone)]
 pub struct Traffic {
     pub lanes: Vec<Lane>,
 }
 
+#[derive(Clone)]
 pub struct Lane {
     pub row: u8,
     /// How far its cars move in a tick, to the right.

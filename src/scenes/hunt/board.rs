@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use glam::IVec2;
+use glam::{I8Vec2, IVec2};
 
 /// Prey count from 1, as the hunter is 0.
 pub type PreyId = NonZeroU32;
@@ -11,8 +11,25 @@ pub type PreyId = NonZeroU32;
 pub struct Prey {
     pub id: PreyId,
     pub cell: IVec2,
+    /// What it tried in the last step, if there was one, and whether that cell was free.
+    pub last_try: Option<(Try, bool)>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Try {
+    pub step: I8Vec2,
+    pub motive: Motive,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motive {
+    Flight,
+    Chance,
+    /// No draw led anywhere, and the step is zero.
+    Cornered,
+}
+
+#[derive(Clone)]
 pub struct Board {
     size: i32,
     /// In the order of their ids.
@@ -27,7 +44,7 @@ impl Board {
         let occupants = vec![None; (size * size) as usize];
         let mut board = Self { size: size as i32, living: Vec::new(), occupants };
         for (id, &cell) in (1..).filter_map(PreyId::new).zip(cells) {
-            board.living.push(Prey { id, cell });
+            board.living.push(Prey { id, cell, last_try: None });
             *board.occupant_mut(cell) = Some(id);
         }
         board
@@ -50,8 +67,12 @@ impl Board {
         if self.contains(cell) { self.occupants[self.index(cell)] } else { None }
     }
 
-    pub fn cell_of(&self, id: PreyId) -> Option<IVec2> {
-        self.rank_of(id).map(|rank| self.living[rank].cell)
+    pub fn prey(&self, id: PreyId) -> Option<Prey> {
+        self.rank_of(id).map(|rank| self.living[rank])
+    }
+
+    pub fn bulk(&self) -> usize {
+        size_of_val(&*self.living) + size_of_val(&*self.occupants)
     }
 
     /// Removes the prey in `cell`, if there is one.
@@ -62,11 +83,14 @@ impl Board {
     }
 
     /// Moves each prey in turn by what `choose` says, unless another or the hunter is there.
-    pub fn move_prey(&mut self, hunter: IVec2, choose: impl Fn(Prey, &Self) -> IVec2) {
+    pub fn move_prey(&mut self, hunter: IVec2, choose: impl Fn(Prey, &Self) -> Try) {
         for rank in 0..self.living.len() {
             let prey = self.living[rank];
-            let to = prey.cell + choose(prey, self);
-            if to != hunter && self.prey_at(to).is_none() {
+            let tried = choose(prey, self);
+            let to = prey.cell + tried.step.as_ivec2();
+            let is_free = to != hunter && self.prey_at(to).is_none();
+            self.living[rank].last_try = Some((tried, is_free));
+            if is_free {
                 *self.occupant_mut(to) = self.occupant_mut(prey.cell).take();
                 self.living[rank].cell = to;
             }

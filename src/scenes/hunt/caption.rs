@@ -7,6 +7,9 @@ use crate::frame::palette::{GOLD, INK};
 use crate::frame::{Announcement, Caption, Reading, grouped};
 
 const ABOUT: &str = "A machine of two states. The hunter patrols at random until it sees a prey, and pursues that one to its death.";
+const HELP: &str = "The hunter is a finite state machine: all that it does follows from the one state that it is in. \
+    On patrol it walks or turns at random, until a prey stands in the cells straight ahead; it then pursues that prey, \
+    and no other, until it is caught. The prey have no states: each step they toss a weighted coin to flee or to stray.";
 
 pub fn caption(hunt: &Hunt) -> Caption {
     let left = hunt.board.living().len() as u32;
@@ -17,6 +20,7 @@ pub fn caption(hunt: &Hunt) -> Caption {
     Caption {
         title: "Hunt".into(),
         about: ABOUT.into(),
+        help: HELP,
         chosen: vec![DIGIT],
         figures: vec![
             ("Grid", format!("{0} × {0}", grouped(hunt.params.size))),

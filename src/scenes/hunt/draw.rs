@@ -6,25 +6,26 @@ use super::Hunt;
 use super::hunter::{Hunter, State};
 use crate::frame::palette::{BLACK, GOLD, INK};
 use crate::frame::{
-    Colour, Frame, Grid, Image, Length, Line, Overlays, Pieces, Place, Rect, Shape, Sprite, Stroke,
+    Colour, Frame, Grid, Image, Line, Overlays, Pieces, Place, Rect, Shape, Sprite, Stroke,
 };
 
 const RULINGS: [Colour; 2] = [Colour::rgb(0.45, 0.45, 0.45), Colour::rgb(0.55, 0.55, 0.55)];
 const PREY: Colour = Colour::rgb(0.1, 0.45, 0.9);
 pub const PREY_OUTLINE: Colour = Colour::rgb(0.2, 0.7, 1.0);
+pub const PATROLLING: Colour = Colour::rgb(0.9, 0.45, 0.1);
+pub const PURSUING: Colour = Colour::rgb(0.9, 0.2, 0.05);
 const HUNTER_OUTLINE: Colour = Colour::rgb(1.0, 0.7, 0.2);
 /// On a larger grid the hunter is a speck, and is ringed so that it can be found.
 const LARGE: u32 = 90;
+/// The radius of that ring, in points.
+const RING: f32 = 14.0;
 
 pub fn hunter_colour(state: State) -> Colour {
-    match state {
-        State::Patrol => Colour::rgb(0.9, 0.45, 0.1),
-        State::Pursue { .. } => Colour::rgb(0.9, 0.2, 0.05),
-    }
+    if state == State::Patrol { PATROLLING } else { PURSUING }
 }
 
 pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
-    let Hunter { cell, facing, state } = hunt.hunter;
+    let Hunter { cell, facing, state, .. } = hunt.hunter;
     let size = hunt.params.size;
     frame.stage = Rect { min: Vec2::ZERO, max: Vec2::splat(size as f32) };
     frame.floor.shapes.push(Shape::covering(frame.stage).filled(BLACK));
@@ -38,11 +39,11 @@ pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
     let arrow = Image::new(Sprite::Facing, middle(cell), 0.8);
     frame.top.images.push(arrow.facing(facing.as_vec2()));
 
-    if overlays == Overlays::Shown {
+    if overlays.are_shown() {
         line_of_sight(hunt, frame);
         pursuit(hunt, frame);
         if size > LARGE {
-            frame.top.shapes.push(ring(cell, hunter_colour(state)));
+            frame.spotlight(middle(cell), RING, hunter_colour(state));
         }
     }
 }
@@ -66,20 +67,23 @@ fn pursuit(hunt: &Hunt, frame: &mut Frame) {
     for [from, to] in [[from, corner], [corner, target]] {
         frame.floor.lines.push(Line { from: middle(from), to: middle(to), stroke });
     }
-    let sights = if hunt.params.size > LARGE {
-        ring(target, INK)
+    if hunt.params.size > LARGE {
+        frame.spotlight(middle(target), RING, INK);
     } else {
-        Shape::circle(middle(target), 0.3).painted(Colour::CLEAR, Stroke::solid(INK, 2.0))
-    };
-    frame.top.shapes.extend([sights, Shape::circle(middle(target), 0.09).filled(INK)]);
+        let sights = Shape::circle(middle(target), 0.3);
+        frame.top.shapes.push(sights.painted(Colour::CLEAR, Stroke::solid(INK, 2.0)));
+    }
+    frame.top.shapes.push(Shape::circle(middle(target), 0.09).filled(INK));
 }
 
-/// Its size is in points, so it shows at any zoom.
-fn ring(cell: IVec2, colour: Colour) -> Shape {
-    let ring = Shape::circle(middle(cell), 14.0).painted(Colour::CLEAR, Stroke::solid(colour, 2.0));
-    Shape { measure: Length::Points, ..ring }
+/// The inspector's mark round the piece in `cell`.
+pub fn select(hunt: &Hunt, cell: IVec2, frame: &mut Frame) {
+    frame.selection(middle(cell), 0.95);
+    if hunt.params.size > LARGE {
+        frame.spotlight(middle(cell), RING, INK);
+    }
 }
 
-fn middle(cell: IVec2) -> Place {
+pub fn middle(cell: IVec2) -> Place {
     (cell.as_vec2() + 0.5).into()
 }

@@ -23,9 +23,17 @@ pub enum State {
 
 /// What can change the hunter's mind.
 #[derive(Clone, Copy, Debug)]
-enum Percept {
+pub enum Percept {
     Saw(PreyId),
     Killed(PreyId),
+}
+
+/// A change of state, kept so that the hunter can say why it is as it is.
+#[derive(Clone, Copy, Debug)]
+pub struct Transition {
+    pub cause: Percept,
+    /// 0 if it came in the last step.
+    pub steps_ago: u64,
 }
 
 impl State {
@@ -45,19 +53,22 @@ impl State {
     }
 }
 
+#[derive(Clone)]
 pub struct Hunter {
     pub cell: IVec2,
     /// One cell along an axis. Only patrolling changes it.
     pub facing: IVec2,
     pub state: State,
+    pub last_transition: Option<Transition>,
 }
 
 impl Hunter {
     pub fn new(cell: IVec2) -> Self {
-        Self { cell, facing: IVec2::Y, state: State::Patrol }
+        Self { cell, facing: IVec2::Y, state: State::Patrol, last_transition: None }
     }
 
     pub fn step(&mut self, board: &mut Board, params: &Params, random: &mut impl Rng) {
+        self.last_transition.iter_mut().for_each(|transition| transition.steps_ago += 1);
         match self.state {
             State::Patrol => {
                 self.roam(board, params, random);
@@ -81,7 +92,14 @@ impl Hunter {
     pub fn target_cell(&self, board: &Board) -> Option<IVec2> {
         match self.state {
             State::Patrol => None,
-            State::Pursue { target } => board.cell_of(target),
+            State::Pursue { target } => board.prey(target).map(|prey| prey.cell),
+        }
+    }
+
+    fn perceive(&mut self, cause: Percept) {
+        let next = self.state.after(cause);
+        if std::mem::replace(&mut self.state, next) != next {
+            self.last_transition = Some(Transition { cause, steps_ago: 0 });
         }
     }
 
@@ -100,7 +118,7 @@ impl Hunter {
     fn kill(&mut self, board: &mut Board) {
         for offset in (-1..=1).flat_map(|y| (-1..=1).map(move |x| IVec2::new(x, y))) {
             if let Some(prey) = board.kill(self.cell + offset) {
-                self.state = self.state.after(Percept::Killed(prey));
+                self.perceive(Percept::Killed(prey));
             }
         }
     }
@@ -108,7 +126,7 @@ impl Hunter {
     fn look(&mut self, board: &Board, params: &Params) {
         let seen = self.line_of_sight(board, params.sight).find_map(|cell| board.prey_at(cell));
         if let Some(prey) = seen {
-            self.state = self.state.after(Percept::Saw(prey));
+            self.perceive(Percept::Saw(prey));
         }
     }
 

@@ -4,6 +4,7 @@ mod board;
 mod caption;
 mod draw;
 mod hunter;
+mod inspect;
 mod params;
 mod prey;
 #[cfg(test)]
@@ -11,17 +12,19 @@ mod tests;
 
 use std::io;
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 use rand::seq::SliceRandom;
 
 use board::Board;
 use hunter::{Hunter, State};
 use params::Params;
 
-use super::{Blueprint, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow};
+use super::{
+    Blueprint, Focus, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow, nearest,
+};
 use crate::ai::random::{Purpose, count, hash, stream};
 use crate::event::Keys;
-use crate::frame::{Frame, Overlays};
+use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
 
 const DIGIT: u8 = 8;
@@ -49,6 +52,7 @@ pub static INFO: SceneInfo = SceneInfo {
     trace_columns: &["kind", "id", "x", "y", "state"],
 };
 
+#[derive(Clone)]
 struct Hunt {
     params: Params,
     seed: u64,
@@ -127,6 +131,16 @@ impl Scene for Hunt {
         frame.caption = caption::caption(self);
     }
 
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
+        let prey = self.board.living().iter().map(|prey| (prey.id.get(), prey.cell));
+        let pieces = prey.chain([(HUNTER_ID, self.hunter.cell)]);
+        nearest(pieces.map(|(id, cell)| (id, draw::middle(cell).position)), at, reach.max(0.75))
+    }
+
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+        inspect::inspect(self, focus.id, frame)
+    }
+
     fn outcome(&self) -> Option<&'static str> {
         self.is_done().then_some(DONE)
     }
@@ -139,6 +153,17 @@ impl Scene for Hunt {
         vec![Measure::Count(self.steps), Measure::Count(self.prey_at_start.into())]
     }
 
+    fn gauges(&self) -> Vec<(&'static str, Measure)> {
+        vec![
+            ("prey_left", Measure::Count(self.board.living().len() as u64)),
+            ("pursuing", Measure::Count((self.hunter.state != State::Patrol).into())),
+        ]
+    }
+
+    fn bulk(&self) -> usize {
+        self.board.bulk()
+    }
+
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
         let Hunter { cell, state, .. } = self.hunter;
         row(&[&"hunter", &HUNTER_ID, &cell.x, &cell.y, &state.word()])?;
@@ -147,7 +172,7 @@ impl Scene for Hunt {
     }
 
     fn checksum(&self) -> u64 {
-        let Hunter { cell, facing, state } = self.hunter;
+        let Hunter { cell, facing, state, .. } = self.hunter;
         let target = match state {
             State::Patrol => 0,
             State::Pursue { target } => target.get() as i32,

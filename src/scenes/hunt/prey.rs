@@ -2,10 +2,10 @@
 //!
 //! That lean is what makes a hunt long: it keeps the prey on the far side of the grid.
 
-use glam::IVec2;
+use glam::{I8Vec2, IVec2};
 use rand::{Rng, RngExt};
 
-use super::board::Board;
+use super::board::{Board, Motive, Try};
 
 /// A cornered prey that always flees would otherwise draw for ever.
 const MOST_DRAWS: usize = 100;
@@ -17,16 +17,17 @@ pub fn draw_step(
     board: &Board,
     flee_chance: f32,
     random: &mut impl Rng,
-) -> IVec2 {
+) -> Try {
     let mut draw = || {
-        let step = if random.random::<f32>() < flee_chance {
-            (cell - hunter).signum()
+        let (step, motive) = if random.random::<f32>() < flee_chance {
+            ((cell - hunter).signum(), Motive::Flight)
         } else {
-            IVec2::new(random.random_range(-1..=1), random.random_range(-1..=1))
+            (IVec2::new(random.random_range(-1..=1), random.random_range(-1..=1)), Motive::Chance)
         };
-        board.kept_inside(cell, step)
+        Try { step: board.kept_inside(cell, step).as_i8vec2(), motive }
     };
-    (0..MOST_DRAWS).map(|_| draw()).find(|&step| step != IVec2::ZERO).unwrap_or_default()
+    let found = (0..MOST_DRAWS).map(|_| draw()).find(|tried| tried.step != I8Vec2::ZERO);
+    found.unwrap_or(Try { step: I8Vec2::ZERO, motive: Motive::Cornered })
 }
 
 #[cfg(test)]
@@ -39,6 +40,7 @@ mod tests {
         let flee = |cell: [i32; 2]| {
             let mut random = stream(0, Purpose::Move, 1, 0);
             draw_step(cell.into(), IVec2::splat(4), &Board::new(9, &[]), 1.0, &mut random)
+                .step
                 .to_array()
         };
         assert_eq!([[6, 1], [4, 6], [0, 6], [8, 8]].map(flee), [[1, -1], [0, 1], [0, 1], [0, 0]]);

@@ -5,6 +5,10 @@ use super::{DIGIT, Pacman};
 use crate::frame::palette::{CORAL, GOLD, INK, MINT, SKY};
 use crate::frame::{Announcement, Caption, Gauge, Reading, grouped};
 
+const HELP: &str = "The ghost has no plan and no inertia: on each tick it takes one step straight toward Pacman, \
+    which is seek. Once he has the cross the same step is reversed, which is flee, and all that lets him corner it is \
+    its smaller boundary. The orbs behind them are a flock, and take no part.";
+
 pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
     let about = match game.phase {
         Phase::Chased => format!(
@@ -32,6 +36,7 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
     Caption {
         title: "Pacman".into(),
         about,
+        help: HELP,
         chosen: vec![DIGIT],
         figures: vec![("Orbs", grouped(params.orb_count))],
         scoreboard: vec![

@@ -18,7 +18,7 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
     let Pacman { game, before, .. } = scene;
     frame.stage = Rect::around(Vec2::ZERO, arena::SIZE);
     frame.floor.shapes.push(Shape::covering(frame.stage).painted(FLOOR, Stroke::solid(EDGE, 2.0)));
-    if overlays == Overlays::Shown {
+    if overlays.are_shown() {
         boundaries(scene, frame);
     }
     frame.floor.shapes.extend(scene.orbs.iter().map(|orb| {
@@ -52,7 +52,7 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
         let hurt = Shape::circle(if game.ghost_flees() { ghost } else { player }, SPRITE * 0.72);
         frame.top.shapes.push(hurt.painted(CORAL.faded(0.3), Stroke::solid(CORAL, 2.0)));
     }
-    if overlays == Overlays::Shown {
+    if overlays.are_shown() {
         heading(game, ghost, frame);
     }
 }
@@ -92,7 +92,7 @@ fn heading(game: &Game, ghost: Place, frame: &mut Frame) {
 }
 
 /// The middle of the sprite at a place in the arena.
-fn middle(place: Vec2) -> Vec2 {
+pub fn middle(place: Vec2) -> Vec2 {
     flipped(place + (SPRITE - arena::SIZE) * 0.5)
 }
 

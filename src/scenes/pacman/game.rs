@@ -101,13 +101,18 @@ impl Game {
             self.facing = key;
         }
 
-        let (margin, push) = if self.ghost_flees() {
+        let (margin, push) = self.ghost_limits(params);
+        self.ghost.place = push_in(self.ghost.place, boundary(margin), push);
+        self.ghost.place += self.ghost_heading() * params.ghost_speed;
+    }
+
+    /// The margin of the ghost's boundary, and how far that pushes it in.
+    pub fn ghost_limits(&self, params: &Params) -> (f32, f32) {
+        if self.ghost_flees() {
             (params.flee_margin, params.flee_push)
         } else {
             (params.margin, params.chase_push)
-        };
-        self.ghost.place = push_in(self.ghost.place, boundary(margin), push);
-        self.ghost.place += self.ghost_heading() * params.ghost_speed;
+        }
     }
 
     /// The ghost has no inertia, so it goes exactly the way that seek or flee wants.

@@ -7,6 +7,7 @@ mod autopilot;
 mod caption;
 mod draw;
 mod game;
+mod inspect;
 mod orbs;
 mod params;
 
@@ -20,11 +21,13 @@ pub use draw::gliding;
 use game::{Game, Outcome, Phase};
 use params::Params;
 
-use super::{Blueprint, Gesture, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow};
+use super::{
+    Blueprint, Focus, Gesture, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow,
+};
 use crate::ai::flock::{Population, SimdLevel};
 use crate::ai::random::{Purpose, hash, stream};
 use crate::event::{Key, Keys};
-use crate::frame::{Frame, Overlays};
+use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
 
 const DIGIT: u8 = 9;
@@ -63,6 +66,7 @@ pub static INFO: SceneInfo = SceneInfo {
     ],
 };
 
+#[derive(Clone)]
 struct Pacman {
     params: Params,
     simd: SimdLevel,
@@ -137,12 +141,33 @@ impl Scene for Pacman {
         frame.caption = caption::caption(self);
     }
 
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
+        inspect::pick(self, at, reach)
+    }
+
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+        inspect::inspect(self, focus.id, frame)
+    }
+
     fn outcome(&self) -> Option<&'static str> {
         self.game.outcome().map(Outcome::word)
     }
 
     fn measures(&self) -> Vec<Measure> {
         vec![Measure::Count(self.game.score)]
+    }
+
+    fn gauges(&self) -> Vec<(&'static str, Measure)> {
+        let Game { player, ghost, .. } = self.game;
+        vec![
+            ("distance", Measure::Real(player.place.distance(ghost.place).into())),
+            ("player_health", Measure::Count(player.health.into())),
+            ("ghost_health", Measure::Count(ghost.health.into())),
+        ]
+    }
+
+    fn bulk(&self) -> usize {
+        size_of_val(&*self.orbs)
     }
 
     fn trace(&self, held: Keys, row: &mut TraceRow) -> io::Result<()> {

@@ -1,8 +1,8 @@
 //! The words beside the picture.
 
-use super::Steering;
 use super::behaviour::Behaviour;
 use super::params::{Containing, Following, Params};
+use super::{Steering, help};
 use crate::frame::{Caption, grouped};
 
 pub fn caption(scene: &Steering) -> Caption {
@@ -11,6 +11,7 @@ pub fn caption(scene: &Steering) -> Caption {
     Caption {
         title: mix.title(),
         about: mix.single().map_or(MIXED, |behaviour| about(behaviour, &scene.params)).into(),
+        help: mix.single().map_or(help::MIXED, |behaviour| help::of(behaviour, &scene.params)),
         chosen: mix.iter().map(Behaviour::digit).collect(),
         figures: vec![("Vehicles", grouped(count as u64))],
         warning: (scene.sampled > 0).then(|| {

@@ -1,29 +1,32 @@
 //! The overlays: marks that show what the behaviours in force are looking at.
 //!
-//! Rules that are the same for every vehicle are shown on one of them, vehicle 0.
+//! Rules that are the same for every vehicle are shown on one of them: vehicle 0, unless the
+//! inspector has chosen another.
 
 use glam::Vec2;
 
 use super::Steering;
 use super::behaviour::Behaviour;
 use super::draw::target_place;
+use super::marks::{SPOTLIGHT, neighbours, place, trail, wander_circle};
 use super::params::Following;
 use super::trails::LARGEST_CROWD;
 use crate::ai::vector::unit;
 use crate::ai::{Agent, Area};
 use crate::frame::palette::{CORAL, FLOOR, GOLD, INK, MINT, QUIET_INK, SKY};
-use crate::frame::{Colour, Frame, Image, Length, Line, Place, Shape, Sprite, Stroke};
+use crate::frame::{Frame, Image, Length, Line, Overlays, Place, Shape, Sprite, Stroke};
 
 /// A velocity is drawn as the way that it would go in this long.
 const ARROW_SECONDS: f32 = 0.9;
 
-pub fn explain(scene: &Steering, frame: &mut Frame) {
+pub fn explain(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     let params = &scene.params;
     if let Some(fence) = params.active_fence() {
         boxed(frame, fence, Stroke::dashed(QUIET_INK, 1.2), "turn back outside this box");
     }
     // In a great crowd, marks on one vehicle would be specks.
-    let example = if scene.vehicles.len() <= LARGEST_CROWD { scene.vehicles.find(0) } else { None };
+    let has_example = overlays == Overlays::Shown && scene.vehicles.len() <= LARGEST_CROWD;
+    let example = if has_example { scene.vehicles.find(0) } else { None };
     let alone = params.behaviour.single().is_some();
 
     for behaviour in params.behaviour.iter() {
@@ -46,21 +49,18 @@ pub fn explain(scene: &Steering, frame: &mut Frame) {
         let Some(vehicle) = example else { continue };
         match behaviour {
             Behaviour::Seek if alone => pursuit(scene, vehicle, frame),
-            Behaviour::Wander => wander_circle(scene, vehicle, frame),
+            Behaviour::Wander => {
+                frame.spotlight(place(vehicle), SPOTLIGHT, INK);
+                let circle = wander_circle(scene, vehicle, frame);
+                frame.name_ring(circle, params.wander_radius, GOLD, "wander circle");
+            }
             Behaviour::Flock => neighbourhood(scene, vehicle, frame),
             _ => {}
         }
     }
-    trails(scene, frame);
-}
-
-fn place(vehicle: &Agent) -> Place {
-    Place::moving(vehicle.position, vehicle.velocity)
-}
-
-fn spotlight(frame: &mut Frame, vehicle: &Agent, colour: Colour) {
-    let ring = Shape::dot(place(vehicle), 11.0, Colour::CLEAR);
-    frame.top.shapes.push(Shape { outline: Stroke::solid(colour, 1.5), ..ring });
+    if has_example {
+        trails(scene, frame);
+    }
 }
 
 fn boxed(frame: &mut Frame, area: Area, stroke: Stroke, label: &str) {
@@ -75,7 +75,7 @@ fn pursuit(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
     let velocity = vehicle.velocity * ARROW_SECONDS;
     let desired = unit(to_target) * scene.params.max_speed * ARROW_SECONDS;
     let at = place(vehicle);
-    spotlight(frame, vehicle, INK);
+    frame.spotlight(at, SPOTLIGHT, INK);
     // A shorter arrow would be all head.
     let least = scene.space.size.x * 0.03;
     // The two are often parallel, so their labels go on opposite sides.
@@ -95,42 +95,14 @@ fn pursuit(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
     }
 }
 
-fn wander_circle(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
-    spotlight(frame, vehicle, INK);
-    let wander = scene.params.wander();
-    let centre = place(vehicle).plus(wander.to_centre(vehicle));
-    let point = place(vehicle).plus(wander.to_point(vehicle));
-    frame.named_ring(centre, wander.radius, GOLD, "wander circle");
-    frame.top.shapes.push(Shape::dot(point, 3.5, GOLD));
-    frame.top.lines.push(Line {
-        from: place(vehicle),
-        to: point,
-        stroke: Stroke::solid(GOLD, 1.5),
-    });
-}
-
 fn neighbourhood(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
     let (radius, separation) = (scene.params.flock_radius, scene.params.separation_radius);
-    for other in scene.vehicles.iter().filter(|other| other.id != vehicle.id) {
-        let offset = scene.space.offset(vehicle.position, other.position);
-        let colour = match offset.length() {
-            distance if distance < separation => CORAL,
-            distance if distance < radius && radius.is_finite() => SKY,
-            _ => continue,
-        };
-        let to = Place::moving(vehicle.position + offset, other.velocity);
-        frame.floor.lines.push(Line {
-            from: place(vehicle),
-            to,
-            stroke: Stroke::solid(colour.faded(0.55), 1.0),
-        });
-    }
-    spotlight(frame, vehicle, INK);
+    neighbours(scene, vehicle, &scene.vehicles, [separation, radius], frame);
+    frame.spotlight(place(vehicle), SPOTLIGHT, INK);
     // The inner ring's label stands clear of the outer ring, on a stalk.
     let outer = if radius.is_finite() { radius.max(separation) } else { separation };
     let below = |distance: f32| place(vehicle).plus(Vec2::NEG_Y * distance);
     let stalk_end = below(outer).nudged(Vec2::NEG_Y * 8.0);
-    frame.ring(place(vehicle), separation, CORAL);
     frame.top.lines.push(Line {
         from: below(separation),
         to: stalk_end,
@@ -138,7 +110,6 @@ fn neighbourhood(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
     });
     frame.label("separate", stalk_end, Vec2::NEG_Y, CORAL);
     if radius.is_finite() {
-        frame.ring(place(vehicle), radius, SKY);
         frame.label("align and cohere", place(vehicle).plus(Vec2::Y * radius), Vec2::Y, SKY);
     }
 }
@@ -154,7 +125,7 @@ fn line_and_leader(scene: &Steering, frame: &mut Frame) {
             line.windows(2).filter(|link| link[0].position.distance(link[1].position) < joined);
         frame.floor.lines.extend(links.map(|link| Line { from: link[0], to: link[1], stroke }));
     }
-    spotlight(frame, leader, GOLD);
+    frame.spotlight(place(leader), SPOTLIGHT, GOLD);
     let crown = Image::new(Sprite::Crown, place(leader).nudged(Vec2::Y * 27.0), 22.0);
     frame.top.images.push(Image { measure: Length::Points, ..crown });
 }
@@ -167,17 +138,7 @@ fn trails(scene: &Steering, frame: &mut Frame) {
         Some(Behaviour::Seek | Behaviour::Containment) => 1,
         Some(Behaviour::Arrive | Behaviour::Wander | Behaviour::Flee) => paths.len(),
     };
-    let seam = scene.space.size.x * 0.5;
     for path in &paths[..shown] {
-        // The newest point is left out: between ticks, the vehicle is drawn short of it.
-        let points = || path.iter().copied().skip(1).step_by(2);
-        for (age, (from, to)) in points().zip(points().skip(1)).enumerate() {
-            if from != to && from.distance(to) < seam {
-                let strength = 1.0 - (2 * age) as f32 / path.len() as f32;
-                // Opaque, so that the joints, where two lines overlap, do not show.
-                let stroke = Stroke::solid(FLOOR.mixed(INK, 0.55 * strength), 1.5);
-                frame.floor.lines.push(Line { from: from.into(), to: to.into(), stroke });
-            }
-        }
+        trail(scene, path.iter().copied(), Stroke::solid(FLOOR.mixed(INK, 0.55), 1.5), frame);
     }
 }

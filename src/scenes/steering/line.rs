@@ -8,7 +8,7 @@ use crate::ai::Space;
 use crate::ai::behaviours::Chain;
 use crate::ai::flock::Population;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Line {
     #[default]
     Off,
@@ -44,6 +44,14 @@ impl Line {
                 Self::Scaled(positions)
             }
         };
+    }
+
+    pub fn points(&self) -> &[Vec2] {
+        match self {
+            Self::Off => &[],
+            Self::Chain(chain) => chain.points(),
+            Self::Scaled(positions) => positions,
+        }
     }
 
     /// The point that vehicle `id` arrives at.

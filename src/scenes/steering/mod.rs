@@ -7,7 +7,11 @@ mod behaviour;
 mod caption;
 mod draw;
 mod explain;
+mod forces;
+mod help;
+mod inspect;
 mod line;
+mod marks;
 mod measures;
 mod params;
 mod pilot;
@@ -22,6 +26,8 @@ mod trails;
 
 use std::io;
 
+use glam::Vec2;
+
 pub use behaviour::Behaviour;
 use behaviour::{MENU, Mix};
 use line::Line;
@@ -30,11 +36,14 @@ use params::Params;
 use target::Target;
 use trails::Trails;
 
-use super::{Blueprint, Gesture, Measure, Placeable, Preset, Scene, SceneInfo, Setup, TraceRow};
+use super::{
+    Blueprint, Focus, Gesture, Measure, Placeable, Preset, Scene, SceneInfo, Setup, TraceRow,
+    nearest,
+};
 use crate::ai::flock::{Flock, Population, SimdLevel};
 use crate::ai::{Agent, Space};
 use crate::event::Keys;
-use crate::frame::{Frame, Overlays};
+use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Field, Parameters};
 
 const TICK_SECONDS: f32 = 1.0 / 60.0;
@@ -75,6 +84,7 @@ pub static INFO: SceneInfo = SceneInfo {
     trace_columns: &["id", "x", "y", "vx", "vy"],
 };
 
+#[derive(Clone)]
 struct Steering {
     params: Params,
     space: Space,
@@ -90,6 +100,26 @@ struct Steering {
     sampled: usize,
 }
 
+impl Steering {
+    fn new(params: &Params, setup: &Setup) -> Self {
+        let space = params.space();
+        let mut target = Target::default();
+        target.place(params, &space);
+        Self {
+            params: params.clone(),
+            space,
+            seed: setup.seed,
+            simd: setup.simd,
+            vehicles: Population::new(start::vehicles(params, &space, setup)),
+            target,
+            line: Line::Off,
+            trails: Trails::default(),
+            last_mix: None,
+            sampled: 0,
+        }
+    }
+}
+
 impl Blueprint for Params {
     fn check(&self) -> Result<(), String> {
         if self.world_size == 0.0 && self.flock_radius.is_infinite() {
@@ -101,21 +131,7 @@ impl Blueprint for Params {
     }
 
     fn build(&self, setup: &Setup) -> Box<dyn Scene> {
-        let space = self.space();
-        let mut target = Target::default();
-        target.place(self, &space);
-        Box::new(Steering {
-            params: self.clone(),
-            space,
-            seed: setup.seed,
-            simd: setup.simd,
-            vehicles: Population::new(start::vehicles(self, &space, setup)),
-            target,
-            line: Line::Off,
-            trails: Trails::default(),
-            last_mix: None,
-            sampled: 0,
-        })
+        Box::new(Steering::new(self, setup))
     }
 }
 
@@ -141,7 +157,9 @@ impl Scene for Steering {
                 choose(self.params.behaviour.toggled(Behaviour::on_key(digit)?)?)
             }
             Gesture::Point(at) => {
-                ("target", self.space.area().nearest(at).to_array().to_vec().into())
+                // Finer than any click, and short enough to read in a saved run.
+                let at = (self.space.area().nearest(at).as_dvec2() * 100.0).round() / 100.0;
+                ("target", at.to_array().to_vec().into())
             }
         };
         self.params.change(key, &value).ok()
@@ -149,10 +167,27 @@ impl Scene for Steering {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         draw::draw(self, frame);
-        if overlays == Overlays::Shown {
-            explain::explain(self, frame);
+        if overlays.are_shown() {
+            explain::explain(self, frame, overlays);
         }
         frame.caption = caption::caption(self);
+    }
+
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
+        let reach = reach.max(self.params.vehicle_length * 0.6);
+        nearest(self.vehicles.iter().map(|vehicle| (vehicle.id, vehicle.position)), at, reach)
+    }
+
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+        inspect::inspect(self, focus, frame)
+    }
+
+    fn trail_point(&self, id: u32) -> Option<Vec2> {
+        self.vehicles.find(id).map(|vehicle| vehicle.position)
+    }
+
+    fn bulk(&self) -> usize {
+        size_of_val(&*self.vehicles) + size_of_val(self.line.points())
     }
 
     fn measures(&self) -> Vec<Measure> {

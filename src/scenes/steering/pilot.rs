@@ -54,14 +54,7 @@ impl<'a> Pilot<'a> {
             let weight = params.weight(behaviour);
             add(steers, vehicles, |vehicle| self.steer(behaviour, vehicle) * weight);
         }
-        if params.avoids_walls() {
-            let (walls, force) = (space.area(), params.wall_force);
-            let margin = params.wall_margin.min(space.size.x * 0.25);
-            add(steers, vehicles, |vehicle| avoid_walls(vehicle, &walls, margin, force, motor));
-        }
-        if let Some(fence) = params.active_fence() {
-            add(steers, vehicles, |vehicle| turn_back(vehicle, &fence, motor));
-        }
+        self.steer_from_walls(vehicles, steers);
         let all_inside = advance_all(motor, self.simd, vehicles, steers, next, &space.area());
         for vehicle in next.iter_mut().filter(|vehicle| vehicle.parting_ticks > 0) {
             vehicle.parting_ticks -= 1;
@@ -72,17 +65,28 @@ impl<'a> Pilot<'a> {
                 vehicle.wander = params.wander().slide(vehicle.wander, &mut random);
             }
         }
-        if params.behaviour.has(Behaviour::Containment) && params.containing == Containing::Cruise {
-            self.keep_in_pen(vehicles, next);
-        }
+        self.keep_in_pen(vehicles, next);
         if !all_inside {
             self.keep_in_world(next);
         }
     }
 
+    /// Adds to `steers` what the walls, or the fence in their place, want.
+    pub fn steer_from_walls(&self, vehicles: &[Agent], steers: &mut [Vec2]) {
+        let Self { params, motor, space, .. } = self;
+        if params.avoids_walls() {
+            let (walls, force) = (space.area(), params.wall_force);
+            let margin = params.wall_margin.min(space.size.x * 0.25);
+            add(steers, vehicles, |vehicle| avoid_walls(vehicle, &walls, margin, force, motor));
+        }
+        if let Some(fence) = params.active_fence() {
+            add(steers, vehicles, |vehicle| turn_back(vehicle, &fence, motor));
+        }
+    }
+
     /// What one behaviour wants of one vehicle, leaving its neighbours aside.
     #[inline(always)]
-    fn steer(&self, behaviour: Behaviour, vehicle: &Agent) -> Vec2 {
+    pub fn steer(&self, behaviour: Behaviour, vehicle: &Agent) -> Vec2 {
         let Self { params, motor, .. } = self;
         let to = |point| self.space.offset(vehicle.position, point);
         match behaviour {
@@ -110,7 +114,11 @@ impl<'a> Pilot<'a> {
         }
     }
 
-    fn keep_in_pen(&self, before: &[Agent], vehicles: &mut [Agent]) {
+    pub fn keep_in_pen(&self, before: &[Agent], vehicles: &mut [Agent]) {
+        let Params { behaviour, containing, .. } = *self.params;
+        if !behaviour.has(Behaviour::Containment) || containing != Containing::Cruise {
+            return;
+        }
         for (vehicle, before) in vehicles.iter_mut().zip(before) {
             if self.pen.contains(before.position) {
                 self.pen.bounce(vehicle);
@@ -118,7 +126,7 @@ impl<'a> Pilot<'a> {
         }
     }
 
-    fn keep_in_world(&self, vehicles: &mut [Agent]) {
+    pub fn keep_in_world(&self, vehicles: &mut [Agent]) {
         let Self { params, space, .. } = *self;
         let walls = space.area();
         for vehicle in vehicles.iter_mut().filter(|vehicle| !walls.contains(vehicle.position)) {

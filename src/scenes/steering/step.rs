@@ -11,27 +11,24 @@ use crate::event::Keys;
 
 impl Steering {
     pub(super) fn advance(&mut self, tick: u64, keys: Keys) {
-        if self.behaviour_begins(Behaviour::Containment) || self.behaviour_begins(Behaviour::Flee) {
-            self.break_up_huddles(tick);
-        }
-        self.last_mix = Some(self.params.behaviour);
-        self.line.update(&self.vehicles, &self.params, &self.space);
-
-        let pilot = Pilot::new(
-            &self.params,
-            self.space,
-            &self.line,
-            self.target.position,
-            self.seed,
-            tick,
-            self.simd,
-        );
+        self.prepare(tick);
         let flock = self.params.flock_rules().map(|rules| self.flock(rules));
+        let Self { params, space, line, target, seed, simd, .. } = self;
+        let pilot = Pilot::new(params, *space, line, target.position, *seed, tick, *simd);
         self.sampled =
             self.vehicles.update(flock, tick, |old, steers, new| pilot.fly(old, steers, new));
 
         self.target.step(keys, &mut self.params, &self.space);
         self.trails.record(&self.vehicles);
+    }
+
+    /// What is settled before anybody steers.
+    pub(super) fn prepare(&mut self, tick: u64) {
+        if self.behaviour_begins(Behaviour::Containment) || self.behaviour_begins(Behaviour::Flee) {
+            self.break_up_huddles(tick);
+        }
+        self.last_mix = Some(self.params.behaviour);
+        self.line.update(&self.vehicles, &self.params, &self.space);
     }
 
     fn behaviour_begins(&self, behaviour: Behaviour) -> bool {

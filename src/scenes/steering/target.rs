@@ -16,7 +16,7 @@ const TOUR_REACH: f32 = 0.33;
 const TOUR_RATIO: f64 = 0.618_034;
 
 /// `Params::target` says whether it is on tour. Moving it by hand writes its place there.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Target {
     pub position: Vec2,
     pub velocity: Vec2,

@@ -12,7 +12,7 @@ const TICKS: usize = 150;
 /// In a larger crowd a trail would be lost, and finding its vehicle would cost every tick.
 pub const LARGEST_CROWD: usize = 5000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trails([VecDeque<Vec2>; VEHICLES]);
 
 impl Trails {

@@ -30,16 +30,16 @@ fn after_a_stall_of_five_seconds_no_vehicle_jumps() {
     // start clear of the walls, since a bounce is drawn as coming from beyond the wall.
     let mut session = session(&["behaviour=seek", "start.spread=500"], now);
     let drawn = |session: &Session<Play>, now| {
-        let Report { frame, status } = report(session);
+        let Report { frame, status, .. } = report(session);
         let left = status.seconds_left(now);
         frame.boids.iter().map(|boid| boid.position - boid.velocity * left).collect::<Vec<_>>()
     };
     for wait in [TICK, TICK, Duration::from_secs(5), TICK, TICK] {
         run_due_ticks(&mut session, now);
-        let (tick, before) = (session.subject.run.tick(), drawn(&session, now));
+        let (tick, before) = (session.subject.run().tick(), drawn(&session, now));
         now += wait;
         run_due_ticks(&mut session, now);
-        assert_eq!(session.subject.run.tick(), tick + 1);
+        assert_eq!(session.subject.run().tick(), tick + 1);
         for (before, after) in before.iter().zip(drawn(&session, now)) {
             assert!(before.distance(after) <= 300.0 / 60.0 + 0.01);
         }
@@ -55,7 +55,7 @@ fn a_paused_session_moves_only_when_stepped_but_shows_a_key_at_once() {
     session.handle(Input::Gesture(Gesture::Toggle(7)), now);
     assert_eq!(report(&session).frame.caption.title, "Flock + Flee");
     session.handle(Input::Command(Command::Step), now);
-    assert_eq!((session.subject.run.tick(), session.due()), (1, None));
+    assert_eq!((session.subject.run().tick(), session.due()), (1, None));
 }
 
 #[test]
@@ -70,10 +70,10 @@ fn the_last_behaviour_of_a_mix_stays_on() {
 fn a_restart_keeps_the_seed_and_the_behaviour_and_a_new_seed_does_not() {
     let now = Instant::now();
     let mut session = session(&[], now);
-    let at_start = session.subject.run.scene().checksum();
+    let at_start = session.subject.run().scene().checksum();
     let mut press = |input| {
         session.handle(input, now);
-        (session.subject.run.scene().checksum(), report(&session).frame.caption.title)
+        (session.subject.run().scene().checksum(), report(&session).frame.caption.title)
     };
     press(Input::Gesture(Gesture::Choose(2)));
     assert_ne!(press(Input::Command(Command::Step)).0, at_start);
@@ -89,7 +89,7 @@ fn presets_come_round_in_order() {
     let mut session = session(&[], now);
     let seen = [(); 3].map(|()| {
         session.handle(Input::Command(Command::NextPreset), now);
-        let Report { frame, status } = report(&session);
+        let Report { frame, status, .. } = report(&session);
         (status.choice.name, status.seed, frame.boids.len())
     });
     assert_eq!(seen, [("original", 1, 240), ("swarm", 1, 100_000), ("default", 1, 240)]);
@@ -103,7 +103,7 @@ fn number_keys_switch_scene_and_a_scene_comes_back_as_it_was_set_up() {
     let mut press = |gesture| {
         session.handle(Input::Gesture(gesture), now);
         session.handle(Input::Command(Command::Step), now);
-        let Report { frame, status } = report(&session);
+        let Report { frame, status, .. } = report(&session);
         assert_eq!((status.seed, status.speed), (1, Speed::default()));
         (frame.caption.title, status.tick, frame.boids.len())
     };
@@ -120,7 +120,7 @@ fn a_finished_hunt_stops_ticking_until_it_is_restarted() {
     session.handle(Input::Gesture(Gesture::Choose(8)), now);
     (0..7).for_each(|_| session.handle(Input::Command(Command::Faster), now));
     run_due_ticks(&mut session, now);
-    assert_eq!(session.subject.run.scene().outcome(), Some("done"));
+    assert_eq!(session.subject.run().scene().outcome(), Some("done"));
     assert_eq!((session.due(), report(&session).status.pace), (None, Pace::Finished));
     session.handle(Input::Command(Command::Restart), now);
     assert!(session.tick_if_due(now));
@@ -143,9 +143,8 @@ fn a_tap_between_two_ticks_counts_for_one_and_a_held_key_for_no_extra() {
     let (up, none) = (Keys::from_iter([Key::Up]), Keys::default());
     let mut tick_after = |changes: &[Keys]| {
         changes.iter().for_each(|&keys| session.handle(Input::Hold(keys), now));
-        let held = session.subject.run.keys();
         session.handle(Input::Command(Command::Step), now);
-        held
+        session.subject.run().keys()
     };
     let seen = [&[up, none][..], &[], &[up], &[], &[none]].map(&mut tick_after);
     assert_eq!(seen, [up, none, up, up, none]);
@@ -158,12 +157,12 @@ fn a_level_is_followed_by_the_next_seed_and_counted_until_the_setup_changes() {
     let mut after = |input: Input, ticks: u32| {
         session.handle(input, now);
         (0..ticks).for_each(|_| session.handle(Input::Command(Command::Step), now));
-        let Report { frame, status } = report(&session);
+        let Report { frame, status, .. } = report(&session);
         (status.seed, status.tick, frame.caption.scoreboard.last().unwrap().value.clone())
     };
-    let frogger = Input::Gesture(Gesture::Choose(0));
-    assert_eq!(after(frogger, 0), (1, 0, "0 of 0".into()));
-    let levels = std::iter::repeat_with(|| after(frogger, 1));
+    let frogger = || Input::Gesture(Gesture::Choose(0));
+    assert_eq!(after(frogger(), 0), (1, 0, "0 of 0".into()));
+    let levels = std::iter::repeat_with(|| after(frogger(), 1));
     let mut seen =
         Vec::from_iter(levels.take_while(|&(seed, ..)| seed < 3).map(|(s, _, t)| (s, t)));
     seen.dedup();
@@ -172,6 +171,6 @@ fn a_level_is_followed_by_the_next_seed_and_counted_until_the_setup_changes() {
 
     assert_eq!(after(Input::Command(Command::Restart), 5), (3, 5, "2 of 2".into()));
     assert_eq!(after(Input::Gesture(Gesture::Toggle(0)), 0), (3, 5, "0 of 0".into()));
-    assert_ne!(after(frogger, 2000).2, "0 of 0");
+    assert_ne!(after(frogger(), 2000).2, "0 of 0");
     assert_eq!(after(Input::Command(Command::NextPreset), 0).2, "0 of 0");
 }

@@ -45,7 +45,7 @@ impl Drop for Process {
 pub struct Desktop {
     pub server: Process,
     pub folder: Folder,
-    display: String,
+    pub display: String,
     /// One at a time: drawing in software takes every core.
     _turn: MutexGuard<'static, ()>,
 }
@@ -82,8 +82,16 @@ impl Desktop {
         command
     }
 
+    /// With the panel hidden, so that the scene is laid out as in a picture.
     pub fn open(&self, arguments: &str) -> Window {
-        self.open_with(self.command(arguments))
+        let window = self.open_with(self.command(arguments));
+        self.hide_panel();
+        window
+    }
+
+    pub fn hide_panel(&self) {
+        self.xdotool("key p");
+        self.wait_for("the panel to go", |picture| (!picture.has_panel()).then_some(()));
     }
 
     /// Returns once the window has drawn, and has the keyboard.
@@ -140,9 +148,7 @@ impl Desktop {
         self.settled("the picture to stand still", |picture| picture);
         self.xdotool("key F12");
         let path = self.folder.path(&format!("steerlab-{number}.png"));
-        eventually("the saved picture", || {
-            fs::read(&path).ok().filter(|png| png.ends_with(b"IEND\xaeB`\x82"))
-        });
+        eventually("the saved picture", || path.exists().then_some(()));
         Picture::read(&path)
     }
 }
@@ -158,6 +164,10 @@ impl Window {
         eventually(title, || {
             (desktop.xdotool(&format!("getwindowname {}", self.id)) == title).then_some(())
         });
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.process.0.id()
     }
 
     pub fn wait_for_exit(mut self) -> Output {

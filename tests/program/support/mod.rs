@@ -3,6 +3,8 @@
 pub mod comparison;
 #[cfg(target_os = "linux")]
 pub mod desktop;
+#[cfg(target_os = "linux")]
+pub mod dropping;
 pub mod picture;
 pub mod rows;
 pub mod trace;

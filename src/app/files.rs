@@ -1,0 +1,111 @@
+//! The files that a window saves and opens. It saves under a number, whole or not at all, and
+//! never over another file.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TryRecvError};
+
+use super::hud::Message;
+use super::messages;
+use super::picture::write_png;
+use crate::render::Picture;
+use crate::scenario::{InputError, Request, Scenario};
+
+/// The runs that have been asked for, and are still to come from the simulation.
+#[derive(Default)]
+pub struct Saves(Vec<Receiver<Scenario>>);
+
+impl Saves {
+    pub fn add(&mut self, run: Receiver<Scenario>) {
+        self.0.push(run);
+    }
+
+    /// Saves those that have come, and says how the last went.
+    pub fn poll(&mut self) -> Option<Message> {
+        let mut outcome = None;
+        self.0.retain(|run| match run.try_recv() {
+            Err(TryRecvError::Empty) => true,
+            answer => {
+                outcome = Some(save_run(answer.ok()));
+                false
+            }
+        });
+        outcome
+    }
+
+    /// For when the window has closed first.
+    pub fn finish(self) {
+        self.0.iter().for_each(|run| messages::log(&save_run(run.recv().ok())));
+    }
+}
+
+fn save_run(run: Option<Scenario>) -> Message {
+    let save = || {
+        let text = run.ok_or("a comparison cannot be saved")?.to_file()?;
+        Ok(save_numbered(Path::new("."), "toml", |out| out.write_all(text.as_bytes()))?)
+    };
+    outcome("run", save())
+}
+
+pub fn save_picture(picture: Result<Picture, Box<dyn Error>>) -> Message {
+    let save = |picture| Ok(save_numbered(Path::new("."), "png", |out| write_png(&picture, out))?);
+    outcome("picture", picture.and_then(save))
+}
+
+fn outcome(what: &str, saved: Result<String, Box<dyn Error>>) -> Message {
+    match saved {
+        Ok(name) => Message::note(format!("Saved {name}")),
+        Err(error) => Message::warning(format!("The {what} was not saved: {error}")),
+    }
+}
+
+/// Returns the name: the first of steerlab-1, steerlab-2 and so on that `folder` lacks.
+fn save_numbered(
+    folder: &Path,
+    extension: &str,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<String> {
+    // Made by hand, since a temporary file would be readable by its owner alone.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut out = BufWriter::new(draft.as_file_mut());
+    write(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    let mut number = 1_u64;
+    loop {
+        let name = format!("steerlab-{number}.{extension}");
+        match draft.persist_noclobber(folder.join(&name)) {
+            Ok(_) => return Ok(name),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
+            Err(failed) => return Err(failed.error),
+        }
+        number += 1;
+    }
+}
+
+pub fn open(path: PathBuf) -> Result<Scenario, InputError> {
+    Scenario::load(&Request { what: path, ..Request::default() })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_save_takes_a_free_number_and_one_that_fails_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("steerlab-1.toml"), "somebody's").unwrap();
+        let save = |outcome: io::Result<()>| {
+            save_numbered(folder.path(), "toml", |out| out.write_all(&[b'x'; 50_000]).and(outcome))
+        };
+        assert!(save(Err(io::ErrorKind::StorageFull.into())).is_err());
+        assert_eq!(save(Ok(())).unwrap(), "steerlab-2.toml");
+        let files = fs::read_dir(folder.path()).unwrap();
+        let mut sizes = Vec::from_iter(files.map(|file| file.unwrap().metadata().unwrap().len()));
+        sizes.sort();
+        assert_eq!(sizes, [10, 50_000]);
+    }
+}

@@ -1,0 +1,122 @@
+//! The arrows on the selected agent. They are sized in points, so they read the same at any zoom.
+
+use glam::Vec2;
+
+use super::layout::Layout;
+use crate::frame::palette::{BACKDROP, INK};
+use crate::frame::{
+    Align, Colour, Dynamics, Force, Frame, Inspection, Line, Place, Rect, Stroke, Text, rounded,
+};
+use crate::render::{View, text_width};
+
+/// The lengths of a usual force and of the top speed. If a force would be longer than `LONGEST`,
+/// all of them shrink alike, so that they still add up.
+const USUAL: f32 = 56.0;
+const TOP_SPEED: f32 = 120.0;
+const LONGEST: f32 = 105.0;
+/// A shorter arrow would be all head. The panel still lists it.
+const SHORTEST: f32 = 4.0;
+/// The dashes past the bar of an arrow that was capped.
+const CUT_OFF: f32 = 20.0;
+/// How far labels may be pushed in over their arrows before they change sides.
+const SQUEEZE: f32 = 30.0;
+const SIZE: f32 = 14.5;
+const WEIGHT: f32 = 0.6;
+const ROW: f32 = 19.0;
+
+struct Label {
+    text: String,
+    colour: Colour,
+    /// Of its arrow.
+    tip: Vec2,
+}
+
+pub fn draw(hud: &mut Frame, layout: &Layout, inspection: &Inspection, view: &View) {
+    let (Some(place), Some(dynamics)) = (inspection.place, &inspection.dynamics) else { return };
+    let agent = view.pixel(place) / view.point;
+    if !layout.viewport.contains(agent) {
+        return;
+    }
+    let mut labels = Vec::new();
+    for (force, arrow, stroke) in arrows(dynamics, place.velocity) {
+        hud.stroked_arrow(agent.into(), arrow, stroke);
+        let mut label = Label {
+            text: format!("{} {}", force.name, rounded(force.value.length())),
+            colour: force.colour,
+            tip: agent + arrow,
+        };
+        if force.uncapped.is_some() {
+            label.tip = cap(hud, label.tip, arrow.normalize(), force.colour);
+            label.text += ", capped";
+        }
+        labels.push(label);
+    }
+    write(hud, labels, agent, layout.viewport.grown(-6.0));
+}
+
+fn arrows(dynamics: &Dynamics, velocity: Vec2) -> impl Iterator<Item = (Force, Vec2, Stroke)> {
+    let net = dynamics.net_force();
+    let largest =
+        dynamics.forces.iter().chain([&net]).map(|f| f.value.length()).fold(0.0, f32::max);
+    let scale = (USUAL / dynamics.usual_force).min(LONGEST / largest);
+    let forces =
+        dynamics.forces.iter().map(move |&f| (f, f.value * scale, Stroke::solid(f.colour, 2.4)));
+    let heading = velocity.clamp_length_max(dynamics.top_speed) * (TOP_SPEED / dynamics.top_speed);
+    let velocity = (
+        Force::new("velocity", INK.faded(0.8), velocity),
+        heading,
+        Stroke::dashed(INK.faded(0.8), 1.6),
+    );
+    let all = [velocity, (net, net.value * scale, Stroke::solid(net.colour, 4.0))]
+        .into_iter()
+        .chain(forces);
+    all.filter(|(_, arrow, _)| arrow.length() >= SHORTEST)
+}
+
+/// A bar where the cap cut an arrow, and dashes for what it lost. Returns where those end.
+fn cap(hud: &mut Frame, tip: Vec2, way: Vec2, colour: Colour) -> Vec2 {
+    let line = |from: Vec2, to: Vec2, stroke| Line { from: from.into(), to: to.into(), stroke };
+    let (bar, end) = (tip + way * 2.0, tip + way * CUT_OFF);
+    hud.top.lines.extend([
+        line(bar - way.perp() * 7.0, bar + way.perp() * 7.0, Stroke::solid(colour, 2.4)),
+        line(bar, end, Stroke { dash: 6.0, ..Stroke::solid(colour.faded(0.7), 1.6) }),
+    ]);
+    end
+}
+
+/// In a column on each side of the arrows, so that no two overlap, with a line to each tip.
+fn write(hud: &mut Frame, mut labels: Vec<Label>, agent: Vec2, room: Rect) {
+    let widest = |labels: &mut dyn Iterator<Item = &Label>| {
+        labels.map(|label| text_width(&label.text, SIZE, WEIGHT)).fold(0.0, f32::max)
+    };
+    labels.sort_by(|a, b| b.tip.y.total_cmp(&a.tip.y));
+    // The sides are −1 and 1. Labels go on their arrow's, unless they would not fit there.
+    let own_side = |label: &Label| (label.tip.x - agent.x).signum();
+    let reach =
+        |side: f32| labels.iter().map(|it| (it.tip.x - agent.x) * side).fold(12.0, f32::max) + 14.0;
+    let space = |side: f32| if side < 0.0 { agent.x - room.min.x } else { room.max.x - agent.x };
+    let spare = |side| {
+        space(side) - reach(side) - widest(&mut labels.iter().filter(|it| own_side(it) == side))
+    };
+    let side_of = |label| match own_side(label) {
+        side if spare(side) < -SQUEEZE && space(-side) > space(side) => -side,
+        side => side,
+    };
+
+    for (side, align) in [(-1.0, Align::Right), (1.0, Align::Left)] {
+        let column = Vec::from_iter(labels.iter().filter(|label| side_of(label) == side));
+        let edge =
+            agent.x + side * reach(side).min(space(side) - widest(&mut column.iter().copied()));
+        let mut highest = room.max.y - ROW * 0.5;
+        for (index, label) in column.iter().enumerate() {
+            let lowest = room.min.y + ROW * ((column.len() - index) as f32 - 0.5);
+            let at = Vec2::new(edge, label.tip.y.max(lowest).min(highest));
+            highest = at.y - ROW;
+            let end = Place::from(at + Vec2::X * side * -4.0);
+            let stroke = Stroke::solid(label.colour.faded(0.4), 1.0);
+            hud.top.lines.push(Line { from: label.tip.into(), to: end, stroke });
+            let text = Text::new(&label.text, at, SIZE, label.colour);
+            hud.top.texts.push(Text { align, weight: WEIGHT, halo: BACKDROP, ..text });
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The one message that a window shows at a time, and for how long.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use super::hud::Message;
+use crate::sim::News;
+
+const NOTE_TIME: Duration = Duration::from_secs(3);
+const WARNING_TIME: Duration = Duration::from_secs(8);
+
+#[derive(Default)]
+pub struct Messages {
+    shown: Option<(Message, Instant)>,
+    /// The number of the last news that was shown.
+    heard: Option<u64>,
+}
+
+impl Messages {
+    pub fn show(&mut self, message: Message) {
+        log(&message);
+        let time = if message.is_warning { WARNING_TIME } else { NOTE_TIME };
+        self.shown = Some((message, Instant::now() + time));
+    }
+
+    pub fn hear(&mut self, News { number, text, is_warning }: &News) {
+        if self.heard.replace(*number) != Some(*number) {
+            self.show(Message { text: text.clone(), is_warning: *is_warning });
+        }
+    }
+
+    /// The message, and when it goes.
+    pub fn at(&self, now: Instant) -> Option<&(Message, Instant)> {
+        self.shown.as_ref().filter(|&&(_, until)| now < until)
+    }
+}
+
+/// A warning also goes to the terminal, where it stays.
+pub fn log(message: &Message) {
+    if message.is_warning {
+        let _ = writeln!(std::io::stderr(), "warning: {}", message.text);
+    }
+}

@@ -1,0 +1,100 @@
+//! The panel's parts, from the top down.
+//!
+//! Each has a height of its own, whatever is in it, so that no slider moves from under the mouse.
+
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+
+use super::desk::{Desk, Situation};
+use super::field::Typing;
+use super::parameters::Presets;
+use super::style::{self, chip};
+use super::{WIDTH, inspector, parameters, plots, setup, timeline};
+use crate::app::action::Action;
+use crate::params::Value;
+use crate::sim::Lab;
+
+/// Of the panel's height, until the line under them is dragged.
+const VIEW_SHARE: f32 = 0.355;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum View {
+    #[default]
+    Measures,
+    Inspector,
+}
+
+#[derive(Default)]
+pub struct Contents {
+    view: View,
+    /// The name of the agent that was selected when it was last drawn.
+    selected: Option<String>,
+    typing: Typing,
+    draft: Option<(&'static str, Value)>,
+    presets: Presets,
+}
+
+impl Contents {
+    pub fn is_typing(&self) -> bool {
+        self.typing.is_open()
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        lab: &Lab,
+        situation: Situation,
+        actions: &mut Vec<Action>,
+    ) {
+        self.follow_selection(situation);
+        let has_let_go =
+            ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released());
+        self.draft.take_if(|_| situation.is_up_to_date && has_let_go);
+
+        let Self { view, typing, draft, presets, .. } = self;
+        let desk = &mut Desk { lab, situation, typing, draft, actions };
+        let part = Frame::new().inner_margin(Margin::symmetric(12, 8));
+        let whole = Panel::right("panel").exact_size(WIDTH).resizable(false);
+        whole.frame(Frame::new().fill(style::PANEL)).show(ui, |ui| {
+            let height = ui.available_height();
+            Panel::top("setup").frame(part).resizable(false).show(ui, |ui| setup::show(ui, desk));
+            Panel::bottom("timeline")
+                .frame(part)
+                .resizable(false)
+                .show(ui, |ui| timeline::show(ui, desk));
+            // Its id has the height in it, so that a resized window shares its height out afresh.
+            let middle = Panel::top(("view", height as u32)).frame(part).resizable(true);
+            let middle = middle.default_size(height * VIEW_SHARE).size_range(44.0..=height * 0.6);
+            middle.show(ui, |ui| views(ui, view, desk));
+            CentralPanel::default().frame(part).show(ui, |ui| parameters::show(ui, presets, desk));
+        });
+        self.typing.end_frame();
+    }
+
+    /// The inspector comes up with each newly selected agent, and goes with the last.
+    fn follow_selection(&mut self, situation: Situation) {
+        let name = situation.report.frame.inspection.as_ref().map(|it| it.name.clone());
+        if name != self.selected {
+            self.view = if name.is_some() { View::Inspector } else { View::Measures };
+            self.selected = name;
+        }
+    }
+}
+
+fn views(ui: &mut Ui, view: &mut View, desk: &mut Desk) {
+    ui.horizontal(|ui| {
+        for (choice, name) in [(View::Measures, "Measures"), (View::Inspector, "Inspector")] {
+            if chip(ui, *view == choice, name).clicked() {
+                *view = choice;
+            }
+        }
+        if *view == View::Inspector {
+            style::from_right(ui, |ui| inspector::buttons(ui, desk));
+        }
+    });
+    let scroll =
+        ScrollArea::vertical().id_salt(*view as u8).auto_shrink(false).min_scrolled_height(0.0);
+    scroll.show(ui, |ui| match view {
+        View::Measures => plots::show(ui, desk),
+        View::Inspector => inspector::show(ui, desk),
+    });
+}

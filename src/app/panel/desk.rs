@@ -1,0 +1,44 @@
+//! What each part of the panel is handed: the run to show, and the means to change it.
+
+use super::field::Typing;
+use crate::app::action::Action;
+use crate::params::{Declaration, Value};
+use crate::sim::{Command, Input, Lab, Report};
+
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub report: &'a Report,
+    /// Whether the report has taken on all the input that has been sent.
+    pub is_up_to_date: bool,
+    pub is_following: bool,
+}
+
+pub struct Desk<'a> {
+    pub lab: &'a Lab,
+    pub situation: Situation<'a>,
+    pub typing: &'a mut Typing,
+    /// A slider's value that the run does not have yet. Without it the slider would spring back.
+    pub draft: &'a mut Option<(&'static str, Value)>,
+    pub actions: &'a mut Vec<Action>,
+}
+
+impl Desk<'_> {
+    pub fn value(&self, declaration: &Declaration) -> Value {
+        match &self.draft {
+            Some((key, value)) if *key == declaration.key => value.clone(),
+            _ => self.lab.params.get(declaration),
+        }
+    }
+
+    pub fn tune(&mut self, declaration: &Declaration, value: Value) {
+        self.actions.push(Action::Send(Input::Tune(declaration.key, value)));
+    }
+
+    pub fn warn(&mut self, text: &'static str) {
+        self.actions.push(Action::Warn(text));
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.actions.push(Action::command(command));
+    }
+}

@@ -1,0 +1,173 @@
+//! The side panel. This file joins egui to the window, and the others say what is on the panel.
+
+mod contents;
+mod desk;
+mod diagram;
+mod field;
+mod inspector;
+mod parameter;
+mod parameters;
+mod plots;
+mod scale;
+mod setup;
+mod style;
+mod timeline;
+
+use std::mem::take;
+use std::time::Instant;
+
+use egui::{Context, Event, RawInput, ViewportId};
+use glam::{UVec2, Vec2};
+use winit::event::WindowEvent;
+use winit::window::Window;
+
+use contents::Contents;
+pub use desk::Situation;
+
+use super::action::Action;
+use crate::render::{GlWindow, PanelPicture, RenderError};
+
+/// In points.
+const WIDTH: f32 = 330.0;
+/// The panel grows with a window that has more points than this, so that it reads on a projector.
+const ROOMY: Vec2 = Vec2::new(1280.0, 800.0);
+/// It shrinks, whatever the scale factor, rather than leave the window fewer than this.
+const SNUG: Vec2 = Vec2::new(900.0, 660.0);
+/// In between, a point is this share of the desktop's.
+const LEAST_POINT: f32 = 0.9;
+
+pub struct Panel {
+    egui: egui_winit::State,
+    began: Instant,
+    is_wanted: bool,
+    contents: Contents,
+    /// As last drawn. A comparison has no panel, wanted or not.
+    picture: Option<PanelPicture>,
+    stale_at: Option<Instant>,
+}
+
+impl Panel {
+    pub fn new(window: &Window) -> Self {
+        let context = Context::default();
+        style::apply(&context);
+        Self {
+            egui: egui_winit::State::new(context, ViewportId::ROOT, window, None, None, None),
+            began: Instant::now(),
+            is_wanted: true,
+            contents: Contents::default(),
+            picture: None,
+            stale_at: None,
+        }
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.is_wanted
+    }
+
+    /// Not in the middle of a drag, whose end it would never hear of.
+    pub fn toggle(&mut self) {
+        self.is_wanted ^= !self.egui.egui_ctx().egui_is_using_pointer();
+    }
+
+    pub fn picture(&self) -> Option<&PanelPicture> {
+        self.picture.as_ref()
+    }
+
+    /// When it wants to be drawn again of its own accord, as for a tooltip.
+    pub fn stale_at(&self) -> Option<Instant> {
+        self.stale_at
+    }
+
+    /// Shows it an event, and says whether that was meant for it. `mouse` is where the mouse was.
+    ///
+    /// egui would keep every key once anything had been clicked. So it is given none, unless a
+    /// field has been opened for typing.
+    pub fn takes(&mut self, window: &Window, event: &WindowEvent, mouse: Vec2) -> bool {
+        let Some(picture) = &self.picture else { return false };
+        let is_key = matches!(event, WindowEvent::KeyboardInput { .. });
+        if is_key && !self.contents.is_typing() {
+            return false;
+        }
+        let _ = self.egui.on_window_event(window, event);
+        let left = picture.left as f32;
+        let enters =
+            matches!(event, WindowEvent::CursorMoved { position, .. } if position.x >= left.into());
+        is_key || enters || mouse.x >= left || self.egui.egui_ctx().egui_is_using_pointer()
+    }
+
+    /// Lays it out for a window of `size` pixels, and returns what has been asked for on it.
+    pub fn update(
+        &mut self,
+        window: &GlWindow,
+        size: UVec2,
+        situation: Situation,
+    ) -> Result<Vec<Action>, RenderError> {
+        let Some(lab) = situation.report.lab.as_ref().filter(|_| self.is_wanted) else {
+            (self.picture, self.stale_at) = (None, None);
+            return Ok(Vec::new());
+        };
+        let scale_factor = window.window().scale_factor() as f32;
+        let point = point(size, scale_factor);
+        let left = size.x.saturating_sub((WIDTH * point).round() as u32);
+
+        // By hand, since egui-winit would ask the X server for the size on every frame.
+        let mut input = self.egui.egui_input_mut().take();
+        let events = take(&mut input.events);
+        let points = size.as_vec2() / point;
+        input.screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into()));
+        input.time = Some(self.began.elapsed().as_secs_f64());
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
+            Some(scale_factor);
+
+        let context = self.egui.egui_ctx().clone();
+        context.options_mut(|options| options.zoom_factor = point / scale_factor);
+        let mut actions = Vec::new();
+        let mut pass = |events: &[Event]| {
+            let input = RawInput { events: events.to_vec(), ..input.clone() };
+            let mut output =
+                context.run_ui(input, |ui| self.contents.show(ui, lab, situation, &mut actions));
+            self.egui.handle_platform_output(window.window(), take(&mut output.platform_output));
+            window.renderer().upload_panel(take(&mut output.textures_delta)).map(|()| output)
+        };
+        // A slider misses a tap that begins and ends in one pass, as any does when frames are slow.
+        let is_button = |event: &Event| matches!(event, Event::PointerButton { .. });
+        let mut batches = events.split_inclusive(is_button);
+        let last = batches.next_back().unwrap_or_default();
+        batches.try_for_each(|batch| pass(batch).map(drop))?;
+        let output = pass(last)?;
+
+        let delay = output.viewport_output.get(&ViewportId::ROOT).map(|root| root.repaint_delay);
+        self.stale_at = delay.and_then(|delay| Instant::now().checked_add(delay));
+        let primitives = context.tessellate(output.shapes, output.pixels_per_point);
+        self.picture = Some(PanelPicture { primitives, point: output.pixels_per_point, left });
+        Ok(actions)
+    }
+}
+
+/// Pixels to a point. It goes in steps, since each new size has its letters drawn afresh.
+fn point(size: UVec2, scale_factor: f32) -> f32 {
+    let [roomy, snug] = [ROOMY, SNUG].map(|least| (size.as_vec2() / least).min_element());
+    let point = (scale_factor * LEAST_POINT).clamp(roomy, snug);
+    (point * 32.0).floor().max(4.0) / 32.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_stays_readable_and_leaves_most_of_the_window_to_the_scene() {
+        for (size, scale_factor, least) in [
+            ((800, 600), 1.0, 0.85),
+            ((1280, 800), 1.0, 1.0),
+            ((1920, 1080), 1.0, 1.3),
+            ((1152, 720), 2.0, 1.05),
+            ((2560, 1600), 2.0, 2.0),
+            ((320, 240), 1.0, 0.3),
+        ] {
+            let point = point(size.into(), scale_factor);
+            assert!(point >= least && point * WIDTH < size.0 as f32 * 0.37, "{size:?}: {point}");
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The controls of one parameter. All that they know of it is its declaration.
+
+use egui::{Button, RichText, Slider, SliderClamping, Ui};
+
+use super::desk::Desk;
+use super::scale::Scale;
+use super::style::{GOLD, SMALL, chip, from_right, quiet, title};
+use crate::params::{Allowed, Applies, Declaration, Value, as_typed, number, parse_value};
+
+/// A parameter's values before any tuning.
+pub struct Usual {
+    pub preset: Value,
+    pub default: Value,
+}
+
+pub fn show(ui: &mut Ui, declaration: &'static Declaration, usual: &Usual, desk: &mut Desk) {
+    let value = desk.value(declaration);
+    let usual_numbers = [&usual.preset, &usual.default].into_iter().filter_map(number);
+    let scale = Scale::of(declaration.allowed, usual_numbers).zip(number(&value));
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.horizontal(|ui| {
+        let name = declaration.key.rsplit('.').next().unwrap_or_default();
+        ui.label(title(name)).on_hover_ui(|ui| help(ui, declaration));
+        ui.label(quiet(declaration.unit)).on_hover_ui(|ui| help(ui, declaration));
+        from_right(ui, |ui| {
+            if scale.is_none() {
+                chosen = shortcuts(ui, declaration, &value, usual);
+            }
+            chosen = choose(ui, declaration, &value, usual, desk).or(chosen.take());
+        });
+    });
+    if let Some((scale, number)) = scale {
+        ui.spacing_mut().interact_size.y = 19.0;
+        ui.horizontal(|ui| {
+            from_right(ui, |ui| {
+                chosen = shortcuts(ui, declaration, &value, usual).or(chosen.take());
+                slider(ui, declaration, &scale, number, desk);
+            })
+        });
+    }
+    if let Some(chosen) = chosen {
+        desk.tune(declaration, chosen);
+    }
+    ui.add_space(5.0);
+}
+
+fn help(ui: &mut Ui, declaration: &Declaration) {
+    ui.colored_label(GOLD, declaration.key);
+    ui.label(declaration.help);
+    ui.label(quiet(declaration.terms()));
+}
+
+/// The value, at the end of its name's row. Returns another, if one has been chosen.
+fn choose(
+    ui: &mut Ui,
+    declaration: &'static Declaration,
+    value: &Value,
+    usual: &Usual,
+    desk: &mut Desk,
+) -> Option<Value> {
+    let choices = match declaration.allowed {
+        Allowed::TrueOrFalse => vec![("on", true.into()), ("off", false.into())],
+        Allowed::OneOf(words) => words.iter().map(|&word| (word, Value::from(word))).collect(),
+        _ => {
+            let typed =
+                desk.typing.field(ui, declaration.key, &as_typed(value), *value != usual.preset);
+            return typed.map(|typed| parse_value(&typed));
+        }
+    };
+    let mut chosen = None;
+    for (word, choice) in choices.into_iter().rev() {
+        if chip(ui, choice == *value, word).clicked() && choice != *value {
+            chosen = Some(choice);
+        }
+    }
+    chosen
+}
+
+/// The value that a slider cannot reach, and what it stands for.
+fn special(declaration: &Declaration) -> Option<(Value, &'static str)> {
+    match declaration.allowed {
+        Allowed::Real { also: Some((number, meaning)), .. } => Some((number.into(), meaning)),
+        Allowed::Pair { or: Some(word), .. } => Some((word.into(), word)),
+        _ => None,
+    }
+}
+
+/// Buttons for the preset's value and for the special one. Returns the one that was clicked.
+fn shortcuts(
+    ui: &mut Ui,
+    declaration: &Declaration,
+    value: &Value,
+    usual: &Usual,
+) -> Option<Value> {
+    let button = |text| Button::new(RichText::new(text).size(SMALL)).small();
+    // It keeps its room while there is nothing to reset, or a slider would shrink as it was dragged.
+    let reset = ui.add_enabled(*value != usual.preset, button("reset"));
+    let reset = reset.on_hover_text(format!("Back to the preset’s {}", as_typed(&usual.preset)));
+    // A word is its own meaning, and the field says it already.
+    let special = special(declaration).filter(|(special, _)| !(special == value && value.is_str()));
+    let special = special
+        .filter(|(special, meaning)| ui.add(button(meaning).selected(special == value)).clicked());
+    special.map(|(special, _)| special).or(reset.clicked().then(|| usual.preset.clone()))
+}
+
+fn slider(
+    ui: &mut Ui,
+    declaration: &'static Declaration,
+    scale: &Scale,
+    mut number: f64,
+    desk: &mut Desk,
+) {
+    ui.spacing_mut().slider_width = ui.available_width() - 2.0;
+    let slider = Slider::new(&mut number, scale.range.clone()).show_value(false);
+    let slider = slider.clamping(SliderClamping::Edits).logarithmic(scale.is_log);
+    let response =
+        ui.add(if scale.is_whole { slider.integer() } else { slider.smallest_positive(0.01) });
+    let value = if scale.is_whole { Value::Integer(number as i64) } else { Value::Float(number) };
+    if response.changed() {
+        *desk.draft = Some((declaration.key, value.clone()));
+    }
+    // Setting a large scene up afresh at every point of a drag would take minutes.
+    let is_final = match declaration.applies {
+        Applies::Live => response.changed(),
+        Applies::Restart => {
+            let has_let_go = response.drag_stopped() || response.clicked();
+            has_let_go && value != desk.lab.params.get(declaration)
+        }
+    };
+    if is_final {
+        desk.tune(declaration, value);
+    }
+}
+
+/// A button for each word of a mix, which puts it in or takes it out.
+pub fn mix(ui: &mut Ui, declaration: &'static Declaration, words: &[&str], desk: &mut Desk) {
+    let on = words_on(declaration, desk);
+    let is_on = |word: &str| on.iter().any(|other| other == word);
+    ui.horizontal_wrapped(|ui| {
+        ui.label(quiet("Mix")).on_hover_ui(|ui| help(ui, declaration));
+        for &word in words {
+            if chip(ui, is_on(word), &title(word)).clicked() {
+                let next =
+                    Vec::from_iter(words.iter().copied().filter(|&it| is_on(it) != (it == word)));
+                if next.is_empty() {
+                    desk.warn("One has to stay on. Put another in first");
+                } else {
+                    desk.tune(declaration, next.join("+").into());
+                }
+            }
+        }
+    });
+}
+
+pub fn words_on(declaration: &Declaration, desk: &Desk) -> Vec<String> {
+    as_typed(&desk.value(declaration)).split('+').map(String::from).collect()
+}

@@ -1,0 +1,80 @@
+//! What a scene says about the selected agent.
+
+use glam::Vec2;
+
+use super::palette::INK;
+use super::{Colour, Place};
+
+#[derive(Clone, Default)]
+pub struct Inspection {
+    pub name: String,
+    /// `None` for one that has left the scene.
+    pub place: Option<Place>,
+    /// The side of the square round it that a following camera shows.
+    pub surroundings: f32,
+    /// What it is doing, and why.
+    pub summary: String,
+    pub machine: Option<Machine>,
+    pub dynamics: Option<Dynamics>,
+    pub facts: Vec<Fact>,
+}
+
+/// All that changes an agent's velocity.
+#[derive(Clone)]
+pub struct Dynamics {
+    pub forces: Vec<Force>,
+    /// What an arrow of ordinary length stands for.
+    pub usual_force: f32,
+    pub top_speed: f32,
+}
+
+impl Dynamics {
+    /// The sum of the forces, as one more.
+    pub fn net_force(&self) -> Force {
+        Force::new("change", INK, self.forces.iter().map(|force| force.value).sum())
+    }
+}
+
+/// A change of velocity, per second.
+#[derive(Clone, Copy, Debug)]
+pub struct Force {
+    pub name: &'static str,
+    pub colour: Colour,
+    pub value: Vec2,
+    /// If a cap cut it short, the size that it would have had.
+    pub uncapped: Option<f32>,
+}
+
+impl Force {
+    pub fn new(name: &'static str, colour: Colour, value: Vec2) -> Self {
+        Self { name, colour, value, uncapped: None }
+    }
+}
+
+/// A machine of two states.
+#[derive(Clone)]
+pub struct Machine {
+    pub states: [(&'static str, Colour); 2],
+    /// What leads out of each state into the other, if anything does.
+    pub exits: [Option<&'static str>; 2],
+    pub live: usize,
+    /// Whether it came to the live state from the other, and did not just start there.
+    pub has_switched: bool,
+}
+
+#[derive(Clone)]
+pub struct Fact {
+    pub name: String,
+    pub value: String,
+    pub colour: Colour,
+}
+
+impl Fact {
+    pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { name: name.into(), value: value.into(), colour: INK }
+    }
+
+    pub fn tinted(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+}

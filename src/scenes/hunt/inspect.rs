@@ -1,0 +1,107 @@
+//! The inspector's view of the hunter, or of a prey.
+
+use glam::{IVec2, Vec2};
+
+use super::Hunt;
+use super::board::{Motive, Prey, PreyId, Try};
+use super::draw::{PATROLLING, PURSUING, middle, select};
+use super::hunter::{Percept, State, Transition};
+use crate::frame::palette::{CORAL, INK, MINT, QUIET_INK};
+use crate::frame::{Fact, Frame, Inspection, Machine, grouped};
+
+/// The cells that a following camera shows across.
+const SURROUNDINGS: f32 = 20.0;
+
+pub fn inspect(hunt: &Hunt, id: u32, frame: &mut Frame) -> Option<Inspection> {
+    let Some(id) = PreyId::new(id) else { return Some(hunter(hunt, frame)) };
+    let inspection = match hunt.board.prey(id) {
+        Some(living) => prey(hunt, living, frame),
+        None if id.get() > hunt.prey_at_start => return None,
+        None => {
+            let summary = "The hunter has caught it. Step back to see how.".into();
+            Inspection { summary, ..Inspection::default() }
+        }
+    };
+    Some(Inspection { name: format!("Prey {}", grouped(id.get())), ..inspection })
+}
+
+fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
+    let hunter = &hunt.hunter;
+    let summary = match hunter.last_transition {
+        None => "It has patrolled from the start: no prey has yet stood in its sight.".into(),
+        Some(Transition { cause, steps_ago }) => {
+            let step = grouped(hunt.steps - steps_ago);
+            match cause {
+                Percept::Saw(prey) => {
+                    format!("It pursues because on step {step} it saw prey {prey} straight ahead.")
+                }
+                Percept::Killed(prey) => {
+                    format!("It patrols because on step {step} it caught its target, prey {prey}.")
+                }
+            }
+        }
+    };
+    let target = hunter
+        .target_cell(&hunt.board)
+        .map_or("none".into(), |target| cells(target.manhattan_distance(hunter.cell)) + " away");
+    let machine = Machine {
+        states: [("Patrol", PATROLLING), ("Pursue", PURSUING)],
+        exits: [Some("sees a prey"), Some("its target dies")],
+        live: usize::from(hunter.state != State::Patrol),
+        has_switched: hunter.last_transition.is_some(),
+    };
+    Inspection {
+        name: "Hunter".into(),
+        summary,
+        machine: Some(machine),
+        facts: vec![Fact::new("Target", target), Fact::new("Sight", cells(hunt.params.sight))],
+        ..piece(hunt, hunter.cell, frame)
+    }
+}
+
+fn prey(hunt: &Hunt, Prey { id, cell, last_try }: Prey, frame: &mut Frame) -> Inspection {
+    let (word, colour, why) = match last_try.map(|(tried, _)| tried.motive) {
+        None => ("not yet moved", QUIET_INK, "It has not had a step yet."),
+        Some(Motive::Flight) => (
+            "fled",
+            CORAL,
+            "Its draw fell within flee_chance, so it took the step away from the hunter.",
+        ),
+        Some(Motive::Chance) => (
+            "moved at random",
+            MINT,
+            "Its draw fell outside flee_chance, so it took a random step.",
+        ),
+        Some(Motive::Cornered) => {
+            ("cornered", QUIET_INK, "Every step that it drew led off the grid, so it stayed.")
+        }
+    };
+    let mut summary = why.to_owned();
+    if let Some((Try { step, .. }, was_free)) =
+        last_try.filter(|(tried, _)| tried.motive != Motive::Cornered)
+    {
+        let from = if was_free { cell - step.as_ivec2() } else { cell };
+        frame.arrow(middle(from), step.as_vec2(), INK);
+        summary += if was_free { "" } else { " That cell was taken, so it stayed." };
+    }
+    let side = if cell.y < hunt.params.size as i32 / 2 { Vec2::Y } else { Vec2::NEG_Y };
+    frame.label(word, middle(cell).plus(side * 1.3), side, colour);
+
+    let is_target = hunt.hunter.state == State::Pursue { target: id };
+    let facts = vec![
+        Fact::new("Last step", word).tinted(colour),
+        Fact::new("Chance of fleeing", hunt.params.flee_chance.to_string()),
+        Fact::new("The hunter is", cells(cell.manhattan_distance(hunt.hunter.cell)) + " away"),
+        Fact::new("Pursued", if is_target { "yes" } else { "no" }),
+    ];
+    Inspection { summary, facts, ..piece(hunt, cell, frame) }
+}
+
+fn piece(hunt: &Hunt, cell: IVec2, frame: &mut Frame) -> Inspection {
+    select(hunt, cell, frame);
+    Inspection { place: Some(middle(cell)), surroundings: SURROUNDINGS, ..Inspection::default() }
+}
+
+fn cells(count: u32) -> String {
+    format!("{} {}", grouped(count), if count == 1 { "cell" } else { "cells" })
+}

@@ -1,0 +1,77 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::event::Keys;
+use crate::params::{Parameters, parse_value};
+use crate::scenario::Scenario;
+use crate::scenes::steering::INFO;
+use crate::scenes::{Scene, Setup};
+
+fn scene(preset: &str, sets: &str) -> Steering {
+    let preset = Scenario::from_preset(&INFO, INFO.preset(preset).unwrap()).params;
+    let mut params = Params::default();
+    for declaration in preset.declarations() {
+        params.apply(&preset.setting(declaration.key).unwrap());
+    }
+    for (key, value) in sets.split_whitespace().filter_map(|set| set.split_once('=')) {
+        params.apply(&params.change(key, &parse_value(value)).unwrap());
+    }
+    Steering::new(&params, &Setup::default())
+}
+
+/// Explains a different vehicle on each tick, and holds that to what the tick then does to it.
+/// Returns the names of the forces that were seen at work, and "sampled" if a sample was.
+fn audit(scene: &mut Steering, ticks: std::ops::Range<u64>) -> BTreeSet<&'static str> {
+    let mut seen = BTreeSet::new();
+    for tick in ticks {
+        let id = (tick * 7919 % scene.vehicles.len() as u64) as u32;
+        let Ledger { vehicle, forces, outlook, .. } = ledger(scene, id, tick).unwrap();
+        scene.step(tick, Keys::default());
+        let change = scene.vehicles.find(id).unwrap().velocity - vehicle.velocity;
+        let sum: Vec2 = forces.iter().map(|force| force.value * TICK_SECONDS).sum();
+        // A few roundings of a speed of 300. One behaviour's steer is 5.
+        assert!(sum.distance(change) < 2e-4, "tick {tick}: {sum} for {change}, from {forces:?}");
+        seen.extend(forces.iter().filter(|force| force.value.length() > 1.0).map(|f| f.name));
+        seen.extend(outlook.filter(|outlook| outlook.is_sample).map(|_| "sampled"));
+    }
+    seen
+}
+
+#[test]
+fn the_forces_add_up_to_the_change_that_the_tick_makes() {
+    let everything = Behaviour::WORDS.join("+");
+    let mut seen = BTreeSet::new();
+    for preset in ["default", "original", "swarm"] {
+        let mut scene = scene(preset, "count=300 target=[90,40]");
+        // Flee comes straight after arriving, so it begins by breaking up a huddle.
+        let mixes = ["arrive", "arrive", "flee"].iter().chain(Behaviour::WORDS).copied();
+        for (turn, mix) in (0..).zip(mixes.chain(["flock+flee", &everything])) {
+            scene.apply(&scene.params.change("behaviour", &mix.into()).unwrap());
+            seen.append(&mut audit(&mut scene, turn * 250..(turn + 1) * 250));
+        }
+    }
+    // Six behaviours, the flock's three rules, the walls and the speed limit.
+    assert_eq!(seen.len(), 11, "{seen:?}");
+}
+
+#[test]
+fn they_add_up_in_a_sampled_crowd_at_a_least_speed_and_among_100_000() {
+    let crowd = audit(&mut scene("default", "count=3000 flock.max_candidates=20"), 0..100);
+    assert!(crowd.contains("sampled"));
+    let hurried = audit(&mut scene("default", "behaviour=flee min_speed=299"), 0..300);
+    assert!(hurried.contains("speed limit") && hurried.contains("walls"));
+    assert!(audit(&mut scene("swarm", ""), 0..10).contains("cohesion"));
+}
+
+#[test]
+fn a_force_is_marked_as_capped_only_if_the_cap_cut_it() {
+    let seek = |max_force: u32| {
+        let sets = "count=1 behaviour=seek start.spread=0.01 start.velocity=[0,0] target=[500,0]";
+        let scene = scene("default", &format!("{sets} max_force={max_force}"));
+        let force = ledger(&scene, 0, 0).unwrap().forces[0];
+        (force.value.length().round(), force.uncapped.map(f32::round))
+    };
+    // From rest to 300 in a sixtieth of a second.
+    assert_eq!(seek(120), (120.0, Some(18_000.0)));
+    assert_eq!(seek(20_000), (18_000.0, None));
+}

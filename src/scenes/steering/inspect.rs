@@ -1,0 +1,106 @@
+//! The inspector's view of one vehicle.
+
+use glam::Vec2;
+
+use super::Steering;
+use super::behaviour::Behaviour;
+use super::forces::{Ledger, ledger};
+use super::marks::{SPOTLIGHT, neighbours, place, trail, wander_circle};
+use crate::frame::palette::{CORAL, INK, LILAC, SKY};
+use crate::frame::{
+    Dynamics, Fact, Force, Frame, Inspection, Line, Place, Stroke, grouped, rounded,
+};
+use crate::scenes::Focus;
+
+/// A following camera shows this many vehicles' lengths, or flock radii, across.
+const LENGTHS_IN_VIEW: f32 = 20.0;
+const RADII_IN_VIEW: f32 = 6.0;
+
+pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+    let ledger = ledger(scene, focus.id, focus.tick)?;
+    let (params, vehicle) = (&scene.params, &ledger.vehicle);
+    trail(scene, focus.trail.iter().copied(), Stroke::solid(INK, 2.2), frame);
+    frame.spotlight(place(vehicle), SPOTLIGHT, INK);
+    if params.behaviour.has(Behaviour::Wander) {
+        wander_circle(scene, vehicle, frame);
+    }
+
+    let speed = format!("{} of {}", rounded(vehicle.velocity.length()), rounded(params.max_speed));
+    let mut facts = vec![Fact::new("Speed", speed)];
+    facts.extend(neighbourhood(scene, &ledger, frame));
+    facts.extend(goals(scene, &ledger, frame));
+
+    let radius = if params.flock_radius.is_finite() { params.flock_radius } else { 0.0 };
+    Some(Inspection {
+        name: format!("Vehicle {}", grouped(focus.id)),
+        place: Some(place(vehicle)),
+        surroundings: (params.vehicle_length * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
+        summary: summary(&ledger.forces),
+        dynamics: Some(Dynamics {
+            forces: ledger.forces,
+            usual_force: params.max_force,
+            top_speed: params.max_speed,
+        }),
+        facts,
+        machine: None,
+    })
+}
+
+fn summary(forces: &[Force]) -> String {
+    let size = |force: &Force| force.value.length();
+    let strongest = forces.iter().map(size).fold(0.0, f32::max);
+    // Capped rules of one weight are level, but for rounding.
+    let names =
+        Vec::from_iter(forces.iter().filter(|f| size(f) > strongest * 0.999).map(|f| f.name));
+    match names[..] {
+        [] => "Nothing steers it.".into(),
+        _ => format!("Strongest: {}.", names.join(", ")),
+    }
+}
+
+fn neighbourhood(scene: &Steering, ledger: &Ledger, frame: &mut Frame) -> Vec<Fact> {
+    let Some((outlook, rules)) = ledger.outlook.as_ref().zip(scene.params.flock_rules()) else {
+        return Vec::new();
+    };
+    let radii = [rules.separation_radius, rules.radius];
+    let [close, near] = neighbours(scene, &ledger.vehicle, &outlook.candidates, radii, frame);
+    let count = |count: usize| {
+        let sample = if outlook.is_sample { " (a sample)" } else { "" };
+        format!("{}{sample}", grouped(count as u64))
+    };
+    let mut facts = vec![Fact::new("Too close", count(close)).tinted(CORAL)];
+    if scene.params.behaviour.has(Behaviour::Flock) {
+        let everybody = rules.radius.is_infinite() && !(scene.space.wraps && outlook.is_sample);
+        let near = if everybody { "everybody".into() } else { count(near) };
+        facts.push(Fact::new("Neighbours", near).tinted(SKY));
+    }
+    facts
+}
+
+/// A line to each point that it steers by, and how far off that is.
+fn goals(scene: &Steering, Ledger { vehicle, goal, .. }: &Ledger, frame: &mut Frame) -> Vec<Fact> {
+    use Behaviour::{Arrive, Flee, Leader, Seek};
+    let mix = scene.params.behaviour;
+    let goals = [
+        (
+            "To the target",
+            scene.target.position,
+            mix.has_any(&[Seek, Arrive, Flee]),
+            mix.has(Arrive),
+        ),
+        ("To its place in line", *goal, mix.has(Leader), true),
+    ];
+    let heeded = goals.into_iter().filter(|&(_, _, is_heeded, _)| is_heeded);
+    let facts = heeded.map(|(name, point, _, arrives)| {
+        let offset = scene.space.offset(vehicle.position, point);
+        let to = Place::from(vehicle.position + offset);
+        let stroke = Stroke::dashed(INK.faded(0.4), 1.2);
+        frame.floor.lines.push(Line { from: place(vehicle), to, stroke });
+        if arrives {
+            frame.spotlight(to, 7.0, LILAC);
+            frame.label("arrival point", to.nudged(Vec2::NEG_Y * 16.0), Vec2::NEG_Y, LILAC);
+        }
+        Fact::new(name, rounded(offset.length()))
+    });
+    facts.collect()
+}

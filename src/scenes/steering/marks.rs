@@ -1,0 +1,83 @@
+//! Marks on one vehicle, which the overlays and the inspector share.
+
+use glam::Vec2;
+
+use super::{Steering, TICK_SECONDS};
+use crate::ai::Agent;
+use crate::frame::palette::{CORAL, FLOOR, GOLD, SKY};
+use crate::frame::{Frame, Line, Place, Shape, Stroke};
+
+/// The radius of the ring that picks a vehicle out, in points.
+pub const SPOTLIGHT: f32 = 11.0;
+/// Any more lines to neighbours would only fill the circle.
+const MOST_LINES: usize = 500;
+
+pub fn place(vehicle: &Agent) -> Place {
+    Place::moving(vehicle.position, vehicle.velocity)
+}
+
+/// Returns its centre.
+pub fn wander_circle(scene: &Steering, vehicle: &Agent, frame: &mut Frame) -> Place {
+    let wander = scene.params.wander();
+    let centre = place(vehicle).plus(wander.to_centre(vehicle));
+    let point = place(vehicle).plus(wander.to_point(vehicle));
+    frame.ring(centre, wander.radius, GOLD);
+    frame.top.shapes.push(Shape::dot(point, 3.5, GOLD));
+    frame.top.lines.push(Line {
+        from: place(vehicle),
+        to: point,
+        stroke: Stroke::solid(GOLD, 1.5),
+    });
+    centre
+}
+
+/// The radii of separation and of the other two rules, and a line to each of `others` that is
+/// within one. Returns how many are within each.
+pub fn neighbours(
+    scene: &Steering,
+    vehicle: &Agent,
+    others: &[Agent],
+    radii: [f32; 2],
+    frame: &mut Frame,
+) -> [usize; 2] {
+    let drawn = radii.into_iter().zip([CORAL, SKY]).filter(|(radius, _)| radius.is_normal());
+    drawn.clone().for_each(|(radius, colour)| frame.ring(place(vehicle), radius, colour));
+
+    let (mut counts, mut lines) = ([0; 2], Vec::new());
+    for other in others.iter().filter(|other| other.id != vehicle.id) {
+        let offset = scene.space.offset(vehicle.position, other.position);
+        let distance = offset.length();
+        counts = [0, 1].map(|rule| counts[rule] + usize::from(distance < radii[rule]));
+        lines.extend(drawn.clone().find(|&(radius, _)| distance < radius).map(|(_, colour)| {
+            Line {
+                from: place(vehicle),
+                to: Place::moving(vehicle.position + offset, other.velocity),
+                stroke: Stroke::solid(colour.faded(0.55), 1.0),
+            }
+        }));
+    }
+    frame.floor.lines.extend(lines.iter().step_by(lines.len().div_ceil(MOST_LINES).max(1)));
+    counts
+}
+
+/// `path` has a point for each tick, the newest first. It fades from `stroke` into the floor.
+pub fn trail(
+    scene: &Steering,
+    path: impl ExactSizeIterator<Item = Vec2> + Clone,
+    stroke: Stroke,
+    frame: &mut Frame,
+) {
+    // Anything longer is a jump: across the seam, or to a fresh start.
+    let longest = (scene.space.size.x * 0.5).min(scene.params.max_speed * TICK_SECONDS * 20.0);
+    let ticks = path.len() as f32;
+    // The newest point is left out: between ticks, the vehicle is drawn short of it.
+    let points = path.skip(1).step_by(2);
+    for (age, (from, to)) in points.clone().zip(points.skip(1)).enumerate() {
+        if from != to && from.distance(to) < longest {
+            // Opaque, so that the joints, where two lines overlap, do not show.
+            let colour = stroke.colour.mixed(FLOOR, (2 * age) as f32 / ticks);
+            let stroke = Stroke { colour, ..stroke };
+            frame.floor.lines.push(Line { from: from.into(), to: to.into(), stroke });
+        }
+    }
+}

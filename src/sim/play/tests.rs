@@ -1,0 +1,338 @@
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::frame::Inspection;
+use crate::params::{Allowed, parse_value};
+use crate::scenario::Request;
+use crate::scenes::SCENES;
+
+fn load(text: &str) -> Scenario {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    Scenario::load(&Request { what: file.path().into(), ..Request::default() }).unwrap()
+}
+
+impl Play {
+    fn of(text: &str) -> Self {
+        Self::new(load(text), SimdLevel::default())
+    }
+
+    /// And then does all that a pause would.
+    fn command(&mut self, command: Command) {
+        self.handle(Input::Command(command));
+        while self.do_chore() {}
+    }
+
+    fn go_to(&mut self, tick: u64) -> u64 {
+        self.command(Command::Travel(Travel::To(tick)));
+        assert_eq!(self.run().tick(), tick);
+        self.checksum()
+    }
+
+    fn steps(&mut self, count: u64) -> u64 {
+        (0..count).for_each(|_| self.step());
+        self.checksum()
+    }
+
+    fn tune(&mut self, key: &'static str, value: &str) {
+        self.handle(Input::Tune(key, parse_value(value)));
+    }
+
+    fn keys(&mut self, keys: &str) {
+        self.handle(Input::Hold(keys.parse().unwrap()));
+    }
+
+    fn checksum(&self) -> u64 {
+        self.run().scene().checksum()
+    }
+
+    fn end(&self) -> u64 {
+        self.study.timeline.end()
+    }
+
+    fn frame(&self) -> Frame {
+        let mut frame = Frame::default();
+        self.draw(&mut frame, Overlays::Shown);
+        frame
+    }
+
+    fn inspection(&self) -> Inspection {
+        self.frame().inspection.unwrap()
+    }
+
+    fn fact(&self, name: &str) -> String {
+        self.inspection().facts.into_iter().find(|fact| fact.name == name).unwrap().value
+    }
+
+    fn news(&self) -> String {
+        self.news.as_ref().map(|news| news.text.clone()).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Act {
+    Steps(u64),
+    Keys(&'static str),
+    Toggle(usize),
+    Point(f32, f32),
+    /// Which parameter, and which of a few values.
+    Tune(usize, usize),
+    /// A share of the way through the run.
+    Travel(f64),
+    Select(u32),
+}
+
+fn acts() -> impl Strategy<Value = Vec<Act>> {
+    let act = prop_oneof![
+        3 => (1..60_u64).prop_map(Act::Steps),
+        2 => prop::sample::select(&["", "w", "d", "as"][..]).prop_map(Act::Keys),
+        1 => any::<usize>().prop_map(Act::Toggle),
+        1 => (-900.0..900.0_f32, -900.0..900.0_f32).prop_map(|(x, y)| Act::Point(x, y)),
+        3 => (any::<usize>(), 0..3_usize).prop_map(|(key, value)| Act::Tune(key, value)),
+        2 => (0.0..=1.0).prop_map(Act::Travel),
+        1 => (0..12_u32).prop_map(Act::Select),
+    ];
+    prop::collection::vec(act, 10..40)
+}
+
+/// `seen` has the checksum that each tick had when it was last left, or changed.
+fn perform(play: &mut Play, act: Act, seen: &mut BTreeMap<u64, u64>) {
+    let scene = play.scene();
+    match act {
+        Act::Steps(count) => {
+            for _ in 0..count {
+                let (was_replaying, seed) = (play.study.timeline.is_replaying(), play.run().seed());
+                let checksum = play.steps(1);
+                if play.run().seed() != seed {
+                    seen.clear();
+                }
+                let before = seen.insert(play.run().tick(), checksum);
+                assert!(!was_replaying || before == Some(checksum));
+            }
+        }
+        Act::Keys(keys) => play.keys(keys),
+        Act::Toggle(entry) => {
+            play.handle(Input::Gesture(Gesture::Toggle(
+                scene.menu[entry % scene.menu.len()].digit,
+            )));
+        }
+        Act::Point(x, y) => _ = play.handle(Input::Gesture(Gesture::Point(Vec2::new(x, y)))),
+        Act::Tune(key, value) => {
+            let declarations = (scene.defaults)().declarations();
+            let declaration = &declarations[key % declarations.len()];
+            let values = match declaration.allowed {
+                Allowed::TrueOrFalse => ["on", "off", "on"],
+                Allowed::Pair { .. } => ["[-100,250]", "[60,70.5]", "[0,1]"],
+                Allowed::OneOf(words) => [words[0], words[1], words[words.len() - 1]],
+                _ => ["0.7", "3", "40"],
+            };
+            play.tune(declaration.key, values[value]);
+        }
+        Act::Travel(share) => {
+            let tick = (play.end() as f64 * share) as u64;
+            assert_eq!(play.go_to(tick), seen[&tick]);
+        }
+        Act::Select(id) => {
+            play.command(Command::Select(Some(id)));
+            play.frame();
+            assert_eq!(play.checksum(), seen[&play.run().tick()]);
+        }
+    }
+    seen.insert(play.run().tick(), play.checksum());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whatever_is_done_each_tick_is_as_it_was_and_the_saved_run_ends_as_it_did(
+        scene in 0..SCENES.len(), seed: u64, acts in acts(),
+    ) {
+        let mut play = Play::of(&format!("scene = '{}'\nseed = {seed}", SCENES[scene].name));
+        let mut seen = BTreeMap::from([(0, play.checksum())]);
+        acts.into_iter().for_each(|act| perform(&mut play, act, &mut seen));
+
+        let mut again = Play::of(&play.recording().unwrap().to_file().unwrap());
+        prop_assert_eq!(again.steps(play.run().tick()), play.checksum());
+        prop_assert!(again.news().contains("on its checksum"), "{}", again.news());
+    }
+}
+
+const STEERING: &str = "scene = 'steering'\nseed = 1\nparams.count = 30\nparams.behaviour = 'seek'";
+
+#[test]
+fn input_after_going_back_starts_a_new_future_and_letting_go_of_a_key_does_not() {
+    let mut play = Play::of(STEERING);
+    play.steps(40);
+    play.keys("d");
+    let first = play.steps(60);
+    play.go_to(20);
+    play.keys("");
+    assert_eq!((play.end(), play.steps(80)), (100, first));
+    play.steps(1);
+    assert_eq!(play.run().keys(), Keys::default(), "the replay's key is let go at its end");
+
+    play.go_to(50);
+    play.tune("max_speed", "100");
+    assert_eq!(play.end(), 50);
+    assert_ne!(play.steps(50), first);
+    let events = play.recording().unwrap().events;
+    assert_eq!(Vec::from_iter(events.iter().map(|timed| timed.tick)), [40, 50, 50]);
+}
+
+#[test]
+fn a_script_outlasts_input_and_a_saved_run_is_taken_over() {
+    let events = "[[events]]\ntick = 30\nset.behaviour = 'flee'";
+    for (ending, title) in [("", "Flee"), ("ticks = 60\nchecksum = '0'", "Seek")] {
+        let mut play = Play::of(&format!("{STEERING}\n{ending}\n{events}"));
+        play.steps(10);
+        play.tune("max_speed", "100");
+        play.steps(60);
+        assert_eq!((&play.frame().caption.title[..], &play.news()[..]), (title, ""));
+    }
+}
+
+#[test]
+fn a_saved_run_with_another_checksum_plays_on_and_says_so() {
+    let mut play = Play::of(&format!("{STEERING}\nticks = 60\nchecksum = '0'"));
+    assert_eq!((play.end(), play.steps(59) != 0, &play.news()[..]), (60, true, ""));
+    play.steps(10);
+    assert!(play.news().contains("tick 60 differs") && play.run().tick() == 69);
+}
+
+#[test]
+fn a_change_that_makes_no_sense_is_refused_by_name_and_loses_no_future() {
+    let mut play = Play::of("scene = 'hunt'");
+    play.steps(30);
+    play.go_to(10);
+    for (key, value, word) in
+        [("size", "2", "free cells"), ("sight", "far", "whole"), ("count", "3", "no parameter")]
+    {
+        play.tune(key, value);
+        assert!(play.news().contains(word) && play.end() == 30, "{}", play.news());
+    }
+}
+
+#[test]
+fn a_restart_keeps_what_was_tuned_but_not_in_a_future_that_was_left() {
+    let mut play = Play::of(STEERING);
+    play.tune("count", "12");
+    play.steps(10);
+    play.tune("behaviour", "flee");
+    play.go_to(5);
+    play.command(Command::Restart);
+    let frame = play.frame();
+    assert_eq!((frame.boids.len(), &frame.caption.title[..]), (12, "Seek"));
+}
+
+#[test]
+fn going_back_past_the_start_of_a_level_leads_into_the_one_before() {
+    let mut play = Play::of("scene = 'frogger'\nseed = 1");
+    let mut last = 0;
+    while play.run().seed() == 1 {
+        last = play.checksum();
+        play.step();
+    }
+    play.command(Command::Travel(Travel::Ticks(-1)));
+    assert_eq!((play.status().seed, play.checksum()), (1, last));
+    play.steps(2);
+    assert_eq!((play.status().seed, &play.frame().caption.scoreboard[2].value[..]), (2, "1 of 1"));
+}
+
+#[test]
+fn a_vehicle_picked_in_a_pause_has_the_trail_that_it_would_have_left() {
+    let lines = |frame: Frame| Vec::from_iter(frame.floor.lines.iter().map(|it| it.to.position));
+    let [mut watched, mut late] = [STEERING; 2].map(Play::of);
+    watched.command(Command::Select(Some(17)));
+    let before = watched.frame().floor.lines.len();
+    assert_eq!(watched.steps(300), late.steps(300));
+    let at = watched.inspection().place.unwrap().position;
+    late.command(Command::Pick { at, reach: 0.0 });
+    assert_eq!(late.inspection().name, "Vehicle 17");
+    assert_eq!(lines(late.frame()), lines(watched.frame()));
+    assert!(late.frame().floor.lines.len() > before + 70);
+
+    late.command(Command::Pick { at: Vec2::splat(5000.0), reach: 10.0 });
+    assert!(late.frame().inspection.is_none());
+}
+
+#[test]
+fn the_hunter_gives_the_reason_for_each_change_of_state() {
+    let mut play = Play::of("scene = 'hunt'\nseed = 3\nparams.size = 12");
+    play.command(Command::Select(Some(0)));
+    let (mut live, mut changes) = (0, 0);
+    while !play.is_still() {
+        play.step();
+        let Inspection { machine, summary, .. } = play.inspection();
+        let scoreboard = play.frame().caption.scoreboard;
+        let machine = machine.unwrap();
+        assert_eq!(machine.states[machine.live].0, scoreboard[0].value);
+        if std::mem::replace(&mut live, machine.live) != live {
+            let cause = ["it caught its target", "it saw prey"][live];
+            assert!(
+                summary.contains(&format!("on step {} {cause}", scoreboard[2].value)),
+                "{summary}"
+            );
+            changes += 1;
+        }
+    }
+    assert!(changes >= 2);
+}
+
+#[test]
+fn a_prey_says_that_it_fled_as_often_as_it_does() {
+    for (chance, fled) in [("0", 0..=0), ("0.5", 20..=40), ("1", 60..=60)] {
+        let mut play = Play::of("scene = 'hunt'\nseed = 1\n[params]\nsize = 1000\nwait = 0");
+        play.tune("flee_chance", chance);
+        play.command(Command::Select(Some(1)));
+        let words = Vec::from_iter((0..60).map(|_| (play.step(), play.fact("Last step")).1));
+        assert!(words.iter().all(|word| ["fled", "moved at random"].contains(&&word[..])));
+        assert!(fled.contains(&words.iter().filter(|&word| word == "fled").count()), "{words:?}");
+    }
+}
+
+#[test]
+fn the_ghost_says_why_it_seeks_and_why_it_flees() {
+    let mut play =
+        Play::of("scene = 'pacman'\nseed = 0\nparams = { autopilot = true, cross_score = 9 }");
+    play.command(Command::Select(Some(0)));
+    let mut said = Vec::new();
+    while play.run().scene().outcome().is_none() {
+        let Inspection { machine, summary, .. } = play.inspection();
+        said.push((machine.unwrap().live, summary));
+        play.step();
+    }
+    said.dedup();
+    let expected = [(0, "at a score of 9"), (0, "not yet taken"), (1, "has taken the cross")];
+    assert_eq!(said.len(), expected.len());
+    for ((live, summary), (state, words)) in said.iter().zip(expected) {
+        assert!(*live == state && summary.contains(words), "{summary}");
+    }
+}
+
+#[test]
+fn the_frog_names_the_condition_that_failed_and_never_takes_a_move_that_it_calls_unsafe() {
+    let mut play = Play::of("scene = 'frogger'\npreset = 'rush-hour'\nseed = 2");
+    play.command(Command::Select(Some(0)));
+    let (mut rejections, mut waits_for_a_car) = (Vec::new(), 0);
+    while play.run().scene().outcome().is_none() {
+        play.step();
+        rejections.extend(["m3 HandleFly", "m4 DigestFly"].map(|method| play.fact(method)));
+        let is_barred = play.fact("Unsafe moves").starts_with("on");
+        assert!(!(is_barred && play.inspection().summary.contains("(hops)")));
+        waits_for_a_car += u32::from(is_barred);
+    }
+    for expected in ["FlyInReach is false", "InDanger is false", "chosen", "not tried"] {
+        assert!(rejections.iter().any(|said| said == expected), "{expected}");
+    }
+    assert!(waits_for_a_car > 0);
+}

@@ -1,0 +1,111 @@
+//! Copies of a run at some of its ticks, within a budget of memory.
+//!
+//! When they are taken depends on how fast the machine is. That decides only how long going back
+//! takes, and never where it leads.
+
+use std::time::{Duration, Instant};
+
+use super::run::{Run, Snapshot};
+
+pub const BUDGET: usize = 256 << 20;
+/// Enough for any length of run, since they thin out with distance.
+const MOST: usize = 256;
+/// Between two snapshots the ticks take at least this long,
+const LEAST_WORK: Duration = Duration::from_millis(2);
+/// and this many times as long as a snapshot does.
+const WORK_PER_COPY: u32 = 32;
+
+pub struct Snapshots {
+    budget: usize,
+    /// In the order of their ticks.
+    kept: Vec<Snapshot>,
+    /// The time in ticks that is left before the next is due.
+    wait: Duration,
+}
+
+impl Snapshots {
+    pub fn within(budget: usize) -> Self {
+        Self { budget, kept: Vec::new(), wait: LEAST_WORK }
+    }
+
+    /// Steps `run`, with all of its new tick's events, and keeps a copy if one is due.
+    pub fn step(&mut self, run: &mut Run) {
+        let began = Instant::now();
+        run.step();
+        run.settle();
+        self.wait = self.wait.saturating_sub(began.elapsed());
+        if self.wait.is_zero() {
+            let began = Instant::now();
+            self.keep(run);
+            self.wait = LEAST_WORK.max(began.elapsed() * WORK_PER_COPY);
+        }
+    }
+
+    pub fn keep(&mut self, run: &Run) {
+        let Some(room) = self.budget.checked_sub(Snapshot::bytes_for(run.scene())) else { return };
+        if self.latest(run.tick()).is_some_and(|latest| latest.tick() == run.tick()) {
+            return;
+        }
+        while self.bytes() > room || self.kept.len() >= MOST {
+            self.kept.remove(self.least_missed(run.tick()));
+        }
+        self.kept.insert(self.count_before(run.tick()), run.snapshot());
+    }
+
+    /// The last one that is not after `tick`.
+    pub fn latest(&self, tick: u64) -> Option<&Snapshot> {
+        self.kept[..self.kept.partition_point(|kept| kept.tick() <= tick)].last()
+    }
+
+    /// Drops those on `tick` and after it.
+    pub fn forget_from(&mut self, tick: u64) {
+        self.kept.truncate(self.count_before(tick));
+    }
+
+    fn bytes(&self) -> usize {
+        self.kept.iter().map(Snapshot::bytes).sum()
+    }
+
+    fn count_before(&self, tick: u64) -> usize {
+        self.kept.partition_point(|kept| kept.tick() < tick)
+    }
+
+    /// The one that would leave the smallest gap for its distance from the present. A step back is
+    /// then always quick, and a long way back takes a small share of what the way there took.
+    fn least_missed(&self, present: u64) -> usize {
+        let tick = |index: usize| self.kept.get(index).map(Snapshot::tick);
+        let loss = |index: usize| {
+            let own = self.kept[index].tick();
+            let before = index.checked_sub(1).and_then(tick).unwrap_or(0);
+            let after = tick(index + 1).unwrap_or(own.max(present));
+            (after - before) as f64 / (own.abs_diff(present) as f64 + 1.0)
+        };
+        (0..self.kept.len()).min_by(|&a, &b| loss(a).total_cmp(&loss(b))).unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::flock::SimdLevel;
+    use crate::scenario::Scenario;
+    use crate::scenes::pacman;
+
+    #[test]
+    fn they_keep_to_the_budget_and_are_closest_together_near_the_present() {
+        let scenario = Scenario::from_preset(&pacman::INFO, &pacman::INFO.presets[0]);
+        let mut run = Run::new(&scenario, SimdLevel::default());
+        let one = Snapshot::bytes_for(run.scene());
+        let [mut none, mut forty] = [one - 1, 40 * one].map(Snapshots::within);
+        while run.tick() < 5000 {
+            run.step();
+            none.keep(&run);
+            forty.keep(&run);
+        }
+        assert_eq!((none.bytes(), forty.bytes()), (0, 40 * one));
+        for goal in 0..5000 {
+            let replayed = goal - forty.latest(goal).map_or(0, Snapshot::tick);
+            assert!(replayed <= (5000 - goal) / 2, "{replayed} ticks to reach {goal}");
+        }
+    }
+}

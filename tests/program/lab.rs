@@ -1,0 +1,188 @@
+//! The panel, the inspector, the timeline and saving, in the real window under Xvfb.
+
+use std::process::Command;
+
+use glam::Vec2;
+
+use crate::support::desktop::{Desktop, Window, eventually};
+use crate::support::dropping::drop_file;
+use crate::support::picture::{CORAL, GOLD, Picture, Rgb};
+
+/// The part of a slider's rail that is to the left of its handle.
+const RAIL: Rgb = [0x3a, 0x7c, 0xb0];
+/// A column of pixels that is on every slider's rail, at its left end.
+const RAILS_X: f32 = 968.5;
+/// Where the panel's Inspector button is, in the steering scene. It is gold while it is chosen.
+const INSPECTOR_TAB: [Vec2; 2] = [Vec2::new(1050.0, 165.0), Vec2::new(1125.0, 190.0)];
+
+fn open(desktop: &Desktop, arguments: &str) -> Window {
+    let window = desktop.open_with(desktop.command(arguments));
+    desktop.wait_for("the panel", |picture| picture.has_panel().then_some(()));
+    window
+}
+
+/// The heights of the sliders, from the top down. The last is the timeline.
+fn sliders(desktop: &Desktop) -> Vec<f32> {
+    desktop.settled("the sliders", |picture| {
+        let column = [Vec2::new(RAILS_X, 0.0), Vec2::new(RAILS_X, 800.0)];
+        let mut heights = Vec::from_iter(picture.find_within(column, RAIL).iter().map(|at| at.y));
+        heights.dedup_by(|next, first| *next - *first < 10.0);
+        heights
+    })
+}
+
+/// With pauses, since the panel must see the mouse arrive before the button goes down.
+fn drag(desktop: &Desktop, y: f32, [from, to]: [u32; 2]) {
+    let y = y as u32 + 2;
+    desktop.xdotool(&format!(
+        "mousemove {from} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {to} {y} sleep 0.3 mouseup 1 sleep 0.3"
+    ));
+}
+
+/// Presses Ctrl+S, and reads the file that it must save under this number.
+fn save(desktop: &Desktop, number: u32) -> toml::Table {
+    desktop.xdotool("key ctrl+s");
+    let name = format!("steerlab-{number}.toml");
+    eventually("the saved run", || desktop.folder.path(&name).exists().then_some(()));
+    reproduced(desktop, &name)
+}
+
+/// A saved run, once it has come to its own tick and checksum with no window.
+#[track_caller]
+fn reproduced(desktop: &Desktop, name: &str) -> toml::Table {
+    let saved: toml::Table = desktop.folder.read(name).parse().unwrap();
+    let report = desktop.folder.json(name);
+    assert_eq!(report["ticks"].as_i64(), Some(ticks(&saved)));
+    assert_eq!(report["checksum"].as_str().unwrap(), saved["checksum"].as_str().unwrap());
+    saved
+}
+
+fn ticks(saved: &toml::Table) -> i64 {
+    saved["ticks"].as_integer().unwrap()
+}
+
+/// Each as it is written, without its tick.
+fn events(saved: &toml::Table) -> Vec<String> {
+    let written =
+        |event: &toml::Value| event.get("set").unwrap_or_else(|| &event["keys"]).to_string();
+    saved
+        .get("events")
+        .map_or(Vec::new(), |all| all.as_array().unwrap().iter().map(written).collect())
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_lesson_of_keys_sliders_inspecting_and_rewinding_is_saved_and_comes_out_the_same() {
+    let desktop = Desktop::start();
+    desktop.folder.write("steerlab-1.toml", "somebody's");
+    let window = open(&desktop, "--seed 4 --record lesson.toml");
+    desktop.xdotool("key 2");
+    window.wait_for_title(&desktop, "steerlab: Arrive");
+    let [count, slowing_radius, .., timeline] = sliders(&desktop)[..] else { panic!("no sliders") };
+    drag(&desktop, slowing_radius, [1030, 1120]);
+
+    // The keys are still the scene's, even after a click on a value.
+    desktop.xdotool(&format!("mousemove 1240 {} sleep 0.3 click 1 sleep 0.5", count as u32 - 20));
+    desktop.xdotool("keydown d sleep 0.6 keyup d mousemove 500 300 click 3 sleep 0.3 key shift+4");
+    window.wait_for_title(&desktop, "steerlab: Arrive + Wander");
+    desktop.xdotool("sleep 0.5 key space");
+    let unseen = save(&desktop, 2);
+    let listed = events(&unseen).join(" ");
+    for expected in ["\"arrive\"", "slowing_radius", "\"d\"", "target", "\"arrive+wander\""] {
+        assert!(listed.contains(expected), "no {expected} in {listed}");
+    }
+    assert_eq!(
+        unseen["params"]["flock"]["radius"].as_float(),
+        Some(115.0),
+        "untouched, but pinned"
+    );
+
+    let is_vehicle = |[r, g, b]: Rgb| r < 60 && g > 180 && b > 150;
+    let vehicle = desktop.wait_for("a vehicle", |picture| {
+        picture.find(is_vehicle).into_iter().find(|at| (300.0..930.0).contains(&at.x))
+    });
+    desktop.xdotool(&format!("mousemove {} {} click 1", vehicle.x as u32, vehicle.y as u32));
+    desktop.wait_for("the inspector", |picture| picture.find_within(INSPECTOR_TAB, GOLD).pop());
+
+    desktop.xdotool("key comma comma comma");
+    assert_eq!(ticks(&save(&desktop, 3)), ticks(&unseen) - 3);
+    desktop.xdotool("key period period period");
+    assert_eq!(save(&desktop, 4), unseen);
+
+    drag(&desktop, timeline, [1200, 1120]);
+    drag(&desktop, count, [1050, 1020]);
+    desktop.xdotool("key period period shift+period");
+    let other_future = save(&desktop, 5);
+    assert!(ticks(&other_future) < ticks(&unseen) * 3 / 4);
+    assert!(events(&other_future).iter().any(|event| event.contains("count")));
+
+    window.quit(&desktop);
+    assert_eq!(reproduced(&desktop, "lesson.toml"), other_future);
+    assert_eq!(desktop.folder.read("steerlab-1.toml"), "somebody's");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_value_can_be_typed_and_only_then_do_the_keys_go_to_the_panel() {
+    let desktop = Desktop::start();
+    desktop.folder.write("start.csv", "x,y,vx,vy\n0,0,30,0\n50,0.1,0,30\n");
+    let window = open(&desktop, "--start start.csv");
+    let radius = sliders(&desktop)[1] as u32 - 20;
+    let open_field =
+        format!("mousemove 1240 {radius} sleep 0.5 click --repeat 2 --delay 60 1 sleep 0.8");
+    for typed in ["9 Escape", "w a Return", "7 2 Return"] {
+        desktop.xdotool(&format!("{open_field} key --delay 100 {typed} sleep 0.8"));
+    }
+    desktop.xdotool("key 1");
+    window.wait_for_title(&desktop, "steerlab: Seek");
+    let saved = save(&desktop, 1);
+    assert_eq!(events(&saved), ["{ flock = { radius = 72.0 } }", "{ behaviour = \"seek\" }"]);
+    assert_eq!(saved["start"].as_str(), Some(&desktop.folder.read("start.csv")[..]));
+    desktop.xdotool("key Escape");
+    assert!(
+        String::from_utf8_lossy(&window.wait_for_exit().stderr).contains("`flock.radius` must be")
+    );
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_dropped_file_is_played_and_a_wrong_checksum_or_a_bad_file_is_told_of() {
+    let desktop = Desktop::start();
+    desktop.folder.write("a run.toml", "scene = 'hunt'\nticks = 2\nchecksum = 'abc'");
+    desktop.folder.write("bad.toml", "scene = 'chess'");
+    let window = open(&desktop, "--set count=0 --set behaviour=seek");
+    let warning = |picture: &Picture| {
+        picture.find_within([Vec2::new(300.0, 600.0), Vec2::new(940.0, 760.0)], CORAL).pop()
+    };
+
+    desktop
+        .wait_for("a picture with no warning", |picture| warning(picture).is_none().then_some(()));
+    drop_file(&desktop, &window, &desktop.folder.path("a run.toml"));
+    window.wait_for_title(&desktop, "steerlab: Hunt");
+    desktop.wait_for("the word that it differs", warning);
+    desktop.xdotool("key period");
+    drop_file(&desktop, &window, &desktop.folder.path("bad.toml"));
+    assert!(ticks(&save(&desktop, 1)) > 2, "it plays on");
+
+    desktop.xdotool("key Escape");
+    let said = String::from_utf8(window.wait_for_exit().stderr).unwrap();
+    assert!(said.contains("no scene `chess`") && said.contains("tick 2 differs"), "{said}");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_game_recorded_past_its_end_is_kept_through_ctrl_c_and_help_comes_and_goes() {
+    let desktop = Desktop::start();
+    let window = desktop.open("pacman --set ghost.start=[200,300] --record game.toml");
+    desktop.wait_for("the loss", |picture| picture.has_box(CORAL).then_some(()));
+    desktop.xdotool("keydown s sleep 0.3 keyup s key h");
+    desktop.wait_for("the help", |picture| (!picture.has_box(CORAL)).then_some(()));
+    desktop.xdotool("key h");
+    desktop.wait_for("the game again", |picture| picture.has_box(CORAL).then_some(()));
+
+    let interrupt = format!("kill -INT {}", window.process_id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert!(window.wait_for_exit().status.success());
+    assert_eq!(events(&reproduced(&desktop, "game.toml")), ["\"s\"", "\"\""]);
+    assert_eq!(desktop.folder.json("game.toml")["outcome"], "lose");
+}
