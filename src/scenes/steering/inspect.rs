@@ -6,19 +6,21 @@ use super::Steering;
 use super::behaviour::Behaviour;
 use super::forces::{Ledger, ledger};
 use super::marks::{SPOTLIGHT, neighbours, place, trail, wander_circle};
-use crate::frame::palette::{CORAL, INK, LILAC, SKY};
+use crate::frame::palette::{CORAL, FLOOR, INK, LILAC, SKY};
 use crate::frame::{
-    Dynamics, Fact, Force, Frame, Inspection, Line, Place, Stroke, grouped, rounded,
+    Dynamics, Fact, Force, Frame, Inspection, Line, Place, Shape, Stroke, grouped, rounded,
 };
 use crate::scenes::Focus;
 
 /// A following camera shows this many vehicles' lengths, or flock radii, across.
 const LENGTHS_IN_VIEW: f32 = 20.0;
 const RADII_IN_VIEW: f32 = 6.0;
+const VEIL: f32 = 0.6;
 
 pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
     let ledger = ledger(scene, focus.id, focus.tick)?;
     let (params, vehicle) = (&scene.params, &ledger.vehicle);
+    let floor_lines = frame.floor.lines.len();
     trail(scene, focus.trail.iter().copied(), Stroke::solid(INK, 2.2), frame);
     frame.spotlight(place(vehicle), SPOTLIGHT, INK);
     if params.behaviour.has(Behaviour::Wander) {
@@ -29,6 +31,9 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
     let mut facts = vec![Fact::new("Speed", speed)];
     facts.extend(neighbourhood(scene, &ledger, frame));
     facts.extend(goals(scene, &ledger, frame));
+    // In a crowd nothing could be made out, so the crowd is dimmed and these lines go over it.
+    frame.top.shapes.insert(0, Shape::covering(frame.stage).filled(FLOOR.faded(VEIL)));
+    frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
 
     let radius = if params.flock_radius.is_finite() { params.flock_radius } else { 0.0 };
     Some(Inspection {

@@ -250,16 +250,16 @@ fn going_back_past_the_start_of_a_level_leads_into_the_one_before() {
 
 #[test]
 fn a_vehicle_picked_in_a_pause_has_the_trail_that_it_would_have_left() {
-    let lines = |frame: Frame| Vec::from_iter(frame.floor.lines.iter().map(|it| it.to.position));
+    let lines = |frame: Frame| Vec::from_iter(frame.top.lines.iter().map(|it| it.to.position));
     let [mut watched, mut late] = [STEERING; 2].map(Play::of);
     watched.command(Command::Select(Some(17)));
-    let before = watched.frame().floor.lines.len();
+    let before = watched.frame().top.lines.len();
     assert_eq!(watched.steps(300), late.steps(300));
     let at = watched.inspection().place.unwrap().position;
     late.command(Command::Pick { at, reach: 0.0 });
     assert_eq!(late.inspection().name, "Vehicle 17");
     assert_eq!(lines(late.frame()), lines(watched.frame()));
-    assert!(late.frame().floor.lines.len() > before + 70);
+    assert!(late.frame().top.lines.len() > before + 70);
 
     late.command(Command::Pick { at: Vec2::splat(5000.0), reach: 10.0 });
     assert!(late.frame().inspection.is_none());
