@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
@@ -33,6 +34,23 @@ pub struct Recorder {
     pub run: Option<Scenario>,
 }
 
+impl Recorder {
+    /// A tick can take minutes, so a further Ctrl-C gives up.
+    fn wait_for(&mut self, run: &Receiver<Scenario>) -> Result<(), &'static str> {
+        self.interrupted.store(false, Ordering::Relaxed);
+        while !self.interrupted.load(Ordering::Relaxed) {
+            match run.recv_timeout(POLL) {
+                Err(RecvTimeoutError::Timeout) => {}
+                answer => {
+                    self.run = answer.ok();
+                    return Ok(());
+                }
+            }
+        }
+        Err("interrupted before the last tick was done, so the run was not recorded")
+    }
+}
+
 /// Shows what `build` makes until the user quits.
 pub fn open<S: Subject>(
     build: impl FnOnce() -> S + Send + 'static,
@@ -57,7 +75,7 @@ pub fn open<S: Subject>(
     if let Some((simulation, saves)) = app.left {
         saves.finish();
         if let Some(recorder) = recorder {
-            recorder.run = simulation.record().recv().ok();
+            recorder.wait_for(&simulation.record())?;
         }
     }
     ended.map_err(|_| "the connection to the display was lost")?;

@@ -3,6 +3,7 @@
 mod arguments;
 mod bench;
 mod compare;
+mod course;
 mod failure;
 mod film;
 mod interruption;

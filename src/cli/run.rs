@@ -1,13 +1,11 @@
 //! `steerlab run WHAT`
 
-use std::io;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use clap::Args;
-use indicatif::ProgressBar;
 
 use super::arguments::{Length, Machine, What, whole};
+use super::course::Course;
 use super::failure::Failure;
 use super::film::Film;
 use super::output::{self, OutputFile};
@@ -115,58 +113,5 @@ fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Optio
             "warning",
             format_args!("the game had not ended at the limit of {limit} ticks; --ticks raises it"),
         );
-    }
-}
-
-/// How far a run goes, and what it has taken so far.
-struct Course {
-    last: u64,
-    /// If the file is a saved run, its tick. Nothing stops it short of that: in a window, a game
-    /// goes on after its outcome.
-    saved_on: Option<u64>,
-    progress: ProgressBar,
-    /// The time that went into the ticks alone.
-    stepping: Duration,
-}
-
-impl Course {
-    fn new(scenario: &Scenario, asked: Option<u64>) -> Self {
-        let (last, saved_on) =
-            (scenario.last_tick(asked), scenario.saved_at().map(|(tick, _)| tick));
-        Self { last, saved_on, progress: output::progress("tick", last), stepping: Duration::ZERO }
-    }
-
-    fn is_over(&self, run: &Run) -> bool {
-        let is_short = self.saved_on.is_some_and(|saved_on| run.tick() < saved_on.min(self.last));
-        run.is_over(self.last) && !is_short
-    }
-
-    /// Shows `record` the tick that `run` has come to.
-    fn note(
-        &self,
-        run: &mut Run,
-        mut record: impl FnMut(&Run) -> io::Result<()>,
-    ) -> io::Result<()> {
-        // A window shows a restart at once, so that is how it was saved.
-        if self.saved_on == Some(run.tick()) {
-            run.settle();
-        }
-        record(run)
-    }
-
-    fn step_until(
-        &mut self,
-        run: &mut Run,
-        until: u64,
-        mut record: impl FnMut(&Run) -> io::Result<()>,
-    ) -> io::Result<()> {
-        while run.tick() < until && !self.is_over(run) {
-            let began = Instant::now();
-            run.step();
-            self.stepping += began.elapsed();
-            self.note(run, &mut record)?;
-            self.progress.inc(1);
-        }
-        Ok(())
     }
 }

@@ -98,3 +98,57 @@ fn views(ui: &mut Ui, view: &mut View, desk: &mut Desk) {
         View::Inspector => inspector::show(ui, desk),
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use egui::epaint::ClippedShape;
+    use egui::{Context, RawInput, Rect, Shape, pos2};
+
+    use super::*;
+    use crate::ai::flock::SimdLevel;
+    use crate::scenario::Scenario;
+    use crate::scenes::SCENES;
+    use crate::sim::{Play, Report, Subject};
+
+    /// All the text of a panel that is tall enough, with its groups and its tooltips open.
+    fn texts(play: &Play) -> Vec<String> {
+        let (context, mut contents) = (Context::default(), Contents::default());
+        style::apply(&context);
+        context.memory_mut(|memory| memory.set_everything_is_visible(true));
+        let (report, lab) = (&Report::still(play), play.lab().unwrap());
+        let situation = Situation { report, is_up_to_date: true, is_following: false };
+        let (mut shapes, mut actions) = (Vec::new(), Vec::new());
+        for _ in 0..4 {
+            let screen_rect = Some(Rect::from_two_pos(pos2(0.0, 0.0), pos2(1280.0, 8000.0)));
+            let input = RawInput { screen_rect, ..RawInput::default() };
+            let mut output =
+                context.run_ui(input, |ui| contents.show(ui, &lab, situation, &mut actions));
+            output.textures_delta.clear();
+            shapes = output.shapes;
+        }
+        assert!(actions.is_empty(), "merely showing a value must not set it");
+        let text = |ClippedShape { shape, .. }| match shape {
+            Shape::Text(text) => Some(text.galley.text().to_owned()),
+            _ => None,
+        };
+        shapes.into_iter().filter_map(text).collect()
+    }
+
+    #[test]
+    fn every_parameter_has_its_help_and_unit_and_every_measure_its_plot() {
+        for scene in SCENES {
+            for preset in scene.presets {
+                let mut play =
+                    Play::new(Scenario::from_preset(scene, preset), SimdLevel::default());
+                play.step();
+                let texts = texts(&play);
+                let declarations = (scene.defaults)().declarations().iter();
+                let expected =
+                    declarations.flat_map(|it| [it.key.into(), it.help.into(), it.terms()]);
+                for text in expected.chain(scene.measures.iter().map(|name| style::title(name))) {
+                    assert!(texts.contains(&text), "{} lacks {text}", scene.name);
+                }
+            }
+        }
+    }
+}

@@ -83,7 +83,14 @@ impl Panel {
     /// egui would keep every key once anything had been clicked. So it is given none, unless a
     /// field has been opened for typing.
     pub fn takes(&mut self, window: &Window, event: &WindowEvent, mouse: Vec2) -> bool {
-        let Some(picture) = &self.picture else { return false };
+        let Some(picture) = &self.picture else {
+            // These last, so it has to hear of them even while it is not there.
+            if matches!(event, WindowEvent::Focused(_) | WindowEvent::ModifiersChanged(_)) {
+                let _ = self.egui.on_window_event(window, event);
+                self.egui.egui_input_mut().events.clear();
+            }
+            return false;
+        };
         let is_key = matches!(event, WindowEvent::KeyboardInput { .. });
         if is_key && !self.contents.is_typing() {
             return false;

@@ -40,7 +40,7 @@ fn one(ui: &mut Ui, plot: &Plot, tick: u64, height: f32) {
         });
         from_right(ui, |ui| ui.label(RichText::new(latest).size(SMALL + 1.0)));
     });
-    let top = plot.points.iter().map(|&[_, value]| value).fold(1.0, f64::max);
+    let top = plot.points.iter().map(|&[_, value]| value).fold(1.0, f64::max).ceil();
     let chart = egui_plot::Plot::new(plot.name).height(height).min_size(egui::Vec2::ZERO);
     let chart = chart.show_axes(false).show_grid(false).include_y(0.0).include_y(top * HEADROOM);
     let chart =
@@ -58,7 +58,7 @@ fn one(ui: &mut Ui, plot: &Plot, tick: u64, height: f32) {
     ui.painter().text(
         corner,
         Align2::LEFT_TOP,
-        format!("0 to {}", rounded(top as f32)),
+        format!("0 to {}", grouped(top as u64)),
         font,
         QUIET_INK,
     );
