@@ -37,8 +37,14 @@ pub fn draw(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Liv
     }
     // Arrows speak for themselves. Anything else needs its words, and the panel is not there.
     let wordy = report.frame.inspection.as_ref().filter(|it| it.dynamics.is_none());
-    if let Some(Inspection { name, summary, .. }) = wordy.filter(|_| !layout.has_panel) {
-        level += banner(hud, layout, &format!("{name}: {summary} P shows more."), level, INK) + 8.0;
+    if let Some(Inspection { name, summary, place, .. }) = wordy.filter(|_| !layout.has_panel) {
+        let words = format!("{name}: {summary} P shows more.");
+        // In the half of the stage that the agent is not in.
+        if place.is_some_and(|place| place.position.y < report.frame.stage.centre().y) {
+            banner(hud, layout, &words, stage.max.y - 28.0 - LINE, INK);
+        } else {
+            level += banner(hud, layout, &words, level, INK) + 8.0;
+        }
     }
     if let Some(Message { text, is_warning }) = live.and_then(|live| live.message) {
         banner(hud, layout, text, level, if *is_warning { CORAL } else { INK });

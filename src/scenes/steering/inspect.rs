@@ -23,6 +23,7 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
     let floor_lines = frame.floor.lines.len();
     trail(scene, focus.trail.iter().copied(), Stroke::solid(INK, 2.2), frame);
     frame.spotlight(place(vehicle), SPOTLIGHT, INK);
+    frame.top.shapes.push(Shape::dot(place(vehicle), 4.0, INK));
     if params.behaviour.has(Behaviour::Wander) {
         wander_circle(scene, vehicle, frame);
     }
