@@ -39,6 +39,32 @@ fn drag(desktop: &Desktop, y: f32, [from, to]: [u32; 2]) {
     ));
 }
 
+/// Clicks on one brightly coloured thing after another. Most are vehicles.
+fn select_a_vehicle(desktop: &Desktop) {
+    let is_bright = |rgb: Rgb| rgb.iter().any(|&it| it > 180) && rgb.iter().any(|&it| it < 140);
+    let mut places = desktop.settled("the pause", |picture| picture.find(is_bright));
+    places.retain(|at| (300.0..930.0).contains(&at.x) && at.y > 130.0);
+    let mut places = places.iter().cycle().step_by(places.len() / 7 + 1).skip(1);
+    eventually("the inspector", || {
+        let at = places.next().unwrap();
+        desktop.xdotool(&format!("mousemove {} {} click 1", at.x as u32, at.y as u32));
+        desktop.settled("the panel", |picture| picture.find_within(INSPECTOR_TAB, GOLD).pop())
+    });
+}
+
+/// Double-clicks the value at this height, and presses `keys`, the last of which closes its field.
+fn type_over(desktop: &Desktop, y: f32, keys: &str) {
+    // What is in an open field is selected, in the colour of a rail.
+    let field = [Vec2::new(1130.0, y - 4.0), Vec2::new(1260.0, y + 4.0)];
+    let is_open = |picture: Picture| !picture.find_within(field, RAIL).is_empty();
+    eventually("the field to open", || {
+        desktop.xdotool(&format!("mousemove 1240 {} click --repeat 2 --delay 1 1", y as u32));
+        desktop.settled("the field", is_open).then_some(())
+    });
+    desktop.xdotool(&format!("key {keys}"));
+    assert!(!desktop.settled("the field", is_open));
+}
+
 /// Presses Ctrl+S, and reads the file that it must save under this number.
 fn save(desktop: &Desktop, number: u32) -> toml::Table {
     desktop.xdotool("key ctrl+s");
@@ -97,13 +123,7 @@ fn a_lesson_of_keys_sliders_inspecting_and_rewinding_is_saved_and_comes_out_the_
         "untouched, but pinned"
     );
 
-    let is_vehicle = |[r, g, b]: Rgb| r < 60 && g > 180 && b > 150;
-    let vehicle = desktop.wait_for("a vehicle", |picture| {
-        picture.find(is_vehicle).into_iter().find(|at| (300.0..930.0).contains(&at.x))
-    });
-    desktop.xdotool(&format!("mousemove {} {} click 1", vehicle.x as u32, vehicle.y as u32));
-    desktop.wait_for("the inspector", |picture| picture.find_within(INSPECTOR_TAB, GOLD).pop());
-
+    select_a_vehicle(&desktop);
     desktop.xdotool("key comma comma comma");
     assert_eq!(ticks(&save(&desktop, 3)), ticks(&unseen) - 3);
     desktop.xdotool("key period period period");
@@ -127,11 +147,10 @@ fn a_value_can_be_typed_and_only_then_do_the_keys_go_to_the_panel() {
     let desktop = Desktop::start();
     desktop.folder.write("start.csv", "x,y,vx,vy\n0,0,30,0\n50,0.1,0,30\n");
     let window = open(&desktop, "--start start.csv");
-    let radius = sliders(&desktop)[1] as u32 - 20;
-    let open_field =
-        format!("mousemove 1240 {radius} sleep 0.5 click --repeat 2 --delay 60 1 sleep 0.8");
-    for typed in ["9 Escape", "w a Return", "7 2 Return"] {
-        desktop.xdotool(&format!("{open_field} key --delay 100 {typed} sleep 0.8"));
+    desktop.xdotool("key space");
+    let radius = sliders(&desktop)[1] - 20.0;
+    for keys in ["9 Escape", "w a Return", "7 2 Return"] {
+        type_over(&desktop, radius, keys);
     }
     desktop.xdotool("key 1");
     window.wait_for_title(&desktop, "steerlab: Seek");
