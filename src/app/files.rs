@@ -7,11 +7,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError};
 
-use super::hud::Message;
 use super::messages;
 use super::picture::write_png;
 use crate::render::Picture;
 use crate::scenario::{InputError, Request, Scenario};
+use crate::sim::Message;
 
 /// The runs that have been asked for, and are still to come from the simulation.
 #[derive(Default)]

@@ -3,8 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use super::hud::Message;
-use crate::sim::News;
+use crate::sim::{Message, News};
 
 const NOTE_TIME: Duration = Duration::from_secs(3);
 const WARNING_TIME: Duration = Duration::from_secs(8);
@@ -23,9 +22,9 @@ impl Messages {
         self.shown = Some((message, Instant::now() + time));
     }
 
-    pub fn hear(&mut self, News { number, text, is_warning }: &News) {
+    pub fn hear(&mut self, News { number, message }: &News) {
         if self.heard.replace(*number) != Some(*number) {
-            self.show(Message { text: text.clone(), is_warning: *is_warning });
+            self.show(message.clone());
         }
     }
 

@@ -11,14 +11,14 @@ use winit::window::Fullscreen;
 
 use super::action::Action;
 use super::files::{self, Saves};
-use super::hud::{self, Live, Message, Screen};
+use super::hud::{self, Live, Screen};
 use super::keys::Keyboard;
 use super::lookout::Lookout;
 use super::messages::Messages;
 use super::pacing::{Pacer, Rates};
 use super::panel::{Panel, Situation};
 use crate::render::{GlWindow, Picture, RenderError};
-use crate::sim::{Command, Input, Simulation};
+use crate::sim::{Command, Input, Message, Simulation};
 
 pub enum Next {
     CarryOn,

@@ -74,6 +74,10 @@ impl Fact {
         Self { name: name.into(), value: value.into(), colour: INK }
     }
 
+    pub fn whether(name: &str, holds: bool) -> Self {
+        Self::new(name, if holds { "yes" } else { "no" })
+    }
+
     pub fn tinted(self, colour: Colour) -> Self {
         Self { colour, ..self }
     }

@@ -23,6 +23,21 @@ pub struct Lab {
 pub struct News {
     /// Counts up, so that the same words can be news twice.
     pub number: u64,
+    pub message: Message,
+}
+
+#[derive(Clone, Debug)]
+pub struct Message {
     pub text: String,
     pub is_warning: bool,
+}
+
+impl Message {
+    pub fn note(text: String) -> Self {
+        Self { text, is_warning: false }
+    }
+
+    pub fn warning(text: String) -> Self {
+        Self { text, is_warning: true }
+    }
 }

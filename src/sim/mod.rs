@@ -19,7 +19,7 @@ mod thread;
 mod timeline;
 
 pub use clock::Speed;
-pub use lab::{Lab, News};
+pub use lab::{Lab, Message, News};
 pub use play::{Play, fresh_seed};
 pub use plots::Plot;
 pub use publisher::Notice;

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::held_keys::HeldKeys;
-use super::lab::{Lab, News};
+use super::lab::{Lab, Message, News};
 use super::report::{self, Status};
 use super::run::Run;
 use super::selection::Selection;
@@ -94,7 +94,7 @@ impl Play {
 
     fn set(&mut self, change: Change) {
         if let Err(problem) = self.study.timeline.allows(&change) {
-            return self.warn(problem.to_string());
+            return self.tell(Message::warning(problem.to_string()));
         }
         self.study.inject(Event::Set(change));
         self.forget_levels();
@@ -187,22 +187,19 @@ impl Play {
     fn announce_verdict(&mut self) {
         let Some(verdict) = self.study.timeline.take_verdict() else { return };
         let tick = grouped(self.run().tick());
-        match verdict {
+        self.tell(match verdict {
             Verdict::Matches => {
-                self.tell(format!("The saved run ends at tick {tick}, on its checksum"), false)
+                Message::note(format!("The saved run ends at tick {tick}, on its checksum"))
             }
-            Verdict::Differs => self
-                .warn(format!("The checksum at tick {tick} differs from the one that was saved")),
-        }
+            Verdict::Differs => Message::warning(format!(
+                "The checksum at tick {tick} differs from the one that was saved"
+            )),
+        });
     }
 
-    fn warn(&mut self, text: String) {
-        self.tell(text, true);
-    }
-
-    fn tell(&mut self, text: String, is_warning: bool) {
+    fn tell(&mut self, message: Message) {
         let number = self.news.as_ref().map_or(0, |news| news.number + 1);
-        self.news = Some(News { number, text, is_warning });
+        self.news = Some(News { number, message });
     }
 }
 
@@ -238,7 +235,7 @@ impl Subject for Play {
                         self.setups.note_tuned(key);
                         self.set(change);
                     }
-                    Err(problem) => self.warn(problem),
+                    Err(problem) => self.tell(Message::warning(problem)),
                 }
             }
             Input::Open(scenario) => {
@@ -252,8 +249,10 @@ impl Subject for Play {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         let selection = self.study.selection.as_ref();
-        let has_example = selection.is_none() || !overlays.are_shown();
-        let overlays = if has_example { overlays } else { Overlays::NoExample };
+        let overlays = match (overlays, selection) {
+            (Overlays::Shown, Some(_)) => Overlays::NoExample,
+            _ => overlays,
+        };
         report::draw(self.run(), self.tally.clone(), overlays, frame);
         if let Some(selection) = selection {
             selection.inspect(self.run(), frame);

@@ -61,6 +61,11 @@ impl Run {
         Snapshot { scene: self.scene.snapshot(), tick, keys, happened }
     }
 
+    pub fn copy(&self) -> Self {
+        let (setup, events) = (self.setup.clone(), self.events.clone());
+        Self { scene: self.scene.snapshot(), setup, events, ..*self }
+    }
+
     /// A copy of this run, as it was at `snapshot`.
     pub fn copy_at(&self, snapshot: &Snapshot) -> Self {
         let &Snapshot { tick, keys, happened, .. } = snapshot;

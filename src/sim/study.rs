@@ -3,7 +3,6 @@
 use super::plots::Plots;
 use super::run::Run;
 use super::selection::Selection;
-use super::snapshots::BUDGET;
 use super::timeline::Timeline;
 use crate::ai::flock::SimdLevel;
 use crate::event::Event;
@@ -21,7 +20,7 @@ impl Study {
     pub fn new(scenario: &Scenario, simd: SimdLevel) -> Self {
         Self {
             scene: scenario.scene,
-            timeline: Timeline::new(scenario.clone(), simd, BUDGET),
+            timeline: Timeline::new(scenario.clone(), simd),
             plots: Plots::default(),
             selection: None,
         }
@@ -35,8 +34,8 @@ impl Study {
         self.selection = id.map(|id| Selection::new(id, self.run()));
     }
 
+    /// It must have [arrived](Self::arrive).
     pub fn step(&mut self, plots_are_watched: bool) {
-        self.arrive();
         self.timeline.step();
         self.follow();
         self.plots.sample_if_due(self.scene, self.timeline.run(), plots_are_watched);

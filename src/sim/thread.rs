@@ -18,14 +18,14 @@ use crate::scenario::Scenario;
 /// How long chores go on before input is looked at, and their progress shown.
 const CHORE_TIME: Duration = Duration::from_millis(30);
 
-enum Message {
+enum Request {
     Input(Input),
     Record(Sender<Scenario>),
 }
 
 /// Dropping this ends the thread after its present tick. Nobody waits for that.
 pub struct Simulation {
-    messages: Sender<Message>,
+    requests: Sender<Request>,
     inputs_sent: u64,
     reports: triple_buffer::Output<Option<Report>>,
 }
@@ -37,7 +37,7 @@ impl Simulation {
         pool: ThreadPool,
         notify: impl Fn(Notice) + Send + 'static,
     ) -> io::Result<Self> {
-        let (messages, inbox) = mpsc::channel();
+        let (requests, inbox) = mpsc::channel();
         let (outbox, reports) = triple_buffer(&None);
         thread::Builder::new().name("simulation".into()).spawn(move || {
             // Inside the pool, a parallel loop starts at once instead of being handed over.
@@ -46,13 +46,13 @@ impl Simulation {
                 serve(Session::new(build(), Instant::now()), &inbox, publisher);
             });
         })?;
-        Ok(Self { messages, inputs_sent: 0, reports })
+        Ok(Self { requests, inputs_sent: 0, reports })
     }
 
     pub fn send(&mut self, input: Input) {
         self.inputs_sent += 1;
         // If the thread is gone it has crashed, and has said so.
-        let _ = self.messages.send(Message::Input(input));
+        let _ = self.requests.send(Request::Input(input));
     }
 
     /// A report that has taken on as many is up to date.
@@ -64,7 +64,7 @@ impl Simulation {
     /// Nothing comes from a subject that cannot be saved.
     pub fn record(&self) -> Receiver<Scenario> {
         let (reply, answer) = mpsc::channel();
-        let _ = self.messages.send(Message::Record(reply));
+        let _ = self.requests.send(Request::Record(reply));
         answer
     }
 
@@ -76,7 +76,7 @@ impl Simulation {
 
 fn serve(
     mut session: Session<impl Subject>,
-    inbox: &Receiver<Message>,
+    inbox: &Receiver<Request>,
     mut publisher: Publisher<impl Fn(Notice)>,
 ) {
     publisher.offer(&session, Instant::now());
@@ -90,8 +90,8 @@ fn serve(
         let heard = waited.is_ok();
         match waited {
             Ok(first) => {
-                for message in std::iter::once(first).chain(inbox.try_iter()) {
-                    deliver(message, &mut session);
+                for request in std::iter::once(first).chain(inbox.try_iter()) {
+                    deliver(request, &mut session);
                 }
             }
             Err(RecvTimeoutError::Timeout) => {}
@@ -109,10 +109,10 @@ fn serve(
     }
 }
 
-fn deliver(message: Message, session: &mut Session<impl Subject>) {
-    match message {
-        Message::Input(input) => session.handle(input, Instant::now()),
+fn deliver(request: Request, session: &mut Session<impl Subject>) {
+    match request {
+        Request::Input(input) => session.handle(input, Instant::now()),
         // Whoever asked may have gone.
-        Message::Record(reply) => _ = session.recording().map(|scenario| reply.send(scenario)),
+        Request::Record(reply) => _ = session.recording().map(|scenario| reply.send(scenario)),
     }
 }

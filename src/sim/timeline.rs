@@ -4,7 +4,7 @@
 //! recorded events, on the side, while the run that is shown stands still.
 
 use super::run::Run;
-use super::snapshots::Snapshots;
+use super::snapshots::{BUDGET, Snapshots};
 use crate::ai::flock::SimdLevel;
 use crate::event::{Event, Keys, Timed};
 use crate::params::Change;
@@ -35,12 +35,11 @@ pub enum Verdict {
 }
 
 impl Timeline {
-    /// `budget` is the memory for snapshots.
-    pub fn new(origin: Scenario, simd: SimdLevel, budget: usize) -> Self {
+    pub fn new(origin: Scenario, simd: SimdLevel) -> Self {
         let mut run = Run::new(&origin, simd);
         run.settle();
         let end = origin.saved_at().map_or(0, |(tick, _)| tick);
-        let snapshots = Snapshots::within(budget);
+        let snapshots = Snapshots::within(BUDGET);
         let mut timeline = Self { origin, run, end, snapshots, journey: None, verdict: None };
         timeline.note_tick();
         timeline
@@ -89,7 +88,7 @@ impl Timeline {
         let run = match self.journey.take() {
             _ if goal == self.run.tick() => return,
             Some(Journey { run, .. }) if is_on_the_way(&run) => run,
-            _ if is_on_the_way(&self.run) => self.run.copy_at(&self.run.snapshot()),
+            _ if is_on_the_way(&self.run) => self.run.copy(),
             _ => self.copy_before(goal),
         };
         self.journey = Some(Journey { from: run.tick(), run, goal });

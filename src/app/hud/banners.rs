@@ -8,26 +8,11 @@ use super::layout::Layout;
 use crate::frame::palette::{BACKDROP, CORAL, GOLD, INK};
 use crate::frame::{Align, Colour, Frame, Inspection, Shape, Stroke, Text};
 use crate::render::{size_to_fit, text_width};
-use crate::sim::{Pace, Report, Speed};
+use crate::sim::{Message, Pace, Report, Speed};
 
 const SIZE: f32 = 15.0;
 const WEIGHT: f32 = 0.6;
 const LINE: f32 = 20.0;
-
-pub struct Message {
-    pub text: String,
-    pub is_warning: bool,
-}
-
-impl Message {
-    pub fn note(text: String) -> Self {
-        Self { text, is_warning: false }
-    }
-
-    pub fn warning(text: String) -> Self {
-        Self { text, is_warning: true }
-    }
-}
 
 pub fn draw(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
     let (stage, caption) = (layout.stage, &report.frame.caption);

@@ -14,7 +14,6 @@ use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 
-pub use banners::Message;
 use column::{Column, DENSE, ROOMY, SNUG};
 use layout::{Arrangement, COLUMN, Layout, MARGIN, Room};
 
@@ -22,7 +21,7 @@ use super::camera::{Camera, Fit};
 use crate::frame::{Frame, grouped};
 use crate::render::{Composition, PanelPicture, View};
 use crate::scenes::{MenuEntry, SCENES};
-use crate::sim::Report;
+use crate::sim::{Message, Report};
 
 /// Where room is short, only so many of the controls that every scene has are listed.
 const MAIN_CONTROLS: usize = 4;

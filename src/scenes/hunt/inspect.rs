@@ -92,7 +92,7 @@ fn prey(hunt: &Hunt, Prey { id, cell, last_try }: Prey, frame: &mut Frame) -> In
         Fact::new("Last step", word).tinted(colour),
         Fact::new("Chance of fleeing", hunt.params.flee_chance.to_string()),
         Fact::new("The hunter is", cells(cell.manhattan_distance(hunt.hunter.cell)) + " away"),
-        Fact::new("Pursued", if is_target { "yes" } else { "no" }),
+        Fact::whether("Pursued", is_target),
     ];
     Inspection { summary, facts, ..piece(hunt, cell, frame) }
 }

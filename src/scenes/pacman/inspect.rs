@@ -34,7 +34,7 @@ pub fn inspect(scene: &Pacman, id: u32, frame: &mut Frame) -> Option<Inspection>
     let distance = rounded(game.player.place.distance(game.ghost.place));
     inspection.facts.extend([
         Fact::new("Distance between them", format!("{distance} pixels")),
-        Fact::new("Touching", if game.in_touch(params) { "yes" } else { "no" }),
+        Fact::whether("Touching", game.in_touch(params)),
     ]);
     Some(Inspection { place: Some(place), surroundings: arena::SIZE.y * 0.7, ..inspection })
 }
@@ -59,7 +59,7 @@ fn ghost(Pacman { game, params, .. }: &Pacman) -> Inspection {
             live: game.ghost_flees().into(),
             has_switched: game.ghost_flees(),
         }),
-        facts: vec![Fact::new("Held by its boundary", if is_held { "yes" } else { "no" })],
+        facts: vec![Fact::whether("Held by its boundary", is_held)],
         ..Inspection::default()
     }
 }

@@ -69,7 +69,7 @@ impl Play {
     }
 
     fn news(&self) -> String {
-        self.news.as_ref().map(|news| news.text.clone()).unwrap_or_default()
+        self.news.as_ref().map(|news| news.message.text.clone()).unwrap_or_default()
     }
 }
 
