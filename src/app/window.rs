@@ -73,10 +73,11 @@ pub fn open<S: Subject>(
     let ended = event_loop.run_app(&mut app);
     app.close();
     if let Some((simulation, saves)) = app.left {
-        saves.finish();
+        // First, since only this wait hears Ctrl-C. The saves were asked for earlier, and come with it.
         if let Some(recorder) = recorder {
             recorder.wait_for(&simulation.record())?;
         }
+        saves.finish();
     }
     ended.map_err(|_| "the connection to the display was lost")?;
     app.failure.map_or(Ok(()), Err)
