@@ -16,6 +16,8 @@ mod render;
 mod scenario;
 mod scenes;
 mod sim;
+#[cfg(test)]
+mod testing;
 mod trials;
 
 #[doc(hidden)]

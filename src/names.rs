@@ -41,9 +41,13 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
 
 /// A user's text, cut to fit in a one-line message.
 pub fn shorten(text: &str) -> String {
-    const MOST: usize = 60;
-    let shown = text.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c });
-    shown.chain(text.chars().nth(MOST).map(|_| '…')).collect()
+    cut(text, 60)
+}
+
+/// At most so many letters of it, on one line.
+pub fn cut(text: &str, most: usize) -> String {
+    let shown = text.chars().take(most).map(|c| if c.is_control() { ' ' } else { c });
+    shown.chain(text.chars().nth(most).map(|_| '…')).collect()
 }
 
 #[cfg(test)]

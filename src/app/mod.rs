@@ -11,9 +11,12 @@ mod messages;
 mod pacing;
 mod panel;
 mod picture;
+mod rates;
+mod recorder;
 mod viewer;
 mod window;
 
 pub use animation::{Animation, frame_stride};
 pub use picture::{Photographer, write_png};
-pub use window::{Recorder, open};
+pub use recorder::Recorder;
+pub use window::open;

@@ -15,8 +15,9 @@ use super::hud::{self, Live, Screen};
 use super::keys::Keyboard;
 use super::lookout::Lookout;
 use super::messages::Messages;
-use super::pacing::{Pacer, Rates};
+use super::pacing::Pacer;
 use super::panel::{Panel, Situation};
+use super::rates::Rates;
 use crate::render::{GlWindow, Picture, RenderError};
 use crate::sim::{Command, Input, Message, Simulation};
 

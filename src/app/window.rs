@@ -3,8 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rayon::ThreadPool;
 use winit::application::ApplicationHandler;
@@ -14,42 +13,15 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::files::Saves;
+use super::recorder::{POLL, Recorder};
 use super::viewer::{Next, Viewer};
 use crate::render::{GlWindow, check_window_libraries};
-use crate::scenario::Scenario;
 use crate::sim::{Notice, Simulation, Subject};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
 /// A window that would be larger than its screen takes this share of it.
 const SCREEN_SHARE: f64 = 0.9;
-
-/// How soon a window that is recording notices Ctrl-C.
-const POLL: Duration = Duration::from_millis(200);
-
-/// Asks a window for the run that it closes on.
-pub struct Recorder {
-    /// Closes the window.
-    pub interrupted: Arc<AtomicBool>,
-    pub run: Option<Scenario>,
-}
-
-impl Recorder {
-    /// A tick can take minutes, so a further Ctrl-C gives up.
-    fn wait_for(&mut self, run: &Receiver<Scenario>) -> Result<(), &'static str> {
-        self.interrupted.store(false, Ordering::Relaxed);
-        while !self.interrupted.load(Ordering::Relaxed) {
-            match run.recv_timeout(POLL) {
-                Err(RecvTimeoutError::Timeout) => {}
-                answer => {
-                    self.run = answer.ok();
-                    return Ok(());
-                }
-            }
-        }
-        Err("interrupted before the last tick was done, so the run was not recorded")
-    }
-}
 
 /// Shows what `build` makes until the user quits.
 pub fn open<S: Subject>(

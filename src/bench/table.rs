@@ -6,16 +6,16 @@ use super::drawing::{Drawing, SIZE};
 use super::largest::TICKS_A_SECOND;
 use super::work::{CROWD_SIDE, TICKS, Work};
 use super::{COUNTS, Column, Findings, Scaling, USUAL, other_work};
-use crate::frame::grouped;
+use crate::frame::{counted, grouped};
 
 impl Display for Findings {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let rounds = counted(self.rounds, "round");
+        let rounds = counted(self.rounds as u64, "round");
         writeln!(f, "The first {TICKS} ticks of the swarm preset, as the median of {rounds}")?;
         writeln!(f, "Instruction set: {}", self.simd.name())?;
         self.columns.iter().try_for_each(|column| flocks(f, column))?;
 
-        let threads = counted(self.all_threads().threads, "thread");
+        let threads = counted(self.all_threads().threads as u64, "thread");
         let largest = grouped(self.largest as u64);
         writeln!(
             f,
@@ -41,7 +41,7 @@ impl Display for Findings {
 }
 
 fn flocks(f: &mut Formatter, column: &Column) -> fmt::Result {
-    let threads = counted(column.threads, "thread");
+    let threads = counted(column.threads as u64, "thread");
     writeln!(
         f,
         "\n{threads:<11}{:>12}{:>23}{:>23}",
@@ -61,7 +61,9 @@ fn flocks(f: &mut Formatter, column: &Column) -> fmt::Result {
 fn others(f: &mut Formatter, columns: &[Column]) -> fmt::Result {
     writeln!(f, "\nOther work at {}, as a multiple of the flock's tick", grouped(USUAL as u64))?;
     write!(f, "{:<13}", "")?;
-    columns.iter().try_for_each(|column| write!(f, "{:>13}", counted(column.threads, "thread")))?;
+    columns
+        .iter()
+        .try_for_each(|column| write!(f, "{:>13}", counted(column.threads as u64, "thread")))?;
     for work in other_work() {
         write!(f, "\n  {:<11}", work.kind.name())?;
         let mut ratios = columns.iter().filter_map(|column| column.relative(work));
@@ -82,8 +84,4 @@ fn drawing(f: &mut Formatter, Drawing { renderer, frames }: &Drawing) -> fmt::Re
 
 fn milliseconds(seconds: f64) -> String {
     format!("{:.3}", seconds * 1e3)
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{Machine, thread_pool, whole};
 use super::failure::Failure;
-use super::output;
+use super::options::{Machine, thread_pool, whole};
+use super::{output, progress};
 use crate::bench::Findings;
 
 #[derive(Args)]
@@ -23,13 +23,13 @@ pub struct Arguments {
 
 pub fn run(Arguments { json, seconds, machine }: &Arguments) -> Result<(), Failure> {
     if cfg!(debug_assertions) {
-        super::tell("warning", "this is a debug build, which is slower; build with --release");
+        output::tell("warning", "this is a debug build, which is slower; build with --release");
     }
     let mut thread_counts = vec![1, machine.threads()];
     thread_counts.dedup();
     let pools: Vec<_> = thread_counts.into_iter().map(thread_pool).collect::<Result<_, _>>()?;
 
-    let spinner = output::spinner("measuring");
+    let spinner = progress::spinner("measuring");
     let time = Duration::from_secs(*seconds);
     let findings =
         Findings::measure(&pools, machine.simd(), time, |what| spinner.set_message(what));

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 use rayon::ThreadPool;
 
-use super::arguments::{Machine, Tuning, whole};
 use super::failure::Failure;
+use super::options::{Machine, Tuning, whole};
+use super::output_file::check_distinct;
 use super::picture::{Picture, Sitting, Studio};
-use super::{output, window};
+use super::{output, progress, window};
 use crate::compare::{self, Against, Exhibit, Gallery, NO_FROGGER, Ours, Tolerance};
 use crate::scenario::{InputError, Scenario};
 use crate::scenes::{self, SceneInfo};
@@ -72,7 +73,7 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let inputs = arguments.scene.iter().chain(&arguments.against).map(PathBuf::as_path);
-    output::check_distinct(inputs, &[("--png", arguments.picture.png.as_deref())])?;
+    check_distinct(inputs, &[("--png", arguments.picture.png.as_deref())])?;
     match &arguments.against {
         Some(path) => with_trace(arguments, path),
         None => with_recordings(arguments),
@@ -91,7 +92,7 @@ fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
         return window::show(move || Gallery::new(exhibit, ours, tolerance), pool);
     }
 
-    let spinner = output::spinner("comparing");
+    let spinner = progress::spinner("comparing");
     let table =
         pool.install(|| compare::table(&ours, tolerance, |name| spinner.set_message(name)))?;
     let last = arguments.ticks.unwrap_or(exhibit.last_tick());
@@ -118,7 +119,7 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
     let studio = Studio::default();
     let (sitting, pool) = (arguments.picture.prepare(&studio)?, machine.thread_pool()?);
 
-    let progress = output::progress("tick", against.last_tick());
+    let progress = progress::bar("tick", against.last_tick());
     let verdict = pool.install(|| against.check(|| progress.inc(1)));
     drop(progress);
     arguments.report(&verdict)?;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::output;
+use super::progress;
 use crate::scenario::Scenario;
 use crate::sim::Run;
 
@@ -24,7 +24,7 @@ impl Course {
     pub fn new(scenario: &Scenario, asked: Option<u64>) -> Self {
         let (last, saved_on) =
             (scenario.last_tick(asked), scenario.saved_at().map(|(tick, _)| tick));
-        Self { last, saved_on, progress: output::progress("tick", last), stepping: Duration::ZERO }
+        Self { last, saved_on, progress: progress::bar("tick", last), stepping: Duration::ZERO }
     }
 
     pub fn is_over(&self, run: &Run) -> bool {

@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::UVec2;
 
 use super::failure::Failure;
-use super::output::OutputFile;
+use super::output_file::OutputFile;
 use super::picture::Studio;
 use crate::app::{Animation, Photographer, frame_stride};
 use crate::scenes::SceneInfo;

@@ -7,15 +7,17 @@ mod course;
 mod failure;
 mod film;
 mod interruption;
+mod options;
 mod output;
+mod output_file;
 mod params;
 mod picture;
+mod progress;
 mod run;
 mod summary;
 mod trials;
 mod window;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -39,11 +41,6 @@ pub fn main() -> ExitCode {
         Err(Failure::Failed(message)) => (1, message),
         Err(Failure::BadInput(error)) => (2, error.to_string()),
     };
-    tell("error", message);
+    output::tell("error", message);
     ExitCode::from(code)
-}
-
-/// Unlike `eprintln!`, this does not panic when nobody is listening.
-fn tell(kind: &str, message: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{kind}: {message}");
 }

@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::arguments::{Machine, What};
 use super::failure::Failure;
+use super::options::{Machine, What};
 use super::output;
 use crate::scenario::Scenario;
 

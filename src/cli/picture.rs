@@ -7,7 +7,7 @@ use clap::Args;
 use glam::UVec2;
 
 use super::failure::Failure;
-use super::output::OutputFile;
+use super::output_file::OutputFile;
 use crate::app::{Photographer, write_png};
 use crate::sim::Report;
 

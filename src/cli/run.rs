@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::{Length, Machine, What, whole};
 use super::course::Course;
 use super::failure::Failure;
 use super::film::Film;
-use super::output::{self, OutputFile};
+use super::options::{Length, Machine, What, whole};
+use super::output;
+use super::output_file::{OutputFile, check_distinct};
 use super::picture::{Picture, Studio};
 use super::summary::Summary;
 use crate::frame::grouped;
@@ -46,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     // Whatever can fail without the run fails before it.
     let outputs = [("--trace", trace), ("--png", &picture.png), ("--gif", gif)];
     let outputs = outputs.map(|(flag, path)| (flag, path.as_deref()));
-    output::check_distinct(what.inputs(), &outputs)?;
+    check_distinct(what.inputs(), &outputs)?;
     let failed = Failure::writing_file;
     let open_trace = |path: &PathBuf| TraceWriter::new(OutputFile::create(path)?, scenario.scene);
     let mut writer = trace.as_ref().map(open_trace).transpose().map_err(failed(trace))?;
@@ -101,7 +102,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u64>) {
     let expected = scenario.saved_at().filter(|&(tick, _)| tick == run.tick());
     if let Some((_, saved)) = expected.filter(|&(_, saved)| saved != checksum) {
-        super::tell(
+        output::tell(
             "warning",
             format_args!("the file was saved with checksum {saved:016x}, and this run differs"),
         );
@@ -109,7 +110,7 @@ fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Optio
     let unfinished = scenario.scene.is_game() && run.scene().outcome().is_none();
     if unfinished && asked.or(scenario.ticks).is_none() {
         let limit = grouped(run.tick());
-        super::tell(
+        output::tell(
             "warning",
             format_args!("the game had not ended at the limit of {limit} ticks; --ticks raises it"),
         );

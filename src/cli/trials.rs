@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{Length, Machine, What, whole};
 use super::failure::Failure;
 use super::interruption::interruption;
-use super::output::{self, OutputFile};
+use super::options::{Length, Machine, What, whole};
+use super::output_file::{OutputFile, check_distinct};
+use super::{output, progress};
 use crate::frame::grouped;
 use crate::scenario::{InputError, Sweep};
 use crate::trials::{Plan, Summary, Table, Trial, Workers};
@@ -43,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { what, machine, out, .. } = arguments;
     let plan = Arc::new(plan(arguments)?);
     let outputs = [("--out", out.as_deref())];
-    output::check_distinct(what.inputs(), &outputs)?;
+    check_distinct(what.inputs(), &outputs)?;
     let open = |path: &PathBuf| Table::new(OutputFile::create(path)?, &plan);
     let mut table = out.as_ref().map(open).transpose().map_err(Failure::writing_file(out))?;
 
@@ -94,7 +95,7 @@ fn collect(
     interrupted: &AtomicBool,
     mut record: impl FnMut(Trial) -> io::Result<()>,
 ) -> io::Result<()> {
-    let progress = output::progress("run", total);
+    let progress = progress::bar("run", total);
     while !interrupted.load(Ordering::Relaxed) && workers.wait(POLL) {
         progress.set_position(workers.finished());
         std::iter::from_fn(|| workers.next_in_order()).try_for_each(&mut record)?;

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 use rayon::ThreadPool;
 
-use super::arguments::{Machine, What};
 use super::failure::Failure;
 use super::interruption::interruption;
-use super::output::{self, OutputFile};
+use super::options::{Machine, What};
+use super::output_file::{OutputFile, check_distinct};
 use crate::app::{self, Recorder};
 use crate::sim::{Play, Subject};
 
@@ -31,7 +31,7 @@ pub fn open(Arguments { what, record, machine }: &Arguments) -> Result<(), Failu
 
     // Whatever can fail without the window fails before it.
     let failed = Failure::writing_file(record);
-    output::check_distinct(what.inputs(), &[("--record", Some(path))])?;
+    check_distinct(what.inputs(), &[("--record", Some(path))])?;
     let mut file = scenario.to_file().and_then(|_| OutputFile::create(path)).map_err(&failed)?;
 
     let mut recorder = Recorder { interrupted: interruption()?, run: None };

@@ -64,18 +64,3 @@ pub enum Announcement {
     /// One line that does, at this share of the stage's height.
     Strip { text: String, colour: Colour, height: f32 },
 }
-
-/// With commas between the thousands.
-pub fn grouped(number: impl Into<u64>) -> String {
-    indicatif::HumanCount(number.into()).to_string()
-}
-
-/// A size, to the few figures that anybody reads.
-pub fn rounded(size: f32) -> String {
-    match size {
-        ..0.005 => "0".into(),
-        ..0.995 => format!("{size:.2}"),
-        ..9.95 => format!("{size:.1}"),
-        _ => grouped(size.round() as u64),
-    }
-}

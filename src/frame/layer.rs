@@ -40,6 +40,11 @@ impl Place {
         Self { position, velocity, nudge: Vec2::ZERO }
     }
 
+    /// For something that went from one point to the other in its last tick.
+    pub fn gliding(from: Vec2, to: Vec2, tick_seconds: f32) -> Self {
+        Self::moving(to, (to - from) / tick_seconds)
+    }
+
     pub fn plus(self, offset: Vec2) -> Self {
         Self { position: self.position + offset, ..self }
     }

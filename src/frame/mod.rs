@@ -6,19 +6,23 @@ mod colour;
 mod grid;
 mod inspection;
 mod layer;
+mod numbers;
 mod outline;
+mod rect;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-pub use caption::{Announcement, Caption, Gauge, Reading, grouped, rounded};
+pub use caption::{Announcement, Caption, Gauge, Reading};
 pub use colour::{Colour, palette};
 pub use grid::{Grid, Pieces};
 pub use inspection::{Dynamics, Fact, Force, Inspection, Machine};
 pub use layer::{Align, Image, Layer, Length, Line, Place, Shape, Sprite, Stroke, Text};
+pub use numbers::{counted, grouped, rounded};
 pub use outline::{Branch, Outline, Standing};
+pub use rect::Rect;
 
 /// One picture of a scene, in the scene's own units with y up.
 #[derive(Clone, Default)]
@@ -84,39 +88,5 @@ pub enum Overlays {
 impl Overlays {
     pub fn are_shown(self) -> bool {
         self != Self::Hidden
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rect {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Rect {
-    pub fn around(centre: Vec2, size: Vec2) -> Self {
-        Self { min: centre - size * 0.5, max: centre + size * 0.5 }
-    }
-
-    pub fn centre(&self) -> Vec2 {
-        (self.min + self.max) * 0.5
-    }
-
-    pub fn size(&self) -> Vec2 {
-        self.max - self.min
-    }
-
-    pub fn contains(&self, point: Vec2) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
-    }
-
-    pub fn grown(&self, by: f32) -> Self {
-        Self { min: self.min - by, max: self.max + by }
-    }
-
-    /// The part that is also in `other`. If there is none, it has no area.
-    pub fn within(&self, other: &Self) -> Self {
-        let min = self.min.max(other.min);
-        Self { min, max: self.max.min(other.max).max(min) }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Value, parse_value};
+use super::Value;
+use super::value::{number, truth};
 use crate::names;
 
 #[derive(Clone, Copy, Debug)]
@@ -83,22 +84,6 @@ impl Allowed {
     }
 }
 
-/// A number in any form that can only be meant as one: `3`, `3.0` or `"3"`.
-pub fn number(value: &Value) -> Option<f64> {
-    let unquoted = |value: &Value| value.as_float().or(value.as_integer().map(|n| n as f64));
-    unquoted(value).or_else(|| unquoted(&parse_value(value.as_str()?)))
-}
-
-/// `true` or `false`, or one of the other ways in which people write them.
-fn truth(value: &Value) -> Option<bool> {
-    let written = value.as_str().map_or_else(|| value.to_string(), names::fold);
-    match written.as_str() {
-        "true" | "on" | "yes" | "1" => Some(true),
-        "false" | "off" | "no" | "0" => Some(false),
-        _ => None,
-    }
-}
-
 /// Completes "must be …".
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -128,6 +113,7 @@ impl fmt::Display for Allowed {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::params::parse_value;
 
     fn admit(allowed: Allowed, text: &str) -> Option<String> {
         allowed.admit(&parse_value(text)).map(|value| value.to_string())

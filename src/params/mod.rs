@@ -4,11 +4,15 @@
 //! the sliders and `steerlab params` all work from that declaration, through [`Parameters::change`].
 
 mod allowed;
+mod declare;
 mod field;
+mod value;
 
-pub use allowed::{Allowed, PairOf, number};
+pub use allowed::{Allowed, PairOf};
+pub(crate) use declare::{choices, parameters};
 pub use field::Field;
 pub use toml::Value;
+pub use value::{as_typed, number, parse_value};
 
 use crate::names;
 
@@ -105,109 +109,3 @@ pub trait Parameters {
         }
     }
 }
-
-/// A value as it would be typed after `--set KEY=`: with no quotes, spaces or needless `.0`.
-pub fn as_typed(value: &Value) -> String {
-    match value {
-        Value::String(word) => word.clone(),
-        Value::Float(number) => number.to_string(),
-        Value::Array(items) => {
-            format!("[{}]", Vec::from_iter(items.iter().map(as_typed)).join(","))
-        }
-        other => other.to_string(),
-    }
-}
-
-/// Reads a value as typed on a command line: TOML if it parses, else a bare word.
-pub fn parse_value(text: &str) -> Value {
-    let text = text.trim();
-    let number = || text.parse().map(Value::Float).ok();
-    text.parse().ok().or_else(number).unwrap_or_else(|| text.into())
-}
-
-/// Declares a struct of parameters. Each field reads
-/// `/// help` `"key" => field: Type = default, allowed, "unit", Live or Restart;`
-macro_rules! parameters {
-    ($(#[$meta:meta])* pub struct $name:ident { $(
-        $(#[doc = $help:literal])+
-        $key:literal => $field:ident: $type:ty = $default:expr, $allowed:expr, $unit:literal, $applies:ident;
-    )+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Debug)]
-        pub struct $name {
-            $($(#[doc = $help])+ pub $field: $type,)+
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($field: $default,)+ }
-            }
-        }
-
-        impl $crate::params::Parameters for $name {
-            fn declarations(&self) -> &'static [$crate::params::Declaration] {
-                const ALL: &[$crate::params::Declaration] = &[$($crate::params::Declaration {
-                    key: $key,
-                    help: concat!($($help),+).trim_ascii(),
-                    unit: $unit,
-                    allowed: $allowed,
-                    applies: $crate::params::Applies::$applies,
-                },)+];
-                ALL
-            }
-
-            fn get(&self, declaration: &$crate::params::Declaration) -> $crate::params::Value {
-                match declaration.key {
-                    $($key => $crate::params::Field::write(&self.$field, &declaration.allowed),)+
-                    key => unreachable!("`{key}` belongs to another scene"),
-                }
-            }
-
-            fn apply(&mut self, change: &$crate::params::Change) {
-                match change.declaration().key {
-                    $($key => {
-                        self.$field = $crate::params::Field::read(change.value())
-                            .expect(concat!("the type of `", $key, "` holds all that it allows"));
-                    })+
-                    key => unreachable!("`{key}` belongs to another scene"),
-                }
-            }
-        }
-    };
-}
-
-/// Declares an enum that users write as one of a few words.
-macro_rules! choices {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name {
-            $($(#[$doc])* $variant,)+
-        }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant,)+];
-            pub const WORDS: &[&str] = &[$($word,)+];
-
-            pub fn from_word(word: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|choice| choice.word() == word)
-            }
-
-            pub fn word(self) -> &'static str {
-                Self::WORDS[self as usize]
-            }
-        }
-
-        impl $crate::params::Field for $name {
-            fn read(value: &$crate::params::Value) -> Option<Self> {
-                Self::from_word(value.as_str()?)
-            }
-
-            fn write(&self, _: &$crate::params::Allowed) -> $crate::params::Value {
-                self.word().into()
-            }
-        }
-    };
-}
-
-pub(crate) use {choices, parameters};

@@ -4,6 +4,7 @@ mod csv_out;
 mod error;
 mod file;
 mod print;
+mod request;
 mod start;
 mod sweep;
 mod table;
@@ -12,12 +13,12 @@ mod trace_in;
 mod trace_out;
 mod vehicle_rows;
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use csv_out::CsvWriter;
 pub use error::InputError;
 use file::ScenarioFile;
+pub use request::Request;
 pub use sweep::Sweep;
 pub use trace_in::{Moment, Trace};
 pub use trace_out::TraceWriter;
@@ -25,7 +26,7 @@ pub use trace_out::TraceWriter;
 use crate::event::{Event, Timed};
 use crate::names;
 use crate::params::{Change, Value, parse_value};
-use crate::scenes::{self, Blueprint, Placement, Preset, SceneInfo};
+use crate::scenes::{Blueprint, Placement, Preset, SceneInfo};
 
 /// The newest version of the file format, and the one that is written.
 const FORMAT: u64 = 1;
@@ -43,18 +44,6 @@ pub struct Scenario {
     /// In the order that they happen.
     pub events: Vec<Timed>,
     pub start: Option<Arc<[Placement]>>,
-}
-
-/// What the command line asks for.
-#[derive(Default)]
-pub struct Request {
-    /// A scene's name, or a scenario file.
-    pub what: PathBuf,
-    pub preset: Option<String>,
-    /// Each is `KEY=VALUE`.
-    pub sets: Vec<String>,
-    pub seed: Option<u64>,
-    pub start: Option<PathBuf>,
 }
 
 impl Scenario {
@@ -78,49 +67,9 @@ impl Scenario {
         scenario
     }
 
-    pub fn load(request: &Request) -> Result<Self, InputError> {
-        let scenario = Self::assemble(request)?;
-        scenario.check()?;
-        Ok(scenario)
-    }
-
-    /// Later sources win: defaults, preset, file, command line.
-    fn assemble(request: &Request) -> Result<Self, InputError> {
-        let mut scenario = match scenes::find(&request.what.to_string_lossy()) {
-            Ok(scene) => {
-                Self::from_preset(scene, request.preset_of(scene)?.unwrap_or(&scene.presets[0]))
-            }
-            Err(no_scene) if !looks_like_file(&request.what) => {
-                return Err(InputError::new(format!("{no_scene}, or a scenario file")));
-            }
-            Err(_) => Self::from_file(request)?,
-        };
-        for assignment in &request.sets {
-            scenario.tune(&scenario.change(assignment)?);
-        }
-        if let Some(path) = &request.start {
-            scenario.takes_start().map_err(|problem| InputError::at("--start", problem))?;
-            (scenario.set_start(start::read(path)?))
-                .map_err(|problem| InputError::at(path.display(), problem))?;
-        }
-        scenario.seed = request.seed.or(scenario.seed);
-        Ok(scenario)
-    }
-
     /// Where a run without a window stops, unless its game ends first.
     pub fn last_tick(&self, asked: Option<u64>) -> u64 {
         asked.or(self.ticks).unwrap_or(self.scene.default_ticks)
-    }
-
-    fn from_file(request: &Request) -> Result<Self, InputError> {
-        let source = text::read(&request.what, file::MOST_BYTES)?;
-        let file = ScenarioFile::parse(request.what.display(), &source)?;
-        let scene = file.scene()?;
-        let in_file = file.preset(scene)?;
-        let preset = request.preset_of(scene)?.or(in_file).unwrap_or(&scene.presets[0]);
-        let mut scenario = Self::from_preset(scene, preset);
-        file.add_to(&mut scenario)?;
-        Ok(scenario)
     }
 
     /// What one `--set` asks for.
@@ -197,25 +146,13 @@ pub fn check(mut params: Box<dyn Blueprint>, events: &[Timed]) -> Result<(), Inp
     Ok(())
 }
 
-impl Request {
-    fn preset_of(&self, scene: &'static SceneInfo) -> Result<Option<&'static Preset>, InputError> {
-        let found = self.preset.as_ref().map(|name| scene.preset(name)).transpose();
-        found.map_err(|problem| InputError::at("--preset", problem))
-    }
-}
-
-/// Decides whether a mistyped WHAT is reported as a missing file or as an unknown scene.
-fn looks_like_file(what: &Path) -> bool {
-    what.exists() || what.extension().is_some() || what.components().count() > 1
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_preset_loads_and_keeps_to_the_declared_ranges() {
-        for scene in scenes::SCENES {
+        for scene in crate::scenes::SCENES {
             for preset in scene.presets {
                 let params = Scenario::from_preset(scene, preset).params;
                 params.check().unwrap();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::statistics::{Estimate, Mean, rate};
 use super::{Plan, Trial};
-use crate::frame::grouped;
+use crate::frame::{counted, grouped};
 use crate::sim::Tally;
 
 pub struct Summary<'a> {
@@ -96,12 +96,7 @@ impl fmt::Display for Summary<'_> {
             if sweep.keys().next().is_some() {
                 write!(f, "{}: ", sweep.name(combination))?;
             }
-            writeln!(
-                f,
-                "{} {}",
-                grouped(totals.runs),
-                if totals.runs == 1 { "run" } else { "runs" }
-            )?;
+            writeln!(f, "{}", counted(totals.runs, "run"))?;
             self.write_totals(f, totals)?;
         }
         Ok(())

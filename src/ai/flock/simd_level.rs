@@ -1,5 +1,7 @@
 //! Which instruction set the flock runs on. All of them give the same bits.
 
+use std::sync::LazyLock;
+
 use fearless_simd::Level;
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,7 @@ impl SimdLevel {
 
 impl Default for SimdLevel {
     fn default() -> Self {
-        Self::available()[0]
+        static WIDEST: LazyLock<SimdLevel> = LazyLock::new(|| SimdLevel::available()[0]);
+        *WIDEST
     }
 }

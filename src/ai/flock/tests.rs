@@ -4,7 +4,6 @@
 use glam::Vec2;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rand::RngExt;
 
 use super::grid::Grid;
@@ -137,12 +136,7 @@ fn scattered(count: u32, size: Vec2) -> Vec<Agent> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1500,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::testing::seeded(1500))]
 
     #[test]
     fn the_grid_agrees_with_all_pairs(

@@ -2,9 +2,11 @@
 
 use glam::Vec2;
 
+use super::Live;
 use super::column::key_cap;
+use super::controls::games_menu;
+use super::figures::run_figures;
 use super::layout::Layout;
-use super::{Live, games_menu, run_figures};
 use crate::frame::palette::{GOLD, INK, QUIET_INK};
 use crate::frame::{Align, Frame, Text};
 use crate::render::{size_to_fit, text_width};

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::Live;
-use super::column::wrap;
 use super::layout::Layout;
+use super::wrap::wrap;
 use crate::frame::palette::{BACKDROP, CORAL, GOLD, INK};
 use crate::frame::{Align, Colour, Frame, Inspection, Shape, Stroke, Text};
 use crate::render::{size_to_fit, text_width};

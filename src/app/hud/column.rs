@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::layout::{COLUMN, MARGIN};
+use super::wrap::wrap;
 use crate::frame::palette::{BACKDROP, EDGE, GOLD, INK, QUIET_INK};
 use crate::frame::{Align, Boid, Colour, Frame, Shape, Stroke, Text};
 use crate::render::{size_to_fit, text_width};
@@ -193,18 +194,4 @@ pub fn key_cap(
         Text { weight, ..Text::new(label, cap + Vec2::X * (side * 0.92), size + 1.5, colour) },
     ]);
     side * 1.42 + text_width(label, size + 1.5, 0.8)
-}
-
-pub fn wrap(text: &str, size: f32, weight: f32, width: f32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), size, weight) <= width => {
-                line.push(' ');
-                line.push_str(word);
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

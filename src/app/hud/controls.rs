@@ -1,8 +1,10 @@
-//! The controls that every scene has, the most needed first.
+//! The controls that every scene has.
 
+use crate::scenes::{MenuEntry, SCENES};
 use crate::sim::Status;
 
 /// Each is its keys and what they do, and whether it needs the lab, which a comparison lacks.
+/// The most needed come first.
 const SHARED: &[((&str, &str), bool)] = &[
     (("H", "help, all keys"), false),
     (("Click", "inspect an agent"), true),
@@ -29,4 +31,9 @@ pub fn shared(
 ) -> impl Iterator<Item = &'static (&'static str, &'static str)> + use<> {
     let has_lab = status.has_lab;
     SHARED.iter().filter(move |(_, needs_lab)| has_lab || !needs_lab).map(|(control, _)| control)
+}
+
+/// The number keys of every scene but the first.
+pub fn games_menu() -> impl Iterator<Item = &'static MenuEntry> {
+    SCENES[1..].iter().flat_map(|scene| scene.menu)
 }

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::column::wrap;
 use super::controls;
 use super::layout::Layout;
+use super::wrap::wrap;
 use crate::frame::palette::{BACKDROP, EDGE, FLOOR, GOLD, INK, QUIET_INK};
 use crate::frame::{Align, Frame, Rect, Shape, Stroke, Text};
 use crate::render::size_to_fit;

@@ -7,7 +7,7 @@ use crate::event::Event;
 use crate::frame::{Align, Caption, Rect, Text};
 use crate::render::text_width;
 use crate::scenario::Scenario;
-use crate::scenes::Gesture;
+use crate::scenes::{Gesture, SCENES};
 use crate::sim::{Command, Input, Pace, Run, Subject};
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.
@@ -94,7 +94,7 @@ fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
         {
             let layout = Layout::new(Room { pixels: size.into(), panel_point }, &report.frame);
             let [mut hud, mut help] = [(); 2].map(|()| Frame::default());
-            surroundings(&mut hud, &layout, report, Some(&live));
+            surroundings::draw(&mut hud, &layout, report, Some(&live));
             help::draw(&mut help, &layout, report);
             for (frame, mut taken) in [(hud, vec![layout.viewport]), (help, Vec::new())] {
                 for text in frame.top.texts.iter().filter(|text| !text.text.is_empty()) {

@@ -7,6 +7,7 @@ use crate::compare::steering::FREE_TICKS;
 use crate::compare::table::short;
 use crate::frame::palette::INK;
 use crate::frame::{Caption, Frame, Gauge, Overlays, Reading, grouped};
+use crate::names;
 use crate::sim::{Command, Input, Reaction, Status, Subject, fresh_seed};
 
 /// A longer name is cut, to fit beside the picture.
@@ -91,9 +92,7 @@ impl Paths {
                 "The rings and the wide trails were recorded from the C++ program. The darts are ours, run now."
             }
             Source::File(name) => {
-                let shown = name.chars().take(LONGEST_NAME);
-                let cut = name.chars().nth(LONGEST_NAME).map(|_| '…');
-                figures.insert(0, ("Trace", shown.chain(cut).collect()));
+                figures.insert(0, ("Trace", names::cut(name, LONGEST_NAME)));
                 "The rings and the wide trails are the trace. The darts go by our rules from each of its ticks."
             }
         };

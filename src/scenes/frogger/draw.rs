@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::deed::Deed;
 use super::level::{Move, Outcome};
-use super::params::{TICKS_A_SECOND, ticks};
+use super::params::{seconds, ticks};
 use super::{Frogger, scenery};
 use crate::frame::palette::{BLACK, GOLD, MINT, SKY};
 use crate::frame::{Colour, Frame, Image, Line, Overlays, Place, Shape, Sprite, Stroke};
@@ -45,7 +45,7 @@ pub fn draw(scene: &Frogger, frame: &mut Frame, overlays: Overlays) {
     frame.top.images.push(Image::new(sprite, body, size).facing(pose.facing));
 
     let fly = &scene.level.fly;
-    let place = gliding(fly.position - fly.last_step, fly.position);
+    let place = Place::gliding(fly.position - fly.last_step, fly.position, seconds(1));
     frame.top.shapes.push(Shape::circle(place, FLY_SIZE * 0.72).filled(GOLD.faded(0.2)));
     frame.top.images.push(Image::new(Sprite::Fly, place, FLY_SIZE).facing(fly.last_step));
 }
@@ -53,7 +53,8 @@ pub fn draw(scene: &Frogger, frame: &mut Frame, overlays: Overlays) {
 /// Where its shadow is drawn, and its body.
 pub fn frog_places(scene: &Frogger) -> [Place; 2] {
     let [earlier, now] = [scene.ticks - 1, scene.ticks].map(|tick| Pose::at(scene, tick));
-    [gliding(earlier.ground, now.ground), gliding(earlier.body(), now.body())]
+    [(earlier.ground, now.ground), (earlier.body(), now.body())]
+        .map(|(from, to)| Place::gliding(from, to, seconds(1)))
 }
 
 struct Pose {
@@ -141,8 +142,4 @@ fn name_interruption(scene: &Frogger, frog: Place, frame: &mut Frame) {
     // Between two lanes, where it hides no car.
     let below = frog.plus(Vec2::NEG_Y * FROG_SIZE * 0.36);
     frame.label(&format!("{:?}", deed.task), below, Vec2::NEG_Y, GOLD);
-}
-
-fn gliding(from: Vec2, to: Vec2) -> Place {
-    Place::moving(to, (to - from) * TICKS_A_SECOND)
 }

@@ -31,8 +31,8 @@ use network::Action;
 use params::{Params, TICKS_A_SECOND};
 
 use super::{
-    Blueprint, Focus, Gesture, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow,
-    nearest,
+    Blueprint, Focus, Gesture, Measure, MenuEntry, Scene, SceneInfo, Setup, TraceRow, nearest,
+    preset,
 };
 use crate::ai::random::hash;
 use crate::event::Keys;
@@ -48,18 +48,7 @@ pub static INFO: SceneInfo = SceneInfo {
     name: "frogger",
     topic: "Task network",
     defaults: || Box::new(Params::default()),
-    presets: &[
-        Preset {
-            name: "default",
-            hint: "default",
-            source: include_str!("../../../assets/presets/frogger/default.toml"),
-        },
-        Preset {
-            name: "rush-hour",
-            hint: "rush hour",
-            source: include_str!("../../../assets/presets/frogger/rush-hour.toml"),
-        },
-    ],
+    presets: &[preset!("frogger", "default"), preset!("frogger", "rush-hour", "rush hour")],
     menu: &[MenuEntry { digit: DIGIT, label: "Frogger" }],
     controls: &[("Shift 0", "leaps on, off")],
     tick_seconds: 1.0 / TICKS_A_SECOND as f64,

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::foresight::Foresight;
 use super::network::{Danger, FrogState, Goal, Network};
@@ -69,7 +68,7 @@ fn a_leap_may_cut_into_a_cool_down_and_needs_none_after_it() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(64))]
 
     #[test]
     fn the_gaps_foreseen_are_the_ticks_in_which_no_car_hits(

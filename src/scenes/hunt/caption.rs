@@ -4,7 +4,7 @@ use super::draw::{PREY_OUTLINE, hunter_colour};
 use super::hunter::State;
 use super::{DIGIT, Hunt, TICKS_A_SECOND};
 use crate::frame::palette::{GOLD, INK};
-use crate::frame::{Announcement, Caption, Reading, grouped};
+use crate::frame::{Announcement, Caption, Reading, counted, grouped};
 
 const ABOUT: &str = "A machine of two states. The hunter patrols at random until it sees a prey, and pursues that one to its death.";
 const HELP: &str = "The hunter is a finite state machine: all that it does follows from the one state that it is in. \
@@ -44,10 +44,7 @@ fn announcement(hunt: &Hunt) -> Option<Announcement> {
     }
     hunt.is_done().then(|| Announcement::Ending {
         headline: "All caught",
-        detail: match hunt.steps {
-            1 => "in 1 step".into(),
-            steps => format!("in {} steps", grouped(steps)),
-        },
+        detail: format!("in {}", counted(hunt.steps, "step")),
         colour: GOLD,
     })
 }

@@ -7,7 +7,7 @@ use super::board::{Motive, Prey, PreyId, Try};
 use super::draw::{PATROLLING, PURSUING, middle, select};
 use super::hunter::{Percept, State, Transition};
 use crate::frame::palette::{CORAL, INK, MINT, QUIET_INK};
-use crate::frame::{Fact, Frame, Inspection, Machine, grouped};
+use crate::frame::{Fact, Frame, Inspection, Machine, counted, grouped};
 
 /// The cells that a following camera shows across.
 const SURROUNDINGS: f32 = 20.0;
@@ -41,9 +41,8 @@ fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
             }
         }
     };
-    let target = hunter
-        .target_cell(&hunt.board)
-        .map_or("none".into(), |target| cells(target.manhattan_distance(hunter.cell)) + " away");
+    let target =
+        hunter.target_cell(&hunt.board).map_or("none".into(), |target| away(hunter.cell, target));
     let machine = Machine {
         states: [("Patrol", PATROLLING), ("Pursue", PURSUING)],
         exits: [Some("sees a prey"), Some("its target dies")],
@@ -54,7 +53,10 @@ fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
         name: "Hunter".into(),
         summary,
         machine: Some(machine),
-        facts: vec![Fact::new("Target", target), Fact::new("Sight", cells(hunt.params.sight))],
+        facts: vec![
+            Fact::new("Target", target),
+            Fact::new("Sight", counted(hunt.params.sight, "cell")),
+        ],
         ..piece(hunt, hunter.cell, frame)
     }
 }
@@ -91,7 +93,7 @@ fn prey(hunt: &Hunt, Prey { id, cell, last_try }: Prey, frame: &mut Frame) -> In
     let facts = vec![
         Fact::new("Last step", word).tinted(colour),
         Fact::new("Chance of fleeing", hunt.params.flee_chance.to_string()),
-        Fact::new("The hunter is", cells(cell.manhattan_distance(hunt.hunter.cell)) + " away"),
+        Fact::new("The hunter is", away(cell, hunt.hunter.cell)),
         Fact::whether("Pursued", is_target),
     ];
     Inspection { summary, facts, ..piece(hunt, cell, frame) }
@@ -102,6 +104,6 @@ fn piece(hunt: &Hunt, cell: IVec2, frame: &mut Frame) -> Inspection {
     Inspection { place: Some(middle(cell)), surroundings: SURROUNDINGS, ..Inspection::default() }
 }
 
-fn cells(count: u32) -> String {
-    format!("{} {}", grouped(count), if count == 1 { "cell" } else { "cells" })
+fn away(from: IVec2, to: IVec2) -> String {
+    counted(from.manhattan_distance(to), "cell") + " away"
 }

@@ -20,7 +20,7 @@ use hunter::{Hunter, State};
 use params::Params;
 
 use super::{
-    Blueprint, Focus, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow, nearest,
+    Blueprint, Focus, Measure, MenuEntry, Scene, SceneInfo, Setup, TraceRow, nearest, preset,
 };
 use crate::ai::random::{Purpose, count, hash, stream};
 use crate::event::Keys;
@@ -36,11 +36,7 @@ pub static INFO: SceneInfo = SceneInfo {
     name: "hunt",
     topic: "State machine",
     defaults: || Box::new(Params::default()),
-    presets: &[Preset {
-        name: "default",
-        hint: "default",
-        source: include_str!("../../../assets/presets/hunt/default.toml"),
-    }],
+    presets: &[preset!("hunt", "default")],
     menu: &[MenuEntry { digit: DIGIT, label: "Hunt" }],
     controls: &[],
     tick_seconds: 1.0 / TICKS_A_SECOND as f64,

@@ -1,7 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -36,12 +35,7 @@ fn watch(params: &Params, seed: u64, check: impl Fn(&HashMap<u32, IVec2>, &Hunt)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(8),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
     fn no_two_ever_share_a_cell_or_leave_the_grid((params, seed) in games()) {

@@ -98,5 +98,5 @@ pub fn middle(place: Vec2) -> Vec2 {
 
 /// Where to draw a sprite that went from one place in the arena to another in the last tick.
 pub fn gliding(from: Vec2, to: Vec2) -> Place {
-    Place::moving(middle(to), flipped(to - from) / TICK_SECONDS as f32)
+    Place::gliding(middle(from), middle(to), TICK_SECONDS as f32)
 }

@@ -6,6 +6,7 @@ use super::arena::{self, boundary, push_in, touch};
 use super::params::Params;
 use crate::ai::behaviours::{flee_direction, seek_direction};
 use crate::event::Key;
+use crate::params::choices;
 
 /// The game goes through these in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,17 +17,10 @@ pub enum Phase {
     Chasing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Win,
-    Lose,
-}
-
-impl Outcome {
-    pub const WORDS: &[&str] = &["win", "lose"];
-
-    pub fn word(self) -> &'static str {
-        Self::WORDS[self as usize]
+choices! {
+    pub enum Outcome {
+        Win = "win",
+        Lose = "lose",
     }
 }
 

@@ -22,7 +22,7 @@ use game::{Game, Outcome, Phase};
 use params::Params;
 
 use super::{
-    Blueprint, Focus, Gesture, Measure, MenuEntry, Preset, Scene, SceneInfo, Setup, TraceRow,
+    Blueprint, Focus, Gesture, Measure, MenuEntry, Scene, SceneInfo, Setup, TraceRow, preset,
 };
 use crate::ai::flock::{Population, SimdLevel};
 use crate::ai::random::{Purpose, hash, stream};
@@ -39,11 +39,7 @@ pub static INFO: SceneInfo = SceneInfo {
     name: "pacman",
     topic: "Seek and flee",
     defaults: || Box::new(Params::default()),
-    presets: &[Preset {
-        name: "default",
-        hint: "default",
-        source: include_str!("../../../assets/presets/pacman/default.toml"),
-    }],
+    presets: &[preset!("pacman", "default")],
     menu: &[MenuEntry { digit: DIGIT, label: "Pacman" }],
     controls: &[("W A S D", "move Pacman"), ("Shift 9", "autopilot")],
     tick_seconds: TICK_SECONDS,

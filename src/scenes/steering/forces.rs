@@ -34,11 +34,10 @@ pub fn ledger(scene: &Steering, id: u32, tick: u64) -> Option<Ledger> {
     let flock = scene.params.flock_rules().map(|rules| scene.flock(rules));
     let outlook = flock.and_then(|flock| scene.vehicles.outlook(id, flock, tick));
 
-    let Steering { params, space, line, target, seed, simd, .. } = &scene;
-    let pilot = |params| Pilot::new(params, *space, line, target.position, *seed, tick, *simd);
+    let Steering { params, line, target, .. } = &scene;
     // Each steer is worked out again with no cap, to see whether the cap cut it.
     let no_cap = Params { max_force: f32::INFINITY, arrive_force: f32::INFINITY, ..params.clone() };
-    let (pilot, free_pilot) = (pilot(params), pilot(&no_cap));
+    let [pilot, free_pilot] = [params, &no_cap].map(|params| Pilot::new(&scene, params, tick));
 
     let mut forces = Vec::new();
     if let Some((flock, outlook)) = flock.zip(outlook.as_ref()) {

@@ -37,8 +37,8 @@ use target::Target;
 use trails::Trails;
 
 use super::{
-    Blueprint, Focus, Gesture, Measure, Placeable, Preset, Scene, SceneInfo, Setup, TraceRow,
-    nearest,
+    Blueprint, Focus, Gesture, Measure, Placeable, Scene, SceneInfo, Setup, TraceRow, nearest,
+    preset,
 };
 use crate::ai::flock::{Flock, Population, SimdLevel};
 use crate::ai::{Agent, Space};
@@ -53,21 +53,9 @@ pub static INFO: SceneInfo = SceneInfo {
     topic: "Steering",
     defaults: || Box::new(Params::default()),
     presets: &[
-        Preset {
-            name: "default",
-            hint: "default",
-            source: include_str!("../../../assets/presets/steering/default.toml"),
-        },
-        Preset {
-            name: "original",
-            hint: "C++ original",
-            source: include_str!("../../../assets/presets/steering/original.toml"),
-        },
-        Preset {
-            name: "swarm",
-            hint: "swarm",
-            source: include_str!("../../../assets/presets/steering/swarm.toml"),
-        },
+        preset!("steering", "default"),
+        preset!("steering", "original", "C++ original"),
+        preset!("steering", "swarm"),
     ],
     menu: &MENU,
     controls: &[

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::Steering;
 use super::behaviour::Behaviour;
 use super::line::Line;
 use super::params::{Containing, Edge, Params};
@@ -24,26 +25,11 @@ pub struct Pilot<'a> {
 }
 
 impl<'a> Pilot<'a> {
-    pub fn new(
-        params: &'a Params,
-        space: Space,
-        line: &'a Line,
-        target: Vec2,
-        seed: u64,
-        tick: u64,
-        simd: SimdLevel,
-    ) -> Self {
-        Self {
-            params,
-            space,
-            line,
-            target,
-            seed,
-            tick,
-            simd,
-            motor: params.motor(),
-            pen: params.pen(&space),
-        }
+    /// `params` are the scene's own, unless the inspector is trying others.
+    pub fn new(scene: &'a Steering, params: &'a Params, tick: u64) -> Self {
+        let &Steering { space, ref line, seed, simd, .. } = scene;
+        let (target, motor, pen) = (scene.target.position, params.motor(), params.pen(&space));
+        Self { params, space, line, target, seed, tick, simd, motor, pen }
     }
 
     /// Writes the next state of `vehicles`. `steers` comes with the flock's part already in it.

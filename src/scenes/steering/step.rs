@@ -13,10 +13,11 @@ impl Steering {
     pub(super) fn advance(&mut self, tick: u64, keys: Keys) {
         self.prepare(tick);
         let flock = self.params.flock_rules().map(|rules| self.flock(rules));
-        let Self { params, space, line, target, seed, simd, .. } = self;
-        let pilot = Pilot::new(params, *space, line, target.position, *seed, tick, *simd);
-        self.sampled =
-            self.vehicles.update(flock, tick, |old, steers, new| pilot.fly(old, steers, new));
+        // Taken out, so that the pilot can read the rest of the scene while they change.
+        let mut vehicles = std::mem::take(&mut self.vehicles);
+        let pilot = Pilot::new(self, &self.params, tick);
+        self.sampled = vehicles.update(flock, tick, |old, steers, new| pilot.fly(old, steers, new));
+        self.vehicles = vehicles;
 
         self.target.step(keys, &mut self.params, &self.space);
         self.trails.record(&self.vehicles);

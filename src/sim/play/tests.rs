@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::frame::Inspection;
@@ -146,12 +145,7 @@ fn perform(play: &mut Play, act: Act, seen: &mut BTreeMap<u64, u64>) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 60,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::testing::seeded(60))]
 
     #[test]
     fn whatever_is_done_each_tick_is_as_it_was_and_the_saved_run_ends_as_it_did(

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{planned, steps};
 use crate::ai::htn::Task::{Compound, Simple};
@@ -133,7 +132,7 @@ fn sussmans_anomaly_takes_the_six_known_moves() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(256))]
 
     #[test]
     fn any_heap_becomes_any_tower_by_legal_moves(

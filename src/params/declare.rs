@@ -1,0 +1,88 @@
+//! The macros that a scene declares its parameters with.
+
+/// Declares a struct of parameters. Each field reads
+/// `/// help` `"key" => field: Type = default, allowed, "unit", Live or Restart;`
+macro_rules! parameters {
+    ($(#[$meta:meta])* pub struct $name:ident { $(
+        $(#[doc = $help:literal])+
+        $key:literal => $field:ident: $type:ty = $default:expr, $allowed:expr, $unit:literal, $applies:ident;
+    )+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug)]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $field: $type,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)+ }
+            }
+        }
+
+        impl $crate::params::Parameters for $name {
+            fn declarations(&self) -> &'static [$crate::params::Declaration] {
+                const ALL: &[$crate::params::Declaration] = &[$($crate::params::Declaration {
+                    key: $key,
+                    help: concat!($($help),+).trim_ascii(),
+                    unit: $unit,
+                    allowed: $allowed,
+                    applies: $crate::params::Applies::$applies,
+                },)+];
+                ALL
+            }
+
+            fn get(&self, declaration: &$crate::params::Declaration) -> $crate::params::Value {
+                match declaration.key {
+                    $($key => $crate::params::Field::write(&self.$field, &declaration.allowed),)+
+                    key => unreachable!("`{key}` belongs to another scene"),
+                }
+            }
+
+            fn apply(&mut self, change: &$crate::params::Change) {
+                match change.declaration().key {
+                    $($key => {
+                        self.$field = $crate::params::Field::read(change.value())
+                            .expect(concat!("the type of `", $key, "` holds all that it allows"));
+                    })+
+                    key => unreachable!("`{key}` belongs to another scene"),
+                }
+            }
+        }
+    };
+}
+
+/// Declares an enum that users write as one of a few words.
+macro_rules! choices {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($(#[$doc])* $variant,)+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)+];
+            pub const WORDS: &[&str] = &[$($word,)+];
+
+            pub fn from_word(word: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.word() == word)
+            }
+
+            pub fn word(self) -> &'static str {
+                Self::WORDS[self as usize]
+            }
+        }
+
+        impl $crate::params::Field for $name {
+            fn read(value: &$crate::params::Value) -> Option<Self> {
+                Self::from_word(value.as_str()?)
+            }
+
+            fn write(&self, _: &$crate::params::Allowed) -> $crate::params::Value {
+                self.word().into()
+            }
+        }
+    };
+}
+
+pub(crate) use {choices, parameters};

@@ -1,0 +1,39 @@
+//! Values as people type them.
+
+use super::Value;
+use crate::names;
+
+/// A value as it would be typed after `--set KEY=`: with no quotes, spaces or needless `.0`.
+pub fn as_typed(value: &Value) -> String {
+    match value {
+        Value::String(word) => word.clone(),
+        Value::Float(number) => number.to_string(),
+        Value::Array(items) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(as_typed)).join(","))
+        }
+        other => other.to_string(),
+    }
+}
+
+/// Reads a value as typed on a command line: TOML if it parses, else a bare word.
+pub fn parse_value(text: &str) -> Value {
+    let text = text.trim();
+    let number = || text.parse().map(Value::Float).ok();
+    text.parse().ok().or_else(number).unwrap_or_else(|| text.into())
+}
+
+/// A number in any form that can only be meant as one: `3`, `3.0` or `"3"`.
+pub fn number(value: &Value) -> Option<f64> {
+    let unquoted = |value: &Value| value.as_float().or(value.as_integer().map(|n| n as f64));
+    unquoted(value).or_else(|| unquoted(&parse_value(value.as_str()?)))
+}
+
+/// `true` or `false`, or one of the other ways in which people write them.
+pub fn truth(value: &Value) -> Option<bool> {
+    let written = value.as_str().map_or_else(|| value.to_string(), names::fold);
+    match written.as_str() {
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
+        _ => None,
+    }
+}

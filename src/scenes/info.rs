@@ -1,0 +1,91 @@
+//! All that is known of a scene before it is built.
+
+use super::Blueprint;
+use crate::frame::Reading;
+use crate::names;
+
+/// A scene's row in the table of scenes.
+pub struct SceneInfo {
+    pub name: &'static str,
+    /// The kind of AI that it shows.
+    pub topic: &'static str,
+    pub defaults: fn() -> Box<dyn Blueprint>,
+    /// The first is the default. O steps through them in this order.
+    pub presets: &'static [Preset],
+    /// Its number keys.
+    pub menu: &'static [MenuEntry],
+    /// Its own controls, as a key and what it does.
+    pub controls: &'static [(&'static str, &'static str)],
+    pub tick_seconds: f64,
+    /// How long a run without a window may go on if nobody says.
+    pub default_ticks: u64,
+    /// The ways in which it can end. Only a game has any.
+    pub outcomes: &'static [&'static str],
+    /// A game of levels has this: the scoreboard's word on how often each of its outcomes has come
+    /// about. When such a game is still, the window goes on to the next seed.
+    pub tally: Option<fn(&[u64]) -> Reading>,
+    /// Whether its agents can be placed from a file, which then sets its `count`.
+    pub takes_start: bool,
+    /// The names of its measures.
+    pub measures: &'static [&'static str],
+    /// The columns of a trace, after `tick`.
+    pub trace_columns: &'static [&'static str],
+}
+
+impl SceneInfo {
+    /// The `default_ticks` of a game, which ends by itself unless it is set up so that it cannot.
+    pub const GAME_TICKS: u64 = 1_000_000;
+
+    pub fn is_game(&self) -> bool {
+        !self.outcomes.is_empty()
+    }
+
+    pub fn has_key(&self, digit: u8) -> bool {
+        self.menu.iter().any(|entry| entry.digit == digit)
+    }
+
+    pub fn preset(&self, name: &str) -> Result<&'static Preset, String> {
+        names::find("preset", name, self.presets, |preset| preset.name)
+    }
+
+    /// The place among the presets of the one that follows `preset`.
+    pub fn place_after(&self, preset: &Preset) -> usize {
+        let index = self.presets.iter().position(|other| other.name == preset.name);
+        index.map_or(0, |index| (index + 1) % self.presets.len())
+    }
+}
+
+pub struct Preset {
+    pub name: &'static str,
+    /// What the hint for the O key calls it.
+    pub hint: &'static str,
+    /// A scenario file.
+    pub source: &'static str,
+}
+
+pub struct MenuEntry {
+    pub digit: u8,
+    pub label: &'static str,
+}
+
+/// The [`Preset`] that is in assets/presets under this scene and name.
+macro_rules! preset {
+    ($scene:literal, $name:literal) => {
+        preset!($scene, $name, $name)
+    };
+    ($scene:literal, $name:literal, $hint:literal) => {
+        $crate::scenes::Preset {
+            name: $name,
+            hint: $hint,
+            source: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/assets/presets/",
+                $scene,
+                "/",
+                $name,
+                ".toml"
+            )),
+        }
+    };
+}
+pub(super) use preset;
