@@ -2,7 +2,7 @@
 
 /// Letter case, separators and the American spelling of "behaviour" make no difference.
 pub fn fold(name: &str) -> String {
-    name.trim().to_lowercase().replace([' ', '-'], "_").replace("behavior", "behaviour")
+    name.trim().to_lowercase().replace([' ', '-', '_'], "").replace("behavior", "behaviour")
 }
 
 /// The position of `typed` among `known`.
@@ -30,7 +30,12 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
     let typed = fold(&shorten(typed));
     let likeness = |name: &str| {
         let last_part = name.rsplit('.').next().unwrap_or(name);
-        let like = |name| strsim::normalized_damerau_levenshtein(&typed, name);
+        let like = |name| {
+            let name = fold(name);
+            let is_short_for = typed.len() >= 3 && name.starts_with(&typed);
+            let floor = if is_short_for { 0.7 } else { 0.0 };
+            strsim::normalized_damerau_levenshtein(&typed, &name).max(floor)
+        };
         like(name).max(like(last_part) * 0.9)
     };
     (known.into_iter().map(|name| (likeness(name), name)))
@@ -57,6 +62,7 @@ mod tests {
     #[test]
     fn spelling_is_forgiven() {
         assert_eq!(position(" Max Speed", ["count", "max_speed"]), Some(1));
+        assert_eq!(position("MaxSpeed", ["max_speed"]), Some(0));
         assert_eq!(position("behavior", ["behaviour"]), Some(0));
     }
 
@@ -65,6 +71,7 @@ mod tests {
         let known = ["count", "flock.radius"];
         assert!(suggestion("cuont", known).contains("`count`"));
         assert!(suggestion("radius", known).contains("`flock.radius`"));
+        assert!(suggestion("rush", ["default", "rush-hour"]).contains("`rush-hour`"));
         assert_eq!(suggestion("gravity", known), "");
     }
 }

@@ -1,4 +1,4 @@
-//! The one message that a window shows at a time, and for how long.
+//! The one message that a window shows at a time, and for how long, or else its help.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ const WARNING_TIME: Duration = Duration::from_secs(8);
 #[derive(Default)]
 pub struct Messages {
     shown: Option<(Message, Instant)>,
+    shows_help: bool,
     /// The number of the last news that was shown.
     heard: Option<u64>,
 }
@@ -19,7 +20,16 @@ impl Messages {
     pub fn show(&mut self, message: Message) {
         log(&message);
         let time = if message.is_warning { WARNING_TIME } else { NOTE_TIME };
-        self.shown = Some((message, Instant::now() + time));
+        // The help would cover it.
+        (self.shown, self.shows_help) = (Some((message, Instant::now() + time)), false);
+    }
+
+    pub fn toggle_help(&mut self) {
+        self.shows_help = !self.shows_help;
+    }
+
+    pub fn shows_help(&self) -> bool {
+        self.shows_help
     }
 
     pub fn hear(&mut self, News { number, message }: &News) {

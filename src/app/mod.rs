@@ -14,6 +14,7 @@ mod picture;
 mod rates;
 mod recorder;
 mod viewer;
+mod visibility;
 mod window;
 
 pub use animation::{Animation, frame_stride};

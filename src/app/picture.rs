@@ -52,3 +52,31 @@ pub fn write_png(picture: &Picture, out: impl Write) -> io::Result<()> {
         other => io::Error::other(other),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::flock::SimdLevel;
+    use crate::scenario::Scenario;
+    use crate::scenes::SCENES;
+    use crate::sim::Run;
+
+    #[test]
+    #[ignore = "needs OpenGL"]
+    fn pictures_of_every_preset_in_ever_new_sizes_leave_no_objects_behind() {
+        let mut photographer = Photographer::new(UVec2::new(160, 100)).unwrap();
+        let mut after_a_round = || {
+            for scene in SCENES {
+                for preset in scene.presets {
+                    let scenario = Scenario::from_preset(scene, preset);
+                    let run = Run::new(&scenario, SimdLevel::default());
+                    photographer.size += 1;
+                    photographer.take(&Report::of(&scenario, &run)).unwrap();
+                }
+            }
+            photographer.offscreen.renderer().live_objects()
+        };
+        let counts = [(); 3].map(|()| after_a_round());
+        assert!(counts[0] > 10 && counts == [counts[0]; 3], "{counts:?}");
+    }
+}

@@ -18,6 +18,7 @@ use super::messages::Messages;
 use super::pacing::Pacer;
 use super::panel::{Panel, Situation};
 use super::rates::Rates;
+use super::visibility::Visibility;
 use crate::render::{GlWindow, Picture, RenderError};
 use crate::sim::{Command, Input, Message, Simulation};
 
@@ -34,7 +35,6 @@ pub struct Viewer {
     panel: Panel,
     messages: Messages,
     saves: Saves,
-    shows_help: bool,
     /// As last reported. Asking is a round trip to an X server, and winit panics if that has died.
     size: UVec2,
     title: String,
@@ -42,7 +42,7 @@ pub struct Viewer {
     rates: Rates,
     /// When the picture on the screen goes out of date, or went.
     stale_at: Option<Instant>,
-    occluded: bool,
+    visibility: Visibility,
 }
 
 impl Viewer {
@@ -56,12 +56,11 @@ impl Viewer {
             lookout: Lookout::default(),
             messages: Messages::default(),
             saves: Saves::default(),
-            shows_help: false,
             title: String::new(),
             pacer: Pacer::new(Instant::now()),
             rates: Rates::default(),
             stale_at: Some(Instant::now()),
-            occluded: false,
+            visibility: Visibility::default(),
         };
         viewer.follow_monitor();
         viewer
@@ -76,17 +75,20 @@ impl Viewer {
         self.stale_at = Some(Instant::now());
     }
 
-    /// Asks for a frame if one is due, or says when one will be. A still picture costs nothing.
+    /// Asks for a frame if one is due, and says when to call again. A still picture costs nothing,
+    /// and nor does a window that cannot be seen, whose run stands still.
     pub fn schedule(&mut self) -> Option<Instant> {
-        let due = self.stale_at.filter(|_| !self.occluded)?.max(self.pacer.next());
-        if Instant::now() < due {
-            return Some(due);
-        }
-        self.window.window().request_redraw();
-        None
+        let now = Instant::now();
+        let wake = match self.stale_at.map(|stale| stale.max(self.pacer.next())) {
+            Some(due) if due <= now => self.visibility.ask_for_frame(self.window.window(), now),
+            later => later,
+        };
+        self.simulation.set_watched(!self.visibility.is_hidden(now));
+        wake
     }
 
     pub fn handle(&mut self, event: WindowEvent) -> Result<Next, RenderError> {
+        self.visibility.hear(&event);
         // Windows sends this during a resize too, while the rest of the loop stands still.
         if event == WindowEvent::RedrawRequested {
             self.redraw()?;
@@ -111,7 +113,6 @@ impl Viewer {
                 self.window.window().request_redraw();
             }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.follow_monitor(),
-            WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Focused(false) => {
                 self.lookout.release();
                 return self.keyboard.release_all();
@@ -144,7 +145,7 @@ impl Viewer {
                 self.panel.toggle();
                 self.simulation.send(Input::Command(Command::Plot(self.panel.is_wanted())));
             }
-            Action::ToggleHelp => self.shows_help = !self.shows_help,
+            Action::ToggleHelp => self.messages.toggle_help(),
             Action::ToggleFullScreen => {
                 let window = self.window.window();
                 window.set_fullscreen(
@@ -218,8 +219,13 @@ impl Viewer {
             self.messages.at(now).map(|(message, until)| (message, *until)).unzip();
         self.stale_at =
             [is_running.then_some(now), until, self.panel.stale_at()].into_iter().flatten().min();
-        let live =
-            Live { now, frames_per_second, ticks_per_second, message, shows_help: self.shows_help };
+        let live = Live {
+            now,
+            frames_per_second,
+            ticks_per_second,
+            message,
+            shows_help: self.messages.shows_help(),
+        };
         self.window.present(&hud::compose(report, screen, &self.lookout.camera, Some(&live)))?;
 
         // The panel has no way to quit.

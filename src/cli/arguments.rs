@@ -1,8 +1,12 @@
 //! The commands. The doc comments are the `--help`.
 
-use clap::Parser;
+use std::path::Path;
+
+use clap::{CommandFactory, Parser};
 
 use super::{bench, compare, params, run, trials, window};
+use crate::scenario::InputError;
+use crate::{names, scenes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,12 +28,40 @@ Exit codes: 0 done, 1 failed or differs, 2 bad arguments or input.";
 ///
 /// Without a command, it opens the window.
 #[derive(Parser)]
-#[command(name = "steerlab", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "steerlab", version, propagate_version = true, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub subcommand: Option<Subcommand>,
     #[command(flatten)]
     pub window: window::Arguments,
+}
+
+impl Arguments {
+    /// For `--help`, `--version` and whatever clap refuses, this ends the program.
+    pub fn read() -> Result<Self, InputError> {
+        let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        check_command(&Vec::from_iter(words))?;
+        Ok(Self::parse())
+    }
+}
+
+/// clap would take a command that is misspelt or misplaced for a WHAT, and complain of that.
+fn check_command(words: &[String]) -> Result<(), InputError> {
+    let program = Arguments::command();
+    let commands = || program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let is_command = |word: &str| commands().any(|command| command == word);
+    let Some(first) = words.first().filter(|first| !is_command(first)) else { return Ok(()) };
+
+    let is_late = |[before, word]: &&[String; 2]| is_command(word) && !before.starts_with('-');
+    if let Some([_, command]) = words.array_windows().find(is_late) {
+        return Err(InputError::new(format!("`{command}` must come first: steerlab {command} …")));
+    }
+    let hint = names::suggestion(first, commands());
+    let is_bare = first.chars().all(char::is_alphanumeric) && !Path::new(first).exists();
+    if is_bare && !hint.is_empty() && scenes::find(first).is_err() {
+        return Err(InputError::new(format!("there is no command `{first}`{hint}")));
+    }
+    Ok(())
 }
 
 #[derive(clap::Subcommand)]

@@ -9,7 +9,13 @@ use super::options::{Machine, thread_pool, whole};
 use super::{output, progress};
 use crate::bench::Findings;
 
+const EXAMPLES: &str = "\
+Examples:
+  steerlab bench
+  steerlab bench --seconds 120 --json            steadier, and for a program to read";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Print the figures as one JSON object
     #[arg(long)]

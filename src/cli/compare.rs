@@ -144,11 +144,12 @@ fn photograph<S: Subject>(
     pool: &ThreadPool,
 ) -> Result<(), Failure> {
     let Some(sitting) = sitting else { return Ok(()) };
-    sitting.save(&pool.install(|| {
+    let report = pool.install(|| {
         let mut subject = build();
         subject.run_to(last);
         Report::still(&subject)
-    }))
+    });
+    sitting.take(&report)?.finish()
 }
 
 fn scene(name: &Path) -> Result<&'static SceneInfo, InputError> {

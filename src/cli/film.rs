@@ -47,8 +47,9 @@ impl<'a> Film<'a> {
         self.animation.add(&self.photographer.take(report)?, seconds).map_err(failed(self.path))
     }
 
-    pub fn finish(self) -> Result<(), Failure> {
-        let finish = || self.animation.finish()?.into_inner()?.finish();
+    /// Returns the file, written but not yet in its place.
+    pub fn finish(self) -> Result<OutputFile, Failure> {
+        let finish = || Ok(self.animation.finish()?.into_inner()?);
         finish().map_err(failed(self.path))
     }
 }

@@ -20,27 +20,28 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use arguments::{Arguments, Subcommand};
 use failure::Failure;
 
 /// Runs the program. Exit codes: 0 done, 1 failed or differs, 2 bad arguments or input.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let result = match arguments.subcommand {
-        None => window::open(&arguments.window),
-        Some(Subcommand::Run(run)) => run::run(&run),
-        Some(Subcommand::Trials(trials)) => trials::run(&trials),
-        Some(Subcommand::Compare(compare)) => compare::run(&compare),
-        Some(Subcommand::Bench(bench)) => bench::run(&bench),
-        Some(Subcommand::Params(params)) => params::print(&params),
-    };
-    let (code, message) = match result {
+    let (code, message) = match obey() {
         Ok(()) | Err(Failure::ReaderGone) => return ExitCode::SUCCESS,
         Err(Failure::Failed(message)) => (1, message),
         Err(Failure::BadInput(error)) => (2, error.to_string()),
     };
     output::tell("error", message);
     ExitCode::from(code)
+}
+
+fn obey() -> Result<(), Failure> {
+    let arguments = Arguments::read()?;
+    match arguments.subcommand {
+        None => window::open(&arguments.window),
+        Some(Subcommand::Run(run)) => run::run(&run),
+        Some(Subcommand::Trials(trials)) => trials::run(&trials),
+        Some(Subcommand::Compare(compare)) => compare::run(&compare),
+        Some(Subcommand::Bench(bench)) => bench::run(&bench),
+        Some(Subcommand::Params(params)) => params::print(&params),
+    }
 }

@@ -1,11 +1,12 @@
 //! A file that a command writes. It appears whole or not at all, so a failed run destroys nothing.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+use super::failure::Failure;
 use crate::scenario::InputError;
 
 /// An output's flag, and its path if it was asked for.
@@ -29,8 +30,13 @@ pub fn check_distinct<'a>(
     Ok(())
 }
 
-pub enum OutputFile {
-    Atomic(AtomicWriteFile),
+pub struct OutputFile {
+    path: PathBuf,
+    sink: Sink,
+}
+
+enum Sink {
+    Draft(AtomicWriteFile),
     /// A pipe or a device, which must be written to rather than replaced.
     Stream(File),
 }
@@ -38,27 +44,44 @@ pub enum OutputFile {
 impl OutputFile {
     /// Call it before the long work, so that a path that cannot be written fails at once.
     pub fn create(path: &Path) -> io::Result<Self> {
-        if is_stream(path) {
-            return File::options().append(true).open(path).map(Self::Stream);
-        }
-        if path.exists() {
-            // Renaming over a file would get round its being read-only.
-            File::options().append(true).open(path)?;
-        }
-        AtomicWriteFile::open(resolve(path)).map(Self::Atomic)
+        // Also for a file, since renaming over one would get round its being read-only.
+        let open = || File::options().append(true).open(path);
+        let sink = if is_stream(path) {
+            Sink::Stream(open()?)
+        } else {
+            path.exists().then(open).transpose()?;
+            Sink::Draft(AtomicWriteFile::options().read(true).open(resolve(path))?)
+        };
+        Ok(Self { path: path.into(), sink })
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        match self {
-            Self::Atomic(file) => file.commit(),
-            Self::Stream(_) => Ok(()),
+    /// Puts it in its place.
+    pub fn finish(self) -> Result<(), Failure> {
+        let Sink::Draft(draft) = self.sink else { return Ok(()) };
+        draft.commit().map_err(|error| Failure::writing(self.path.display(), error))
+    }
+
+    /// For a table that was cut short, and is not worth an older file. Returns where it went.
+    pub fn finish_without_replacing(mut self) -> Result<PathBuf, Failure> {
+        let path = self.path.clone();
+        if matches!(self.sink, Sink::Stream(_)) || !path.exists() {
+            return self.finish().map(|()| path);
         }
+        let name = |number: u64| path.with_extension(format!("partial-{number}.csv"));
+        let beside = (1..).map(name).find(|name| !name.exists()).unwrap_or_default();
+        let mut copy = || {
+            let mut copy = Self::create(&beside)?;
+            self.file().rewind()?;
+            io::copy(self.file(), &mut copy).map(|_| copy)
+        };
+        copy().map_err(|error| Failure::writing(beside.display(), error))?.finish()?;
+        Ok(beside)
     }
 
     fn file(&mut self) -> &mut File {
-        match self {
-            Self::Atomic(file) => file.as_file_mut(),
-            Self::Stream(file) => file,
+        match &mut self.sink {
+            Sink::Draft(draft) => draft.as_file_mut(),
+            Sink::Stream(file) => file,
         }
     }
 }

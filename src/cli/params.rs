@@ -7,7 +7,13 @@ use super::options::{Machine, What};
 use super::output;
 use crate::scenario::Scenario;
 
+const EXAMPLES: &str = "\
+Examples:
+  steerlab params hunt
+  steerlab params steering --preset original > mine.toml     then: steerlab mine.toml";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     what: What,

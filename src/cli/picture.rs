@@ -55,11 +55,10 @@ impl Picture {
 }
 
 impl Sitting<'_> {
-    pub fn save(mut self, report: &Report) -> Result<(), Failure> {
+    /// Returns the file, written but not yet in its place.
+    pub fn take(mut self, report: &Report) -> Result<OutputFile, Failure> {
         let written = write_png(&self.photographer.take(report)?, &mut self.file);
-        written
-            .and_then(|()| self.file.finish())
-            .map_err(|error| Failure::writing(self.path.display(), error))
+        written.map(|()| self.file).map_err(|error| Failure::writing(self.path.display(), error))
     }
 }
 

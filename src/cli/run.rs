@@ -16,7 +16,16 @@ use crate::frame::grouped;
 use crate::scenario::{Scenario, TraceWriter};
 use crate::sim::{Report, Run};
 
+const EXAMPLES: &str = "\
+Examples:
+  steerlab run hunt --seed 3                     play one game to its end
+  steerlab run steering --preset swarm --ticks 20 --json
+  steerlab run steering --set behaviour=flock+flee --trace flock.csv --every 10
+  steerlab run steering --start flock.csv --png flock.png
+  steerlab run frogger --gif frogger.gif --size 800x500";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     what: What,
@@ -81,13 +90,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     course.progress.finish_and_clear();
 
-    film.map(Film::finish).transpose()?;
-    if let Some(writer) = writer {
-        writer.finish().and_then(OutputFile::finish).map_err(failed(trace))?;
-    }
-    if let Some(sitting) = sitting {
-        sitting.save(&pool.install(|| Report::of(&scenario, &run)))?;
-    }
+    // All are written before any takes its place, so that a fault in one costs no old file.
+    let files = [
+        film.map(Film::finish).transpose()?,
+        writer.map(TraceWriter::finish).transpose().map_err(failed(trace))?,
+        sitting.map(|it| it.take(&pool.install(|| Report::of(&scenario, &run)))).transpose()?,
+    ];
+    files.into_iter().flatten().try_for_each(OutputFile::finish)?;
 
     let summary = pool.install(|| Summary::of(&scenario, &run, course.stepping));
     warn_of_surprises(&scenario, &run, summary.checksum, arguments.length.ticks);
@@ -100,7 +109,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 /// `asked` is the tick that the command line said to stop at.
 fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u64>) {
-    let expected = scenario.saved_at().filter(|&(tick, _)| tick == run.tick());
+    let expected = scenario.saved_at().filter(|&(tick, _)| tick == run.tick() || run.is_spent());
     if let Some((_, saved)) = expected.filter(|&(_, saved)| saved != checksum) {
         output::tell(
             "warning",

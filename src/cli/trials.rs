@@ -21,7 +21,14 @@ const MOST_RUNS: u64 = 1_000_000_000;
 /// How soon Ctrl-C is noticed.
 const POLL: Duration = Duration::from_millis(50);
 
+const EXAMPLES: &str = "\
+Examples:
+  steerlab trials pacman --set autopilot=true --runs 200
+  steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
+  steerlab trials frogger --preset rush-hour --vary frog.leaps=true,false";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     what: What,
@@ -62,14 +69,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if !whole && !interrupted.load(Ordering::Relaxed) {
         return Err(Failure::Failed("a run crashed, which is a bug in steerlab".into()));
     }
-    if let Some(table) = table {
-        table.finish().and_then(OutputFile::finish).map_err(Failure::writing_file(out))?;
-    }
-    let printed = output::report(&summary, &outputs);
+    let file = table.map(Table::finish).transpose().map_err(Failure::writing_file(out))?;
     if whole {
-        return printed;
+        file.map(OutputFile::finish).transpose()?;
+        return output::report(&summary, &outputs);
     }
-    let kept = out.as_ref().map(|path| format!("; {} holds those", path.display()));
+    let kept = file.map(OutputFile::finish_without_replacing).transpose()?;
+    let kept = kept.map(|path| format!("; {} holds those", path.display()));
+    // The interruption is what has to be reported, even if nobody reads this.
+    let _ = output::report(&summary, &outputs);
     Err(Failure::Failed(format!(
         "interrupted after {} of {} runs{}",
         grouped(summary.runs()),

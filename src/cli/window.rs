@@ -37,8 +37,8 @@ pub fn open(Arguments { what, record, machine }: &Arguments) -> Result<(), Failu
     let mut recorder = Recorder { interrupted: interruption()?, run: None };
     let shown = app::open(move || Play::new(scenario, simd), pool, Some(&mut recorder));
     if let Some(run) = recorder.run {
-        let written = run.to_file().and_then(|text| file.write_all(text.as_bytes()));
-        written.and_then(|()| file.finish()).map_err(failed)?;
+        run.to_file().and_then(|text| file.write_all(text.as_bytes())).map_err(failed)?;
+        file.finish()?;
     }
     shown.map_err(|error| Failure::Failed(error.to_string()))
 }

@@ -65,7 +65,10 @@ pub fn scenario(ours: &Ours, behaviour: Behaviour) -> Scenario {
 /// Each comparison has a behaviour of its own, so setting one picks among them.
 pub fn chosen(ours: &Ours) -> Result<Option<Behaviour>, InputError> {
     let Some(change) = ours.given(&INFO, "behaviour") else { return Ok(None) };
-    let behaviour = Behaviour::from_word(&change.as_typed()).filter(|&one| one != Behaviour::Flee);
+    let is_compared = |&one: &Behaviour| {
+        RECORDINGS.iter().any(|it| it.behaviour == one) || AVERAGES.iter().any(|it| it.0 == one)
+    };
+    let behaviour = Behaviour::from_word(&change.as_typed()).filter(is_compared);
     let problem = || {
         let mix = change.as_typed();
         format!(

@@ -36,7 +36,7 @@ pub enum Allowed {
 #[derive(Clone, Copy, Debug)]
 pub enum PairOf {
     Coordinates,
-    /// The first is less than the second.
+    /// The first is less than the second, even once both are rounded to `f32`.
     Bounds,
 }
 
@@ -61,7 +61,7 @@ impl Allowed {
                 Value::Array(items) => {
                     let [a, b] = items.as_slice() else { return None };
                     let (a, b) = (number(a)?, number(b)?);
-                    let ordered = matches!(of, PairOf::Coordinates) || a < b;
+                    let ordered = matches!(of, PairOf::Coordinates) || (a as f32) < b as f32;
                     (ordered && a.abs() <= limit && b.abs() <= limit).then(|| vec![a, b].into())
                 }
                 _ => Self::word_among(value, or.as_slice()),
@@ -77,6 +77,20 @@ impl Allowed {
                 Some(parts.join("+").into())
             }
         }
+    }
+
+    /// For a `value` that is not allowed: the word that it may have been meant as.
+    pub(super) fn suggestion(&self, value: &Value) -> String {
+        let (words, titles) = match self {
+            Self::Pair { or, .. } => (or.as_slice(), &[][..]),
+            Self::OneOf(words) => (*words, &[][..]),
+            Self::SomeOf { words, titles } => (*words, *titles),
+            _ => return String::new(),
+        };
+        let known = || words.iter().chain(titles).copied();
+        let mut parts = value.as_str().unwrap_or_default().split('+');
+        let unknown = parts.find(|part| names::position(part, known()).is_none());
+        names::suggestion(unknown.unwrap_or_default(), known())
     }
 
     fn word_among(value: &Value, words: &[&str]) -> Option<Value> {
@@ -141,7 +155,7 @@ mod tests {
         let read = |texts: [&str; 4]| texts.map(|text| admit(Allowed::TrueOrFalse, text));
         assert_eq!(read(["true", "True", "on", "1"]), ["true"; 4].map(|t| Some(t.into())));
         assert_eq!(read(["false", "FALSE", "no", "0"]), ["false"; 4].map(|t| Some(t.into())));
-        assert_eq!(read(["2", "maybe", "", "[true]"]), [const { None }; 4]);
+        assert_eq!(read(["-1", "maybe", "", "[true]"]), [const { None }; 4]);
     }
 
     #[test]
@@ -149,7 +163,9 @@ mod tests {
         let bounds = Allowed::Pair { of: PairOf::Bounds, limit: 10.0, or: Some("auto") };
         assert_eq!(admit(bounds, "[-1, 2.5]").as_deref(), Some("[-1.0, 2.5]"));
         assert_eq!(admit(bounds, "Auto").as_deref(), Some("\"auto\""));
-        for bad in ["[2, 1]", "[1]", "[1, 2, 3]", "[0, 11]", "[nan, 1]", "tour", "3"] {
+        for bad in
+            ["[2, 1]", "[1]", "[1, 2, 3]", "[0, 11]", "[nan, 1]", "[1, 1.00000001]", "tour", "3"]
+        {
             assert_eq!(admit(bounds, bad), None, "{bad}");
         }
     }

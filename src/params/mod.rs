@@ -104,7 +104,7 @@ pub trait Parameters {
             Some(value) => Ok(Change { declaration, value }),
             None => {
                 let found = names::shorten(&value.to_string());
-                Err(format!("`{key}` must be {allowed}, not {found}"))
+                Err(format!("`{key}` must be {allowed}, not {found}{}", allowed.suggestion(value)))
             }
         }
     }

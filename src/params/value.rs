@@ -1,7 +1,6 @@
 //! Values as people type them.
 
 use super::Value;
-use crate::names;
 
 /// A value as it would be typed after `--set KEY=`: with no quotes, spaces or needless `.0`.
 pub fn as_typed(value: &Value) -> String {
@@ -25,12 +24,14 @@ pub fn parse_value(text: &str) -> Value {
 /// A number in any form that can only be meant as one: `3`, `3.0` or `"3"`.
 pub fn number(value: &Value) -> Option<f64> {
     let unquoted = |value: &Value| value.as_float().or(value.as_integer().map(|n| n as f64));
-    unquoted(value).or_else(|| unquoted(&parse_value(value.as_str()?)))
+    // Adding 0 turns −0 into 0, which would otherwise pass for a size and then flip a quotient.
+    unquoted(value).or_else(|| unquoted(&parse_value(value.as_str()?))).map(|number| number + 0.0)
 }
 
 /// `true` or `false`, or one of the other ways in which people write them.
 pub fn truth(value: &Value) -> Option<bool> {
-    let written = value.as_str().map_or_else(|| value.to_string(), names::fold);
+    let written =
+        value.as_str().map_or_else(|| value.to_string(), |word| word.trim().to_lowercase());
     match written.as_str() {
         "true" | "on" | "yes" | "1" => Some(true),
         "false" | "off" | "no" | "0" => Some(false),

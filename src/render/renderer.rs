@@ -107,6 +107,11 @@ impl Renderer {
         Ok(Picture { size, rgb: rows.flatten().flat_map(|&[r, g, b, _]| [r, g, b]).collect() })
     }
 
+    #[cfg(test)]
+    pub fn live_objects(&self) -> usize {
+        self.gl.live_objects()
+    }
+
     pub fn name(&self) -> String {
         self.gl.renderer_name()
     }

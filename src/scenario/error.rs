@@ -14,10 +14,6 @@ impl InputError {
     pub fn at(place: impl fmt::Display, problem: impl fmt::Display) -> Self {
         Self(format!("{place}: {problem}"))
     }
-
-    pub fn at_line(file: impl fmt::Display, line: usize, problem: impl fmt::Display) -> Self {
-        Self::at(format_args!("{file}, line {line}"), problem)
-    }
 }
 
 impl fmt::Display for InputError {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::text::line_at;
+use super::source::Source;
 use super::{FORMAT, InputError, Scenario, start};
 use crate::event::{Event, Timed};
 use crate::names;
@@ -24,15 +24,14 @@ type Node<'a> = Spanned<DeValue<'a>>;
 type Result<T> = std::result::Result<T, InputError>;
 
 pub struct ScenarioFile<'a> {
-    name: String,
-    source: &'a str,
+    source: Source<'a>,
     root: DeTable<'a>,
 }
 
 impl<'a> ScenarioFile<'a> {
-    pub fn parse(name: impl Display, source: &'a str) -> Result<Self> {
-        let mut file = Self { name: name.to_string(), source, root: DeTable::new() };
-        file.root = DeTable::parse(source).map_err(|error| file.syntax_error(&error))?.into_inner();
+    pub fn parse(name: impl Display, text: &'a str) -> Result<Self> {
+        let mut file = Self { source: Source::new(name, text), root: DeTable::new() };
+        file.root = DeTable::parse(text).map_err(|error| file.syntax_error(&error))?.into_inner();
         // First, since a newer format may well have keys that this one lacks.
         if let Some(node) = entry(&file.root, "format") {
             let format = file.whole("format", node)?;
@@ -49,10 +48,8 @@ impl<'a> ScenarioFile<'a> {
     pub fn scene(&self) -> Result<&'static SceneInfo> {
         let missing = || {
             let example = scenes::SCENES[0].name;
-            InputError::at(
-                &self.name,
-                format!("`scene` is missing; begin the file with scene = \"{example}\""),
-            )
+            self.source
+                .error(format!("`scene` is missing; begin the file with scene = \"{example}\""))
         };
         self.word("scene", entry(&self.root, "scene").ok_or_else(missing)?, scenes::find)
     }
@@ -102,7 +99,10 @@ impl<'a> ScenarioFile<'a> {
         let table = node.get_ref().as_str();
         let table =
             table.ok_or_else(|| self.not("start", "a table of x,y,vx,vy in ''' quotes", node))?;
-        let vehicles = start::parse(format_args!("`start` in {}", self.name), table)?;
+        // TOML drops a line break that comes straight after the opening quotes.
+        let opening = self.source.text[node.span()].trim_start_matches(['\'', '"']);
+        let offset = node.span().end - opening.strip_prefix('\n').unwrap_or(opening).len();
+        let vehicles = start::parse(self.source.part("start", offset, table))?;
         scenario.set_start(vehicles).map_err(|problem| self.error(node.span(), problem))
     }
 
@@ -129,19 +129,37 @@ impl<'a> ScenarioFile<'a> {
             .get_ref()
             .as_table()
             .ok_or_else(|| self.not(key, "a table of parameters", node))?;
-        let mut changes: Vec<Change> = Vec::new();
-        for (key, leaf) in leaves(table) {
-            let value = Value::deserialize(ValueDeserializer::from(leaf.clone()))
-                .unwrap_or_else(|_| self.source[leaf.span()].into());
+        let mut changes = Vec::new();
+        self.add_changes("", table, params, &mut changes)?;
+        Ok(changes)
+    }
+
+    /// The parser limits the depth.
+    fn add_changes(
+        &self,
+        prefix: &str,
+        table: &DeTable,
+        params: &dyn Parameters,
+        changes: &mut Vec<Change>,
+    ) -> Result<()> {
+        for (key, node) in table {
+            // Cut, or a huge key would be copied for each that is under it. None of ours is long.
+            let key = names::shorten(&format!("{prefix}{}", key.get_ref()));
+            if let Some(inner) = node.get_ref().as_table() {
+                self.add_changes(&format!("{key}."), inner, params, changes)?;
+                continue;
+            }
+            let value = Value::deserialize(ValueDeserializer::from(node.clone()))
+                .unwrap_or_else(|_| self.source.text[node.span()].into());
             let change =
-                params.change(&key, &value).map_err(|problem| self.error(leaf.span(), problem))?;
+                params.change(&key, &value).map_err(|problem| self.error(node.span(), problem))?;
             let key = change.declaration().key;
             if changes.iter().any(|earlier| earlier.declaration().key == key) {
-                return Err(self.error(leaf.span(), format!("`{key}` is given twice")));
+                return Err(self.error(node.span(), format!("`{key}` is given twice")));
             }
             changes.push(change);
         }
-        Ok(changes)
+        Ok(())
     }
 
     fn only_keys(&self, table: &DeTable, allowed: &'static [&str]) -> Result<()> {
@@ -182,7 +200,7 @@ impl<'a> ScenarioFile<'a> {
     }
 
     fn not(&self, key: &str, allowed: &str, node: &Node) -> InputError {
-        let found = names::shorten(&self.source[node.span()]);
+        let found = names::shorten(&self.source.text[node.span()]);
         self.error(node.span(), format!("`{key}` must be {allowed}, not {found}"))
     }
 
@@ -190,30 +208,15 @@ impl<'a> ScenarioFile<'a> {
         let problem = format!("this is not valid TOML: {}", error.message());
         match error.span() {
             Some(span) => self.error(span, problem),
-            None => InputError::at(&self.name, problem),
+            None => self.source.error(problem),
         }
     }
 
     fn error(&self, span: Range<usize>, problem: impl Display) -> InputError {
-        InputError::at_line(&self.name, line_at(self.source, span.start), problem)
+        self.source.error_at(span.start, problem)
     }
 }
 
 fn entry<'t, 'a>(table: &'t DeTable<'a>, key: &str) -> Option<&'t Node<'a>> {
     table.iter().find(|(name, _)| names::fold(name.get_ref()) == key).map(|(_, node)| node)
-}
-
-/// Every value that is not a table, with its dotted key. The parser limits the depth.
-fn leaves<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(String, &'t Node<'a>)> {
-    let mut found = Vec::new();
-    for (key, node) in table {
-        let key = key.get_ref();
-        match node.get_ref().as_table() {
-            Some(inner) => found.extend(
-                leaves(inner).into_iter().map(|(rest, leaf)| (format!("{key}.{rest}"), leaf)),
-            ),
-            None => found.push((key.to_string(), node)),
-        }
-    }
-    found
 }

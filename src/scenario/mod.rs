@@ -1,10 +1,13 @@
 //! A scenario is everything that decides a run: the scene, its parameters, the seed and the events.
 
 mod csv_out;
+mod decimal_marks;
 mod error;
 mod file;
+mod header;
 mod print;
 mod request;
+mod source;
 mod start;
 mod sweep;
 mod table;

@@ -31,9 +31,10 @@ impl Scenario {
                 Self::from_preset(scene, request.preset_of(scene)?.unwrap_or(&scene.presets[0]))
             }
             Err(no_scene) if !looks_like_file(&request.what) => {
-                return Err(InputError::new(format!("{no_scene}, or a scenario file")));
+                let hint = where_it_belongs(&request.what.to_string_lossy()).unwrap_or_default();
+                return Err(InputError::new(format!("{no_scene}, or a scenario file{hint}")));
             }
-            Err(_) => Self::from_file(request)?,
+            Err(_) => Self::from_text(&text::read(&request.what, file::MOST_BYTES)?, request)?,
         };
         for assignment in &request.sets {
             scenario.tune(&scenario.change(assignment)?);
@@ -47,9 +48,20 @@ impl Scenario {
         Ok(scenario)
     }
 
-    fn from_file(request: &Request) -> Result<Self, InputError> {
-        let source = text::read(&request.what, file::MOST_BYTES)?;
-        let file = ScenarioFile::parse(request.what.display(), &source)?;
+    /// As if `text` were a file.
+    #[cfg(test)]
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let scenario = Self::from_text(text, &Request::default())?;
+        scenario.check().map(|()| scenario)
+    }
+
+    fn from_text(text: &str, request: &Request) -> Result<Self, InputError> {
+        let file = ScenarioFile::parse(request.what.display(), text).map_err(|error| {
+            let is_table =
+                request.what.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv"));
+            let hint = if is_table { ". A trace goes after --start, or --against" } else { "" };
+            InputError::new(format!("{error}{hint}"))
+        })?;
         let scene = file.scene()?;
         let in_file = file.preset(scene)?;
         let preset = request.preset_of(scene)?.or(in_file).unwrap_or(&scene.presets[0]);
@@ -69,4 +81,14 @@ impl Request {
 /// Decides whether a mistyped WHAT is reported as a missing file or as an unknown scene.
 fn looks_like_file(what: &Path) -> bool {
     what.exists() || what.extension().is_some() || what.components().count() > 1
+}
+
+/// For a preset's name, or a behaviour's, that was typed in place of a scene's.
+fn where_it_belongs(word: &str) -> Option<String> {
+    scenes::SCENES.iter().find_map(|scene| {
+        let preset = scene.preset(word).map(|preset| format!("--preset {}", preset.name));
+        let behaviour = || (scene.defaults)().change("behaviour", &word.into());
+        let option = preset.or_else(|_| behaviour().map(|change| format!("--set {change}")));
+        Some(format!(". Try: {} {}", scene.name, option.ok()?))
+    })
 }

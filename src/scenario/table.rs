@@ -1,26 +1,28 @@
-//! Finds a table of numbers in a CSV file, as programs, people and spreadsheets write them.
+//! Reads a table of numbers from a CSV file, as programs, people and spreadsheets write them.
 
 use std::fmt::Display;
 
 use csv::StringRecord;
 
 use super::InputError;
-use super::text::line_at;
+use super::decimal_marks::{DecimalMarks, Doubt};
+use super::header::{Header, unquoted};
+use super::source::Source;
+use crate::frame::grouped;
 use crate::names;
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
-/// The header may have this many lines of title and notes above it.
-const MOST_TITLE_LINES: usize = 50;
+/// A row or a cell takes far more memory than its text, so a limit on the file's size is not enough.
+const MOST_LINES: usize = 25_000_000;
+const LONGEST_LINE: usize = 1 << 20;
+/// A line with so many numbers in it is a row, and not part of somebody's note.
+const NUMBERS_IN_A_ROW: usize = 4;
 
 pub struct Table<'a> {
-    name: String,
-    source: &'a str,
+    pub source: Source<'a>,
+    header: Header,
     reader: csv::Reader<&'a [u8]>,
-    delimiter: u8,
-    /// Where the header starts in `source`.
-    origin: usize,
-    header: Vec<String>,
     row: StringRecord,
+    marks: DecimalMarks,
 }
 
 /// A column that the header has.
@@ -28,136 +30,110 @@ pub struct Table<'a> {
 pub struct Column(usize);
 
 impl<'a> Table<'a> {
-    /// The header is the first line that, split by some delimiter, names every `required` column.
-    pub fn find(
-        name: impl Display,
-        source: &'a str,
-        required: &[&str],
-    ) -> Result<Self, InputError> {
-        let mut closest = (required.to_vec(), 0);
-        let mut origin = 0;
-        for line in source.split_inclusive('\n').take(MOST_TITLE_LINES + 1) {
-            for delimiter in DELIMITERS {
-                let cells =
-                    reader(line, delimiter).into_records().flatten().next().unwrap_or_default();
-                let header: Vec<String> = cells.iter().map(column_name).collect();
-                let mut missing = required.to_vec();
-                missing.retain(|name| !header.iter().any(|cell| cell == name));
-                if missing.is_empty() {
-                    let reader = reader(&source[origin..], delimiter);
-                    let mut table = Self {
-                        name: name.to_string(),
-                        source,
-                        reader,
-                        delimiter,
-                        origin,
-                        header,
-                        row: cells,
-                    };
-                    table.read_any_row()?;
-                    return Ok(table);
-                } else if missing.len() < closest.0.len() {
-                    closest = (missing, origin);
-                }
-            }
-            origin += line.len();
-        }
-        let (missing, required) = (closest.0.join(", "), required.join(", "));
-        let problem = format!("the header lacks {missing}; it must name the columns {required}");
-        Err(InputError::at_line(name, line_at(source, closest.1), problem))
+    pub fn find(source: Source<'a>, required: &[&str]) -> Result<Self, InputError> {
+        check_size(&source)?;
+        let header = Header::find(&source, required)?;
+        let reader = header.reader(source.text);
+        let (row, marks) = Default::default();
+        let mut table = Self { source, header, reader, row, marks };
+        table.read_any_row()?;
+        Ok(table)
     }
 
     pub fn column(&self, name: &str) -> Result<Option<Column>, InputError> {
-        let mut found = (0..self.header.len()).filter(|&index| self.header[index] == name);
+        let Header { names, offset, .. } = &self.header;
+        let mut found = (0..names.len()).filter(|&index| names[index] == name);
         match (found.next(), found.next()) {
             (first, None) => Ok(first.map(Column)),
-            _ => Err(self.error_at(self.origin, format!("there are two columns called {name}"))),
+            _ => Err(self.source.error_at(*offset, format!("there are two columns called {name}"))),
         }
     }
 
-    /// Moves to the next row that is not blank, a comment or the header again. False at the end.
+    /// Moves to the next row that is not blank, a comment or the header again. False at the end,
+    /// and the numbers that were read cannot be trusted until then.
     pub fn next_row(&mut self) -> Result<bool, InputError> {
         while self.read_any_row()? {
-            let cells =
-                self.row.len() - self.row.iter().rev().take_while(|cell| cell.is_empty()).count();
-            let is_header =
-                || self.row.iter().zip(&self.header).all(|(cell, name)| column_name(cell) == *name);
-            if cells == 0 || self.row[0].starts_with("# ") || is_header() {
+            let blanks = self.row.iter().rev().take_while(|cell| unquoted(cell).is_empty()).count();
+            let (cells, columns) = (self.row.len() - blanks, self.header.names.len());
+            let is_comment = unquoted(&self.row[0]).starts_with("# ");
+            if cells == 0 || is_comment || self.header.is_repeated_by(&self.row) {
                 continue;
             }
             // Most likely a decimal comma has split a number, and everything after it has shifted.
-            if cells > self.header.len() {
-                let columns = self.header.len();
-                return Err(
-                    self.error(format!("the row has {cells} cells, but the header has {columns}"))
-                );
+            if cells > columns {
+                let problem = format!("the row has {cells} cells, but the header has {columns}");
+                return Err(self.error(problem));
             }
             return Ok(true);
         }
-        Ok(false)
+        let Some(Doubt { offset, cell }) = self.marks.doubt(self.header.delimiter == b';') else {
+            return Ok(false);
+        };
+        let problem = format!(
+            "\"{cell}\" may have decimals or thousands; use a point for all decimals, and nothing for thousands"
+        );
+        Err(self.source.error_at(*offset, problem))
     }
 
     /// The number in this row, if `admit` takes it. `allowed` completes "must be …".
     pub fn number<T>(
-        &self,
+        &mut self,
         Column(index): Column,
         allowed: &str,
         admit: impl Fn(&str) -> Option<T>,
     ) -> Result<T, InputError> {
-        let cell = self.row.get(index).unwrap_or_default();
-        let name = &self.header[index];
-        if self.is_ambiguous(cell) {
-            let problem = format!(
-                "the comma in {name}, \"{cell}\", may mark decimals or thousands; use a point for decimals, and nothing for thousands"
-            );
-            return Err(self.error(problem));
-        }
-        admit(&cell.replace(',', ".").replace('−', "-")).ok_or_else(|| {
-            self.error(format!("{name} must be {allowed}, not \"{}\"", names::shorten(cell)))
-        })
+        let cell = unquoted(self.row.get(index).unwrap_or_default());
+        let number = admit(cell).or_else(|| admit(&cell.replace(',', ".").replace('−', "-")));
+        let number = number.ok_or_else(|| {
+            let (name, cell) = (&self.header.names[index], names::shorten(cell));
+            self.error(format!("{name} must be {allowed}, not \"{cell}\""))
+        })?;
+        self.marks.note(cell, self.offset());
+        Ok(number)
     }
 
-    /// Where the row that was read last begins, for [`Self::error_at`].
+    /// Where the row that was read last begins in the text.
     pub fn offset(&self) -> usize {
-        let offset =
-            self.origin + self.row.position().map_or(0, |position| position.byte() as usize);
+        let from_header = self.row.position().map_or(0, |position| position.byte() as usize);
+        let rest = &self.source.text[self.header.offset + from_header..];
         // The reader counts the blank lines before a row as part of it.
-        self.source.len() - self.source[offset..].trim_start_matches('\n').len()
+        self.source.text.len() - rest.trim_start_matches('\n').len()
     }
 
     pub fn error(&self, problem: impl Display) -> InputError {
-        self.error_at(self.offset(), problem)
-    }
-
-    pub fn error_in_file(&self, problem: impl Display) -> InputError {
-        InputError::at(&self.name, problem)
-    }
-
-    pub fn error_at(&self, offset: usize, problem: impl Display) -> InputError {
-        InputError::at_line(&self.name, line_at(self.source, offset), problem)
-    }
-
-    /// "1,234" may be a thousand or a fraction. Semicolons settle it: they go with decimal commas.
-    fn is_ambiguous(&self, cell: &str) -> bool {
-        let Some((whole, rest)) = cell.trim_start_matches('-').split_once(',') else {
-            return false;
-        };
-        let thousands =
-            rest.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0');
-        thousands && self.delimiter != b';'
+        self.source.error_at(self.offset(), problem)
     }
 
     fn read_any_row(&mut self) -> Result<bool, InputError> {
-        self.reader.read_record(&mut self.row).map_err(|error| self.error_in_file(error))
+        let read = self.reader.read_record(&mut self.row);
+        let has_row = read.map_err(|error| self.source.error(error))?;
+        if self.row.as_slice().contains('\n') && self.row.iter().any(|cell| self.has_rows_in(cell))
+        {
+            return Err(self.error("a quote opens here and runs on over other rows; close it"));
+        }
+        Ok(has_row)
+    }
+
+    /// A note may have several lines, but a quote that was never closed has swallowed rows.
+    fn has_rows_in(&self, cell: &str) -> bool {
+        let is_number = |text: &&str| unquoted(text).replace(',', ".").parse::<f32>().is_ok();
+        let numbers =
+            |line: &str| line.split(self.header.delimiter as char).filter(is_number).count();
+        cell.contains('\n') && cell.lines().any(|line| numbers(line) >= NUMBERS_IN_A_ROW)
     }
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    builder.from_reader(text.as_bytes())
-}
-
-fn column_name(cell: &str) -> String {
-    names::fold(cell.trim_matches(|c: char| c == '"' || c.is_whitespace()))
+fn check_size(source: &Source) -> Result<(), InputError> {
+    let mut offset = 0;
+    for (index, line) in source.text.split_inclusive('\n').enumerate() {
+        if index == MOST_LINES {
+            let most = grouped(MOST_LINES as u64);
+            return Err(source.error(format!("it has more than the {most} lines allowed")));
+        } else if line.len() > LONGEST_LINE {
+            let problem = format!("the line is longer than the {} MiB allowed", LONGEST_LINE >> 20);
+            return Err(source.error_at(offset, problem));
+        }
+        offset += line.len();
+    }
+    Ok(())
 }

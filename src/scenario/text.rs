@@ -49,8 +49,3 @@ fn encoding(bytes: &[u8]) -> &'static Encoding {
         _ => WINDOWS_1252,
     }
 }
-
-/// The line, counting from 1, that holds the byte at `offset`.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-}

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use super::source::Source;
 use super::vehicle_rows::{MOST_BYTES, VehicleRow, VehicleRows};
 use super::{InputError, text};
 use crate::scenes::Placement;
@@ -29,8 +30,8 @@ impl Trace {
         Self::parse(path.display(), &text::read(path, MOST_BYTES)?)
     }
 
-    pub fn parse(name: impl Display, source: &str) -> Result<Self, InputError> {
-        let mut reader = VehicleRows::find(name, source, &COLUMNS)?;
+    pub fn parse(name: impl Display, text: &str) -> Result<Self, InputError> {
+        let mut reader = VehicleRows::find(Source::new(name, text), &COLUMNS)?;
         let mut rows = Vec::new();
         while let Some(tick) = reader.next_tick()? {
             if tick > LAST_TICK {
@@ -44,14 +45,14 @@ impl Trace {
 
         let ticks = Vec::from_iter(rows.chunk_by(|a, b| a.tick == b.tick));
         if let [only] = ticks[..] {
-            return Err(reader.table.error_in_file(format!(
+            return Err(reader.table.source.error(format!(
                 "it holds only one tick, tick {}, so nothing would be compared; at least two are needed",
                 only[0].tick
             )));
         }
         if let Some((row, problem)) = ticks.iter().find_map(|later| odd_one(ticks[0], later)) {
             let problem = format!("{problem}; every tick must have the same vehicles");
-            return Err(reader.table.error_at(row.offset, problem));
+            return Err(reader.table.source.error_at(row.offset, problem));
         }
         let moment = |rows: &&[VehicleRow]| Moment {
             tick: rows[0].tick,

@@ -1,10 +1,9 @@
 //! The rows of a steering trace, as both `--start` and `--against` read them.
 
-use std::fmt::Display;
-
 use glam::Vec2;
 
 use super::InputError;
+use super::source::Source;
 use super::table::{Column, Table};
 use crate::scenes::Placement;
 
@@ -31,12 +30,8 @@ pub struct VehicleRows<'a> {
 
 impl<'a> VehicleRows<'a> {
     /// `required` must include [`MOTION`].
-    pub fn find(
-        name: impl Display,
-        source: &'a str,
-        required: &[&str],
-    ) -> Result<Self, InputError> {
-        let table = Table::find(name, source, required)?;
+    pub fn find(source: Source<'a>, required: &[&str]) -> Result<Self, InputError> {
+        let table = Table::find(source, required)?;
         let mut motion = Vec::new();
         for name in MOTION {
             motion.extend(table.column(name)?);
@@ -53,10 +48,10 @@ impl<'a> VehicleRows<'a> {
     }
 
     /// The rest of that row.
-    pub fn row(&self, tick: u64) -> Result<VehicleRow, InputError> {
+    pub fn row(&mut self, tick: u64) -> Result<VehicleRow, InputError> {
         let id = self.id.map(|column| self.whole(column)).transpose()?;
-        let real = |index: usize| self.real(self.motion[index]);
-        let pair = |first: usize| Ok(Vec2::new(real(first)?, real(first + 1)?));
+        let mut real = |index: usize| self.real(self.motion[index]);
+        let mut pair = |first: usize| Ok(Vec2::new(real(first)?, real(first + 1)?));
         let placement = Placement { position: pair(0)?, velocity: pair(2)? };
         Ok(VehicleRow { tick, id, placement, offset: self.table.offset() })
     }
@@ -64,28 +59,29 @@ impl<'a> VehicleRows<'a> {
     /// Puts `rows` in the order of their ticks, and then of their ids or else of the file.
     pub fn sort(&self, rows: &mut [VehicleRow]) -> Result<(), InputError> {
         if rows.is_empty() {
-            return Err(self.table.error_in_file("there are no rows under the header"));
+            return Err(self.table.source.error("there are no rows under the header"));
         }
         rows.sort_by_key(|row| (row.tick, row.id));
         for [before, row] in rows.array_windows() {
             if let Some(id) = row.id.filter(|_| (before.tick, before.id) == (row.tick, row.id)) {
                 let problem =
                     format!("id {id} comes twice on tick {}; each may come once", row.tick);
-                return Err(self.table.error_at(row.offset, problem));
+                return Err(self.table.source.error_at(row.offset, problem));
             }
         }
         Ok(())
     }
 
-    fn whole(&self, column: Column) -> Result<u64, InputError> {
+    fn whole(&mut self, column: Column) -> Result<u64, InputError> {
         self.table.number(column, "a whole number, 0 or more", |text| {
             // Data frames and spreadsheets write 3 as 3.0. An id may be too long for a float.
-            let as_float = || text.parse::<f64>().ok().filter(|n| *n >= 0.0 && n.fract() == 0.0);
+            let is_whole = |n: &f64| (0.0..u64::MAX as f64).contains(n) && n.fract() == 0.0;
+            let as_float = || text.parse::<f64>().ok().filter(is_whole);
             text.parse().ok().or_else(|| as_float().map(|number| number as u64))
         })
     }
 
-    fn real(&self, column: Column) -> Result<f32, InputError> {
+    fn real(&mut self, column: Column) -> Result<f32, InputError> {
         self.table.number(column, "a number from -1e9 to 1e9", |text| {
             text.parse::<f32>().ok().filter(|number| number.abs() <= LARGEST)
         })

@@ -12,7 +12,7 @@ pub struct SceneInfo {
     pub defaults: fn() -> Box<dyn Blueprint>,
     /// The first is the default. O steps through them in this order.
     pub presets: &'static [Preset],
-    /// Its number keys.
+    /// Its number keys. With none, it is reached from the panel.
     pub menu: &'static [MenuEntry],
     /// Its own controls, as a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],

@@ -9,6 +9,8 @@ pub mod pacman;
 mod placeable;
 mod scene;
 pub mod steering;
+#[cfg(test)]
+pub mod template;
 
 pub use blueprint::{Blueprint, Setup};
 use info::preset;

@@ -12,6 +12,8 @@ pub struct Session<S> {
     subject: S,
     /// `None` while paused.
     clock: Option<Clock>,
+    /// Whether the window can be seen. Unlike a pause, this is none of the user's doing.
+    is_watched: bool,
     ticked_at: Instant,
     speed: Speed,
     /// Kept, since flat out a tick can cost less than asking the subject for its status.
@@ -26,6 +28,7 @@ impl<S: Subject> Session<S> {
             tick_seconds: subject.status().tick_seconds,
             subject,
             clock: Some(Clock::new(now)),
+            is_watched: true,
             ticked_at: now,
             speed: Speed::default(),
             overlays: Overlays::Shown,
@@ -33,15 +36,23 @@ impl<S: Subject> Session<S> {
         }
     }
 
+    pub fn set_watched(&mut self, is_watched: bool) {
+        self.is_watched = is_watched;
+    }
+
+    fn goes_on(&self) -> bool {
+        self.is_watched && !self.subject.is_still()
+    }
+
     /// When the next tick is due, if there is to be one.
     pub fn due(&self) -> Option<Instant> {
-        self.clock.as_ref().filter(|_| !self.subject.is_still()).map(Clock::due)
+        self.clock.as_ref().filter(|_| self.goes_on()).map(Clock::due)
     }
 
     /// Runs one tick if one is due, and says whether it did.
     pub fn tick_if_due(&mut self, now: Instant) -> bool {
-        let interval = self.interval();
-        let clock = self.clock.as_mut().filter(|_| !self.subject.is_still());
+        let (interval, goes_on) = (self.interval(), self.goes_on());
+        let clock = self.clock.as_mut().filter(|_| goes_on);
         let Some(moment) = clock.and_then(|clock| clock.take_tick(now, interval)) else {
             return false;
         };

@@ -21,12 +21,14 @@ const CHORE_TIME: Duration = Duration::from_millis(30);
 enum Request {
     Input(Input),
     Record(Sender<Scenario>),
+    Watched(bool),
 }
 
 /// Dropping this ends the thread after its present tick. Nobody waits for that.
 pub struct Simulation {
     requests: Sender<Request>,
     inputs_sent: u64,
+    is_watched: bool,
     reports: triple_buffer::Output<Option<Report>>,
 }
 
@@ -46,13 +48,20 @@ impl Simulation {
                 serve(Session::new(build(), Instant::now()), &inbox, publisher);
             });
         })?;
-        Ok(Self { requests, inputs_sent: 0, reports })
+        Ok(Self { requests, inputs_sent: 0, is_watched: true, reports })
     }
 
     pub fn send(&mut self, input: Input) {
         self.inputs_sent += 1;
         // If the thread is gone it has crashed, and has said so.
         let _ = self.requests.send(Request::Input(input));
+    }
+
+    /// While nobody watches, no ticks are due.
+    pub fn set_watched(&mut self, is_watched: bool) {
+        if std::mem::replace(&mut self.is_watched, is_watched) != is_watched {
+            let _ = self.requests.send(Request::Watched(is_watched));
+        }
     }
 
     /// A report that has taken on as many is up to date.
@@ -112,7 +121,49 @@ fn serve(
 fn deliver(request: Request, session: &mut Session<impl Subject>) {
     match request {
         Request::Input(input) => session.handle(input, Instant::now()),
+        Request::Watched(is_watched) => session.set_watched(is_watched),
         // Whoever asked may have gone.
         Request::Record(reply) => _ = session.recording().map(|scenario| reply.send(scenario)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+    use crate::ai::flock::SimdLevel;
+    use crate::frame::{Frame, Overlays};
+    use crate::sim::{Play, Status};
+
+    /// Its first tick panics, in one of many jobs.
+    struct Faulty(Play);
+
+    impl Subject for Faulty {
+        fn step(&mut self) {
+            (0..100).into_par_iter().for_each(|job| assert_ne!(job, 77, "on purpose"));
+        }
+
+        fn is_still(&self) -> bool {
+            false
+        }
+
+        fn draw(&self, _: &mut Frame, _: Overlays) {}
+
+        fn status(&self) -> Status {
+            self.0.status()
+        }
+    }
+
+    #[test]
+    fn a_panic_in_setting_up_or_in_a_tick_is_announced_and_leaves_nobody_waiting() {
+        for text in ["scene = 'hunt'", "no scenario"] {
+            let build = || Faulty(Play::new(Scenario::parse(text).unwrap(), SimdLevel::default()));
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+            let (sender, notices) = mpsc::channel();
+            let simulation = Simulation::spawn(build, pool, move |it| _ = sender.send(it)).unwrap();
+            assert_eq!(notices.iter().last(), Some(Notice::Crashed));
+            assert!(simulation.record().recv().is_err());
+        }
     }
 }

@@ -6,6 +6,14 @@ use crate::support::Folder;
 fn on_the_command_line() {
     let cases: &[(&str, &[&str])] = &[
         ("run steerng", &["`steerng`", "did you mean `steering`"]),
+        ("comprae", &["no command `comprae`", "did you mean `compare`"]),
+        ("rnu hunt", &["did you mean `run`"]),
+        ("--seed 1 run hunt", &["`run` must come first"]),
+        ("run flock", &["steering --set behaviour=flock"]),
+        ("rush-hour", &["frogger --preset rush-hour"]),
+        ("run frogger --preset rush", &["did you mean `rush-hour`"]),
+        ("run steering --set behaviour=flee+flok", &["did you mean `flock`"]),
+        ("run steering --set world.edge=warp", &["did you mean `wrap`"]),
         ("run missing.toml", &["missing.toml", "cannot read"]),
         ("run .", &["cannot read"]),
         ("run steering --preset huge", &["--preset", "default, original, swarm"]),
@@ -59,6 +67,10 @@ fn on_the_command_line() {
 #[test]
 fn in_a_scenario_file() {
     let deep = format!("params.count = {}", "[".repeat(100_000));
+    let dotted = format!("params{} = 1", ".a".repeat(100_000));
+    // Joining this key to each of those under it would take 100 GB.
+    let under = String::from_iter((0..100_000).map(|key| format!("\n{key} = 1")));
+    let wide = format!("[params.{}]{under}", "a".repeat(1_000_000));
     // Each follows a first line that names the scene.
     let cases: &[(&str, &[&str])] = &[
         ("\nseed = ", &["line 3", "TOML"]),
@@ -83,7 +95,10 @@ fn in_a_scenario_file() {
             "[[events]]\ntick = 9\nset = { flock.radius = inf, world.size = 0 }",
             &["tick 9", "`flock.radius`"],
         ),
+        ("start = '''\nx,y,vx,vy\n1,2,3,4\n1,2,3,x'''", &["`start` in s.toml, line 5", "vy"]),
         (&deep, &["line 2"]),
+        (&dotted, &["line 2"]),
+        (&wide, &["line 3", "no parameter"]),
         ("\0", &["not a text file"]),
     ];
     let folder = Folder::new();
@@ -93,6 +108,8 @@ fn in_a_scenario_file() {
     }
     folder.write("s.toml", "");
     folder.assert_refused("run s.toml", &["s.toml", "`scene` is missing"]);
+    folder.write("t.csv", "x,y,vx,vy");
+    folder.assert_refused("t.csv", &["line 1", "goes after --start"]);
 }
 
 #[test]
@@ -108,6 +125,13 @@ fn in_a_start_file() {
         ("x,y,vx,vy\n1e30,2,3,4", &["line 2", "-1e9 to 1e9"]),
         ("x,y,vx,vy\n1,5,2,3,4", &["line 2", "5 cells"]),
         ("x,y,vx,vy\n\"1,234\",2,3,4", &["line 2", "decimals or thousands"]),
+        ("x;y;vx;vy\n1,5;2;3;4\n1.234;2;3;4", &["line 3", "1.234", "decimals or thousands"]),
+        ("x;y;vx;vy\n1,234;2;3;4\n1.5;2;3;4", &["line 2", "1,234", "decimals or thousands"]),
+        ("x,y,vx,vy,note\n1,2,3,4,\"a\n5,6,7,8,b", &["line 2", "quote"]),
+        ("x,y,vx,vy,note\n1,2,3,4,\"a\n5,6,7,8,\"b\"", &["line 2", "quote"]),
+        ("id,x,y,vx,vy\n1e30,1,2,3,4", &["line 2", "id must be a whole number"]),
+        (&",".repeat(1 << 21), &["line 1", "longer than the 1 MiB"]),
+        (&"\n".repeat(25_000_001), &["25,000,000 lines"]),
         ("id,x,y,vx,vy\n0,1,2,3,4\n0,1,2,3,4", &["line 3", "id 0"]),
         ("tick,x,y,vx,vy\n0.5,1,2,3,4", &["line 2", "tick must be a whole number"]),
     ];
@@ -147,4 +171,19 @@ fn in_a_trace_to_check() {
     refuses(no_ids, "--png t.csv", &["--png", "already reads"]);
     folder.write("s.toml", "scene = 'steering'\n[[events]]\ntick = 3\nset.count = 9");
     refuses(no_ids, "s.toml", &["tick 3", "afresh"]);
+}
+
+#[test]
+fn a_file_that_is_too_large_is_refused_unread() {
+    let folder = Folder::new();
+    for (arguments, mebibytes) in [("run", 64), ("run --start", 1024), ("compare --against", 1024)]
+    {
+        // It is all one hole, and takes no room.
+        let file = std::fs::File::create(folder.path("large")).unwrap();
+        file.set_len((mebibytes << 20) + 1).unwrap();
+        folder.assert_refused(
+            &format!("{arguments} large"),
+            &[&format!("the {mebibytes} MiB allowed")],
+        );
+    }
 }

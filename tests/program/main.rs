@@ -18,6 +18,8 @@ mod game_pictures;
 mod game_windows;
 mod haze;
 mod hunt;
+#[cfg(target_os = "linux")]
+mod idle;
 mod key_pairs;
 #[cfg(target_os = "linux")]
 mod lab;

@@ -25,6 +25,17 @@ fn an_output_that_cannot_be_written_fails_at_once_and_harms_no_other() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs OpenGL"]
+fn an_output_that_fails_at_the_very_end_harms_no_other() {
+    let folder = Folder::new();
+    folder.write("kept.csv", "precious");
+    let output = folder.command("run hunt --ticks 1 --trace kept.csv --png /dev/full").output();
+    assert_fails(&output.unwrap(), 1, &["cannot write /dev/full"]);
+    assert_eq!(folder.read("kept.csv"), "precious");
+}
+
+#[test]
 fn no_output_may_be_an_input_or_another_output() {
     let folder = Folder::new();
     folder.write("start.csv", "x,y,vx,vy\n1,2,3,4\n");

@@ -147,6 +147,17 @@ fn a_file_may_be_saved_in_any_usual_way() {
 }
 
 #[test]
+fn a_name_may_be_spelt_in_any_usual_way() {
+    let params = |text: &str| folder_with(text).stdout("params s.toml");
+    assert_eq!(
+        params(
+            "Scene = ' Steering'\n[Params]\nBehavior = 'Leader Following'\n'Max Speed' = 9\nminSpeed = -0.0"
+        ),
+        params("scene = 'steering'\n[params]\nbehaviour = 'leader'\nmax_speed = 9"),
+    );
+}
+
+#[test]
 fn an_empty_or_lonely_world_runs() {
     for preset in ["default", "original", "swarm"] {
         for count in [0, 1] {

@@ -147,17 +147,13 @@ mod interrupted {
     use std::process::{Command, Output, Stdio};
 
     use super::*;
-    use crate::support::desktop::eventually;
+    use crate::support::desktop::{eventually, processor_time};
 
     /// Sends Ctrl-C's signal once the program has had half a second of the processor.
     fn interrupt(folder: &Folder, arguments: &str) -> Output {
         let mut command = folder.command(&format!("trials {arguments} --out t.csv"));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        eventually("some work", || {
-            let status = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).ok()?;
-            let hundredths: u32 = status.split(' ').nth(13)?.parse().ok()?;
-            (hundredths >= 50).then_some(())
-        });
+        eventually("some work", || (processor_time(child.id()) >= 50).then_some(()));
         let kill = Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status();
         assert!(kill.unwrap().success());
         let output = child.wait_with_output().unwrap();
@@ -178,6 +174,20 @@ mod interrupted {
 
         let whole = folder.trials(&format!("hunt --runs {}", seeds[seeds.len() - 1] + 1));
         assert!(kept.rows.iter().zip(seeds).all(|(row, seed)| *row == whole.rows[seed]));
+    }
+
+    #[test]
+    fn an_older_table_is_not_replaced_by_one_that_was_cut_short() {
+        let folder = Folder::new();
+        folder.write("t.csv", "precious");
+        folder.write("t.partial-1.csv", "so is this");
+        let said = String::from_utf8(interrupt(&folder, "hunt --runs 100000000").stderr).unwrap();
+        assert!(said.contains("t.partial-2.csv holds those"), "{said}");
+        assert_eq!(
+            [folder.read("t.csv"), folder.read("t.partial-1.csv")],
+            ["precious", "so is this"]
+        );
+        assert!(Rows::read(&folder.path("t.partial-2.csv")).rows.len() > 10);
     }
 
     #[test]

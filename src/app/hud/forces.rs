@@ -70,7 +70,8 @@ fn arrows(dynamics: &Dynamics, velocity: Vec2) -> impl Iterator<Item = (Force, V
     let all = [velocity, (net, net.value * scale, Stroke::solid(net.colour, 4.0))]
         .into_iter()
         .chain(forces);
-    all.filter(|(_, arrow, _)| arrow.length() >= SHORTEST)
+    // Forces that are all next to nothing make the scale infinite.
+    all.filter(|(_, arrow, _)| arrow.is_finite() && arrow.length() >= SHORTEST)
 }
 
 /// A bar where the cap cut an arrow, and dashes for what it lost. Returns where those end.

@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use proptest::prelude::*;
+
 use super::*;
 use crate::ai::flock::SimdLevel;
 use crate::compare::{Exhibit, Gallery, Ours, Tolerance};
@@ -8,7 +10,8 @@ use crate::frame::{Align, Caption, Rect, Text};
 use crate::render::text_width;
 use crate::scenario::Scenario;
 use crate::scenes::{Gesture, SCENES};
-use crate::sim::{Command, Input, Pace, Run, Subject};
+use crate::sim::{Command, Input, Pace, Play, Run, Subject};
+use crate::testing::{extremes, scenarios, seeded};
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.
 /// A game is then played through.
@@ -111,5 +114,23 @@ fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
                 }
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_scenario_can_be_inspected_in_a_picture_of_any_size(
+        text in (0..SCENES.len()).prop_flat_map(|index| scenarios::file(SCENES[index])),
+        sides in [(); 2].map(|()| prop_oneof![1..20_u32, 1..=8192_u32]),
+    ) {
+        let mut play = Play::new(Scenario::parse(&text).unwrap(), SimdLevel::default());
+        play.handle(Input::Command(Command::Select(Some(0))));
+        (0..scenarios::TICKS).for_each(|_| play.step());
+        let (report, screen) = (Report::still(&play), Screen { size: sides.into(), panel: None });
+        let Composition { hud, scene_view, .. } = compose(&report, screen, &Camera::default(), None);
+        prop_assert!(scene_view.origin.is_finite() && scene_view.scale > 0.0);
+        [hud.floor, hud.top].iter().for_each(extremes::assert_marks_are_finite);
     }
 }

@@ -43,7 +43,7 @@ impl Exhibit {
     }
 
     pub(super) fn on_key(digit: u8) -> Option<Self> {
-        Self::all().find(|exhibit| exhibit.digit() == digit)
+        Self::all().find(|exhibit| exhibit.digit() == Some(digit))
     }
 
     /// The next on the same number key, if there is another.
@@ -77,12 +77,12 @@ impl Exhibit {
         }
     }
 
-    fn digit(self) -> u8 {
+    fn digit(self) -> Option<u8> {
         match self {
             Self::Paths(recording) => recording.behaviour.digit(),
             Self::Wander => Behaviour::Wander.digit(),
             Self::Flee => Behaviour::Flee.digit(),
-            Self::Hunt | Self::Game(_) | Self::Frogger => self.scene().menu[0].digit,
+            Self::Hunt | Self::Game(_) | Self::Frogger => Some(self.scene().menu[0].digit),
         }
     }
 

@@ -106,6 +106,23 @@ impl Gl {
         unsafe { self.0.finish() }
     }
 
+    /// How many objects of the kinds that we make are alive. Drivers number each kind from 1.
+    #[cfg(test)]
+    pub fn live_objects(&self) -> usize {
+        let gl = &self.0;
+        // SAFETY: see `Gl`. These calls take any number, and say whether it names an object.
+        let kinds = |name| unsafe {
+            [
+                gl.is_buffer(glow::NativeBuffer(name)),
+                gl.is_texture(glow::NativeTexture(name)),
+                gl.is_framebuffer(glow::NativeFramebuffer(name)),
+                gl.is_renderbuffer(glow::NativeRenderbuffer(name)),
+                gl.is_program(glow::NativeProgram(name)),
+            ]
+        };
+        (1..10_000).filter_map(std::num::NonZero::new).flat_map(kinds).filter(|&is| is).count()
+    }
+
     /// Asking for errors stalls the driver, so only debug builds do.
     pub fn debug_check(&self) {
         // SAFETY: see `Gl`.

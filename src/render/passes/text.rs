@@ -22,7 +22,7 @@ pub fn text_width(text: &str, size: f32, weight: f32) -> f32 {
 
 /// `size`, or less if `text` would then be wider than `room`.
 pub fn size_to_fit(text: &str, size: f32, weight: f32, room: f32) -> f32 {
-    size.min(room / text_width(text, 1.0, weight))
+    if text.is_empty() { size } else { size.min(room / text_width(text, 1.0, weight)) }
 }
 
 fn advance(letter: char, weight: f32) -> f32 {

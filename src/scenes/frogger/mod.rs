@@ -103,7 +103,7 @@ impl Scene for Frogger {
     }
 
     fn step(&mut self, _: u64, _: Keys) {
-        self.ticks += 1;
+        self.ticks = self.ticks.saturating_add(1);
         if self.level.outcome.is_some() {
             return self.level.move_the_rest(&self.params);
         }

@@ -1,10 +1,10 @@
-//! The seven behaviours by name, and mixes of them.
+//! The behaviours by name, and mixes of them.
 
 use crate::params::{Allowed, Field, Value, choices};
 use crate::scenes::MenuEntry;
 
 choices! {
-    /// In the order of their keys.
+    /// The first seven are in the order of their keys.
     pub enum Behaviour {
         Seek = "seek",
         Arrive = "arrive",
@@ -16,26 +16,27 @@ choices! {
     }
 }
 
-const TITLES: [&str; 7] =
+const TITLES: [&str; Behaviour::ALL.len()] =
     ["Seek", "Arrive", "Containment", "Wander", "Flock", "Leader Following", "Flee"];
 
-pub const MENU: [MenuEntry; TITLES.len()] = {
-    let mut menu = [const { MenuEntry { digit: 0, label: "" } }; TITLES.len()];
+/// The other digits are the games'. Any further behaviour is chosen on the panel.
+pub const MENU: [MenuEntry; 7] = {
+    let mut menu = [const { MenuEntry { digit: 0, label: "" } }; _];
     let mut index = 0;
     while index < menu.len() {
-        menu[index] = MenuEntry { digit: Behaviour::ALL[index].digit(), label: TITLES[index] };
+        menu[index] = MenuEntry { digit: index as u8 + 1, label: TITLES[index] };
         index += 1;
     }
     menu
 };
 
 impl Behaviour {
-    pub const fn digit(self) -> u8 {
-        self as u8 + 1
+    pub fn digit(self) -> Option<u8> {
+        MENU.get(self as usize).map(|entry| entry.digit)
     }
 
     pub fn on_key(digit: u8) -> Option<Self> {
-        Self::ALL.iter().copied().find(|behaviour| behaviour.digit() == digit)
+        Self::ALL.iter().copied().find(|behaviour| behaviour.digit() == Some(digit))
     }
 
     pub fn title(self) -> &'static str {
@@ -45,7 +46,7 @@ impl Behaviour {
 
 /// The behaviours that are on. There is always at least one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mix(u8);
+pub struct Mix(u32);
 
 impl Mix {
     pub const ALLOWED: Allowed = Allowed::SomeOf { words: Behaviour::WORDS, titles: &TITLES };

@@ -12,7 +12,7 @@ pub fn caption(scene: &Steering) -> Caption {
         title: mix.title(),
         about: mix.single().map_or(MIXED, |behaviour| about(behaviour, &scene.params)).into(),
         help: mix.single().map_or(help::MIXED, |behaviour| help::of(behaviour, &scene.params)),
-        chosen: mix.iter().map(Behaviour::digit).collect(),
+        chosen: mix.iter().filter_map(Behaviour::digit).collect(),
         figures: vec![("Vehicles", grouped(count as u64))],
         warning: (scene.sampled > 0).then(|| {
             let percent = (scene.sampled * 100).div_ceil(count);

@@ -6,18 +6,11 @@ use proptest::prelude::*;
 use super::*;
 use crate::frame::Inspection;
 use crate::params::{Allowed, parse_value};
-use crate::scenario::Request;
 use crate::scenes::SCENES;
-
-fn load(text: &str) -> Scenario {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, text).unwrap();
-    Scenario::load(&Request { what: file.path().into(), ..Request::default() }).unwrap()
-}
 
 impl Play {
     fn of(text: &str) -> Self {
-        Self::new(load(text), SimdLevel::default())
+        Self::new(Scenario::parse(text).unwrap(), SimdLevel::default())
     }
 
     /// And then does all that a pause would.

@@ -1,11 +1,14 @@
-
 use super::*;
 use crate::frame::{Frame, Overlays};
 use crate::params::{Applies, Change};
-use crate::scenes::{Focus, Gesture, SCENES};
+use crate::scenes::{Focus, Gesture, SCENES, template};
 
 fn scenarios() -> impl Iterator<Item = Scenario> {
-    SCENES.iter().map(|scene| Scenario::from_preset(scene, &scene.presets[0]))
+    SCENES
+        .iter()
+        .copied()
+        .chain([&template::INFO])
+        .map(|scene| Scenario::from_preset(scene, &scene.presets[0]))
 }
 
 /// Presses every key of the scene's menu in turn, alone and with Shift, after an event

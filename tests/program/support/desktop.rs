@@ -26,6 +26,12 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// What all of a process's threads have had, in hundredths of a second.
+pub fn processor_time(process_id: u32) -> u32 {
+    let status = fs::read_to_string(format!("/proc/{process_id}/stat")).unwrap();
+    status.split(' ').skip(13).take(2).map(|time| time.parse::<u32>().unwrap()).sum()
+}
+
 /// A child that does not outlive its test.
 pub struct Process(Child);
 

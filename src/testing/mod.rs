@@ -1,4 +1,8 @@
-//! What the property tests share.
+//! Tests that cut across the modules, and what the property tests share.
+
+pub mod extremes;
+mod mangled;
+pub mod scenarios;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,0 +1,76 @@
+//! Whatever is accepted runs: with no panic and no NaN, anywhere in the declared ranges.
+
+use proptest::prelude::*;
+
+use super::scenarios::{TICKS, file};
+use crate::ai::flock::SimdLevel;
+use crate::frame::{Frame, Layer, Overlays};
+use crate::scenario::Scenario;
+use crate::scenes::{Focus, SCENES};
+use crate::sim::Run;
+
+proptest! {
+    #![proptest_config(super::seeded(400))]
+
+    #[test]
+    fn any_values_and_events_run_and_stay_finite_and_can_be_saved(
+        text in (0..SCENES.len()).prop_flat_map(|index| file(SCENES[index])),
+    ) {
+        check(&Scenario::parse(&text).unwrap());
+    }
+}
+
+pub fn check(scenario: &Scenario) {
+    let saved = Scenario::parse(&scenario.to_string()).unwrap();
+    let [mut run, mut again] = [scenario, &saved].map(|it| Run::new(it, SimdLevel::default()));
+    for tick in 0..=TICKS {
+        if tick % 10 == 0 {
+            assert_numbers_are_finite(&run);
+            assert_picture_is_finite(&run);
+        }
+        run.step();
+        again.step();
+    }
+    assert_eq!(again.scene().checksum(), run.scene().checksum());
+}
+
+fn assert_numbers_are_finite(run: &Run) {
+    let (scene, tick) = (run.scene(), run.tick());
+    let gauges = scene.gauges().into_iter().map(|(_, gauge)| gauge);
+    for measure in scene.measures().into_iter().chain(gauges) {
+        assert!(measure.as_f64().is_finite(), "a measure is {measure} on tick {tick}");
+    }
+    let traced = scene.trace(run.keys(), &mut |cells| {
+        for cell in cells.iter().map(ToString::to_string) {
+            assert!(cell.parse().ok().is_none_or(f32::is_finite), "{cell} on tick {tick}");
+        }
+        Ok(())
+    });
+    traced.unwrap();
+}
+
+fn assert_picture_is_finite(run: &Run) {
+    let (mut frame, tick) = (Frame::default(), run.tick());
+    run.scene().draw(&mut frame, Overlays::Shown);
+    let inspection = run.scene().inspect(&Focus { id: 0, tick, trail: &[] }, &mut frame);
+    for force in inspection.and_then(|it| it.dynamics).iter().flat_map(|it| &it.forces) {
+        assert!(force.value.is_finite() && force.uncapped.is_none_or(f32::is_finite), "{force:?}");
+    }
+    assert!(frame.stage.size().is_finite() && frame.stage.size().min_element() > 0.0);
+    assert!(frame.boids.iter().all(|boid| boid.heading.is_normalized()), "on tick {tick}");
+    [frame.floor, frame.top].iter().for_each(assert_marks_are_finite);
+}
+
+pub fn assert_marks_are_finite(Layer { shapes, lines, images, texts }: &Layer) {
+    let places = (shapes.iter().map(|shape| shape.centre))
+        .chain(lines.iter().flat_map(|line| [line.from, line.to]))
+        .chain(images.iter().map(|image| image.centre))
+        .chain(texts.iter().map(|text| text.at));
+    for place in places {
+        assert!((place.position + place.velocity + place.nudge).is_finite(), "{place:?}");
+    }
+    assert!(shapes.iter().all(|shape| shape.size.is_finite()));
+    for text in texts {
+        assert!(text.size.is_finite() && !text.text.contains("NaN"), "{text:?}");
+    }
+}
