@@ -10,11 +10,14 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::source::Source;
 use super::{FORMAT, InputError, Scenario, start};
 use crate::event::{Event, Timed};
+use crate::frame::grouped;
 use crate::names;
 use crate::params::{Change, Parameters, Value};
 use crate::scenes::{self, Preset, SceneInfo};
 
 pub const MOST_BYTES: u64 = 64 << 20;
+/// Parsing takes about a hundred bytes for each. A `start` is only one, and an event up to 40.
+const MOST_TOKENS: usize = 8_000_000;
 
 const KEYS: &[&str] =
     &["format", "scene", "preset", "seed", "ticks", "checksum", "start", "params", "events"];
@@ -31,6 +34,7 @@ pub struct ScenarioFile<'a> {
 impl<'a> ScenarioFile<'a> {
     pub fn parse(name: impl Display, text: &'a str) -> Result<Self> {
         let mut file = Self { source: Source::new(name, text), root: DeTable::new() };
+        check_size(text).map_err(|problem| file.source.error(problem))?;
         file.root = DeTable::parse(text).map_err(|error| file.syntax_error(&error))?.into_inner();
         // First, since a newer format may well have keys that this one lacks.
         if let Some(node) = entry(&file.root, "format") {
@@ -214,6 +218,17 @@ impl<'a> ScenarioFile<'a> {
 
     fn error(&self, span: Range<usize>, problem: impl Display) -> InputError {
         self.source.error_at(span.start, problem)
+    }
+}
+
+/// Says why, if `text` is too much for a scenario file.
+pub fn check_size(text: &str) -> std::result::Result<(), String> {
+    if text.len() as u64 > MOST_BYTES {
+        Err(format!("it is larger than the {} MiB allowed", MOST_BYTES >> 20))
+    } else if toml_parser::Source::new(text).lex().nth(MOST_TOKENS).is_some() {
+        Err(format!("it has more than the {} words and signs allowed", grouped(MOST_TOKENS as u64)))
+    } else {
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::file::MOST_BYTES;
+use super::file::check_size;
 use super::vehicle_rows::MOTION;
 use super::{FORMAT, Scenario};
 use crate::event::{Event, Timed};
@@ -14,11 +14,8 @@ const COMMENT_WIDTH: usize = 96;
 impl Scenario {
     /// The text of its file, unless that would be too large to open again.
     pub fn to_file(&self) -> io::Result<String> {
-        let too_large = || {
-            let most = MOST_BYTES >> 20;
-            io::Error::other(format!("its start and events need more than the {most} MiB allowed"))
-        };
-        Some(self.to_string()).filter(|text| text.len() as u64 <= MOST_BYTES).ok_or_else(too_large)
+        let text = self.to_string();
+        check_size(&text).map(|()| text).map_err(io::Error::other)
     }
 }
 

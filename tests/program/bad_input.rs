@@ -96,6 +96,7 @@ fn in_a_scenario_file() {
             &["tick 9", "`flock.radius`"],
         ),
         ("start = '''\nx,y,vx,vy\n1,2,3,4\n1,2,3,x'''", &["`start` in s.toml, line 5", "vy"]),
+        (&"1,".repeat(4_000_000), &["8,000,000 words and signs"]),
         (&deep, &["line 2"]),
         (&dotted, &["line 2"]),
         (&wide, &["line 3", "no parameter"]),
