@@ -20,7 +20,8 @@ mod window;
 
 use std::process::ExitCode;
 
-use arguments::{Arguments, Subcommand};
+pub use arguments::Arguments;
+use arguments::Subcommand;
 use failure::Failure;
 
 /// Runs the program. Exit codes: 0 done, 1 failed or differs, 2 bad arguments or input.

@@ -2,6 +2,7 @@
 
 pub mod extremes;
 mod mangled;
+mod manual;
 pub mod scenarios;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -22,6 +22,7 @@ fn reports() -> Vec<Report> {
             let scenario =
                 Scenario { seed: Some(u64::MAX), ..Scenario::from_preset(scene, preset) };
             let mut run = Run::new(&scenario, SimdLevel::default());
+            reports.push(Report::of(&scenario, &run));
             let digits = || scene.menu.iter().map(|entry| entry.digit);
             for gesture in digits().map(Gesture::Choose).chain(digits().map(Gesture::Toggle)) {
                 if let Some(change) = run.scene().interpret(gesture) {

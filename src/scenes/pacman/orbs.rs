@@ -15,6 +15,8 @@ use crate::ai::vector::direction;
 use crate::ai::{Agent, Motor, SAME_POINT, Space};
 
 pub const WIDTH: f32 = 10.0;
+/// Or a backdrop of many orbs with a wide radius would slow the game to a crawl.
+const MOST_CANDIDATES: u32 = 500;
 /// They wrap once they are wholly out of sight.
 const SPACE: Space =
     Space { size: Vec2::new(arena::SIZE.x + WIDTH, arena::SIZE.y + WIDTH), wraps: true };
@@ -36,7 +38,7 @@ pub fn step(orbs: &mut Population, params: &Params, simd: SimdLevel, tick: u64) 
         separation: params.orb_separation,
         alignment: 1.0,
         cohesion: 1.0,
-        max_candidates: 0,
+        max_candidates: MOST_CANDIDATES,
     };
     let motor = Motor {
         min_speed: params.orb_min_speed,

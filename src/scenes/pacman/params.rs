@@ -54,7 +54,8 @@ parameters! {
         /// The same for the fleeing ghost.
         "boundary.flee_push" => flee_push: f32 = 5.0, PUSH, "pixels", Live;
 
-        /// How many orbs flock behind the game. They take no part in it.
+        /// How many orbs flock behind the game. They take no part in it. One with over 500 others
+        /// round it heeds a sample of them.
         "orbs.count" => orb_count: u32 = 100, Allowed::Whole { min: 0, max: 10_000 }, "", Restart;
         /// An orb aligns with, and draws toward, those nearer than this.
         "orbs.radius" => orb_radius: f32 = 20.0, RADIUS, "pixels", Live;

@@ -91,7 +91,15 @@ fn pursuit(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
     if velocity.perp_dot(desired).abs() > 3.0 * least * least {
         let steer = desired - velocity;
         frame.arrow(at.plus(velocity), steer, CORAL);
-        frame.label("steer", at.plus(velocity + steer * 0.5), unit(steer).perp() * -turn, CORAL);
+        // On a shorter arrow, the name would run into the other two.
+        if steer.length() > 4.0 * least {
+            frame.label(
+                "steer",
+                at.plus(velocity + steer * 0.5),
+                unit(steer).perp() * -turn,
+                CORAL,
+            );
+        }
     }
 }
 

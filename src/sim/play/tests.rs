@@ -108,9 +108,9 @@ fn perform(play: &mut Play, act: Act, seen: &mut BTreeMap<u64, u64>) {
         }
         Act::Keys(keys) => play.keys(keys),
         Act::Toggle(entry) => {
-            play.handle(Input::Gesture(Gesture::Toggle(
-                scene.menu[entry % scene.menu.len()].digit,
-            )));
+            if let Some(index) = entry.checked_rem(scene.menu.len()) {
+                play.handle(Input::Gesture(Gesture::Toggle(scene.menu[index].digit)));
+            }
         }
         Act::Point(x, y) => _ = play.handle(Input::Gesture(Gesture::Point(Vec2::new(x, y)))),
         Act::Tune(key, value) => {

@@ -50,8 +50,9 @@ fn the_forces_add_up_to_the_change_that_the_tick_makes() {
             seen.append(&mut audit(&mut scene, turn * 250..(turn + 1) * 250));
         }
     }
-    // Six behaviours, the flock's three rules, the walls and the speed limit.
-    assert_eq!(seen.len(), 11, "{seen:?}");
+    let behaviours = Behaviour::WORDS.iter().copied().filter(|&word| word != "flock");
+    let others = ["separation", "alignment", "cohesion", "walls", "speed limit"];
+    assert_eq!(seen, behaviours.chain(others).collect());
 }
 
 #[test]
