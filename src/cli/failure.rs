@@ -27,6 +27,10 @@ impl Failure {
         move |error| Self::writing(path.clone().unwrap_or_default().display(), error)
     }
 
+    pub fn crashed() -> Self {
+        Self::Failed("it crashed, which is a bug in steerlab".into())
+    }
+
     pub fn starting_threads(error: impl Display) -> Self {
         Self::Failed(format!("cannot start the threads: {error}"))
     }

@@ -26,7 +26,9 @@ use failure::Failure;
 
 /// Runs the program. Exit codes: 0 done, 1 failed or differs, 2 bad arguments or input.
 pub fn main() -> ExitCode {
-    let (code, message) = match obey() {
+    // A panic has already said where it was. Unwinding has dropped any half-written file.
+    let result = std::panic::catch_unwind(obey).unwrap_or_else(|_| Err(Failure::crashed()));
+    let (code, message) = match result {
         Ok(()) | Err(Failure::ReaderGone) => return ExitCode::SUCCESS,
         Err(Failure::Failed(message)) => (1, message),
         Err(Failure::BadInput(error)) => (2, error.to_string()),

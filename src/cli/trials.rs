@@ -67,7 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     let whole = summary.runs() == plan.total();
     if !whole && !interrupted.load(Ordering::Relaxed) {
-        return Err(Failure::Failed("a run crashed, which is a bug in steerlab".into()));
+        return Err(Failure::crashed());
     }
     let file = table.map(Table::finish).transpose().map_err(Failure::writing_file(out))?;
     if whole {

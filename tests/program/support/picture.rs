@@ -10,6 +10,7 @@ pub type Rgb = [u8; 3];
 
 pub const BACKDROP: Rgb = [0x0a, 0x0d, 0x14];
 pub const FLOOR: Rgb = [0x11, 0x17, 0x25];
+#[cfg(target_os = "linux")]
 pub const PANEL: Rgb = [0x15, 0x1b, 0x2b];
 pub const GOLD: Rgb = [0xff, 0xc8, 0x57];
 pub const CORAL: Rgb = [0xff, 0x7a, 0x70];
@@ -77,6 +78,7 @@ impl Picture {
         found
     }
 
+    #[cfg(target_os = "linux")]
     pub fn has_panel(&self) -> bool {
         self.pixels.iter().filter(|&&pixel| pixel == PANEL).count() > 20_000
     }
