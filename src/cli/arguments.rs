@@ -5,8 +5,9 @@ use std::path::Path;
 use clap::{CommandFactory, Parser};
 
 use super::{bench, compare, params, run, trials, window};
+use crate::names;
 use crate::scenario::InputError;
-use crate::{names, scenes};
+use crate::scenes::SCENES;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +59,9 @@ fn check_command(words: &[String]) -> Result<(), InputError> {
     }
     let hint = names::suggestion(first, commands());
     let is_bare = first.chars().all(char::is_alphanumeric) && !Path::new(first).exists();
-    if is_bare && !hint.is_empty() && scenes::find(first).is_err() {
+    let is_like_a_scene =
+        !names::suggestion(first, SCENES.iter().map(|scene| scene.name)).is_empty();
+    if is_bare && !hint.is_empty() && !is_like_a_scene {
         return Err(InputError::new(format!("there is no command `{first}`{hint}")));
     }
     Ok(())

@@ -7,6 +7,7 @@ fn on_the_command_line() {
     let cases: &[(&str, &[&str])] = &[
         ("run steerng", &["`steerng`", "did you mean `steering`"]),
         ("comprae", &["no command `comprae`", "did you mean `compare`"]),
+        ("hun", &["did you mean `hunt`"]),
         ("rnu hunt", &["did you mean `run`"]),
         ("--seed 1 run hunt", &["`run` must come first"]),
         ("run flock", &["steering --set behaviour=flock"]),
