@@ -12,8 +12,8 @@ use crate::sim::Run;
 /// How far a run goes, and what it has taken so far.
 pub struct Course {
     last: u64,
-    /// If the file is a saved run, its tick. It goes on to that for as long as anything moves,
-    /// since in a window a game goes on after its outcome.
+    /// If the file is a saved run, its tick. Nothing stops it short of that: in a window, a game
+    /// goes on after its outcome.
     saved_on: Option<u64>,
     pub progress: ProgressBar,
     /// The time that went into the ticks alone.
@@ -29,7 +29,7 @@ impl Course {
 
     pub fn is_over(&self, run: &Run) -> bool {
         let is_short = self.saved_on.is_some_and(|saved_on| run.tick() < saved_on.min(self.last));
-        run.is_over(self.last) && (!is_short || run.is_spent())
+        run.is_over(self.last) && !is_short
     }
 
     /// Shows `record` the tick that `run` has come to.

@@ -109,7 +109,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 /// `asked` is the tick that the command line said to stop at.
 fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u64>) {
-    let expected = scenario.saved_at().filter(|&(tick, _)| tick == run.tick() || run.is_spent());
+    let expected = scenario.saved_at().filter(|&(tick, _)| tick == run.tick());
     if let Some((_, saved)) = expected.filter(|&(_, saved)| saved != checksum) {
         output::tell(
             "warning",

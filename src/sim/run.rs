@@ -105,11 +105,6 @@ impl Run {
         self.tick >= last_tick || self.scene.outcome().is_some()
     }
 
-    /// Whether nothing more will happen in it, however long it goes on.
-    pub fn is_spent(&self) -> bool {
-        self.scene.is_still() && self.happened == self.events.len()
-    }
-
     pub fn step(&mut self) {
         self.settle();
         self.scene.step(self.tick, self.keys);

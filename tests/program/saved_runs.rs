@@ -43,15 +43,6 @@ fn a_saved_game_goes_on_past_its_outcome_and_takes_a_restart_on_its_last_tick() 
 }
 
 #[test]
-fn a_saved_game_that_comes_to_rest_short_of_its_tick_stops_there_and_says_so() {
-    for scene in ["hunt", "frogger"] {
-        let (ticks, _, said) =
-            run(&format!("scene = '{scene}'\nticks = {}\nchecksum = '0'", u64::MAX), "");
-        assert!(ticks < 100_000 && said.contains("differs"), "{said}");
-    }
-}
-
-#[test]
 fn a_start_in_the_file_is_the_same_as_one_beside_it_and_is_checked_alike() {
     let folder = Folder::new();
     let vehicles = "x,y,vx,vy\n0.1,-20,3e-5,4\n30,40,-50,60.000004\n";
