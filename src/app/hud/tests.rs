@@ -118,6 +118,22 @@ fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
     }
 }
 
+fn assert_finite_when_inspected(text: &str, size: UVec2) {
+    let mut play = Play::new(Scenario::parse(text).unwrap(), SimdLevel::default());
+    play.handle(Input::Command(Command::Select(Some(0))));
+    (0..scenarios::TICKS).for_each(|_| play.step());
+    let (report, screen) = (Report::still(&play), Screen { size, panel: None });
+    let Composition { hud, scene_view, .. } = compose(&report, screen, &Camera::default(), None);
+    assert!(scene_view.origin.is_finite() && scene_view.scale > 0.0);
+    [hud.floor, hud.top].iter().for_each(extremes::assert_marks_are_finite);
+}
+
+#[test]
+fn forces_that_are_next_to_nothing_have_no_arrows_of_infinite_length() {
+    let text = "scene = 'steering'\nseed = 1\nparams = { max_force = 6e-42, world.wall_force = 0 }";
+    assert_finite_when_inspected(text, UVec2::new(1280, 800));
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -126,12 +142,6 @@ proptest! {
         text in (0..SCENES.len()).prop_flat_map(|index| scenarios::file(SCENES[index])),
         sides in [(); 2].map(|()| prop_oneof![1..20_u32, 1..=8192_u32]),
     ) {
-        let mut play = Play::new(Scenario::parse(&text).unwrap(), SimdLevel::default());
-        play.handle(Input::Command(Command::Select(Some(0))));
-        (0..scenarios::TICKS).for_each(|_| play.step());
-        let (report, screen) = (Report::still(&play), Screen { size: sides.into(), panel: None });
-        let Composition { hud, scene_view, .. } = compose(&report, screen, &Camera::default(), None);
-        prop_assert!(scene_view.origin.is_finite() && scene_view.scale > 0.0);
-        [hud.floor, hud.top].iter().for_each(extremes::assert_marks_are_finite);
+        assert_finite_when_inspected(&text, sides.into());
     }
 }
