@@ -155,7 +155,12 @@ mod tests {
         let read = |texts: [&str; 4]| texts.map(|text| admit(Allowed::TrueOrFalse, text));
         assert_eq!(read(["true", "True", "on", "1"]), ["true"; 4].map(|t| Some(t.into())));
         assert_eq!(read(["false", "FALSE", "no", "0"]), ["false"; 4].map(|t| Some(t.into())));
-        assert_eq!(read(["-1", "maybe", "", "[true]"]), [const { None }; 4]);
+        assert_eq!(read(["2", "maybe", "", "[true]"]), [const { None }; 4]);
+        assert_eq!(
+            admit(Allowed::TrueOrFalse, "'-1'"),
+            None,
+            "a name may lose its hyphens, but not this"
+        );
     }
 
     #[test]

@@ -98,8 +98,7 @@ fn the_tolerance_can_be_tightened() {
 
 #[test]
 fn the_table_is_the_same_on_any_machine() {
-    // Only the long runs have fewer vehicles, and in scalar code those would take a minute.
-    let table = |machine| Folder::new().compare(&format!("steering --set count=40 {machine}")).text;
+    let table = |machine| Folder::new().compare(&format!("steering {machine}")).text;
     assert_eq!(table("--threads 1 --simd scalar"), table("--threads 3"));
 }
 
