@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::render::RenderError;
 use crate::scenario::InputError;
@@ -22,9 +22,14 @@ impl Failure {
         }
     }
 
-    /// For `map_err`, on an output that can fail only if it was asked for.
+    /// For `map_err`.
+    pub fn writing_to(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self::writing(path.display(), error)
+    }
+
+    /// The same, on an output that can fail only if it was asked for.
     pub fn writing_file(path: &Option<PathBuf>) -> impl Fn(io::Error) -> Self {
-        move |error| Self::writing(path.clone().unwrap_or_default().display(), error)
+        Self::writing_to(path.as_deref().unwrap_or(Path::new("")))
     }
 
     pub fn crashed() -> Self {

@@ -1,6 +1,6 @@
 //! `--gif`
 
-use std::io::{self, BufWriter};
+use std::io::BufWriter;
 use std::path::Path;
 
 use glam::UVec2;
@@ -34,7 +34,7 @@ impl<'a> Film<'a> {
             OutputFile::create(path).and_then(|file| Animation::new(BufWriter::new(file), size));
         Ok(Self {
             path,
-            animation: animation.map_err(failed(path))?,
+            animation: animation.map_err(Failure::writing_to(path))?,
             photographer: studio.photographer(size)?,
             tick_seconds: scene.tick_seconds,
             stride: frame_stride(every, scene.tick_seconds),
@@ -44,16 +44,14 @@ impl<'a> Film<'a> {
     /// Shows `report` for so many ticks, but never too briefly for a GIF.
     pub fn add(&mut self, report: &Report, ticks: u64) -> Result<(), Failure> {
         let seconds = ticks.max(frame_stride(1, self.tick_seconds)) as f64 * self.tick_seconds;
-        self.animation.add(&self.photographer.take(report)?, seconds).map_err(failed(self.path))
+        self.animation
+            .add(&self.photographer.take(report)?, seconds)
+            .map_err(Failure::writing_to(self.path))
     }
 
     /// Returns the file, written but not yet in its place.
     pub fn finish(self) -> Result<OutputFile, Failure> {
         let finish = || Ok(self.animation.finish()?.into_inner()?);
-        finish().map_err(failed(self.path))
+        finish().map_err(Failure::writing_to(self.path))
     }
-}
-
-fn failed(path: &Path) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::writing(path.display(), error)
 }

@@ -58,7 +58,7 @@ impl OutputFile {
     /// Puts it in its place.
     pub fn finish(self) -> Result<(), Failure> {
         let Sink::Draft(draft) = self.sink else { return Ok(()) };
-        draft.commit().map_err(|error| Failure::writing(self.path.display(), error))
+        draft.commit().map_err(Failure::writing_to(&self.path))
     }
 
     /// For a table that was cut short, and is not worth an older file. Returns where it went.
@@ -74,7 +74,7 @@ impl OutputFile {
             self.file().rewind()?;
             io::copy(self.file(), &mut copy).map(|_| copy)
         };
-        copy().map_err(|error| Failure::writing(beside.display(), error))?.finish()?;
+        copy().map_err(Failure::writing_to(&beside))?.finish()?;
         Ok(beside)
     }
 

@@ -49,7 +49,7 @@ impl Picture {
     /// Call it before the long work, so that whatever can fail does so at once.
     pub fn prepare<'a>(&'a self, studio: &'a Studio) -> Result<Option<Sitting<'a>>, Failure> {
         let Some(path) = &self.png else { return Ok(None) };
-        let file = OutputFile::create(path).map_err(Failure::writing_file(&self.png))?;
+        let file = OutputFile::create(path).map_err(Failure::writing_to(path))?;
         Ok(Some(Sitting { path, file, photographer: studio.photographer(self.size)? }))
     }
 }
@@ -58,7 +58,7 @@ impl Sitting<'_> {
     /// Returns the file, written but not yet in its place.
     pub fn take(mut self, report: &Report) -> Result<OutputFile, Failure> {
         let written = write_png(&self.photographer.take(report)?, &mut self.file);
-        written.map(|()| self.file).map_err(|error| Failure::writing(self.path.display(), error))
+        written.map(|()| self.file).map_err(Failure::writing_to(self.path))
     }
 }
 

@@ -30,7 +30,7 @@ pub fn open(Arguments { what, record, machine }: &Arguments) -> Result<(), Failu
     let Some(path) = record else { return show(move || Play::new(scenario, simd), pool) };
 
     // Whatever can fail without the window fails before it.
-    let failed = Failure::writing_file(record);
+    let failed = Failure::writing_to(path);
     check_distinct(what.inputs(), &[("--record", Some(path))])?;
     let mut file = scenario.to_file().and_then(|_| OutputFile::create(path)).map_err(&failed)?;
 

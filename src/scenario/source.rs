@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use super::InputError;
 
-#[derive(Clone)]
 pub struct Source<'a> {
     name: String,
     pub text: &'a str,
@@ -23,7 +22,7 @@ impl<'a> Source<'a> {
     }
 
     /// The line that holds the byte at `offset`.
-    pub fn line_at(&self, offset: usize) -> usize {
+    fn line_at(&self, offset: usize) -> usize {
         self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 

@@ -2,11 +2,11 @@
 
 use proptest::prelude::*;
 
-use super::scenarios::{TICKS, file};
+use super::scenarios::{TICKS, any_file};
 use crate::ai::flock::SimdLevel;
 use crate::frame::{Frame, Layer, Overlays};
 use crate::scenario::Scenario;
-use crate::scenes::{Focus, SCENES};
+use crate::scenes::Focus;
 use crate::sim::Run;
 
 proptest! {
@@ -14,7 +14,7 @@ proptest! {
 
     #[test]
     fn any_values_and_events_run_and_stay_finite_and_can_be_saved(
-        text in (0..SCENES.len()).prop_flat_map(|index| file(SCENES[index])),
+        text in any_file(),
     ) {
         check(&Scenario::parse(&text).unwrap());
     }

@@ -26,9 +26,8 @@ fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
-/// Git may have given it Windows' line endings.
 fn read(page: &Path) -> String {
-    fs::read_to_string(page).unwrap_or_default().replace("\r\n", "\n")
+    fs::read_to_string(page).unwrap_or_default()
 }
 
 fn parameter_table(scene: &'static SceneInfo) -> String {

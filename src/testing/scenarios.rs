@@ -7,16 +7,20 @@ use proptest::sample::select;
 
 use crate::params::{Allowed, Declaration, PairOf};
 use crate::scenario::Scenario;
-use crate::scenes::SceneInfo;
+use crate::scenes::{SCENES, SceneInfo};
 
 /// Events fall on the ticks before this one.
 pub const TICKS: u64 = 90;
-/// For the numbers of agents, which cost time and are run in full by `steerlab bench`.
+/// For the numbers of agents, which would make the tests slow.
 const MOST_AGENTS: u32 = 300;
 const AGENTS: [&str; 5] = ["count", "prey", "random_prey.least", "random_prey.most", "orbs.count"];
 
-/// The text of a file that is accepted.
-pub fn file(scene: &'static SceneInfo) -> impl Strategy<Value = String> {
+/// The text of a file that is accepted, of any scene.
+pub fn any_file() -> impl Strategy<Value = String> {
+    (0..SCENES.len()).prop_flat_map(|index| file(SCENES[index]))
+}
+
+fn file(scene: &'static SceneInfo) -> impl Strategy<Value = String> {
     let presets = Vec::from_iter(scene.presets.iter().map(|preset| preset.name));
     let declarations = (scene.defaults)().declarations();
     let params = select(&[0.1, 0.4, 0.9][..]).prop_flat_map(move |share| {

@@ -1,10 +1,8 @@
 //! The panel, the inspector, the timeline and saving, in the real window under Xvfb.
 
-use std::process::Command;
-
 use glam::Vec2;
 
-use crate::support::desktop::{Desktop, Window, eventually};
+use crate::support::desktop::{Desktop, Window, eventually, send_interrupt};
 use crate::support::dropping::drop_file;
 use crate::support::picture::{CORAL, GOLD, Picture, Rgb};
 
@@ -199,8 +197,7 @@ fn a_game_recorded_past_its_end_is_kept_through_ctrl_c_and_help_comes_and_goes()
     desktop.xdotool("key h");
     desktop.wait_for("the game again", |picture| picture.has_box(CORAL).then_some(()));
 
-    let interrupt = format!("kill -INT {}", window.process_id());
-    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    send_interrupt(window.process_id());
     assert!(window.wait_for_exit().status.success());
     assert_eq!(events(&reproduced(&desktop, "game.toml")), ["\"s\"", "\"\""]);
     assert_eq!(desktop.folder.json("game.toml")["outcome"], "lose");

@@ -144,18 +144,17 @@ fn bad_input_is_refused_before_any_run() {
 
 #[cfg(target_os = "linux")]
 mod interrupted {
-    use std::process::{Command, Output, Stdio};
+    use std::process::{Output, Stdio};
 
     use super::*;
-    use crate::support::desktop::{eventually, processor_time};
+    use crate::support::desktop::{eventually, processor_time, send_interrupt};
 
     /// Sends Ctrl-C's signal once the program has had half a second of the processor.
     fn interrupt(folder: &Folder, arguments: &str) -> Output {
         let mut command = folder.command(&format!("trials {arguments} --out t.csv"));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         eventually("some work", || (processor_time(child.id()) >= 50).then_some(()));
-        let kill = Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status();
-        assert!(kill.unwrap().success());
+        send_interrupt(child.id());
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(1));
         output

@@ -139,7 +139,7 @@ proptest! {
 
     #[test]
     fn any_scenario_can_be_inspected_in_a_picture_of_any_size(
-        text in (0..SCENES.len()).prop_flat_map(|index| scenarios::file(SCENES[index])),
+        text in scenarios::any_file(),
         sides in [(); 2].map(|()| prop_oneof![1..20_u32, 1..=8192_u32]),
     ) {
         assert_finite_when_inspected(&text, sides.into());

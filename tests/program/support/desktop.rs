@@ -32,6 +32,12 @@ pub fn processor_time(process_id: u32) -> u32 {
     status.split(' ').skip(13).take(2).map(|time| time.parse::<u32>().unwrap()).sum()
 }
 
+/// As Ctrl-C does.
+pub fn send_interrupt(process_id: u32) {
+    let kill = Command::new("sh").args(["-c", &format!("kill -INT {process_id}")]).status();
+    assert!(kill.unwrap().success());
+}
+
 /// A child that does not outlive its test.
 pub struct Process(Child);
 
