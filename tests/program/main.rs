@@ -26,6 +26,7 @@ mod lab;
 mod outputs;
 mod pacman;
 mod pictures;
+mod released;
 mod saved_runs;
 mod scenarios;
 mod start_files;
