@@ -1,24 +1,74 @@
-//! steerlab is a program, and offers no library interface: whatever were offered would have to be
-//! kept for good. The tests and `benches/peers` drive the program as a user does.
+//! Classic game AI in two dimensions: steering behaviours, a parallel flock and a hierarchical
+//! task network planner.
 //!
-//! docs/architecture.md is the map, and says which module may import which.
+//! ```toml
+//! steerlab = { version = "0.1", default-features = false }
+//! ```
+//!
+//! The default feature, `app`, builds the desktop program and adds nothing to the library.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Steer an entity that your game owns | [`Agent`], [`Motor`], [`behaviours`] and [`Mixer`] |
+//! | Step thousands of agents in parallel | [`Flock`] |
+//! | Find the agents near a point | [`neighbours`], or [`Flock::within`] |
+//! | Decide what an agent does | [`htn`] |
+//!
+//! # One agent
+//!
+//! A behaviour returns a *steer*: the change of velocity that it wants in a step of `dt` seconds.
+//!
+//! ```
+//! use steerlab::behaviours::{flee, seek};
+//! use steerlab::{Agent, Mixer, Motor, Vec2};
+//!
+//! let (motor, dt) = (Motor::new(200.0, 400.0), 1.0 / 60.0);
+//! let (food, hawk) = (Vec2::new(300.0, 0.0), Vec2::new(0.0, -50.0));
+//! let mut bird = Agent::new(0, Vec2::ZERO, Vec2::ZERO);
+//! for _ in 0..60 {
+//!     let steer = Mixer::new()
+//!         .with(seek(&bird, food, &motor, dt), 1.0)
+//!         .with(flee(&bird, hawk, &motor, dt), 0.5)
+//!         .steer();
+//!     bird.advance(steer, &motor, dt)?;
+//! }
+//! assert!(bird.position.x > 100.0 && bird.position.y > 0.0);
+//! # Ok::<(), steerlab::Error>(())
+//! ```
+//!
+//! # Bad numbers
+//!
+//! A number is bad if it is NaN, too large (see [`MAX_MAGNITUDE`]), or negative where that has no
+//! meaning. A function that returns a steer then returns zero. A function that changes an agent
+//! returns an [`Error`] and leaves the agent as it was. Nothing panics.
+//!
+//! # Determinism
+//!
+//! The same calls give the same bits on any number of threads and on any [`SimdLevel`].
+
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod ai;
-mod app;
-mod bench;
-mod cli;
-mod compare;
-mod event;
-mod frame;
-mod names;
-mod params;
-mod render;
-mod scenario;
-mod scenes;
-mod sim;
 #[cfg(test)]
-mod testing;
-mod trials;
+#[path = "testing/seeded.rs"]
+mod seeded;
 
-#[doc(hidden)]
-pub use cli::main;
+pub use ai::agent::Agent;
+pub use ai::error::{Error, MAX_AGENTS, MAX_MAGNITUDE};
+#[doc(inline)]
+pub use ai::flock::{Flock, FlockConfig};
+pub use ai::mixer::Mixer;
+pub use ai::motor::Motor;
+pub use ai::simd::SimdLevel;
+pub use ai::space::{Area, Edges, Space};
+pub use ai::vector::Angle;
+pub use ai::{behaviours, flock, htn, neighbours, random};
+#[doc(no_inline)]
+pub use glam::{self, Vec2};
+pub use rand;
+
+/// Runs the Rust in the README and in the library's guide as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,3 +1,26 @@
+//! The desktop program and its command line. It reaches the library, in lib.rs and ai/, only
+//! through its public items. docs/architecture.md says which module may import which.
+
+mod app;
+mod bench;
+mod cli;
+mod compare;
+mod event;
+mod frame;
+mod input;
+mod names;
+mod numbers;
+mod params;
+mod random;
+mod render;
+mod scenario;
+mod scenes;
+mod sim;
+mod table;
+#[cfg(test)]
+mod testing;
+mod trials;
+
 fn main() -> std::process::ExitCode {
-    steerlab::main()
+    cli::main()
 }

@@ -1,122 +1,121 @@
-//! A steered point, and the limits that it moves under.
+//! A point that is steered.
+
+use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::random::own_direction;
-use super::vector::{Angle, limit, unit};
+use super::error::{Error, check_vector};
+use super::motor::Motor;
+use super::vector::{Angle, SAME_POINT, direction, unit};
 
-/// Offsets shorter than this have no direction worth following: in `f32`, agents that arrive
-/// at one point stall up to about this far apart.
-pub const SAME_POINT: f32 = 0.01;
-
-/// Everything that one agent carries from tick to tick: 32 bytes, half a cache line.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// All that one agent carries from step to step. It is 32 bytes, half a cache line.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(32))]
 pub struct Agent {
+    /// In any unit of length.
     pub position: Vec2,
+    /// In units a second.
     pub velocity: Vec2,
     /// A unit vector. It follows the velocity, and stays as it was when the agent stops.
     pub heading: Vec2,
-    /// Agents are stored in cell order, so only this says who one is.
+    /// Agents that see each other need different ids. A [`Flock`](crate::Flock) assigns them.
     pub id: u32,
-    /// Where its point stands on the wander circle, from straight ahead.
-    pub wander: Angle,
-    /// For how many more ticks it is leaving a huddle.
-    pub parting_ticks: u16,
+    /// Where its point is on the [`Wander`](crate::behaviours::Wander) circle, from straight ahead.
+    pub wander_angle: Angle,
 }
 
 impl Agent {
+    /// An agent that faces along `velocity`, or in its [fallback
+    /// direction](Self::fallback_direction) if it is at rest.
+    #[inline]
     pub fn new(id: u32, position: Vec2, velocity: Vec2) -> Self {
-        let at_rest = velocity.length() < SAME_POINT;
-        Self {
-            position,
-            velocity,
-            heading: if at_rest { own_direction(id) } else { unit(velocity) },
-            id,
-            ..Self::default()
-        }
-    }
-}
-
-/// What an agent's body can do, per second.
-#[derive(Clone, Copy, Debug)]
-pub struct Motor {
-    pub min_speed: f32,
-    pub max_speed: f32,
-    pub max_force: f32,
-    pub tick_seconds: f32,
-}
-
-impl Motor {
-    /// Below this speed a velocity is mostly rounding, and turns nobody.
-    #[inline]
-    pub fn creep(&self) -> f32 {
-        self.max_speed * 0.003
+        let mut agent = Self { position, velocity, id, ..Self::default() };
+        let is_moving = (SAME_POINT..f32::INFINITY).contains(&velocity.length());
+        agent.heading = if is_moving { unit(velocity) } else { agent.fallback_direction() };
+        agent
     }
 
-    /// The most that one behaviour may change the velocity in a tick.
+    /// Adds `steer` to the velocity, keeps the speed within the motor's limits, and moves for `dt`
+    /// seconds.
+    ///
+    /// # Errors
+    /// If any number is bad, or the agent would move out of range. It is then left as it was.
     #[inline]
-    pub fn max_change(&self) -> f32 {
-        self.max_force * self.tick_seconds
+    pub fn advance(&mut self, steer: Vec2, motor: &Motor, dt: f32) -> Result<(), Error> {
+        self.check()?;
+        motor.check(dt)?;
+        check_vector("steer", steer)?;
+        let next = self.advanced(steer, motor, dt);
+        next.check()?;
+        *self = next;
+        Ok(())
     }
 
-    /// Reynolds' rule, which every behaviour ends in: steering is the velocity that the agent
-    /// wants, less the one that it has, cut to what it can manage in a tick.
-    #[inline]
-    pub fn steer(&self, agent: &Agent, desired: Vec2) -> Vec2 {
-        limit(desired - agent.velocity, self.max_change())
+    /// The unit vector that the agent takes when geometry gives it no direction, as when it shares
+    /// a point with another. Consecutive ids are a golden angle apart, which spreads any number of
+    /// agents evenly.
+    pub fn fallback_direction(&self) -> Vec2 {
+        let turns = self.id.wrapping_mul(0x9E37_79B9) as f32 / 4_294_967_296.0;
+        direction(turns * TAU)
     }
 
-    /// Steers for full speed along the unit vector `direction`.
+    /// [`Self::advance`] without the checks.
     #[inline]
-    pub fn steer_along(&self, agent: &Agent, direction: Vec2) -> Vec2 {
-        self.steer(agent, direction * self.max_speed)
-    }
-
-    /// The agent one tick later, given the sum of its steers.
-    #[inline]
-    pub fn advance(&self, agent: &Agent, steer: Vec2) -> Agent {
-        let wanted = agent.velocity + steer;
+    pub(crate) fn advanced(&self, steer: Vec2, motor: &Motor, dt: f32) -> Self {
+        let wanted = self.velocity + steer;
         let speed = wanted.length();
-        let moving = speed > self.creep();
-        let heading = if moving { wanted / speed } else { agent.heading };
-        let allowed = speed.max(self.min_speed).min(self.max_speed);
+        let heading = if speed > motor.min_turning_speed() { wanted / speed } else { self.heading };
+        let allowed = speed.max(motor.min_speed).min(motor.max_speed);
         let velocity = if allowed == speed { wanted } else { heading * allowed };
-        Agent {
-            position: agent.position + velocity * self.tick_seconds,
-            velocity,
-            heading,
-            ..*agent
-        }
+        Self { position: self.position + velocity * dt, velocity, heading, ..*self }
+    }
+
+    #[inline]
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_vector("position", self.position)?;
+        check_vector("velocity", self.velocity)?;
+        check_vector("heading", self.heading)
     }
 }
 
-#[cfg(test)]
-impl Motor {
-    pub const EXAMPLE: Self =
-        Self { min_speed: 0.0, max_speed: 300.0, max_force: 300.0, tick_seconds: 1.0 / 60.0 };
+/// At rest at the origin, facing along x.
+impl Default for Agent {
+    #[inline]
+    fn default() -> Self {
+        let (position, velocity) = (Vec2::ZERO, Vec2::ZERO);
+        Self { position, velocity, heading: Vec2::X, id: 0, wander_angle: Angle(0) }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const DT: f32 = 1.0 / 60.0;
+
     #[test]
     fn an_agent_keeps_its_heading_when_it_stops() {
-        let agent = Agent::new(0, Vec2::ZERO, Vec2::new(0.0, -4.0));
         for overshoot in [0.0, 0.1] {
-            let stopped = Motor::EXAMPLE.advance(&agent, Vec2::new(0.0, 4.0 + overshoot));
-            assert_eq!(stopped.heading, Vec2::NEG_Y);
+            let mut agent = Agent::new(0, Vec2::ZERO, Vec2::new(0.0, -4.0));
+            agent.advance(Vec2::new(0.0, 4.0 + overshoot), &Motor::default(), DT).unwrap();
+            assert_eq!(agent.heading, Vec2::NEG_Y);
         }
     }
 
     #[test]
     fn speed_stays_between_the_limits() {
-        let motor = Motor { min_speed: 100.0, ..Motor::EXAMPLE };
+        let motor = Motor { min_speed: 100.0, ..Motor::default() };
         let agent = Agent::new(0, Vec2::ZERO, Vec2::new(200.0, 0.0));
-        let velocity = |push: f32| motor.advance(&agent, Vec2::X * push).velocity;
+        let velocity = |push: f32| agent.advanced(Vec2::X * push, &motor, DT).velocity;
         assert_eq!(velocity(-200.0), Vec2::X * 100.0);
         assert_eq!(velocity(50.0), Vec2::X * 250.0);
         assert_eq!(velocity(500.0), Vec2::X * 300.0);
+    }
+
+    #[test]
+    fn fallback_directions_favour_no_side() {
+        let directions = (0..240).map(|id| Agent { id, ..Agent::default() }.fallback_direction());
+        let mean = directions.sum::<Vec2>() / 240.0;
+        assert!(mean.length() < 0.01, "{mean}");
     }
 }

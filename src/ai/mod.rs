@@ -1,13 +1,15 @@
-//! The algorithms: plain functions on plain data, with no window, files or clock.
+//! The library's code. It has no window, files or clock, and imports nothing of the program.
 
-mod agent;
+pub mod agent;
 pub mod behaviours;
+pub mod error;
 pub mod flock;
 pub mod htn;
-pub mod nearest;
+mod lanes;
+pub mod mixer;
+pub mod motor;
+pub mod neighbours;
 pub mod random;
-mod space;
+pub mod simd;
+pub mod space;
 pub mod vector;
-
-pub use agent::{Agent, Motor, SAME_POINT};
-pub use space::{Area, Space};

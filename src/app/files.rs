@@ -9,8 +9,9 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 
 use super::messages;
 use super::picture::write_png;
+use crate::input::InputError;
 use crate::render::Picture;
-use crate::scenario::{InputError, Request, Scenario};
+use crate::scenario::{Request, Scenario};
 use crate::sim::Message;
 
 /// The runs that have been asked for, and are still to come from the simulation.

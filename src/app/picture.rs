@@ -55,8 +55,9 @@ pub fn write_png(picture: &Picture, out: impl Write) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use steerlab::SimdLevel;
+
     use super::*;
-    use crate::ai::flock::SimdLevel;
     use crate::scenario::Scenario;
     use crate::scenes::SCENES;
     use crate::sim::Run;

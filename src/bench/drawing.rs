@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use glam::UVec2;
 use rayon::ThreadPool;
+use steerlab::SimdLevel;
 
 use super::median;
 use super::work::{TICKS, Work};
-use crate::ai::flock::SimdLevel;
 use crate::app::Photographer;
 use crate::frame::Overlays;
 use crate::render::{RenderError, Timing};

@@ -9,12 +9,13 @@ mod work;
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
+use steerlab::SimdLevel;
 
-use crate::ai::flock::SimdLevel;
-use crate::render::RenderError;
-use crate::scenes::steering::Behaviour;
 use drawing::Drawing;
 use work::{Kind, Work};
+
+use crate::render::RenderError;
+use crate::scenes::steering::Behaviour;
 
 const COUNTS: [usize; 5] = [240, 1000, 10_000, 100_000, 1_000_000];
 /// At ten times this, one tick of all pairs would take as long as the whole benchmark.

@@ -6,7 +6,7 @@ use super::drawing::{Drawing, SIZE};
 use super::largest::TICKS_A_SECOND;
 use super::work::{CROWD_SIDE, TICKS, Work};
 use super::{COUNTS, Column, Findings, Scaling, USUAL, other_work};
-use crate::frame::{counted, grouped};
+use crate::numbers::{counted, grouped};
 
 impl Display for Findings {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {

@@ -4,11 +4,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
+use steerlab::{Agent, Flock, FlockConfig, SimdLevel};
 
-use crate::ai::Agent;
-use crate::ai::flock::{Flock, SimdLevel, all_pairs};
 use crate::scenario::{Request, Scenario};
-use crate::scenes::steering::{self, Behaviour};
+use crate::scenes::steering::{self, Behaviour, DT, Steering};
 use crate::sim::Run;
 
 /// A flock costs more as it clumps, so a figure means something only for a stated stretch.
@@ -90,8 +89,7 @@ impl Work {
             Kind::Crowd => CROWD_TICKS,
             // Every tick is the same work, so one will do.
             Kind::AllPairs => {
-                let (flock, agents) = run.scene().flocking().expect("the swarm flocks");
-                black_box(all_pairs_tick(&flock, agents));
+                black_box(all_pairs_tick(vehicles(run)));
                 return 1;
             }
         };
@@ -100,12 +98,22 @@ impl Work {
     }
 }
 
-fn all_pairs_tick(flock: &Flock, agents: &[Agent]) -> Vec<Agent> {
-    let next = |agent| {
-        let moved = flock.motor.advance(agent, all_pairs::steer(agent, agents, flock));
-        Agent { position: flock.space.bring_in(moved.position), ..moved }
+fn vehicles(run: &mut Run) -> &Flock {
+    run.scene_as::<Steering>().expect("the swarm is a preset of steering").vehicles()
+}
+
+fn all_pairs_tick(flock: &Flock) -> Vec<Agent> {
+    let FlockConfig { space, motor, rules, .. } = flock.config();
+    let rules = rules.expect("the swarm flocks");
+    let next = |agent: &Agent| {
+        let sums = rules.sums(agent, flock.agents(), space);
+        let mut next = *agent;
+        let steer = rules.steers(agent, &sums, motor, DT).total();
+        next.advance(steer, motor, DT).expect("the swarm's numbers are in range");
+        space.confine(&mut next);
+        next
     };
-    agents.par_iter().map(next).collect()
+    flock.agents().par_iter().map(next).collect()
 }
 
 #[cfg(test)]
@@ -115,10 +123,9 @@ mod tests {
     #[test]
     fn all_pairs_does_the_work_of_the_swarms_own_tick() {
         let mut run = Run::new(&Work::all_pairs(1000).scenario(), SimdLevel::default());
-        let (flock, agents) = run.scene().flocking().unwrap();
-        let by_id = all_pairs_tick(&flock, agents);
+        let by_id = all_pairs_tick(vehicles(&mut run));
         run.step();
-        for ours in run.scene().flocking().unwrap().1 {
+        for ours in vehicles(&mut run).agents() {
             let theirs = by_id[ours.id as usize];
             // The two sum in different orders.
             assert!(ours.velocity.abs_diff_eq(theirs.velocity, 0.01), "{ours:?} {theirs:?}");
@@ -131,13 +138,8 @@ mod tests {
         let work = Work { kind: Kind::Crowd, count: 5000 };
         let mut run = Run::new(&work.scenario(), SimdLevel::default());
         work.step(&mut run);
-        let farthest = run
-            .scene()
-            .flocking()
-            .unwrap()
-            .1
-            .iter()
-            .map(|agent| agent.position.abs().max_element());
+        let farthest =
+            vehicles(&mut run).agents().iter().map(|agent| agent.position.abs().max_element());
         assert!((49.0..55.0).contains(&farthest.fold(0.0, f32::max)));
     }
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use clap::{CommandFactory, Parser};
 
 use super::{bench, compare, params, run, trials, window};
+use crate::input::InputError;
 use crate::names;
-use crate::scenario::InputError;
 use crate::scenes::SCENES;
 
 const EXAMPLES: &str = "\

@@ -12,7 +12,8 @@ use super::output_file::check_distinct;
 use super::picture::{Picture, Sitting, Studio};
 use super::{output, progress, window};
 use crate::compare::{self, Against, Exhibit, Gallery, NO_FROGGER, Ours, Tolerance};
-use crate::scenario::{InputError, Scenario};
+use crate::input::InputError;
+use crate::scenario::Scenario;
 use crate::scenes::{self, SceneInfo};
 use crate::sim::{Report, Subject};
 

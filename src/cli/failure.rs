@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::input::InputError;
 use crate::render::RenderError;
-use crate::scenario::InputError;
 
 pub enum Failure {
     BadInput(InputError),

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use steerlab::SimdLevel;
 
 use super::failure::Failure;
-use crate::ai::flock::SimdLevel;
+use crate::input::InputError;
 use crate::names;
-use crate::scenario::{InputError, Request, Scenario};
+use crate::scenario::{Request, Scenario};
 
 /// What to run.
 #[derive(Args)]

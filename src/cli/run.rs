@@ -12,7 +12,7 @@ use super::output;
 use super::output_file::{OutputFile, check_distinct};
 use super::picture::{Picture, Studio};
 use super::summary::Summary;
-use crate::frame::grouped;
+use crate::numbers::grouped;
 use crate::scenario::{Scenario, TraceWriter};
 use crate::sim::{Report, Run};
 

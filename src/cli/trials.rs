@@ -13,8 +13,9 @@ use super::interruption::interruption;
 use super::options::{Length, Machine, What, whole};
 use super::output_file::{OutputFile, check_distinct};
 use super::{output, progress};
-use crate::frame::grouped;
-use crate::scenario::{InputError, Sweep};
+use crate::input::InputError;
+use crate::numbers::grouped;
+use crate::scenario::Sweep;
 use crate::trials::{Plan, Summary, Table, Trial, Workers};
 
 const MOST_RUNS: u64 = 1_000_000_000;

@@ -4,14 +4,15 @@ use std::fmt;
 use std::path::Path;
 
 use glam::Vec2;
+use steerlab::SimdLevel;
 
 use super::replay::{Case, Findings, Footing, Gap, Quantity, Replay};
 use super::show::{Paths, Source};
 use super::table::Section;
 use super::{Table, Tolerance};
-use crate::ai::flock::SimdLevel;
-use crate::frame::grouped;
-use crate::scenario::{InputError, Scenario, Trace};
+use crate::input::InputError;
+use crate::numbers::grouped;
+use crate::scenario::{Scenario, Trace};
 
 /// A wrong rule puts many rows off. Rounding does so only where a vehicle is at the very edge of a
 /// radius or right on its target, which is far rarer than one row in this many.
@@ -29,7 +30,7 @@ pub struct Verdict {
     table: Table,
     findings: Findings,
     /// What else may explain a difference.
-    hints: Vec<&'static str>,
+    hints: Vec<String>,
 }
 
 impl Against {
@@ -66,7 +67,7 @@ impl Against {
         let mut table = Table::new(["Found", "Expected"]);
         table.add(self.title(), vec![self.section(&findings)]);
         let mut hints = replay.vehicles().untraced();
-        hints.extend((findings.beyond * RARE < findings.compared).then_some(ROUNDING));
+        hints.extend((findings.beyond * RARE < findings.compared).then(|| ROUNDING.into()));
         Verdict { table, findings, hints }
     }
 

@@ -3,15 +3,17 @@
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
+use steerlab::SimdLevel;
 
 use super::ours::{reseeded, with};
 use super::table::{Row, Section};
 use super::{Ours, Tolerance};
-use crate::ai::flock::SimdLevel;
-use crate::frame::grouped;
-use crate::scenario::{InputError, Scenario};
+use crate::input::InputError;
+use crate::numbers::grouped;
+use crate::scenario::Scenario;
 use crate::scenes::hunt::INFO;
 use crate::sim::Run;
+use crate::table::TableReader;
 use crate::trials::Mean;
 
 pub const GAMES: usize = 2000;
@@ -36,9 +38,9 @@ const BATCH: usize = 50;
 /// The share of the original's games that took no more than so many steps, in rising order.
 pub static PERCENTILES: LazyLock<Vec<(f64, u64)>> = LazyLock::new(|| {
     let csv = include_str!("../../assets/reference/hunt/step-percentiles.csv");
-    let rows = csv::Reader::from_reader(csv.as_bytes()).into_deserialize::<(f64, u64)>();
-    let rows = rows.map(|row| row.expect("the recording is well formed"));
-    rows.map(|(percentile, steps)| (percentile / 100.0, steps)).collect()
+    let number = |cell: &String| cell.parse::<f64>().expect("the recording is well formed");
+    let rows = TableReader::embedded(csv, &["percentile", "steps"]);
+    rows.iter().map(|row| (number(&row[0]) / 100.0, number(&row[1]) as u64)).collect()
 });
 
 /// Our games so far, on consecutive seeds.

@@ -21,8 +21,9 @@ pub use show::{Exhibit, Gallery};
 pub use table::Table;
 pub use tolerance::Tolerance;
 
-use crate::scenario::InputError;
 use originals::{ORIGINALS, Original};
+
+use crate::input::InputError;
 
 /// Runs every comparison that was asked for. `begins` is told each scene's name.
 pub fn table(

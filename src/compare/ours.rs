@@ -1,10 +1,12 @@
 //! Our side of the comparisons: each scene as the command line has set it up.
 
+use steerlab::SimdLevel;
+
 use super::originals::{NO_FROGGER, ORIGINALS, Original};
-use crate::ai::flock::SimdLevel;
+use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, Value};
-use crate::scenario::{InputError, Scenario};
+use crate::scenario::Scenario;
 use crate::scenes::SceneInfo;
 
 pub struct Ours {

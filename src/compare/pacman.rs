@@ -5,10 +5,12 @@ use glam::Vec2;
 use super::table::{Row, Section, point};
 use super::{Ours, Tolerance};
 use crate::event::{Event, Keys, Timed};
-use crate::frame::grouped;
-use crate::scenario::{InputError, Scenario};
+use crate::input::InputError;
+use crate::numbers::grouped;
+use crate::scenario::Scenario;
 use crate::scenes::pacman::INFO;
 use crate::sim::Run;
+use crate::table::TableReader;
 
 pub const FIGHTERS: [&str; 2] = ["Pacman", "ghost"];
 
@@ -87,8 +89,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(recording: &Recording, ours: &Ours, tolerance: Tolerance) -> Self {
-        let state = |line: &str| State::parse(line.split(',').skip(1).map(String::from));
-        let theirs = Vec::from_iter(recording.csv.lines().skip(1).map(state));
+        let rows = TableReader::embedded(recording.csv, INFO.trace_columns);
+        let theirs = Vec::from_iter(rows.into_iter().map(State::parse));
         let held = |(tick, state): (u64, &State)| Timed { tick, event: Event::Hold(state.keys) };
         // The orbs take no part in the game, and were not recorded.
         let recorded = [("cross", recording.cross.to_vec().into()), ("orbs.count", 0.into())];

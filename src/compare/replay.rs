@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use steerlab::SimdLevel;
+
 use super::Tolerance;
 use super::table::Row;
-use crate::ai::flock::SimdLevel;
 use crate::scenario::{Scenario, Trace};
-use crate::scenes::{Placeable, Placement};
+use crate::scenes::Placement;
+use crate::scenes::steering::Steering;
 use crate::sim::Run;
 
 /// What our vehicles do once they have been compared with a recorded tick.
@@ -180,7 +182,7 @@ impl Replay {
         &self.run
     }
 
-    pub fn vehicles(&mut self) -> &dyn Placeable {
+    pub fn vehicles(&mut self) -> &Steering {
         vehicles(&mut self.run)
     }
 
@@ -193,6 +195,6 @@ impl Replay {
     }
 }
 
-fn vehicles(run: &mut Run) -> &mut dyn Placeable {
-    run.placeable().expect("a case is of a scene that takes a start")
+fn vehicles(run: &mut Run) -> &mut Steering {
+    run.scene_as().expect("a case is of the steering scene")
 }

@@ -6,7 +6,6 @@ mod colour;
 mod grid;
 mod inspection;
 mod layer;
-mod numbers;
 mod outline;
 mod rect;
 
@@ -20,7 +19,6 @@ pub use colour::{Colour, palette};
 pub use grid::{Grid, Pieces};
 pub use inspection::{Dynamics, Fact, Force, Inspection, Machine};
 pub use layer::{Align, Image, Layer, Length, Line, Place, Shape, Sprite, Stroke, Text};
-pub use numbers::{counted, grouped, rounded};
 pub use outline::{Branch, Outline, Standing};
 pub use rect::Rect;
 

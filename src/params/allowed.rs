@@ -25,6 +25,15 @@ pub enum Allowed {
         limit: f64,
         or: Option<&'static str>,
     },
+    /// A list of up to `max_len` points, each two numbers within ±`limit`.
+    #[allow(
+        dead_code,
+        reason = "no built-in behaviour has a list; the one in docs/extending.md does"
+    )]
+    Points {
+        limit: f64,
+        max_len: usize,
+    },
     OneOf(&'static [&'static str]),
     /// Any of `words`, joined by `+`. Each may also be written as its title.
     SomeOf {
@@ -66,6 +75,11 @@ impl Allowed {
                 }
                 _ => Self::word_among(value, or.as_slice()),
             },
+            Self::Points { limit, max_len } => {
+                let points = value.as_array().filter(|points| points.len() <= max_len)?;
+                let point = |point| Self::point(limit).admit(point);
+                points.iter().map(point).collect::<Option<_>>().map(Value::Array)
+            }
             Self::OneOf(words) => Self::word_among(value, words),
             Self::SomeOf { words, titles } => {
                 let word = |part| {
@@ -79,18 +93,31 @@ impl Allowed {
         }
     }
 
-    /// For a `value` that is not allowed: the word that it may have been meant as.
-    pub(super) fn suggestion(&self, value: &Value) -> String {
+    /// For a `value` that is not allowed: the word that it may have been meant as, or the point of
+    /// a list that is wrong.
+    pub(super) fn hint(&self, value: &Value) -> String {
         let (words, titles) = match self {
             Self::Pair { or, .. } => (or.as_slice(), &[][..]),
             Self::OneOf(words) => (*words, &[][..]),
             Self::SomeOf { words, titles } => (*words, *titles),
+            &Self::Points { limit, .. } => {
+                let points = (1..).zip(value.as_array().into_iter().flatten());
+                let mut wrong =
+                    points.filter(|(_, point)| Self::point(limit).admit(point).is_none());
+                return wrong.next().map_or_else(String::new, |(number, point)| {
+                    format!(" (point {number} is {})", names::shorten(&point.to_string()))
+                });
+            }
             _ => return String::new(),
         };
         let known = || words.iter().chain(titles).copied();
         let mut parts = value.as_str().unwrap_or_default().split('+');
         let unknown = parts.find(|part| names::position(part, known()).is_none());
         names::suggestion(unknown.unwrap_or_default(), known())
+    }
+
+    fn point(limit: f64) -> Self {
+        Self::Pair { of: PairOf::Coordinates, limit, or: None }
     }
 
     fn word_among(value: &Value, words: &[&str]) -> Option<Value> {
@@ -115,6 +142,12 @@ impl fmt::Display for Allowed {
                 };
                 write!(f, "{form}, each from -{limit} to {limit}")?;
                 or.map_or(Ok(()), |word| write!(f, ", or \"{word}\""))
+            }
+            Self::Points { limit, max_len } => {
+                write!(
+                    f,
+                    "[[x, y], …], up to {max_len} points, each number from -{limit} to {limit}"
+                )
             }
             Self::OneOf(words) => write!(f, "one of {}", words.join(", ")),
             Self::SomeOf { words, .. } => {
@@ -173,6 +206,25 @@ mod tests {
         {
             assert_eq!(admit(bounds, bad), None, "{bad}");
         }
+    }
+
+    #[test]
+    fn a_list_holds_whole_points_up_to_its_length_and_names_the_one_that_is_wrong() {
+        let points = Allowed::Points { limit: 10.0, max_len: 2 };
+        assert_eq!(admit(points, "[[1, 2.5], [-0.0, '3'],]").unwrap(), "[[1.0, 2.5], [0.0, 3.0]]");
+        assert_eq!(admit(points, "[]").unwrap(), "[]");
+        for bad in [
+            "[1, 2]",
+            "[[1]]",
+            "[[1, 2, 3]]",
+            "[[0, 11]]",
+            "[[nan, 1]]",
+            "[[0,0],[0,0],[0,0]]",
+            "3",
+        ] {
+            assert_eq!(admit(points, bad), None, "{bad}");
+        }
+        assert_eq!(points.hint(&parse_value("[[1, 2], [3]]")), " (point 2 is [3])");
     }
 
     #[test]

@@ -2,38 +2,47 @@
 
 /// Declares a struct of parameters. Each field reads
 /// `/// help` `"key" => field: Type = default, allowed, "unit", Live or Restart;`
+///
+/// After those, `..field: Type;` includes another such struct, whose keys come after these.
 macro_rules! parameters {
-    ($(#[$meta:meta])* pub struct $name:ident { $(
-        $(#[doc = $help:literal])+
-        $key:literal => $field:ident: $type:ty = $default:expr, $allowed:expr, $unit:literal, $applies:ident;
-    )+ }) => {
+    ($(#[$meta:meta])* pub struct $name:ident {
+        $(
+            $(#[doc = $help:literal])+
+            $key:literal => $field:ident: $type:ty = $default:expr, $allowed:expr, $unit:literal, $applies:ident;
+        )*
+        $(..$part:ident: $part_type:ty;)*
+    }) => {
         $(#[$meta])*
         #[derive(Clone, Debug)]
         pub struct $name {
-            $($(#[doc = $help])+ pub $field: $type,)+
+            $($(#[doc = $help])+ pub $field: $type,)*
+            $(pub $part: $part_type,)*
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($field: $default,)+ }
+                Self { $($field: $default,)* $($part: Default::default(),)* }
             }
         }
 
         impl $crate::params::Parameters for $name {
             fn declarations(&self) -> &'static [$crate::params::Declaration] {
-                const ALL: &[$crate::params::Declaration] = &[$($crate::params::Declaration {
+                use $crate::params::Declaration;
+                const OWN: &[Declaration] = &[$(Declaration {
                     key: $key,
                     help: concat!($($help),+).trim_ascii(),
                     unit: $unit,
                     allowed: $allowed,
                     applies: $crate::params::Applies::$applies,
-                },)+];
-                ALL
+                },)*];
+                static ALL: std::sync::OnceLock<Vec<Declaration>> = std::sync::OnceLock::new();
+                ALL.get_or_init(|| [OWN, $(self.$part.declarations(),)*].concat())
             }
 
             fn get(&self, declaration: &$crate::params::Declaration) -> $crate::params::Value {
                 match declaration.key {
-                    $($key => $crate::params::Field::write(&self.$field, &declaration.allowed),)+
+                    $($key => $crate::params::Field::write(&self.$field, &declaration.allowed),)*
+                    $(key if self.$part.declaration(key).is_some() => self.$part.get(declaration),)*
                     key => unreachable!("`{key}` belongs to another scene"),
                 }
             }
@@ -43,7 +52,8 @@ macro_rules! parameters {
                     $($key => {
                         self.$field = $crate::params::Field::read(change.value())
                             .expect(concat!("the type of `", $key, "` holds all that it allows"));
-                    })+
+                    })*
+                    $(key if self.$part.declaration(key).is_some() => self.$part.apply(change),)*
                     key => unreachable!("`{key}` belongs to another scene"),
                 }
             }

@@ -52,6 +52,16 @@ impl Field for Vec2 {
     }
 }
 
+impl Field for Vec<Vec2> {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_array()?.iter().map(Vec2::read).collect()
+    }
+
+    fn write(&self, allowed: &Allowed) -> Value {
+        Value::Array(self.iter().map(|point| point.write(allowed)).collect())
+    }
+}
+
 /// `None` is the pair's word, such as "auto".
 impl Field for Option<Vec2> {
     fn read(value: &Value) -> Option<Self> {

@@ -25,7 +25,7 @@ pub enum Applies {
     Restart,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Declaration {
     pub key: &'static str,
     /// The field's doc comment.
@@ -82,9 +82,13 @@ pub trait Parameters {
 
     fn apply(&mut self, change: &Change);
 
+    fn declaration(&self, key: &str) -> Option<&'static Declaration> {
+        self.declarations().iter().find(|declaration| declaration.key == key)
+    }
+
     /// The change that would give the parameter `key` the value that it has, if there is one.
     fn setting(&self, key: &str) -> Option<Change> {
-        let declaration = self.declarations().iter().find(|declaration| declaration.key == key)?;
+        let declaration = self.declaration(key)?;
         Some(Change { declaration, value: self.get(declaration) })
     }
 
@@ -104,7 +108,7 @@ pub trait Parameters {
             Some(value) => Ok(Change { declaration, value }),
             None => {
                 let found = names::shorten(&value.to_string());
-                Err(format!("`{key}` must be {allowed}, not {found}{}", allowed.suggestion(value)))
+                Err(format!("`{key}` must be {allowed}, not {found}{}", allowed.hint(value)))
             }
         }
     }

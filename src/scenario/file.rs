@@ -7,11 +7,11 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::source::Source;
-use super::{FORMAT, InputError, Scenario, start};
+use super::{FORMAT, Scenario, trace};
 use crate::event::{Event, Timed};
-use crate::frame::grouped;
+use crate::input::{InputError, Source};
 use crate::names;
+use crate::numbers::grouped;
 use crate::params::{Change, Parameters, Value};
 use crate::scenes::{self, Preset, SceneInfo};
 
@@ -106,7 +106,7 @@ impl<'a> ScenarioFile<'a> {
         // TOML drops a line break that comes straight after the opening quotes.
         let opening = self.source.text[node.span()].trim_start_matches(['\'', '"']);
         let offset = node.span().end - opening.strip_prefix('\n').unwrap_or(opening).len();
-        let vehicles = start::parse(self.source.part("start", offset, table))?;
+        let vehicles = trace::parse_start(self.source.part("start", offset, table))?;
         scenario.set_start(vehicles).map_err(|problem| self.error(node.span(), problem))
     }
 

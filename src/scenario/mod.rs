@@ -1,35 +1,24 @@
 //! A scenario is everything that decides a run: the scene, its parameters, the seed and the events.
 
-mod csv_out;
-mod decimal_marks;
-mod error;
 mod file;
-mod header;
 mod print;
 mod request;
-mod source;
-mod start;
 mod sweep;
-mod table;
-mod text;
-mod trace_in;
-mod trace_out;
+mod trace;
 mod vehicle_rows;
 
 use std::sync::Arc;
 
-pub use csv_out::CsvWriter;
-pub use error::InputError;
 use file::ScenarioFile;
 pub use request::Request;
 pub use sweep::Sweep;
-pub use trace_in::{Moment, Trace};
-pub use trace_out::TraceWriter;
+pub use trace::{Moment, Trace, TraceWriter};
 
 use crate::event::{Event, Timed};
+use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, Value, parse_value};
-use crate::scenes::{Blueprint, Placement, Preset, SceneInfo};
+use crate::scenes::{Placement, Preset, SceneConfig, SceneInfo};
 
 /// The newest version of the file format, and the one that is written.
 const FORMAT: u64 = 1;
@@ -38,7 +27,7 @@ const FORMAT: u64 = 1;
 pub struct Scenario {
     pub scene: &'static SceneInfo,
     pub preset: &'static Preset,
-    pub params: Box<dyn Blueprint>,
+    pub params: Box<dyn SceneConfig>,
     /// `None` leaves the choice to whoever runs it.
     pub seed: Option<u64>,
     pub ticks: Option<u64>,
@@ -132,7 +121,7 @@ impl Scenario {
 }
 
 /// Checks `params` together, and again wherever one of `events` sets the scene up afresh.
-pub fn check(mut params: Box<dyn Blueprint>, events: &[Timed]) -> Result<(), InputError> {
+pub fn check(mut params: Box<dyn SceneConfig>, events: &[Timed]) -> Result<(), InputError> {
     params.check().map_err(InputError::new)?;
     for on_one_tick in events.chunk_by(|a, b| a.tick == b.tick) {
         let last_restart = on_one_tick.iter().rposition(|timed| timed.event.restarts());

@@ -3,11 +3,10 @@
 use std::{fmt, io};
 
 use super::file::check_size;
-use super::vehicle_rows::MOTION;
+use super::trace::start_table;
 use super::{FORMAT, Scenario};
 use crate::event::{Event, Timed};
 use crate::params::Declaration;
-use crate::scenes::Placement;
 
 const COMMENT_WIDTH: usize = 96;
 
@@ -43,11 +42,8 @@ impl fmt::Display for Scenario {
             writeln!(f, "checksum = \"{checksum:016x}\"")?;
         }
         if let Some(vehicles) = &self.start {
-            writeln!(f, "start = '''\n{}", MOTION.join(","))?;
-            for Placement { position, velocity } in vehicles.iter() {
-                writeln!(f, "{},{},{},{}", position.x, position.y, velocity.x, velocity.y)?;
-            }
-            writeln!(f, "'''")?;
+            let table = start_table(vehicles).map_err(|_| fmt::Error)?;
+            writeln!(f, "start = '''\n{table}'''")?;
         }
 
         writeln!(f, "\n[params]")?;

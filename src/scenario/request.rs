@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{self, ScenarioFile};
-use super::{InputError, Scenario, start, text};
+use super::{Scenario, trace};
+use crate::input::{InputError, read_text};
 use crate::scenes::{self, Preset, SceneInfo};
 
 #[derive(Default)]
@@ -34,14 +35,14 @@ impl Scenario {
                 let hint = where_it_belongs(&request.what.to_string_lossy()).unwrap_or_default();
                 return Err(InputError::new(format!("{no_scene}, or a scenario file{hint}")));
             }
-            Err(_) => Self::from_text(&text::read(&request.what, file::MOST_BYTES)?, request)?,
+            Err(_) => Self::from_text(&read_text(&request.what, file::MOST_BYTES)?, request)?,
         };
         for assignment in &request.sets {
             scenario.tune(&scenario.change(assignment)?);
         }
         if let Some(path) = &request.start {
             scenario.takes_start().map_err(|problem| InputError::at("--start", problem))?;
-            (scenario.set_start(start::read(path)?))
+            (scenario.set_start(trace::read_start(path)?))
                 .map_err(|problem| InputError::at(path.display(), problem))?;
         }
         scenario.seed = request.seed.or(scenario.seed);

@@ -1,6 +1,7 @@
 //! One scenario with every combination of some parameters' values, as `--vary` asks for.
 
-use super::{InputError, Request, Scenario};
+use super::{Request, Scenario};
+use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, parse_value};
 

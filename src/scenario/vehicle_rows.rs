@@ -2,10 +2,9 @@
 
 use glam::Vec2;
 
-use super::InputError;
-use super::source::Source;
-use super::table::{Column, Table};
+use crate::input::{InputError, Source};
 use crate::scenes::Placement;
+use crate::table::{Column, TableReader};
 
 pub const MOST_BYTES: u64 = 1 << 30;
 pub const MOTION: [&str; 4] = ["x", "y", "vx", "vy"];
@@ -22,7 +21,7 @@ pub struct VehicleRow {
 }
 
 pub struct VehicleRows<'a> {
-    pub table: Table<'a>,
+    pub table: TableReader<'a>,
     tick: Option<Column>,
     id: Option<Column>,
     motion: Vec<Column>,
@@ -31,11 +30,8 @@ pub struct VehicleRows<'a> {
 impl<'a> VehicleRows<'a> {
     /// `required` must include [`MOTION`].
     pub fn find(source: Source<'a>, required: &[&str]) -> Result<Self, InputError> {
-        let table = Table::find(source, required)?;
-        let mut motion = Vec::new();
-        for name in MOTION {
-            motion.extend(table.column(name)?);
-        }
+        let table = TableReader::find(source, required)?;
+        let motion = table.columns(&MOTION)?;
         Ok(Self { tick: table.column("tick")?, id: table.column("id")?, motion, table })
     }
 

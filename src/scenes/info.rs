@@ -1,6 +1,6 @@
 //! All that is known of a scene before it is built.
 
-use super::Blueprint;
+use super::SceneConfig;
 use crate::frame::Reading;
 use crate::names;
 
@@ -9,7 +9,7 @@ pub struct SceneInfo {
     pub name: &'static str,
     /// The kind of AI that it shows.
     pub topic: &'static str,
-    pub defaults: fn() -> Box<dyn Blueprint>,
+    pub defaults: fn() -> Box<dyn SceneConfig>,
     /// The first is the default. O steps through them in this order.
     pub presets: &'static [Preset],
     /// Its number keys. With none, it is reached from the panel.

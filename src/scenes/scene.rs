@@ -1,16 +1,122 @@
-//! What a running scene is to the rest of the program.
+//! What a scene supplies to the rest of the program.
 
-use std::fmt::Display;
+use std::any::Any;
+use std::fmt::{self, Display};
 use std::io;
+use std::sync::Arc;
 
+use dyn_clone::DynClone;
 use glam::Vec2;
+use rayon::prelude::*;
+use steerlab::random::hash;
+use steerlab::{Agent, Flock, SimdLevel};
 
-use super::{Blueprint, Measure, Placeable};
-use crate::ai::Agent;
-use crate::ai::flock::Flock;
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
-use crate::params::Change;
+use crate::params::{Change, Parameters};
+
+/// A scene's parameters, from which it can be built.
+pub trait SceneConfig: Parameters + DynClone + Send + Sync {
+    /// Refuses values that are each allowed but make no sense together.
+    fn check(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn build(&self, setup: &Setup) -> Box<dyn Scene>;
+}
+
+dyn_clone::clone_trait_object!(SceneConfig);
+
+/// What a scene starts from, beside its parameters.
+#[derive(Clone, Default)]
+pub struct Setup {
+    pub seed: u64,
+    /// Agents to use in place of random ones, by id.
+    pub start: Option<Arc<[Placement]>>,
+    /// It changes the speed, never the result.
+    pub simd: SimdLevel,
+}
+
+/// An agent as a trace has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub position: Vec2,
+    pub velocity: Vec2,
+}
+
+/// A running simulation. A clone is a snapshot, and must go on exactly as the scene would. Only
+/// `apply` and `step` take `&mut self`, so looking at a scene never alters a result.
+pub trait Scene: Any + DynClone + Send + Sync {
+    /// The parameters as they are now.
+    fn config(&self) -> &(dyn SceneConfig + 'static);
+
+    /// Applies a change that needs no restart.
+    fn apply(&mut self, change: &Change);
+
+    /// Goes from `tick` to the next.
+    fn step(&mut self, tick: u64, keys: Keys);
+
+    /// Adds to an empty frame.
+    fn draw(&self, frame: &mut Frame, overlays: Overlays);
+
+    /// In the order of their names in [`SceneInfo::measures`](super::SceneInfo::measures).
+    fn measures(&self) -> Vec<Measure>;
+
+    /// This tick's rows of a trace. `keys` are those held for the step to the next.
+    fn trace(&self, keys: Keys, row: &mut TraceRow) -> io::Result<()>;
+
+    /// A hash of where the agents are and how they move. Saved runs depend on what goes into it.
+    fn checksum(&self) -> u64;
+
+    /// The bytes in a clone that grow with the number of agents or of ticks.
+    fn heap_bytes(&self) -> usize;
+
+    /// `None` until a game has ended, and always for a scene that is no game.
+    fn ending(&self) -> Option<Ending> {
+        None
+    }
+
+    /// `Some(self)` for a scene whose agents can be clicked and inspected.
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        None
+    }
+}
+
+dyn_clone::clone_trait_object!(Scene);
+
+impl dyn Scene {
+    pub fn outcome(&self) -> Option<&'static str> {
+        self.ending().map(|ending| ending.outcome)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.ending().is_some_and(|ending| ending.is_finished)
+    }
+}
+
+/// What a scene adds for a person at the window.
+pub trait Interactive {
+    /// The agent that is drawn at `at`, or within `reach` of it.
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32>;
+
+    /// Says why one agent acts, and marks that on a frame that has been drawn.
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection>;
+
+    /// Where an agent is, if the inspector shows its trail.
+    fn trail_point(&self, _id: u32) -> Option<Vec2> {
+        None
+    }
+
+    /// What is worth plotting beside the measures, each with its name.
+    fn gauges(&self) -> Vec<(&'static str, Measure)> {
+        Vec::new()
+    }
+
+    /// The change of a parameter that a number key or a click stands for.
+    fn interpret(&self, _: Gesture) -> Option<Change> {
+        None
+    }
+}
 
 /// Something done in the window, which a scene may turn into a change of a parameter.
 #[derive(Clone, Copy, Debug)]
@@ -23,15 +129,12 @@ pub enum Gesture {
     Point(Vec2),
 }
 
-/// Takes the cells of one row of a trace.
-pub type TraceRow<'a> = dyn FnMut(&[&dyn Display]) -> io::Result<()> + 'a;
-
-/// Whom the inspector asks about. Every scene's agent 0 is its leading one.
+/// The agent that the inspector asks about. Agent 0 is a scene's main one.
 pub struct Focus<'a> {
     pub id: u32,
     /// The tick that the scene is on.
     pub tick: u64,
-    /// Its [`Scene::trail_point`] on this tick and on those before, the newest first.
+    /// Its [`Interactive::trail_point`] on this tick and on those before, the newest first.
     pub trail: &'a [Vec2],
 }
 
@@ -42,80 +145,50 @@ pub fn nearest(agents: impl IntoIterator<Item = (u32, Vec2)>, at: Vec2, reach: f
     within.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
 }
 
-/// A copy that goes on exactly as the scene would.
-pub trait Snapshot {
-    fn snapshot(&self) -> Box<dyn Scene>;
+/// How a game ended.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    /// One of [`SceneInfo::outcomes`](super::SceneInfo::outcomes).
+    pub outcome: &'static str,
+    /// Whether there is nothing more to watch. A game may have an outcome and still be moving.
+    pub is_finished: bool,
 }
 
-impl<T: Scene + Clone + 'static> Snapshot for T {
-    fn snapshot(&self) -> Box<dyn Scene> {
-        Box::new(self.clone())
+/// Takes the cells of one row of a trace.
+pub type TraceRow<'a> = dyn FnMut(&[&dyn Display]) -> io::Result<()> + 'a;
+
+/// A number that sums a run up.
+#[derive(Clone, Copy)]
+pub enum Measure {
+    Count(u64),
+    Real(f64),
+}
+
+impl Measure {
+    pub fn as_f64(self) -> f64 {
+        match self {
+            Self::Count(count) => count as f64,
+            Self::Real(value) => value,
+        }
     }
 }
 
-/// A running simulation. Looking takes `&self`, so it never alters a result.
-pub trait Scene: Snapshot + Send + Sync {
-    /// The parameters as they stand now.
-    fn parameters(&self) -> &dyn Blueprint;
-
-    /// Takes on a live change.
-    fn apply(&mut self, change: &Change);
-
-    /// Goes from `tick` to the next.
-    fn step(&mut self, tick: u64, keys: Keys);
-
-    fn interpret(&self, _: Gesture) -> Option<Change> {
-        None
+/// A count has no decimals, whatever the precision.
+impl Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Real(value) => value.fmt(f),
+        }
     }
+}
 
-    /// Adds to an empty frame.
-    fn draw(&self, frame: &mut Frame, overlays: Overlays);
-
-    /// The agent that is drawn at `at`, or within `reach` of it.
-    fn pick(&self, at: Vec2, reach: f32) -> Option<u32>;
-
-    /// Says why one agent acts, and marks that on a frame that has been drawn.
-    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection>;
-
-    /// Where an agent is, if the inspector shows its trail.
-    fn trail_point(&self, _id: u32) -> Option<Vec2> {
-        None
-    }
-
-    /// How the game ended, if it is one and has.
-    fn outcome(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// Whether there is nothing more to watch. A game may be over and still be moving.
-    fn is_still(&self) -> bool {
-        false
-    }
-
-    /// In the order of their names in [`SceneInfo::measures`](super::SceneInfo::measures).
-    fn measures(&self) -> Vec<Measure>;
-
-    /// What is worth plotting beside the measures, each with its name.
-    fn gauges(&self) -> Vec<(&'static str, Measure)> {
-        Vec::new()
-    }
-
-    /// The bytes of all that grows, in a snapshot, with the number of agents or of ticks.
-    fn bulk(&self) -> usize;
-
-    /// This tick's rows of a trace. `keys` are those held for the step to the next.
-    fn trace(&self, keys: Keys, row: &mut TraceRow) -> io::Result<()>;
-
-    /// A fingerprint of every bit of the agents' motion.
-    fn checksum(&self) -> u64;
-
-    /// Its flock's rules and agents, if it has a flock that is worth timing.
-    fn flocking(&self) -> Option<(Flock, &[Agent])> {
-        None
-    }
-
-    /// A scene that takes a start has this.
-    fn placeable(&mut self) -> Option<&mut dyn Placeable> {
-        None
-    }
+/// The checksum of a flock's ids, positions and velocities. It is a sum of one hash for each agent,
+/// so the order that they are stored in does not matter.
+pub fn flock_checksum(flock: &Flock) -> u64 {
+    let one = |&Agent { id, position, velocity, .. }: &Agent| {
+        let [x, y, vx, vy] = [position.x, position.y, velocity.x, velocity.y].map(f32::to_bits);
+        hash([id, x, y, vx, vy].map(u64::from))
+    };
+    flock.agents().par_iter().map(one).reduce(|| 0, u64::wrapping_add)
 }

@@ -6,13 +6,17 @@ use std::io;
 
 use glam::Vec2;
 use rand::RngExt;
+use steerlab::random::hash;
 
-use super::{Blueprint, Focus, Measure, Preset, Scene, SceneInfo, Setup, TraceRow, nearest};
-use crate::ai::random::{Purpose, hash, stream};
+use super::{
+    Focus, Interactive, Measure, Preset, Scene, SceneConfig, SceneInfo, Setup, TraceRow, nearest,
+};
 use crate::event::Keys;
 use crate::frame::palette::{FLOOR, GOLD};
-use crate::frame::{Caption, Frame, Inspection, Overlays, Rect, Shape, rounded};
+use crate::frame::{Caption, Frame, Inspection, Overlays, Rect, Shape};
+use crate::numbers::rounded;
 use crate::params::{Allowed, Change, Parameters, parameters};
+use crate::random::{Purpose, stream};
 
 const HALF_SIDE: Vec2 = Vec2::splat(100.0);
 
@@ -39,7 +43,7 @@ parameters! {
     }
 }
 
-impl Blueprint for Params {
+impl SceneConfig for Params {
     fn build(&self, setup: &Setup) -> Box<dyn Scene> {
         Box::new(Walk { params: self.clone(), seed: setup.seed, position: Vec2::ZERO })
     }
@@ -54,7 +58,7 @@ struct Walk {
 }
 
 impl Scene for Walk {
-    fn parameters(&self) -> &dyn Blueprint {
+    fn config(&self) -> &(dyn SceneConfig + 'static) {
         &self.params
     }
 
@@ -76,6 +80,28 @@ impl Scene for Walk {
         frame.caption = Caption { title, about, ..Caption::default() };
     }
 
+    fn measures(&self) -> Vec<Measure> {
+        vec![Measure::Real(self.position.length().into())]
+    }
+
+    fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
+        row(&[&self.position.x, &self.position.y])
+    }
+
+    fn checksum(&self) -> u64 {
+        hash(self.position.to_array().map(|axis| axis.to_bits().into()))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
+    }
+}
+
+impl Interactive for Walk {
     fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
         nearest([(0, self.position)], at, reach)
     }
@@ -88,21 +114,5 @@ impl Scene for Walk {
             summary: format!("Chance has taken it {} from home.", rounded(self.position.length())),
             ..Inspection::default()
         })
-    }
-
-    fn measures(&self) -> Vec<Measure> {
-        vec![Measure::Real(self.position.length().into())]
-    }
-
-    fn bulk(&self) -> usize {
-        0
-    }
-
-    fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
-        row(&[&self.position.x, &self.position.y])
-    }
-
-    fn checksum(&self) -> u64 {
-        hash(self.position.to_array().map(|axis| axis.to_bits().into()))
     }
 }

@@ -1,14 +1,14 @@
 //! What the side panel is told about a run.
 
 use super::plots::Plot;
-use crate::scenes::{Blueprint, Preset, SceneInfo};
+use crate::scenes::{Preset, SceneConfig, SceneInfo};
 
 #[derive(Clone)]
 pub struct Lab {
     pub scene: &'static SceneInfo,
     pub preset: &'static Preset,
     /// As they stand on this tick.
-    pub params: Box<dyn Blueprint>,
+    pub params: Box<dyn SceneConfig>,
     /// The last tick that there has been.
     pub end: u64,
     /// The tick that is being replayed to, and the share of the way that is done.

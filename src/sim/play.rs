@@ -2,6 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use steerlab::SimdLevel;
+
 use super::held_keys::HeldKeys;
 use super::lab::{Lab, Message, News};
 use super::report::{self, Status};
@@ -12,9 +14,9 @@ use super::study::Study;
 use super::subject::{Command, Input, Reaction, Subject, Travel};
 use super::tally::Tally;
 use super::timeline::Verdict;
-use crate::ai::flock::SimdLevel;
 use crate::event::{Event, Keys};
-use crate::frame::{Frame, Overlays, grouped};
+use crate::frame::{Frame, Overlays};
+use crate::numbers::grouped;
 use crate::params::Change;
 use crate::scenario::Scenario;
 use crate::scenes::{self, Gesture, SceneInfo};
@@ -82,7 +84,7 @@ impl Play {
             reaction = self.obey(Command::Scene(scene));
         }
         self.study.arrive();
-        if let Some(change) = self.run().scene().interpret(gesture) {
+        if let Some(change) = self.run().interpret(gesture) {
             // Where the target was last put is no part of the setup.
             if !matches!(gesture, Gesture::Point(_)) {
                 self.setups.note_tuned(change.declaration().key);
@@ -118,7 +120,10 @@ impl Play {
                 return self.start_afresh(|setups| setups.switch_to(next));
             }
             Command::Travel(travel) => self.travel(travel),
-            Command::Pick { at, reach } => self.study.select(self.run().scene().pick(at, reach)),
+            Command::Pick { at, reach } => {
+                self.study
+                    .select(self.run().scene().interactive().and_then(|it| it.pick(at, reach)));
+            }
             Command::Select(id) => self.study.select(id),
             Command::Plot(are_watched) => self.plots_are_watched = are_watched,
             _ => {}
@@ -169,7 +174,7 @@ impl Play {
 
     /// Returns the run that it puts an end to.
     fn begin_run(&mut self, change: impl FnOnce(&mut Setups)) -> Study {
-        self.setups.keep_tuning(self.study.run().scene().parameters());
+        self.setups.keep_tuning(self.study.run().scene().config());
         change(&mut self.setups);
         self.setups.present.seed.get_or_insert_with(fresh_seed);
         let mut study = Study::new(&self.setups.present, self.simd);
@@ -206,22 +211,22 @@ impl Play {
 impl Subject for Play {
     fn step(&mut self) {
         self.study.arrive();
-        if self.is_still() {
+        if self.is_finished() {
             return;
         }
         self.hand_back_keys();
         self.study.step(self.plots_are_watched);
         self.held.forget_taps();
         self.announce_verdict();
-        if self.scene().tally.is_some() && self.run().scene().is_still() {
+        if self.scene().tally.is_some() && self.run().scene().is_finished() {
             self.next_level();
         }
     }
 
-    fn is_still(&self) -> bool {
+    fn is_finished(&self) -> bool {
         // A level that is still is followed by the next, and a journey may lead to a livelier tick.
         let goes_on = self.scene().tally.is_some() || self.study.timeline.progress().is_some();
-        !goes_on && self.run().scene().is_still()
+        !goes_on && self.run().scene().is_finished()
     }
 
     fn handle(&mut self, input: Input) -> Reaction {
@@ -230,7 +235,7 @@ impl Subject for Play {
             Input::Gesture(gesture) => return self.follow(gesture),
             Input::Tune(key, value) => {
                 self.study.arrive();
-                match self.run().scene().parameters().change(key, &value) {
+                match self.run().scene().config().change(key, &value) {
                     Ok(change) => {
                         self.setups.note_tuned(key);
                         self.set(change);
@@ -268,7 +273,7 @@ impl Subject for Play {
         Some(Lab {
             scene: self.scene(),
             preset: self.setups.present.preset,
-            params: self.run().scene().parameters().boxed(),
+            params: dyn_clone::clone_box(self.run().scene().config()),
             end: timeline.end(),
             journey: timeline.progress().map(|done| (timeline.bound_for(), done)),
             plots: self.study.plots.around(self.run().tick()),

@@ -49,7 +49,8 @@ impl Plots {
         }
         let began = Instant::now();
         let measures = scene.measures.iter().copied().zip(run.scene().measures());
-        let (names, values) = measures.chain(run.scene().gauges()).unzip();
+        let gauges = run.scene().interactive().into_iter().flat_map(|it| it.gauges());
+        let (names, values) = measures.chain(gauges).unzip();
         self.names = names;
         self.samples.insert(run.tick(), values);
         self.cost = began.elapsed();

@@ -64,10 +64,10 @@ impl<N: Fn(Notice)> Drop for Publisher<N> {
 
 #[cfg(test)]
 mod tests {
+    use steerlab::SimdLevel;
     use triple_buffer::triple_buffer;
 
     use super::*;
-    use crate::ai::flock::SimdLevel;
     use crate::scenario::Scenario;
     use crate::scenes::steering;
     use crate::sim::{Command, Input, Play};

@@ -1,11 +1,14 @@
 //! One run of a scenario. Scripts and the window both act on a scene through this alone.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use crate::ai::flock::SimdLevel;
+use steerlab::SimdLevel;
+
 use crate::event::{Event, Keys, Timed};
+use crate::params::Change;
 use crate::scenario::Scenario;
-use crate::scenes::{Blueprint, Placeable, Scene, Setup};
+use crate::scenes::{Gesture, Scene, SceneConfig, Setup};
 
 pub struct Run {
     scene: Box<dyn Scene>,
@@ -31,7 +34,7 @@ impl Snapshot {
 
     /// At least the memory that a snapshot of `scene` takes.
     pub fn bytes_for(scene: &dyn Scene) -> usize {
-        scene.bulk() + Self::OVERHEAD
+        scene.heap_bytes() + Self::OVERHEAD
     }
 
     pub fn bytes(&self) -> usize {
@@ -49,7 +52,7 @@ impl Run {
         Self::begin(&*scenario.params, setup, Arc::new(scenario.events.clone()))
     }
 
-    fn begin(params: &dyn Blueprint, setup: Setup, events: Arc<Vec<Timed>>) -> Self {
+    fn begin(params: &dyn SceneConfig, setup: Setup, events: Arc<Vec<Timed>>) -> Self {
         let scene = params.build(&setup);
         let mut run = Self { scene, setup, tick: 0, keys: Keys::default(), events, happened: 0 };
         run.apply_live_events();
@@ -58,23 +61,23 @@ impl Run {
 
     pub fn snapshot(&self) -> Snapshot {
         let &Self { tick, keys, happened, .. } = self;
-        Snapshot { scene: self.scene.snapshot(), tick, keys, happened }
+        Snapshot { scene: self.scene.clone(), tick, keys, happened }
     }
 
     pub fn copy(&self) -> Self {
         let (setup, events) = (self.setup.clone(), self.events.clone());
-        Self { scene: self.scene.snapshot(), setup, events, ..*self }
+        Self { scene: self.scene.clone(), setup, events, ..*self }
     }
 
     /// A copy of this run, as it was at `snapshot`.
     pub fn copy_at(&self, snapshot: &Snapshot) -> Self {
         let &Snapshot { tick, keys, happened, .. } = snapshot;
         let (setup, events) = (self.setup.clone(), self.events.clone());
-        Self { scene: snapshot.scene.snapshot(), setup, tick, keys, events, happened }
+        Self { scene: snapshot.scene.clone(), setup, tick, keys, events, happened }
     }
 
     /// The same for tick 0, given the parameters that it began with.
-    pub fn copy_at_start(&self, params: &dyn Blueprint) -> Self {
+    pub fn copy_at_start(&self, params: &dyn SceneConfig) -> Self {
         Self::begin(params, self.setup.clone(), self.events.clone())
     }
 
@@ -82,9 +85,15 @@ impl Run {
         &*self.scene
     }
 
-    /// Placing is not an event, so a run that has had it cannot be replayed from its scenario.
-    pub fn placeable(&mut self) -> Option<&mut dyn Placeable> {
-        self.scene.placeable()
+    /// The scene, if it is of this type. A change made through this is not an event, so the run can
+    /// then no longer be replayed from its scenario.
+    pub fn scene_as<S: Scene>(&mut self) -> Option<&mut S> {
+        (&mut *self.scene as &mut dyn Any).downcast_mut()
+    }
+
+    /// The change that a gesture stands for in this scene, if any.
+    pub fn interpret(&self, gesture: Gesture) -> Option<Change> {
+        self.scene.interactive()?.interpret(gesture)
     }
 
     pub fn tick(&self) -> u64 {
@@ -155,7 +164,7 @@ impl Run {
         // until then, as when a grid shrinks before its prey are made fewer.
         let restarts = self.due_events().enumerate().filter(|(_, event)| event.restarts());
         if let Some((last, _)) = restarts.last() {
-            let mut params = self.scene.parameters().boxed();
+            let mut params = dyn_clone::clone_box(self.scene.config());
             for timed in &self.events[self.happened..][..=last] {
                 match &timed.event {
                     Event::Hold(keys) => self.keys = *keys,

@@ -37,7 +37,7 @@ impl Selection {
     /// Call it whenever the run has come to another tick, or has been changed.
     pub fn follow(&mut self, run: &Run) {
         self.tracer = None;
-        self.trail.insert(run.tick(), run.scene().trail_point(self.id));
+        self.trail.insert(run.tick(), trail_point(run, self.id));
         self.trail.retain(|tick, _| trail_ticks(run).contains(tick));
     }
 
@@ -53,7 +53,7 @@ impl Selection {
         if tracer.tick() < gap {
             timeline.step_copy(tracer);
         } else {
-            self.trail.insert(gap, tracer.scene().trail_point(self.id));
+            self.trail.insert(gap, trail_point(tracer, self.id));
         }
         true
     }
@@ -61,8 +61,12 @@ impl Selection {
     pub fn inspect(&self, run: &Run, frame: &mut Frame) {
         let points = trail_ticks(run).rev().map_while(|tick| *self.trail.get(&tick)?);
         let focus = Focus { id: self.id, tick: run.tick(), trail: &Vec::from_iter(points) };
-        frame.inspection = run.scene().inspect(&focus, frame);
+        frame.inspection = run.scene().interactive().and_then(|it| it.inspect(&focus, frame));
     }
+}
+
+fn trail_point(run: &Run, id: u32) -> Option<Vec2> {
+    run.scene().interactive()?.trail_point(id)
 }
 
 fn trail_ticks(run: &Run) -> RangeInclusive<u64> {

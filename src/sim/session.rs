@@ -41,7 +41,7 @@ impl<S: Subject> Session<S> {
     }
 
     fn goes_on(&self) -> bool {
-        self.is_watched && !self.subject.is_still()
+        self.is_watched && !self.subject.is_finished()
     }
 
     /// When the next tick is due, if there is to be one.
@@ -81,7 +81,7 @@ impl<S: Subject> Session<S> {
             }
             Input::Command(Command::Step) => {
                 self.clock = None;
-                if !self.subject.is_still() {
+                if !self.subject.is_finished() {
                     self.subject.step();
                 }
             }
@@ -128,7 +128,7 @@ impl<S: Subject> Session<S> {
         self.subject.draw(&mut frame, self.overlays);
         let pace = match self.clock {
             None => Pace::Paused,
-            Some(_) if self.subject.is_still() => Pace::Finished,
+            Some(_) if self.subject.is_finished() => Pace::Finished,
             Some(_) => Pace::Running { ticked_at: self.ticked_at },
         };
         let status =

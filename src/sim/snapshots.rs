@@ -86,8 +86,9 @@ impl Snapshots {
 
 #[cfg(test)]
 mod tests {
+    use steerlab::SimdLevel;
+
     use super::*;
-    use crate::ai::flock::SimdLevel;
     use crate::scenario::Scenario;
     use crate::scenes::pacman;
 

@@ -1,10 +1,11 @@
 //! One run under study: its timeline, with the plots and the selection kept in step with it.
 
+use steerlab::SimdLevel;
+
 use super::plots::Plots;
 use super::run::Run;
 use super::selection::Selection;
 use super::timeline::Timeline;
-use crate::ai::flock::SimdLevel;
 use crate::event::Event;
 use crate::scenario::Scenario;
 use crate::scenes::SceneInfo;

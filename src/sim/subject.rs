@@ -15,7 +15,7 @@ pub trait Subject: Send {
     fn step(&mut self);
 
     /// Whether there is nothing more to watch.
-    fn is_still(&self) -> bool;
+    fn is_finished(&self) -> bool;
 
     fn handle(&mut self, _: Input) -> Reaction {
         Reaction::CarriedOn
@@ -44,7 +44,7 @@ pub trait Subject: Send {
 
     /// Steps to `last_tick`, or until it is still.
     fn run_to(&mut self, last_tick: u64) {
-        while !self.is_still() && self.status().tick < last_tick {
+        while !self.is_finished() && self.status().tick < last_tick {
             self.step();
         }
     }

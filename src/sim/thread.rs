@@ -130,9 +130,9 @@ fn deliver(request: Request, session: &mut Session<impl Subject>) {
 #[cfg(test)]
 mod tests {
     use rayon::prelude::*;
+    use steerlab::SimdLevel;
 
     use super::*;
-    use crate::ai::flock::SimdLevel;
     use crate::frame::{Frame, Overlays};
     use crate::sim::{Play, Status};
 
@@ -144,7 +144,7 @@ mod tests {
             (0..100).into_par_iter().for_each(|job| assert_ne!(job, 77, "on purpose"));
         }
 
-        fn is_still(&self) -> bool {
+        fn is_finished(&self) -> bool {
             false
         }
 

@@ -3,12 +3,14 @@
 //! Nothing is ever undone. An earlier tick is reached by running a snapshot forward through the
 //! recorded events, on the side, while the run that is shown stands still.
 
+use steerlab::SimdLevel;
+
 use super::run::Run;
 use super::snapshots::{BUDGET, Snapshots};
-use crate::ai::flock::SimdLevel;
 use crate::event::{Event, Keys, Timed};
+use crate::input::InputError;
 use crate::params::Change;
-use crate::scenario::{self, InputError, Scenario};
+use crate::scenario::{self, Scenario};
 
 pub struct Timeline {
     /// What it began with. A saved run stays one until it has been played through, or changed.
@@ -123,7 +125,7 @@ impl Timeline {
 
     /// Refuses a change that makes no sense with the other parameters, or with what a script will do.
     pub fn allows(&self, change: &Change) -> Result<(), InputError> {
-        let mut params = self.run.scene().parameters().boxed();
+        let mut params = dyn_clone::clone_box(self.run.scene().config());
         params.apply(change);
         scenario::check(params, self.script().1)
     }
@@ -168,7 +170,7 @@ impl Timeline {
         let (tick, scene) = (self.run.tick(), self.run.scene());
         self.end = self.end.max(tick);
         // A game that has come to a stop early will never reach the tick.
-        let is_due = |&(saved_on, _): &(u64, u64)| tick == saved_on || scene.is_still();
+        let is_due = |&(saved_on, _): &(u64, u64)| tick == saved_on || scene.is_finished();
         if let Some((_, saved)) = self.origin.saved_at().filter(is_due) {
             let matches = saved == scene.checksum();
             self.verdict = Some(if matches { Verdict::Matches } else { Verdict::Differs });

@@ -1,9 +1,9 @@
 //! Whatever is accepted runs: with no panic and no NaN, anywhere in the declared ranges.
 
 use proptest::prelude::*;
+use steerlab::SimdLevel;
 
 use super::scenarios::{TICKS, any_file};
-use crate::ai::flock::SimdLevel;
 use crate::frame::{Frame, Layer, Overlays};
 use crate::scenario::Scenario;
 use crate::scenes::Focus;
@@ -36,7 +36,7 @@ pub fn check(scenario: &Scenario) {
 
 fn assert_numbers_are_finite(run: &Run) {
     let (scene, tick) = (run.scene(), run.tick());
-    let gauges = scene.gauges().into_iter().map(|(_, gauge)| gauge);
+    let gauges = scene.interactive().unwrap().gauges().into_iter().map(|(_, gauge)| gauge);
     for measure in scene.measures().into_iter().chain(gauges) {
         assert!(measure.as_f64().is_finite(), "a measure is {measure} on tick {tick}");
     }
@@ -52,7 +52,8 @@ fn assert_numbers_are_finite(run: &Run) {
 fn assert_picture_is_finite(run: &Run) {
     let (mut frame, tick) = (Frame::default(), run.tick());
     run.scene().draw(&mut frame, Overlays::Shown);
-    let inspection = run.scene().inspect(&Focus { id: 0, tick, trail: &[] }, &mut frame);
+    let inspection =
+        run.scene().interactive().unwrap().inspect(&Focus { id: 0, tick, trail: &[] }, &mut frame);
     for force in inspection.and_then(|it| it.dynamics).iter().flat_map(|it| &it.forces) {
         assert!(force.value.is_finite() && force.uncapped.is_none_or(f32::is_finite), "{force:?}");
     }

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::scenario::{InputError, Scenario, Trace};
+use crate::input::InputError;
+use crate::scenario::{Scenario, Trace};
 
 const SCENARIOS: &[&str] = &[
     "scene = 'steering'\nstart = '''\nx,y,vx,vy\n1,2,3,4\n5,6,7,8'''\n[params]\ntarget = [1, 2]\nflock.radius = 80",

@@ -4,11 +4,6 @@ pub mod extremes;
 mod mangled;
 mod manual;
 pub mod scenarios;
+mod seeded;
 
-use proptest::test_runner::{Config, RngSeed};
-
-/// The same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for more, or others.
-pub fn seeded(cases: u32) -> Config {
-    let rng_seed = RngSeed::Fixed(1);
-    Config { cases, rng_seed, failure_persistence: None, ..Config::default() }
-}
+pub use seeded::seeded;

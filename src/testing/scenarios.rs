@@ -99,6 +99,12 @@ fn setting(&Declaration { key, allowed, .. }: &Declaration) -> BoxedStrategy<Str
                 None => pair.boxed(),
             }
         }
+        Allowed::Points { limit, max_len } => {
+            let point =
+                [(); 2].map(|()| signed(limit)).prop_map(|[x, y]| format!("[{x:e}, {y:e}]"));
+            let points = prop::collection::vec(point, 0..=max_len.min(8));
+            points.prop_map(|points| format!("[{}]", points.join(", "))).boxed()
+        }
         Allowed::OneOf(all) => select(all).prop_map(|word| format!("'{word}'")).boxed(),
         Allowed::SomeOf { words: all, .. } => {
             prop_oneof![select(all).prop_map(|word| format!("'{word}'")), words(all, 1, "+")]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::statistics::{Estimate, Mean, rate};
 use super::{Plan, Trial};
-use crate::frame::{counted, grouped};
+use crate::numbers::{counted, grouped};
 use crate::sim::Tally;
 
 pub struct Summary<'a> {

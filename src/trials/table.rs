@@ -4,13 +4,13 @@ use std::io;
 
 use super::{Plan, Trial};
 use crate::params::Change;
-use crate::scenario::CsvWriter;
+use crate::table::TableWriter;
 
 /// A varied value has passed its parameter's check, and is written in its standard spelling. So no
 /// cell holds free text, which a spreadsheet might take for a formula.
 pub struct Table<'a, W: io::Write> {
     plan: &'a Plan,
-    csv: CsvWriter<W>,
+    csv: TableWriter<W>,
 }
 
 impl<'a, W: io::Write> Table<'a, W> {
@@ -22,7 +22,7 @@ impl<'a, W: io::Write> Table<'a, W> {
             let taken = header.iter().any(|column| column == name);
             header.push(if taken { format!("measures.{name}") } else { name.into() });
         }
-        Ok(Self { plan, csv: CsvWriter::new(out, header)? })
+        Ok(Self { plan, csv: TableWriter::new(out, header)? })
     }
 
     pub fn add(&mut self, trial: &Trial) -> io::Result<()> {

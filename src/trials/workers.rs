@@ -1,17 +1,16 @@
 //! Makes a plan's runs in parallel, and hands them back in the plan's order.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use rayon::ThreadPoolBuilder;
+use steerlab::SimdLevel;
 
 use super::{Plan, Trial};
-use crate::ai::flock::SimdLevel;
 use crate::scenario::Scenario;
 use crate::sim::Run;
 

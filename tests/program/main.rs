@@ -10,6 +10,7 @@ mod compare_pictures;
 #[cfg(target_os = "linux")]
 mod compare_windows;
 mod determinism;
+mod extending;
 mod frogger;
 mod frogger_pictures;
 mod frogger_referee;

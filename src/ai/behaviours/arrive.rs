@@ -1,42 +1,68 @@
 use glam::Vec2;
 
-use crate::ai::vector::unit;
-use crate::ai::{Agent, Motor};
+use super::target::Target;
+use crate::ai::error::check_non_negative;
+use crate::ai::vector::{is_measurable, unit};
+use crate::{Agent, Motor};
 
-/// Arrive: seek, but inside the slowing radius want less speed the nearer the target is.
+/// Arrive: seek, but inside the slowing radius ask for a speed in proportion to the distance.
 ///
-/// With speed in proportion to distance, the gap shrinks by the same share every tick and the
-/// target is never passed. That takes a braking force of `max_speed² / slowing_radius` at the
-/// rim, which is why arriving has a force of its own.
-#[derive(Clone, Copy, Debug)]
+/// The gap then shrinks by the same share in every step, and the target is never passed. That
+/// takes a `max_force` of `max_speed² / slowing_radius` at the rim. With under half of that, an
+/// agent at full speed overshoots.
+///
+/// ```
+/// use steerlab::behaviours::Arrive;
+/// use steerlab::{Agent, Motor, Vec2};
+///
+/// let (motor, dt) = (Motor::new(100.0, 200.0), 1.0 / 60.0);
+/// let arrive = Arrive { slowing_radius: 50.0, stop_radius: 1.0 };
+/// let target = Vec2::new(200.0, 0.0);
+/// let mut agent = Agent::new(0, Vec2::ZERO, Vec2::ZERO);
+/// for _ in 0..300 {
+///     agent.advance(arrive.steer(&agent, target, &motor, dt), &motor, dt)?;
+/// }
+/// assert!(agent.position.distance(target) <= 1.0 && agent.velocity == Vec2::ZERO);
+/// # Ok::<(), steerlab::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arrive {
+    /// Within this distance the agent slows down.
     pub slowing_radius: f32,
-    /// This near, the agent wants to stand still.
+    /// Within this distance it brakes to rest.
     pub stop_radius: f32,
-    /// If not 0, the wanted speed is rounded up to a multiple of this.
-    pub speed_step: f32,
-    pub max_force: f32,
 }
 
 impl Arrive {
+    /// The steer that brings `agent` to rest on `target`.
     #[inline]
-    pub fn steer(&self, agent: &Agent, to_target: Vec2, motor: &Motor) -> Vec2 {
-        let speed = self.speed_at(to_target.length(), motor.max_speed);
-        Motor { max_force: self.max_force, ..*motor }.steer(agent, unit(to_target) * speed)
-    }
-
-    /// The speed that an agent wants at this distance from its target.
-    #[inline]
-    fn speed_at(&self, distance: f32, max_speed: f32) -> f32 {
-        if distance <= self.stop_radius {
-            return 0.0;
+    pub fn steer(&self, agent: &Agent, target: impl Target, motor: &Motor, dt: f32) -> Vec2 {
+        let to_target = target.offset_from(agent.position);
+        let radii = check_non_negative("slowing_radius", self.slowing_radius)
+            .and(check_non_negative("stop_radius", self.stop_radius));
+        if radii.is_err() || !is_measurable(to_target) {
+            return Vec2::ZERO;
         }
-        let ramp = max_speed * distance / self.slowing_radius;
-        let stepped = if self.speed_step > 0.0 {
-            (ramp / self.speed_step).ceil() * self.speed_step
+        let distance = to_target.length();
+        let speed = if distance <= self.stop_radius {
+            0.0
         } else {
-            ramp
+            (motor.max_speed * distance / self.slowing_radius).min(motor.max_speed)
         };
-        stepped.min(max_speed)
+        motor.steer(agent.velocity, unit(to_target) * speed, dt)
     }
+}
+
+/// Brake: steer for no speed at all.
+///
+/// ```
+/// use steerlab::behaviours::brake;
+/// use steerlab::{Agent, Motor, Vec2};
+///
+/// let agent = Agent::new(0, Vec2::ZERO, Vec2::new(80.0, 0.0));
+/// assert_eq!(brake(&agent, &Motor::new(100.0, 40.0), 0.25), Vec2::new(-10.0, 0.0));
+/// ```
+#[inline]
+pub fn brake(agent: &Agent, motor: &Motor, dt: f32) -> Vec2 {
+    motor.steer(agent.velocity, Vec2::ZERO, dt)
 }

@@ -1,28 +1,42 @@
 use glam::Vec2;
 
-use super::seek_direction;
-use crate::ai::agent::SAME_POINT;
-use crate::ai::random::own_direction;
-use crate::ai::{Agent, Motor};
+use super::target::Target;
+use crate::ai::vector::{SAME_POINT, is_measurable, unit};
+use crate::{Agent, Motor};
 
-/// Flee: seek in reverse. Want full speed, straight away from the threat.
+/// Flee: steer for full speed, straight away from the threat.
 ///
-/// An agent right on the threat has no "away", so it takes a direction of its own.
+/// An agent that is on the threat takes its [fallback direction](Agent::fallback_direction). Flee
+/// has no range: to give it one, call it only while the threat is near.
+///
+/// ```
+/// use steerlab::behaviours::flee;
+/// use steerlab::{Agent, Motor, Vec2};
+///
+/// let agent = Agent::new(0, Vec2::ZERO, Vec2::ZERO);
+/// let steer = flee(&agent, Vec2::new(30.0, 0.0), &Motor::new(100.0, 40.0), 0.25);
+/// assert_eq!(steer, Vec2::new(-10.0, 0.0));
+/// ```
 #[inline]
-pub fn flee(agent: &Agent, to_threat: Vec2, motor: &Motor) -> Vec2 {
-    let on_it = to_threat.length() < SAME_POINT;
-    let away = if on_it { own_direction(agent.id) } else { flee_direction(to_threat) };
-    motor.steer_along(agent, away)
+pub fn flee(agent: &Agent, threat: impl Target, motor: &Motor, dt: f32) -> Vec2 {
+    let to_threat = threat.offset_from(agent.position);
+    if !is_measurable(to_threat) {
+        return Vec2::ZERO;
+    }
+    let is_on_threat = to_threat.length() < SAME_POINT;
+    let away = if is_on_threat { agent.fallback_direction() } else { flee_direction(to_threat) };
+    motor.steer_along(agent.velocity, away, dt)
 }
 
-/// The way that flee wants to go. It is zero on the threat itself.
+/// The unit vector away from a threat, or zero on the threat itself.
+///
+/// ```
+/// use steerlab::Vec2;
+/// use steerlab::behaviours::flee_direction;
+///
+/// assert_eq!(flee_direction(Vec2::new(3.0, 4.0)), Vec2::new(-0.6, -0.8));
+/// ```
 #[inline]
 pub fn flee_direction(to_threat: Vec2) -> Vec2 {
-    -seek_direction(to_threat)
-}
-
-/// Want no speed at all: what an agent does once it is safe.
-#[inline]
-pub fn brake(agent: &Agent, motor: &Motor) -> Vec2 {
-    motor.steer(agent, Vec2::ZERO)
+    -unit(to_threat)
 }

@@ -1,21 +1,26 @@
-//! The steering behaviours that need no neighbours, one to a file.
+//! The steering behaviours, one to a file.
 //!
-//! Each is a pure function from an agent to the change of velocity that it wants this tick.
-//! Such changes add, which is all there is to mixing behaviours. Places are passed as offsets
-//! from the agent, so a behaviour need not know whether the world wraps.
+//! Each is a pure function from an [`Agent`](crate::Agent) to a *steer*: the change of velocity
+//! that it wants in a step of `dt` seconds. Add steers with a [`Mixer`](crate::Mixer), and apply
+//! the sum with [`Agent::advance`](crate::Agent::advance). Given a bad number, a behaviour returns
+//! zero.
 
 mod arrive;
 mod containment;
+mod edges;
 mod flee;
+pub(crate) mod flocking;
 mod leader;
 mod seek;
-mod walls;
+mod target;
 mod wander;
 
-pub use arrive::Arrive;
+pub use arrive::{Arrive, brake};
 pub use containment::{cruise_within, turn_back};
-pub use flee::{brake, flee, flee_direction};
+pub use edges::AvoidEdges;
+pub use flee::{flee, flee_direction};
+pub use flocking::{FlockRules, FlockSteers, NeighbourSums};
 pub use leader::Chain;
 pub use seek::{seek, seek_direction};
-pub use walls::avoid_walls;
+pub use target::{Offset, Target};
 pub use wander::Wander;

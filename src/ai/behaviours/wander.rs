@@ -1,43 +1,85 @@
 use glam::Vec2;
-use rand::{Rng, RngExt};
 
-use super::seek;
-use crate::ai::vector::Angle;
-use crate::ai::{Agent, Motor};
+use super::seek::seek;
+use super::target::Offset;
+use crate::ai::error::{Error, check_non_negative, check_range};
+use crate::{Agent, Motor};
 
-/// Wander: seek a point that slides at random round a circle held out ahead.
+/// `jitter` is stated for steps of this rate.
+const STEPS_PER_SECOND: f32 = 60.0;
+
+/// Wander: seek a point that slides at random round a circle ahead of the agent.
 ///
-/// A fresh random force every tick would average out to a shiver. Here the point moves only a
-/// little at a time, so a turn, once begun, tends to go on: the path has long curves.
-#[derive(Clone, Copy, Debug)]
+/// A fresh random force in every step would average out to a shiver. Here the point moves only a
+/// little at a time, so a turn tends to go on, and the path has long curves.
+///
+/// ```
+/// use steerlab::behaviours::Wander;
+/// use steerlab::rand::RngExt;
+/// use steerlab::{Agent, Motor, Vec2, random};
+///
+/// let (motor, dt) = (Motor::default(), 1.0 / 60.0);
+/// let wander = Wander { distance: 120.0, radius: 45.0, jitter: 20.0 };
+/// let mut rng = random::stream(1, 0, 0, 0);
+/// let mut agent = Agent::new(0, Vec2::ZERO, Vec2::X);
+/// for _ in 0..600 {
+///     agent.advance(wander.steer(&agent, &motor, dt), &motor, dt)?;
+///     wander.slide(&mut agent, rng.random(), dt)?;
+/// }
+/// assert!(agent.velocity.length() > 200.0 && agent.position.y.abs() > 1.0);
+/// # Ok::<(), steerlab::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wander {
     /// From the agent to the circle's centre.
     pub distance: f32,
+    /// Of the circle. A larger one gives sharper turns.
     pub radius: f32,
-    /// The most that the point slides in a tick, in degrees. At 180 it is drawn anew.
+    /// The most that the point slides in 1/60 s, in degrees. At 180 it is drawn anew.
     pub jitter: f32,
 }
 
 impl Wander {
+    /// The steer toward the agent's point on the circle.
     #[inline]
-    pub fn steer(&self, agent: &Agent, motor: &Motor) -> Vec2 {
-        seek(agent, self.to_point(agent), motor)
+    pub fn steer(&self, agent: &Agent, motor: &Motor, dt: f32) -> Vec2 {
+        let sizes = check_non_negative("distance", self.distance)
+            .and(check_non_negative("radius", self.radius));
+        if sizes.is_err() {
+            return Vec2::ZERO;
+        }
+        seek(agent, Offset(self.offset_to_point(agent)), motor, dt)
     }
 
+    /// Slides the agent's point round the circle. Call it once a step, with a fresh `random` number
+    /// from 0 to 1.
+    ///
+    /// The slide grows with the square root of `dt`, as a random walk does, so paths curve alike at
+    /// any frame rate.
+    ///
+    /// # Errors
+    /// If `jitter`, `random` or `dt` is a bad number.
     #[inline]
-    pub fn to_centre(self, agent: &Agent) -> Vec2 {
+    pub fn slide(&self, agent: &mut Agent, random: f32, dt: f32) -> Result<(), Error> {
+        check_non_negative("jitter", self.jitter)?;
+        check_range("random", random, 0.0, 1.0)?;
+        check_non_negative("dt", dt)?;
+        let max_turn = self.jitter * (STEPS_PER_SECOND * dt).sqrt();
+        agent.wander_angle = agent.wander_angle.turned((random * 2.0 - 1.0) * max_turn);
+        Ok(())
+    }
+
+    /// From the agent to the circle's centre, for drawing it.
+    #[inline]
+    pub fn offset_to_centre(&self, agent: &Agent) -> Vec2 {
         agent.heading * self.distance
     }
 
-    /// The angle is measured from the heading, so no compass direction is favoured.
+    /// From the agent to the point that it seeks. The angle is measured from the heading, so no
+    /// compass direction is favoured.
     #[inline]
-    pub fn to_point(self, agent: &Agent) -> Vec2 {
-        self.to_centre(agent) + agent.heading.rotate(agent.wander.direction()) * self.radius
-    }
-
-    /// Where the point stands a tick later.
-    #[inline]
-    pub fn slide(&self, angle: Angle, random: &mut impl Rng) -> Angle {
-        angle.turned((random.random::<f32>() * 2.0 - 1.0) * self.jitter)
+    pub fn offset_to_point(&self, agent: &Agent) -> Vec2 {
+        let on_circle = agent.heading.rotate(agent.wander_angle.direction());
+        self.offset_to_centre(agent) + on_circle * self.radius
     }
 }

@@ -1,41 +1,77 @@
-//! The steers of one job's agents: group them in eights, sum what each group sees, and turn the
-//! sums into steers.
+//! The flocking steers of one job's agents: take them eight at a time, sum what those eight see,
+//! and turn the sums into steers.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8};
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use super::grid::{Grid, Group};
-use super::lanes::{LANES, Vec2x8, eight};
+use super::config::FlockConfig;
 use super::sums::{Sums, sample};
-use super::totals::Totals;
-use super::{Flock, JOB, all_pairs};
-use crate::ai::random::own_direction;
-use crate::ai::{Agent, Motor};
+use crate::ai::lanes::{JOB_SIZE, LANES, Vec2x8, eight};
+use crate::ai::neighbours::grid::{Grid, LaneBatch};
+use crate::behaviours::{FlockRules, NeighbourSums};
+use crate::{Agent, Motor, SimdLevel, Space};
 
-/// One tick's agents in cell order, shared by the jobs that steer them.
-pub struct Survey<'a> {
-    flock: Flock,
+/// A [`FlockConfig`] that has rules, and the length of the step.
+#[derive(Clone, Copy, Debug)]
+pub struct KernelConfig {
+    pub rules: FlockRules,
+    pub motor: Motor,
+    pub space: Space,
+    pub max_candidates: u32,
+    pub simd: SimdLevel,
+    pub dt: f32,
+}
+
+impl KernelConfig {
+    pub fn new(config: &FlockConfig, dt: f32) -> Option<Self> {
+        let FlockConfig { rules, motor, space, max_candidates, simd } = *config;
+        Some(Self { rules: rules?, motor, space, max_candidates, simd, dt })
+    }
+
+    /// When every agent is a neighbour, one total serves them all. In a space that wraps it cannot,
+    /// since the shortest offset depends on where it is taken from.
+    fn uses_totals(&self) -> bool {
+        self.rules.radius.is_infinite() && !self.space.wraps()
+    }
+
+    /// How far apart two agents can be and still have to be looked at as a pair.
+    pub fn reach(&self) -> f32 {
+        let radius = if self.uses_totals() { 0.0 } else { self.rules.radius };
+        radius.max(self.rules.separation_radius).max(self.rules.same_point)
+    }
+}
+
+/// What one agent sees of the others in a step.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Neighbourhood {
+    /// The agents that it looks at. Some are beyond its radii, and it may be among them itself.
+    pub candidates: Vec<Agent>,
+    /// Whether the candidates are only a sample of a crowd.
+    pub is_sample: bool,
+    /// What its neighbours add up to. [`FlockRules::steers`] turns these into the three steers.
+    pub sums: NeighbourSums,
+}
+
+/// One step's agents in cell order, shared by the jobs that steer them.
+pub struct FlockKernel<'a> {
+    config: KernelConfig,
     agents: &'a [Agent],
     grid: &'a Grid,
     totals: Option<Totals>,
-    tick: u64,
+    sample_seed: u64,
 }
 
-/// What one agent makes of its neighbours.
-pub struct Outlook {
-    /// Those that it looks at. Some are beyond its radii, and it may be among them itself.
-    pub candidates: Vec<Agent>,
-    /// Whether they are only a sample.
-    pub is_sample: bool,
-    /// As from [`all_pairs::pulls`].
-    pub pulls: [Vec2; 3],
-}
-
-impl<'a> Survey<'a> {
-    pub fn new(flock: Flock, sorted: &'a [Agent], grid: &'a Grid, tick: u64) -> Self {
-        let totals = flock.uses_totals().then(|| Totals::of(sorted));
-        Self { flock, agents: sorted, grid, totals, tick }
+impl<'a> FlockKernel<'a> {
+    pub fn new(
+        config: KernelConfig,
+        sorted: &'a [Agent],
+        grid: &'a Grid,
+        sample_seed: u64,
+    ) -> Self {
+        let totals = config.uses_totals().then(|| Totals::of(sorted));
+        Self { config, agents: sorted, grid, totals, sample_seed }
     }
 
     /// Fills `steers` for one job's agents, from slot `first` on, and returns how many of them saw
@@ -44,91 +80,138 @@ impl<'a> Survey<'a> {
     /// Call it inside each parallel job: the instruction set is chosen here, and that choice
     /// does not follow a closure to another thread.
     pub fn steer(&self, first: usize, steers: &mut [Vec2]) -> usize {
-        dispatch!(self.flock.simd.level(), simd => self.steer_groups(simd, first, steers))
+        dispatch!(self.config.simd.level(), simd => self.steer_lanes(simd, first, steers))
     }
 
     #[inline(always)]
-    fn steer_groups<S: Simd>(&self, simd: S, first: usize, steers: &mut [Vec2]) -> usize {
-        let Self { flock, agents, grid, tick, .. } = *self;
+    fn steer_lanes<S: Simd>(&self, simd: S, first: usize, steers: &mut [Vec2]) -> usize {
+        let Self { config, agents, grid, sample_seed, .. } = *self;
+        let KernelConfig { rules, space, max_candidates, .. } = &config;
         let (mut slot, end) = (first, first + steers.len());
         let (mut sampled, mut spare) = (0, Default::default());
         while slot < end {
-            let group = grid.group(agents, slot..end.min(slot + LANES));
-            let members = eight(&agents[group.slots.clone()], &mut spare);
+            let batch = grid.lane_batch(agents, slot..end.min(slot + LANES));
+            let members = eight(&agents[batch.slots.clone()], &mut spare);
             let [position, velocity] = Vec2x8::motion_of(simd, members);
             let mut sums = Sums::new(u32x8::from_fn(simd, |lane| members[lane].id), position);
-            match stride(&group, flock.rules.max_candidates) {
-                1 => sums.add_all(agents, &group, &flock),
+            match stride(&batch, *max_candidates) {
+                1 => sums.add_all(agents, &batch, rules, space),
                 stride => {
-                    sums.add_sample(agents, &group, &flock, stride, tick);
-                    sampled += group.slots.len();
+                    sums.add_sample(agents, &batch, rules, space, stride, sample_seed);
+                    sampled += batch.slots.len();
                 }
             }
-            // The next group writes over the spare lanes of a short one.
-            self.decide(simd, sums, members, velocity).store(&mut steers[slot - first..]);
-            slot = group.slots.end;
+            // The next batch writes over the spare lanes of a short one.
+            self.total_steer(simd, sums, members, velocity).store(&mut steers[slot - first..]);
+            slot = batch.slots.end;
         }
         sampled
     }
 
     /// What [`Self::steer`] sees for the agent in `slot`, in scalar code.
-    pub fn outlook(&self, slot: usize) -> Outlook {
-        let Self { flock, agents, grid, tick, .. } = *self;
-        // A sample is drawn for a whole group, and the groups are counted off from the job's start.
-        let first = slot / JOB * JOB;
-        let group_at =
-            |start| grid.group(agents, start..agents.len().min(first + JOB).min(start + LANES));
-        let mut group = group_at(first);
-        while group.slots.end <= slot {
-            group = group_at(group.slots.end);
+    pub fn neighbourhood(&self, slot: usize) -> Neighbourhood {
+        let Self { config, agents, grid, sample_seed, .. } = *self;
+        // A sample is drawn for a whole batch, and the batches are counted from the job's start.
+        let first = slot / JOB_SIZE * JOB_SIZE;
+        let batch_at = |start| {
+            grid.lane_batch(agents, start..agents.len().min(first + JOB_SIZE).min(start + LANES))
+        };
+        let mut batch = batch_at(first);
+        while batch.slots.end <= slot {
+            batch = batch_at(batch.slots.end);
         }
-        let stride = stride(&group, flock.rules.max_candidates);
-        let candidates = Vec::from_iter(sample(agents, &group, stride, tick).flatten().copied());
+        let stride = stride(&batch, config.max_candidates);
+        let candidates =
+            Vec::from_iter(sample(agents, &batch, stride, sample_seed).flatten().copied());
         let agent = &agents[slot];
-        let mut pulls = all_pairs::pulls(agent, &candidates, &flock);
+        let mut sums = config.rules.sums(agent, &candidates, &config.space);
         if let Some(totals) = &self.totals {
-            pulls = [pulls[0], totals.velocities(agent), totals.offsets(agent)];
+            (sums.velocities, sums.offsets) = (totals.velocities(agent), totals.offsets(agent));
         }
-        Outlook { candidates, is_sample: stride > 1, pulls }
+        Neighbourhood { candidates, is_sample: stride > 1, sums }
     }
 
     /// Turns the three sums into one steer.
     #[inline(always)]
-    fn decide<S: Simd>(
+    fn total_steer<S: Simd>(
         &self,
         simd: S,
         mut sums: Sums<S>,
         members: &[Agent; LANES],
         velocity: Vec2x8<S>,
     ) -> Vec2x8<S> {
-        let Flock { rules, motor, .. } = &self.flock;
+        let KernelConfig { rules, motor, dt, .. } = &self.config;
         let shares_point = sums.nearest.within(rules.same_point);
         if shares_point.any_true() {
-            let own = Vec2x8::from_fn(simd, |lane| own_direction(members[lane].id));
-            sums.away = own.if_else(shares_point, sums.away);
+            let fallback = Vec2x8::from_fn(simd, |lane| members[lane].fallback_direction());
+            sums.away = fallback.if_else(shares_point, sums.away);
         }
         if let Some(totals) = &self.totals {
             sums.velocities = Vec2x8::from_fn(simd, |lane| totals.velocities(&members[lane]));
             sums.offsets = Vec2x8::from_fn(simd, |lane| totals.offsets(&members[lane]));
         }
-        steer_along(sums.away, velocity, motor) * rules.separation
-            + steer_along(sums.velocities, velocity, motor) * rules.alignment
-            + steer_along(sums.offsets, velocity, motor) * rules.cohesion
+        steer_along(sums.away, velocity, motor, *dt) * rules.separation
+            + steer_along(sums.velocities, velocity, motor, *dt) * rules.alignment
+            + steer_along(sums.offsets, velocity, motor, *dt) * rules.cohesion
     }
 }
 
-/// Taking every so-manyth candidate keeps a group within the limit.
+/// The step from one sampled candidate to the next that keeps a batch within the limit.
 #[inline(always)]
-fn stride(group: &Group, max_candidates: u32) -> usize {
-    let candidates: usize = group.candidates().iter().map(ExactSizeIterator::len).sum();
+fn stride(batch: &LaneBatch, max_candidates: u32) -> usize {
+    let candidates: usize = batch.candidates().iter().map(ExactSizeIterator::len).sum();
     let limit = max_candidates as usize;
     if limit == 0 || candidates <= limit { 1 } else { candidates.div_ceil(limit) }
 }
 
 /// [`Motor::steer_along`] the direction of `sum`, or nothing where the sum is 0.
 #[inline(always)]
-fn steer_along<S: Simd>(sum: Vec2x8<S>, velocity: Vec2x8<S>, motor: &Motor) -> Vec2x8<S> {
+fn steer_along<S: Simd>(sum: Vec2x8<S>, velocity: Vec2x8<S>, motor: &Motor, dt: f32) -> Vec2x8<S> {
     let length = sum.length_squared().sqrt();
     let desired = sum.over(length) * motor.max_speed;
-    (desired - velocity).limit(motor.max_change()).only(length.simd_gt(0.0))
+    (desired - velocity).limit(motor.max_change(dt)).only(length.simd_gt(0.0))
+}
+
+/// The sums over all agents, for an infinite radius. They are in `f64`, because taking one agent back
+/// out of a large `f32` sum would leave mostly rounding error.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    position: DVec2,
+    velocity: DVec2,
+    count: f64,
+}
+
+impl Totals {
+    /// Halves the slice whatever the number of threads, so the order of summation is fixed.
+    fn of(agents: &[Agent]) -> Self {
+        if agents.len() > JOB_SIZE {
+            let (left, right) = agents.split_at(agents.len() / 2);
+            let (left, right) = rayon::join(|| Self::of(left), || Self::of(right));
+            return left.plus(right);
+        }
+        let one = |agent: &Agent| Self {
+            position: agent.position.as_dvec2(),
+            velocity: agent.velocity.as_dvec2(),
+            count: 1.0,
+        };
+        agents.iter().map(one).fold(Self::default(), Self::plus)
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            position: self.position + other.position,
+            velocity: self.velocity + other.velocity,
+            count: self.count + other.count,
+        }
+    }
+
+    /// The sum of the velocities of all the other agents.
+    fn velocities(&self, agent: &Agent) -> Vec2 {
+        (self.velocity - agent.velocity.as_dvec2()).as_vec2()
+    }
+
+    /// The sum of the offsets to all the other agents.
+    fn offsets(&self, agent: &Agent) -> Vec2 {
+        (self.position - agent.position.as_dvec2() * self.count).as_vec2()
+    }
 }

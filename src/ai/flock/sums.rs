@@ -10,19 +10,22 @@ use fearless_simd::{f32x8, u32x8};
 use glam::Vec2;
 use rand::RngExt;
 
-use super::grid::Group;
-use super::lanes::{Squares, Vec2x8, ones};
-use super::{Flock, LEAST_SQUARED};
-use crate::ai::Agent;
-use crate::ai::random::{Purpose, stream};
+use crate::ai::behaviours::flocking::MIN_DISTANCE_SQUARED;
+use crate::ai::lanes::{Squares, Vec2x8, ones};
+use crate::ai::neighbours::grid::LaneBatch;
+use crate::behaviours::FlockRules;
+use crate::{Agent, Space, random};
 
-/// What a loop must watch for. Each costs time, so there is a copy of the loop for each answer.
-type Care = u8;
-const PLAIN: Care = 0;
+/// The random stream of the samples. Saved runs depend on this number.
+const SAMPLING_STREAM: u64 = 3;
+
+/// Which special cases a loop checks for. Each costs time, so the loop is compiled once for each.
+type Checks = u8;
+const NO_CHECKS: Checks = 0;
 /// The candidates include the agents in the lanes.
-const THEMSELVES: Care = 1;
+const CHECK_SELF: Checks = 1;
 /// That, and some may be across the seam, or at no distance at all.
-const EVERYTHING: Care = 2;
+const ALL_CHECKS: Checks = 2;
 
 /// What eight agents have seen of their neighbours so far.
 pub struct Sums<S: Simd> {
@@ -50,22 +53,28 @@ impl<S: Simd> Sums<S> {
     }
 
     #[inline(always)]
-    pub fn add_all(&mut self, agents: &[Agent], group: &Group, flock: &Flock) {
+    pub fn add_all(
+        &mut self,
+        agents: &[Agent],
+        batch: &LaneBatch,
+        rules: &FlockRules,
+        space: &Space,
+    ) {
         let others = |run: &Range<usize>| agents[run.clone()].iter();
-        match group.candidates() {
-            runs if needs_every_care(group, flock) => {
+        match batch.candidates() {
+            runs if needs_all_checks(batch, rules) => {
                 for run in runs {
-                    self.add_each::<EVERYTHING>(others(run), flock);
+                    self.add_each::<ALL_CHECKS>(others(run), rules, space);
                 }
             }
             [below, own, above] => {
-                self.add_each::<PLAIN>(others(below), flock);
-                self.add_each::<THEMSELVES>(others(own), flock);
-                self.add_each::<PLAIN>(others(above), flock);
+                self.add_each::<NO_CHECKS>(others(below), rules, space);
+                self.add_each::<CHECK_SELF>(others(own), rules, space);
+                self.add_each::<NO_CHECKS>(others(above), rules, space);
             }
             runs => {
                 for run in runs {
-                    self.add_each::<THEMSELVES>(others(run), flock);
+                    self.add_each::<CHECK_SELF>(others(run), rules, space);
                 }
             }
         }
@@ -76,38 +85,44 @@ impl<S: Simd> Sums<S> {
     pub fn add_sample(
         &mut self,
         agents: &[Agent],
-        group: &Group,
-        flock: &Flock,
+        batch: &LaneBatch,
+        rules: &FlockRules,
+        space: &Space,
         stride: usize,
-        tick: u64,
+        sample_seed: u64,
     ) {
-        for others in sample(agents, group, stride, tick) {
-            if needs_every_care(group, flock) {
-                self.add_each::<EVERYTHING>(others, flock);
+        for others in sample(agents, batch, stride, sample_seed) {
+            if needs_all_checks(batch, rules) {
+                self.add_each::<ALL_CHECKS>(others, rules, space);
             } else {
-                self.add_each::<THEMSELVES>(others, flock);
+                self.add_each::<CHECK_SELF>(others, rules, space);
             }
         }
     }
 
     #[inline(always)]
-    fn add_each<'a, const CARE: Care>(
+    fn add_each<'a, const CHECKS: Checks>(
         &mut self,
         others: impl Iterator<Item = &'a Agent>,
-        Flock { rules, space, .. }: &Flock,
+        rules: &FlockRules,
+        space: &Space,
     ) {
         let simd = self.id.simd;
         for other in others {
             let direct = Vec2x8::splat(simd, other.position) - self.position;
-            let offset =
-                if CARE == EVERYTHING && space.wraps { direct.wrapped(space.size) } else { direct };
+            let offset = if CHECKS == ALL_CHECKS && space.wraps() {
+                direct.wrapped(space.size())
+            } else {
+                direct
+            };
             let mut squared = offset.length_squared();
-            if CARE != PLAIN {
+            if CHECKS != NO_CHECKS {
                 // At an infinite distance, an agent is not its own neighbour.
                 squared =
                     self.id.simd_eq(other.id).select(f32x8::splat(simd, f32::INFINITY), squared);
             }
-            let divisor = if CARE == EVERYTHING { squared.max(LEAST_SQUARED) } else { squared };
+            let divisor =
+                if CHECKS == ALL_CHECKS { squared.max(MIN_DISTANCE_SQUARED) } else { squared };
             let squared = Squares::new(squared);
             let (close, near) =
                 (squared.within(rules.separation_radius), squared.within(rules.radius));
@@ -120,18 +135,18 @@ impl<S: Simd> Sums<S> {
     }
 }
 
-/// Every `stride`th of a group's candidates, run by run. They are in cell order, so an even stride
+/// Every `stride`th of a batch's candidates, run by run. They are in cell order, so an even stride
 /// through them is even in space too.
 #[inline(always)]
 pub fn sample<'a>(
     agents: &'a [Agent],
-    group: &Group,
+    batch: &LaneBatch,
     stride: usize,
-    tick: u64,
+    sample_seed: u64,
 ) -> impl Iterator<Item = impl Iterator<Item = &'a Agent>> {
-    let mut random = stream(0, Purpose::Sampling, group.slots.start as u32, tick);
+    let mut random = random::stream(0, SAMPLING_STREAM, batch.slots.start as u32, sample_seed);
     let mut next = random.random_range(0..stride as u32) as usize;
-    group.candidates().iter().map(move |run| {
+    batch.candidates().iter().map(move |run| {
         let others = agents[run.clone()].get(next..).unwrap_or_default().iter().step_by(stride);
         next = next + others.len() * stride - run.len();
         others
@@ -141,6 +156,6 @@ pub fn sample<'a>(
 /// Dividing by a distance of 0 spoils the sum for separation. That does no harm while sharing a
 /// point is a case of its own, which replaces that sum.
 #[inline(always)]
-fn needs_every_care(group: &Group, Flock { rules, .. }: &Flock) -> bool {
-    group.crosses_seam || rules.same_point * rules.same_point < LEAST_SQUARED
+fn needs_all_checks(batch: &LaneBatch, rules: &FlockRules) -> bool {
+    batch.crosses_seam || rules.same_point * rules.same_point < MIN_DISTANCE_SQUARED
 }

@@ -2,24 +2,33 @@
 
 use std::fmt::{self, Debug, Display};
 
-/// Tasks and conditions are values, so they can carry arguments and a plan can be shown.
+/// The tasks of one kind of agent. Tasks and conditions are values and not closures, so they can
+/// carry arguments, and a plan can say which condition ruled a method out.
 pub trait Domain: Sized {
+    /// What the agent knows of the world. The planner applies effects to a copy.
     type State: Clone;
+    /// A task that methods break down.
     type Compound: Copy + PartialEq + Debug;
+    /// A task that the game can carry out.
     type Simple: Copy + PartialEq + Debug;
+    /// A question about the state.
     type Condition: Copy + PartialEq + Debug;
 
     /// The ways to do `task`, best first. `state` is there to fill in their arguments.
     fn methods(&self, task: Self::Compound, state: &Self::State) -> Vec<Method<Self>>;
 
-    /// All of these must hold for as long as `task` runs.
-    fn precondition(&self, task: Self::Simple) -> Vec<Self::Condition>;
+    /// All of these must hold for as long as `task` runs. By default there are none.
+    fn precondition(&self, _task: Self::Simple) -> Vec<Self::Condition> {
+        Vec::new()
+    }
 
-    /// What is expected of `task`, once it is done.
-    fn effect(&self, task: Self::Simple, state: &mut Self::State);
+    /// Changes `state` as `task` is expected to. By default it changes nothing.
+    fn effect(&self, _task: Self::Simple, _state: &mut Self::State) {}
 
+    /// Whether `condition` is true of `state`.
     fn holds(&self, condition: Self::Condition, state: &Self::State) -> bool;
 
+    /// The first of `conditions` that does not hold.
     fn first_unmet(
         &self,
         conditions: &[Self::Condition],
@@ -29,12 +38,16 @@ pub trait Domain: Sized {
     }
 }
 
+/// A task of either kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task<Compound, Simple> {
+    /// One that methods break down.
     Compound(Compound),
+    /// One that the game can carry out.
     Simple(Simple),
 }
 
+/// A task of the domain `D`.
 pub type TaskOf<D> = Task<<D as Domain>::Compound, <D as Domain>::Simple>;
 
 /// The task's own name and arguments.
@@ -48,20 +61,29 @@ impl<Compound: Debug, Simple: Debug> Display for Task<Compound, Simple> {
 }
 
 /// One way to do a compound task.
-#[derive(Clone)]
+#[derive(Debug)]
 pub struct Method<D: Domain> {
+    /// For plans and logs. It must differ from those of the task's other methods.
     pub name: &'static str,
     /// It applies when all of these hold.
     pub conditions: Vec<D::Condition>,
+    /// In the order that they are done.
     pub subtasks: Vec<TaskOf<D>>,
 }
 
 impl<D: Domain> Method<D> {
+    /// A method from arrays or vectors.
     pub fn new(
         name: &'static str,
         conditions: impl Into<Vec<D::Condition>>,
         subtasks: impl Into<Vec<TaskOf<D>>>,
     ) -> Self {
         Self { name, conditions: conditions.into(), subtasks: subtasks.into() }
+    }
+}
+
+impl<D: Domain> Clone for Method<D> {
+    fn clone(&self) -> Self {
+        Self::new(self.name, self.conditions.clone(), self.subtasks.clone())
     }
 }

@@ -1,43 +1,57 @@
-//! A plan, with the tree of choices that led to it.
+//! What planning comes to: a plan with the tree of choices that led to it, or an error.
 
 use std::fmt::{self, Display};
 use std::iter::successors;
 
 use super::domain::{Domain, Method, Task, TaskOf};
 
-/// The leaves of the tree, from first to last, are the simple tasks to do.
-#[derive(Clone)]
+/// The most tasks that one search tries. Whether a recursion ends cannot be known in general.
+pub const MAX_TRIES: u32 = 100_000;
+
+/// A tree of tasks. Its leaves, from first to last, are the simple tasks to do.
+///
+/// It displays as an outline, with the methods that were rejected and why.
+#[derive(Clone, Debug)]
 pub struct Plan<D: Domain> {
-    /// Each comes straight before its descendants, so the goal is the first. A flat list can be
-    /// walked and dropped without recursion, however deep the tree.
-    pub nodes: Vec<Node<D>>,
+    /// A flat list can be walked and dropped without recursion, however deep the tree.
+    pub(super) nodes: Vec<Node<D>>,
 }
 
-#[derive(Clone)]
+/// One task of a [`Plan`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Node<D: Domain> {
+    /// The task.
     pub task: TaskOf<D>,
-    /// Only the goal has none.
+    /// How many ancestors it has.
+    pub depth: usize,
+    /// Where it comes from. Only the goal has none.
     pub origin: Option<Origin>,
-    /// The one that was chosen. A simple task has none.
+    /// The method that was chosen. A simple task has none.
     pub method: Option<Method<D>>,
-    /// Those that were tried before it, in order.
+    /// The methods that were tried before that one, in order.
     pub rejected: Vec<Rejection<D>>,
 }
 
-/// Where a task comes from: it is this subtask of the method of that node.
-#[derive(Clone, Copy)]
+/// Where a [`Node`] comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
+    /// The index of the node whose method has it as a subtask.
     pub parent: usize,
+    /// Its index among that method's subtasks.
     pub subtask: usize,
 }
 
-#[derive(Clone)]
+/// A method that was tried and not chosen.
+#[derive(Clone, Debug)]
 pub struct Rejection<D: Domain> {
+    /// The method.
     pub method: Method<D>,
+    /// Why it was not chosen.
     pub cause: Cause<D>,
 }
 
-#[derive(Clone)]
+/// Why a method was not chosen.
 pub enum Cause<D: Domain> {
     /// One of the method's own conditions did not hold.
     Unmet(D::Condition),
@@ -45,15 +59,39 @@ pub enum Cause<D: Domain> {
     LedTo(DeadEnd<D>),
 }
 
-/// A task that could not be done.
+/// A task that could not be planned.
 pub struct DeadEnd<D: Domain> {
+    /// The task.
     pub task: TaskOf<D>,
-    /// `None` for a compound task that has no methods.
+    /// The condition that stopped it. `None` for a compound task that has no methods.
     pub unmet: Option<D::Condition>,
 }
 
+/// Why there is no plan.
+#[non_exhaustive]
+pub enum PlanError<D: Domain> {
+    /// Every way was tried, and this was the last.
+    NoPlan(DeadEnd<D>),
+    /// The search gave up inside this task, after [`MAX_TRIES`] tasks.
+    Endless(TaskOf<D>),
+}
+
 impl<D: Domain> Plan<D> {
-    /// The simple tasks from this node on, each with the index of its own.
+    pub(super) fn empty() -> Self {
+        Self { nodes: Vec::new() }
+    }
+
+    /// Every task. Each comes straight before its descendants, so the goal is the first.
+    pub fn nodes(&self) -> &[Node<D>] {
+        &self.nodes
+    }
+
+    /// The simple tasks, in the order that they are to be done.
+    pub fn steps(&self) -> impl Iterator<Item = D::Simple> {
+        self.steps_from(0).map(|(_, task)| task)
+    }
+
+    /// The simple tasks from the node `first` on, each with the index of its own node.
     pub fn steps_from(&self, first: usize) -> impl Iterator<Item = (usize, D::Simple)> {
         (first..self.nodes.len()).filter_map(|index| match self.nodes[index].task {
             Task::Simple(task) => Some((index, task)),
@@ -61,23 +99,32 @@ impl<D: Domain> Plan<D> {
         })
     }
 
+    /// The index of a node's parent.
     pub fn parent(&self, node: usize) -> Option<usize> {
-        self.nodes[node].origin.map(|origin| origin.parent)
+        Some(self.nodes.get(node)?.origin?.parent)
     }
 
-    /// `node`, its parent, and so on up to the goal.
-    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> + use<'_, D> {
-        successors(Some(node), |&node| self.parent(node))
+    /// The indices of `node`, its parent, and so on up to the goal.
+    pub fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> + use<'_, D> {
+        successors((node < self.nodes.len()).then_some(node), |&node| self.parent(node))
     }
 
     /// The method that has this node's task among its subtasks.
     pub fn chosen_by(&self, node: usize) -> Option<&Method<D>> {
         self.nodes[self.parent(node)?].method.as_ref()
     }
+
+    /// The subtasks that this node's ancestors have left once it is done, in order.
+    pub(super) fn tasks_after(&self, node: usize) -> impl Iterator<Item = TaskOf<D>> {
+        let later_siblings = |node: usize| {
+            Some(&self.chosen_by(node)?.subtasks[self.nodes[node].origin?.subtask + 1..])
+        };
+        self.ancestry(node).filter_map(later_siblings).flatten().copied()
+    }
 }
 
 impl<D: Domain> Cause<D> {
-    /// The condition at the bottom of it.
+    /// The condition that did not hold, in the method or below it.
     pub fn condition(&self) -> Option<D::Condition> {
         match self {
             Self::Unmet(condition) => Some(*condition),
@@ -86,11 +133,28 @@ impl<D: Domain> Cause<D> {
     }
 }
 
-// Deriving these would ask the same of `D`.
-impl<D: Domain> Copy for DeadEnd<D> {}
-impl<D: Domain> Clone for DeadEnd<D> {
-    fn clone(&self) -> Self {
-        *self
+impl<D: Domain> Display for Plan<D> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for Node { task, depth, method, rejected, .. } in &self.nodes {
+            let indent = "  ".repeat(*depth);
+            match method {
+                Some(method) => writeln!(f, "{indent}{task}: {}", method.name)?,
+                None => writeln!(f, "{indent}{task}")?,
+            }
+            for Rejection { method, cause } in rejected {
+                writeln!(f, "{indent}  (not {}: {cause})", method.name)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<D: Domain> Display for Cause<D> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unmet(condition) => write!(f, "it needs {condition:?}"),
+            Self::LedTo(dead_end) => dead_end.fmt(f),
+        }
     }
 }
 
@@ -102,3 +166,16 @@ impl<D: Domain> Display for DeadEnd<D> {
         }
     }
 }
+
+impl<D: Domain> Display for PlanError<D> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NoPlan(dead_end) => write!(f, "there is no plan: {dead_end}"),
+            Self::Endless(task) => {
+                write!(f, "{task} was still being broken down after {MAX_TRIES} tasks")
+            }
+        }
+    }
+}
+
+impl<D: Domain> std::error::Error for PlanError<D> {}

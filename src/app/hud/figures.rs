@@ -1,7 +1,7 @@
 //! The figures of the run that every picture shows.
 
 use super::Live;
-use crate::frame::grouped;
+use crate::numbers::grouped;
 use crate::sim::Report;
 
 /// Each is a name and a value.

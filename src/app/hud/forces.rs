@@ -5,8 +5,9 @@ use glam::Vec2;
 use super::layout::Layout;
 use crate::frame::palette::{BACKDROP, INK};
 use crate::frame::{
-    Align, Colour, Dynamics, Force, Frame, Inspection, Line, Place, Rect, Stroke, Text, rounded,
+    Align, Colour, Dynamics, Force, Frame, Inspection, Line, Place, Rect, Stroke, Text,
 };
+use crate::numbers::rounded;
 use crate::render::{View, text_width};
 
 /// The lengths of a usual force and of the top speed. If a force would be longer than `LONGEST`,

@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
+use steerlab::SimdLevel;
 
 use super::*;
-use crate::ai::flock::SimdLevel;
 use crate::compare::{Exhibit, Gallery, Ours, Tolerance};
 use crate::event::Event;
 use crate::frame::{Align, Caption, Rect, Text};
@@ -25,7 +25,7 @@ fn reports() -> Vec<Report> {
             reports.push(Report::of(&scenario, &run));
             let digits = || scene.menu.iter().map(|entry| entry.digit);
             for gesture in digits().map(Gesture::Choose).chain(digits().map(Gesture::Toggle)) {
-                if let Some(change) = run.scene().interpret(gesture) {
+                if let Some(change) = run.interpret(gesture) {
                     run.inject(Event::Set(change));
                 }
                 reports.push(Report::of(&scenario, &run));

@@ -103,9 +103,9 @@ fn views(ui: &mut Ui, view: &mut View, desk: &mut Desk) {
 mod tests {
     use egui::epaint::ClippedShape;
     use egui::{Context, RawInput, Rect, Shape, pos2};
+    use steerlab::SimdLevel;
 
     use super::*;
-    use crate::ai::flock::SimdLevel;
     use crate::scenario::Scenario;
     use crate::scenes::SCENES;
     use crate::sim::{Play, Report, Subject};

@@ -6,7 +6,8 @@ use super::desk::Desk;
 use super::diagram;
 use super::style::{self, GOLD, chip, from_right, quiet};
 use crate::app::action::Action;
-use crate::frame::{Dynamics, Fact, Force, rounded};
+use crate::frame::{Dynamics, Fact, Force};
+use crate::numbers::rounded;
 use crate::sim::Command;
 
 const ROW_TEXT: f32 = 14.5;

@@ -5,7 +5,7 @@ use egui_plot::{Line, VLine};
 
 use super::desk::Desk;
 use super::style::{GOLD, QUIET_INK, SKY, SMALL, from_right, quiet, title};
-use crate::frame::{grouped, rounded};
+use crate::numbers::{grouped, rounded};
 use crate::scenes::Measure;
 use crate::sim::Plot;
 

@@ -5,7 +5,7 @@ use egui::{Button, Slider, Ui, vec2};
 use super::desk::Desk;
 use super::style::{from_right, quiet};
 use crate::app::action::Action;
-use crate::frame::grouped;
+use crate::numbers::grouped;
 use crate::sim::{Command, Pace, Travel};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {

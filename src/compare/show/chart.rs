@@ -5,9 +5,8 @@ use glam::Vec2;
 use super::words::THEIRS;
 use crate::compare::table::short;
 use crate::frame::palette::{EDGE, FLOOR, INK, QUIET_INK, SKY};
-use crate::frame::{
-    Align, Colour, Frame, Line, Overlays, Place, Rect, Shape, Stroke, Text, grouped,
-};
+use crate::frame::{Align, Colour, Frame, Line, Overlays, Place, Rect, Shape, Stroke, Text};
+use crate::numbers::grouped;
 
 pub const BIN_STEPS: u64 = 1000;
 /// The last bin takes all longer games. It begins under the last recorded percentile.

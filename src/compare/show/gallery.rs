@@ -24,8 +24,8 @@ impl Subject for Gallery {
         self.shown.step();
     }
 
-    fn is_still(&self) -> bool {
-        self.shown.is_still()
+    fn is_finished(&self) -> bool {
+        self.shown.is_finished()
     }
 
     fn handle(&mut self, input: Input) -> Reaction {

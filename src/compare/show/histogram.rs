@@ -6,7 +6,8 @@ use crate::compare::Ours;
 use crate::compare::hunt::{GAMES, Games, MEAN, PERCENTILES, THEIR_GAMES};
 use crate::compare::table::Row;
 use crate::frame::palette::INK;
-use crate::frame::{Caption, Frame, Gauge, Overlays, Reading, grouped};
+use crate::frame::{Caption, Frame, Gauge, Overlays, Reading};
+use crate::numbers::grouped;
 use crate::scenes::hunt::INFO;
 use crate::sim::{Status, Subject};
 
@@ -57,7 +58,7 @@ impl Subject for Histogram {
         self.0.play(1);
     }
 
-    fn is_still(&self) -> bool {
+    fn is_finished(&self) -> bool {
         self.0.is_complete()
     }
 

@@ -7,7 +7,8 @@ use crate::compare::pacman::{FIGHTERS, Recording, Replay};
 use crate::compare::table::Row;
 use crate::compare::{Ours, Tolerance};
 use crate::frame::palette::{FLOOR, GOLD, QUIET_INK, SKY};
-use crate::frame::{Announcement, Colour, Frame, Line, Overlays, Place, Shape, Stroke, grouped};
+use crate::frame::{Announcement, Colour, Frame, Line, Overlays, Place, Shape, Stroke};
+use crate::numbers::grouped;
 use crate::scenes::pacman::{SPRITE, gliding};
 use crate::sim::{Status, Subject};
 
@@ -70,7 +71,7 @@ impl Subject for Outlines {
         self.replay.step();
     }
 
-    fn is_still(&self) -> bool {
+    fn is_finished(&self) -> bool {
         self.replay.is_over()
     }
 
@@ -90,7 +91,7 @@ impl Subject for Outlines {
         caption.scoreboard.push(words::error("Error", "now", error, self.tolerance.position()));
         caption.tip = Some("O brings the next of the three recorded games.");
         // The game's own ending is a box that would cover the outlines.
-        caption.announcement = self.is_still().then(|| Announcement::Strip {
+        caption.announcement = self.is_finished().then(|| Announcement::Strip {
             text: match (matches, grouped(self.replay.run.tick())) {
                 (true, ticks) => format!("All {ticks} ticks match"),
                 (false, _) => "Our game differs".into(),

@@ -6,8 +6,9 @@ use crate::compare::replay::{Case, Findings, Footing, Replay};
 use crate::compare::steering::FREE_TICKS;
 use crate::compare::table::short;
 use crate::frame::palette::INK;
-use crate::frame::{Caption, Frame, Gauge, Overlays, Reading, grouped};
+use crate::frame::{Caption, Frame, Gauge, Overlays, Reading};
 use crate::names;
+use crate::numbers::grouped;
 use crate::sim::{Command, Input, Reaction, Status, Subject, fresh_seed};
 
 /// A longer name is cut, to fit beside the picture.
@@ -78,7 +79,7 @@ impl Paths {
         let strayed = self.present_error() > self.case.tolerance.drift();
         if strayed && self.put_back.findings().beyond == 0 {
             "Running free, rounding grows. So the verdict goes step by step."
-        } else if self.is_still() {
+        } else if self.is_finished() {
             "That is the end. R plays it again, and − slows it down."
         } else {
             "A ring turns green if our step from the ring before ends in it."
@@ -134,7 +135,7 @@ impl Subject for Paths {
             && self.present_error() > self.case.tolerance.drift();
     }
 
-    fn is_still(&self) -> bool {
+    fn is_finished(&self) -> bool {
         self.put_back.is_over()
     }
 

@@ -61,8 +61,8 @@ impl Subject for Unrecorded {
         self.run.step();
     }
 
-    fn is_still(&self) -> bool {
-        self.run.scene().is_still()
+    fn is_finished(&self) -> bool {
+        self.run.scene().is_finished()
     }
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {

@@ -5,7 +5,8 @@ use super::params::seconds;
 use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
 use super::{DIGIT, Frogger, outline, scenery};
 use crate::frame::palette::{CORAL, GOLD, INK, MINT, SKY};
-use crate::frame::{Announcement, Caption, Gauge, Overlays, Reading, Sprite, grouped};
+use crate::frame::{Announcement, Caption, Gauge, Overlays, Reading, Sprite};
+use crate::numbers::grouped;
 
 const HELP: &str = "A hierarchical task network breaks crossing the highway into sections, those into lanes, and each \
     lane into simple tasks, by the first method whose conditions all hold. The frog senses on every tick, and plans \

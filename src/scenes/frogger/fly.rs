@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::params::{Params, TICKS_A_SECOND, ticks};
 use super::road::{GOAL_ROW, LENGTH, ROW_HEIGHT};
-use crate::ai::random::{Purpose, stream};
+use crate::random::{Purpose, stream};
 
 /// How far out of reach a new fly should be, and how many places are tried for it.
 const CLEARANCE: f32 = 5.0;
@@ -63,7 +63,7 @@ struct Points {
 impl Points {
     fn draw(&mut self) -> Vec2 {
         self.drawn += 1;
-        let [x, y] = stream(self.seed, Purpose::Prize, self.fly, self.drawn).random::<[f32; 2]>();
+        let [x, y] = stream(self.seed, Purpose::Pickup, self.fly, self.drawn).random::<[f32; 2]>();
         Vec2::new(x * LENGTH as f32, (0.5 + y * f32::from(GOAL_ROW - 1)) * ROW_HEIGHT)
     }
 }

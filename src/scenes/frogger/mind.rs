@@ -1,15 +1,17 @@
 //! The frog's mind: each tick it senses, lets the planner pick a task, and turns that into a move.
 
+use steerlab::htn::{Executor, Plan, Progress};
+
 use super::chase;
 use super::foresight::Foresight;
 use super::level::{Level, Move};
 use super::network::{Action, Danger, FrogState, Goal, Network};
 use super::params::Params;
 use super::road::{Cell, Hop};
-use crate::ai::htn::{Executor, Plan, Progress};
 
 const FORWARD: Move = Move::Hop(Hop::Forward);
 const ALWAYS_A_PLAN: &str = "m6 or m7 applies in every state";
+const ALWAYS_A_TASK: &str = "a level ends with its last task";
 
 #[derive(Clone)]
 pub struct Mind {
@@ -27,20 +29,17 @@ impl Mind {
         let foresight = Foresight::of(level, params);
         let sensed = sense(level, &foresight, params);
         let mut executor = Executor::new(Goal::CrossHighway);
-        executor.prepare(&Network::new(params), &sensed).expect(ALWAYS_A_PLAN);
+        executor.next_task(&Network::new(params), &sensed).expect(ALWAYS_A_PLAN);
         Self { executor, sensed, foresight, way: Vec::new() }
     }
 
     pub fn decide(&mut self, level: &Level, params: &Params) -> Move {
         let foresight = Foresight::of(level, params);
         self.sensed = sense(level, &foresight, params);
-        let mut choice = Move::Wait;
-        let work = |task| {
-            let progress;
-            (choice, progress) = perform(task, &self.sensed, level, &foresight, params);
-            progress
-        };
-        self.executor.tick(&Network::new(params), &self.sensed, work).expect(ALWAYS_A_PLAN);
+        let task = self.executor.next_task(&Network::new(params), &self.sensed);
+        let task = task.expect(ALWAYS_A_PLAN).expect(ALWAYS_A_TASK);
+        let (choice, progress) = perform(task, &self.sensed, level, &foresight, params);
+        self.executor.report(progress);
         let footwork = if choice == Move::Eat { Move::Wait } else { choice };
         self.way = foresight.way_after(footwork).unwrap_or_default().to_vec();
         self.foresight = foresight;
@@ -49,7 +48,8 @@ impl Mind {
 
     /// The plan, and the node and the task that ran last. At the start, those that are about to.
     pub fn running(&self) -> (&Plan<Network>, usize, Action) {
-        self.executor.current().expect("a level ends with its last task")
+        let (node, task) = self.executor.current().expect(ALWAYS_A_TASK);
+        (self.executor.plan(), node, task)
     }
 }
 

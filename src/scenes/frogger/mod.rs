@@ -23,6 +23,7 @@ mod traffic;
 use std::io;
 
 use glam::Vec2;
+use steerlab::random::hash;
 
 use deed::Deed;
 use level::{Level, Move, Outcome};
@@ -31,10 +32,9 @@ use network::Action;
 use params::{Params, TICKS_A_SECOND};
 
 use super::{
-    Blueprint, Focus, Gesture, Measure, MenuEntry, Scene, SceneInfo, Setup, TraceRow, nearest,
-    preset,
+    Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
+    TraceRow, nearest, preset,
 };
-use crate::ai::random::hash;
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
@@ -83,7 +83,7 @@ impl Frogger {
     }
 }
 
-impl Blueprint for Params {
+impl SceneConfig for Params {
     fn check(&self) -> Result<(), String> {
         self.check_ranges()
     }
@@ -94,7 +94,7 @@ impl Blueprint for Params {
 }
 
 impl Scene for Frogger {
-    fn parameters(&self) -> &dyn Blueprint {
+    fn config(&self) -> &(dyn SceneConfig + 'static) {
         &self.params
     }
 
@@ -121,31 +121,9 @@ impl Scene for Frogger {
         self.level.step(choice, &self.params);
     }
 
-    fn interpret(&self, gesture: Gesture) -> Option<Change> {
-        let Gesture::Toggle(DIGIT) = gesture else { return None };
-        self.params.change("frog.leaps", &(!self.params.leaps).into()).ok()
-    }
-
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         draw::draw(self, frame, overlays);
         frame.caption = caption::caption(self, overlays);
-    }
-
-    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
-        // It is small, and may hop as the button goes down.
-        nearest([(FROG_ID, self.level.frog.cell.centre())], at, reach.max(road::ROW_HEIGHT * 1.5))
-    }
-
-    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-        (focus.id == FROG_ID).then(|| inspect::inspect(self, frame))
-    }
-
-    fn outcome(&self) -> Option<&'static str> {
-        self.level.outcome.map(Outcome::word)
-    }
-
-    fn is_still(&self) -> bool {
-        self.ticks >= self.level.ticks + PAUSE_TICKS
     }
 
     fn measures(&self) -> Vec<Measure> {
@@ -154,10 +132,6 @@ impl Scene for Frogger {
             Measure::Count(self.deeds.iter().filter(|deed| deed.task == task).count() as u64)
         });
         [seconds].into_iter().chain(counts).collect()
-    }
-
-    fn bulk(&self) -> usize {
-        size_of_val(&*self.deeds)
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
@@ -179,5 +153,34 @@ impl Scene for Frogger {
         let counts = [frog.flies, frog.cooling as u32, frog.aloft as u32, *ticks as u32];
         let words = places.into_iter().flatten().chain(counts).map(u64::from);
         hash(words.chain(traffic.cars().map(|(_, x)| x.to_bits())))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.deeds)
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let is_finished = self.ticks >= self.level.ticks + PAUSE_TICKS;
+        Some(Ending { outcome: self.level.outcome?.word(), is_finished })
+    }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
+    }
+}
+
+impl Interactive for Frogger {
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
+        // It is small, and may hop as the button goes down.
+        nearest([(FROG_ID, self.level.frog.cell.centre())], at, reach.max(road::ROW_HEIGHT * 1.5))
+    }
+
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+        (focus.id == FROG_ID).then(|| inspect::inspect(self, frame))
+    }
+
+    fn interpret(&self, gesture: Gesture) -> Option<Change> {
+        let Gesture::Toggle(DIGIT) = gesture else { return None };
+        self.params.change("frog.leaps", &(!self.params.leaps).into()).ok()
     }
 }

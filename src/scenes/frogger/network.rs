@@ -1,9 +1,10 @@
 //! The frog's task network: all that the planner is told about crossing a highway.
 
+use steerlab::htn::Task::{Compound, Simple};
+use steerlab::htn::{Domain, Method};
+
 use super::params::Params;
 use super::road::{GOAL_ROW, Hop, next_sidewalk};
-use crate::ai::htn::Task::{Compound, Simple};
-use crate::ai::htn::{Domain, Method};
 use Action::*;
 use Condition::*;
 use Goal::*;

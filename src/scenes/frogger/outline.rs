@@ -2,12 +2,13 @@
 
 use std::mem::{discriminant, replace};
 
+use steerlab::htn::{Domain, Method, Plan, Task};
+
 use super::Frogger;
 use super::level::Move;
 use super::network::{Action, Condition, Goal, Network};
 use super::params::seconds;
 use super::road::Hop;
-use crate::ai::htn::{Domain, Method, Plan, Task};
 use crate::frame::{Branch, Outline, Standing};
 
 pub fn outline(scene: &Frogger) -> Outline {
@@ -34,7 +35,7 @@ pub fn outline(scene: &Frogger) -> Outline {
 /// A method that ends in "the rest" of its own task nests that task in itself. It is shown once,
 /// so the tree is three tasks deep however long the plan.
 fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<Branch> {
-    let goal_at = |node: usize| match plan.nodes[node].task {
+    let goal_at = |node: usize| match plan.nodes()[node].task {
         Task::Compound(goal) => Some(goal),
         Task::Simple(_) => None,
     };
@@ -44,14 +45,14 @@ fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<Branch> {
         Some(Branch { depth, method: "", name: name.into(), note, standing })
     };
 
-    let mut under_way = Vec::from_iter(plan.lineage(running).skip(1));
+    let mut under_way = Vec::from_iter(plan.ancestry(running).skip(1));
     under_way.dedup_by_key(|&mut node| kind(node));
     let mut chosen_by = "";
     let above = under_way.iter().rev().filter_map(|&node| {
-        let method = replace(&mut chosen_by, plan.nodes[node].method.as_ref()?.name);
+        let method = replace(&mut chosen_by, plan.nodes()[node].method.as_ref()?.name);
         Some(Branch { method, ..branch(node, Standing::UnderWay)? })
     });
-    let later = (running..plan.nodes.len())
+    let later = (running..plan.nodes().len())
         .filter(|&node| plan.parent(node).is_some_and(|parent| kind(parent) != kind(node)));
     let later = later.filter_map(|node| branch(node, Standing::ToCome));
     let methods = lane_methods(scene).map(|Choice { method, standing, unmet }| {
@@ -85,7 +86,7 @@ pub struct Choice {
 /// chosen, and those that were never tried.
 pub fn lane_methods(Frogger { mind, params, .. }: &Frogger) -> impl Iterator<Item = Choice> {
     let (plan, running, _) = mind.running();
-    let lane = &plan.nodes[plan.parent(running).unwrap_or(running)];
+    let lane = &plan.nodes()[plan.parent(running).unwrap_or(running)];
     let all = match lane.task {
         Task::Compound(goal) => Network::new(params).methods(goal, &mind.sensed),
         Task::Simple(_) => Vec::new(),

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
+use steerlab::htn::{Domain, Executor};
 
 use super::foresight::Foresight;
 use super::network::{Danger, FrogState, Goal, Network};
 use super::road::{Cell, GOAL_ROW, Hop, wrapped};
 use super::traffic::{Lane, Traffic};
 use super::*;
-use crate::ai::htn::{Domain, Executor};
 use crate::frame::Standing;
 
 const FORWARD: Move = Move::Hop(Hop::Forward);
@@ -138,9 +138,8 @@ fn every_state_has_a_plan_to_the_goal_that_begins_as_the_table_of_methods_says()
             };
             let network = Network::new(&Params { leaps, ..Params::default() });
             let mut executor = Executor::new(Goal::CrossHighway);
-            assert_eq!(executor.prepare(&network, &state).unwrap(), Some(expected), "{state:?}");
-            let (plan, ..) = executor.current().unwrap();
-            plan.steps_from(0).for_each(|(_, task)| network.effect(task, &mut state));
+            assert_eq!(executor.next_task(&network, &state).unwrap(), Some(expected), "{state:?}");
+            executor.plan().steps().for_each(|task| network.effect(task, &mut state));
             assert_eq!(state.row, GOAL_ROW);
         }
     }
@@ -151,7 +150,7 @@ fn the_outline_leads_from_the_goal_to_the_task_that_ran() {
     let mut seen = Vec::new();
     for seed in 0..10 {
         let mut scene = Frogger::new(&Params::default(), seed);
-        while scene.outcome().is_none() {
+        while scene.ending().is_none() {
             scene.step(0, Keys::default());
             let outline = outline::outline(&scene);
             let path = outline

@@ -71,7 +71,7 @@ impl Board {
         self.rank_of(id).map(|rank| self.living[rank])
     }
 
-    pub fn bulk(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         size_of_val(&*self.living) + size_of_val(&*self.occupants)
     }
 

@@ -4,7 +4,8 @@ use super::draw::{PREY_OUTLINE, hunter_colour};
 use super::hunter::State;
 use super::{DIGIT, Hunt, TICKS_A_SECOND};
 use crate::frame::palette::{GOLD, INK};
-use crate::frame::{Announcement, Caption, Reading, counted, grouped};
+use crate::frame::{Announcement, Caption, Reading};
+use crate::numbers::{counted, grouped};
 
 const ABOUT: &str = "A machine of two states. The hunter patrols at random until it sees a prey, and pursues that one to its death.";
 const HELP: &str = "The hunter is a finite state machine: all that it does follows from the one state that it is in. \

@@ -142,7 +142,7 @@ impl Hunter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ai::random::{Purpose, stream};
+    use crate::random::{Purpose, stream};
 
     /// A hunter at (5, 5) on a grid of 12, that always walks when it patrols.
     struct Game(Hunter, Board);

@@ -7,7 +7,8 @@ use super::board::{Motive, Prey, PreyId, Try};
 use super::draw::{PATROLLING, PURSUING, middle, select};
 use super::hunter::{Percept, State, Transition};
 use crate::frame::palette::{CORAL, INK, MINT, QUIET_INK};
-use crate::frame::{Fact, Frame, Inspection, Machine, counted, grouped};
+use crate::frame::{Fact, Frame, Inspection, Machine};
+use crate::numbers::{counted, grouped};
 
 /// The cells that a following camera shows across.
 const SURROUNDINGS: f32 = 20.0;

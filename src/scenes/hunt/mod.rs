@@ -14,18 +14,20 @@ use std::io;
 
 use glam::{IVec2, Vec2};
 use rand::seq::SliceRandom;
+use steerlab::random::hash;
 
 use board::Board;
 use hunter::{Hunter, State};
 use params::Params;
 
 use super::{
-    Blueprint, Focus, Measure, MenuEntry, Scene, SceneInfo, Setup, TraceRow, nearest, preset,
+    Ending, Focus, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup, TraceRow,
+    nearest, preset,
 };
-use crate::ai::random::{Purpose, count, hash, stream};
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
+use crate::random::{Purpose, count, stream};
 
 const DIGIT: u8 = 8;
 const TICKS_A_SECOND: u32 = 5;
@@ -95,7 +97,7 @@ impl Hunt {
     }
 }
 
-impl Blueprint for Params {
+impl SceneConfig for Params {
     fn check(&self) -> Result<(), String> {
         self.check_prey()
     }
@@ -106,7 +108,7 @@ impl Blueprint for Params {
 }
 
 impl Scene for Hunt {
-    fn parameters(&self) -> &dyn Blueprint {
+    fn config(&self) -> &(dyn SceneConfig + 'static) {
         &self.params
     }
 
@@ -127,37 +129,8 @@ impl Scene for Hunt {
         frame.caption = caption::caption(self);
     }
 
-    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
-        let prey = self.board.living().iter().map(|prey| (prey.id.get(), prey.cell));
-        let pieces = prey.chain([(HUNTER_ID, self.hunter.cell)]);
-        nearest(pieces.map(|(id, cell)| (id, draw::middle(cell).position)), at, reach.max(0.75))
-    }
-
-    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-        inspect::inspect(self, focus.id, frame)
-    }
-
-    fn outcome(&self) -> Option<&'static str> {
-        self.is_done().then_some(DONE)
-    }
-
-    fn is_still(&self) -> bool {
-        self.is_done()
-    }
-
     fn measures(&self) -> Vec<Measure> {
         vec![Measure::Count(self.steps), Measure::Count(self.prey_at_start.into())]
-    }
-
-    fn gauges(&self) -> Vec<(&'static str, Measure)> {
-        vec![
-            ("prey_left", Measure::Count(self.board.living().len() as u64)),
-            ("pursuing", Measure::Count((self.hunter.state != State::Patrol).into())),
-        ]
-    }
-
-    fn bulk(&self) -> usize {
-        self.board.bulk()
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
@@ -177,5 +150,36 @@ impl Scene for Hunt {
         let words = ([cell.x, cell.y, facing.x, facing.y, target].into_iter())
             .chain(prey.flat_map(|prey| [prey.id.get() as i32, prey.cell.x, prey.cell.y]));
         hash(words.map(|word| word as u64).chain([self.steps]))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.board.heap_bytes()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.is_done().then_some(Ending { outcome: DONE, is_finished: true })
+    }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
+    }
+}
+
+impl Interactive for Hunt {
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
+        let prey = self.board.living().iter().map(|prey| (prey.id.get(), prey.cell));
+        let pieces = prey.chain([(HUNTER_ID, self.hunter.cell)]);
+        nearest(pieces.map(|(id, cell)| (id, draw::middle(cell).position)), at, reach.max(0.75))
+    }
+
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+        inspect::inspect(self, focus.id, frame)
+    }
+
+    fn gauges(&self) -> Vec<(&'static str, Measure)> {
+        vec![
+            ("prey_left", Measure::Count(self.board.living().len() as u64)),
+            ("pursuing", Measure::Count((self.hunter.state != State::Patrol).into())),
+        ]
     }
 }

@@ -33,7 +33,7 @@ pub fn draw_step(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ai::random::{Purpose, stream};
+    use crate::random::{Purpose, stream};
 
     #[test]
     fn a_fleeing_prey_slides_along_a_wall_and_stays_in_a_corner() {

@@ -1,9 +1,9 @@
 //! Where the game is played: pixels with y down, in which a place is the top left of a sprite.
 
 use glam::Vec2;
+use steerlab::Area;
 
 use super::params::Params;
-use crate::ai::Area;
 use crate::event::Key;
 
 pub const SIZE: Vec2 = Vec2::new(768.0, 576.0);

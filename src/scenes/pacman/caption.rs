@@ -3,7 +3,8 @@
 use super::game::{Fighter, Outcome, Phase};
 use super::{DIGIT, Pacman};
 use crate::frame::palette::{CORAL, GOLD, INK, MINT, SKY};
-use crate::frame::{Announcement, Caption, Gauge, Reading, grouped};
+use crate::frame::{Announcement, Caption, Gauge, Reading};
+use crate::numbers::grouped;
 
 const HELP: &str = "The ghost has no plan and no inertia: on each tick it takes one step straight toward Pacman, \
     which is seek. Once he has the cross the same step is reversed, which is flee, and all that lets him corner it is \

@@ -21,7 +21,7 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
     if overlays.are_shown() {
         boundaries(scene, frame);
     }
-    frame.floor.shapes.extend(scene.orbs.iter().map(|orb| {
+    frame.floor.shapes.extend(scene.orbs.agents().iter().map(|orb| {
         let place = Place::moving(orb.position, orb.velocity / TICK_SECONDS as f32);
         Shape::circle(place, orbs::WIDTH * 0.5).filled(WHITE)
     }));

@@ -1,10 +1,10 @@
 //! The rules of the game.
 
 use glam::Vec2;
+use steerlab::behaviours::{flee_direction, seek_direction};
 
 use super::arena::{self, boundary, push_in, touch};
 use super::params::Params;
-use crate::ai::behaviours::{flee_direction, seek_direction};
 use crate::event::Key;
 use crate::params::choices;
 

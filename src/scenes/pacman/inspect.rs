@@ -7,7 +7,8 @@ use super::arena::{self, SPRITE, boundary, push_in};
 use super::draw::{gliding, middle};
 use super::game::Phase;
 use crate::frame::palette::{CORAL, INK, SKY};
-use crate::frame::{Fact, Frame, Inspection, Line, Machine, Stroke, grouped, rounded};
+use crate::frame::{Fact, Frame, Inspection, Line, Machine, Stroke};
+use crate::numbers::{grouped, rounded};
 use crate::scenes::nearest;
 
 const GHOST: u32 = 0;

@@ -18,17 +18,20 @@ use rand::RngExt;
 
 pub use arena::SPRITE;
 pub use draw::gliding;
+use steerlab::Flock;
+use steerlab::random::hash;
+
 use game::{Game, Outcome, Phase};
 use params::Params;
 
 use super::{
-    Blueprint, Focus, Gesture, Measure, MenuEntry, Scene, SceneInfo, Setup, TraceRow, preset,
+    Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
+    TraceRow, flock_checksum, preset,
 };
-use crate::ai::flock::{Population, SimdLevel};
-use crate::ai::random::{Purpose, hash, stream};
 use crate::event::{Key, Keys};
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
+use crate::random::{Purpose, stream};
 
 const DIGIT: u8 = 9;
 const TICK_SECONDS: f64 = 0.019;
@@ -65,13 +68,12 @@ pub static INFO: SceneInfo = SceneInfo {
 #[derive(Clone)]
 struct Pacman {
     params: Params,
-    simd: SimdLevel,
     game: Game,
     /// The game a tick ago, from which drawing knows how things move.
     before: Game,
     /// Where a random cross goes, as a share of the boundary's width and height.
     cross_share: Vec2,
-    orbs: Population,
+    orbs: Flock,
     /// Unlike the score, this counts on after the end.
     ticks: u64,
 }
@@ -94,23 +96,22 @@ impl Pacman {
     }
 }
 
-impl Blueprint for Params {
+impl SceneConfig for Params {
     fn build(&self, setup: &Setup) -> Box<dyn Scene> {
         let game = Game::new(self);
         Box::new(Pacman {
             params: self.clone(),
-            simd: setup.simd,
             game,
             before: game,
-            cross_share: stream(setup.seed, Purpose::Prize, 0, 0).random::<[f32; 2]>().into(),
-            orbs: orbs::scatter(self, setup.seed),
+            cross_share: stream(setup.seed, Purpose::Pickup, 0, 0).random::<[f32; 2]>().into(),
+            orbs: orbs::scatter(self, setup),
             ticks: 0,
         })
     }
 }
 
 impl Scene for Pacman {
-    fn parameters(&self) -> &dyn Blueprint {
+    fn config(&self) -> &(dyn SceneConfig + 'static) {
         &self.params
     }
 
@@ -123,13 +124,8 @@ impl Scene for Pacman {
         self.before = self.game;
         let key = PRECEDENCE.into_iter().find(|&key| keys.holds(key));
         self.game.step(key, self.cross(), &self.params);
-        orbs::step(&mut self.orbs, &self.params, self.simd, tick);
+        orbs::step(&mut self.orbs, &self.params, tick);
         self.ticks += 1;
-    }
-
-    fn interpret(&self, gesture: Gesture) -> Option<Change> {
-        let Gesture::Toggle(DIGIT) = gesture else { return None };
-        self.params.change("autopilot", &(!self.params.autopilot).into()).ok()
     }
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
@@ -137,33 +133,8 @@ impl Scene for Pacman {
         frame.caption = caption::caption(self);
     }
 
-    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
-        inspect::pick(self, at, reach)
-    }
-
-    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-        inspect::inspect(self, focus.id, frame)
-    }
-
-    fn outcome(&self) -> Option<&'static str> {
-        self.game.outcome().map(Outcome::word)
-    }
-
     fn measures(&self) -> Vec<Measure> {
         vec![Measure::Count(self.game.score)]
-    }
-
-    fn gauges(&self) -> Vec<(&'static str, Measure)> {
-        let Game { player, ghost, .. } = self.game;
-        vec![
-            ("distance", Measure::Real(player.place.distance(ghost.place).into())),
-            ("player_health", Measure::Count(player.health.into())),
-            ("ghost_health", Measure::Count(ghost.health.into())),
-        ]
-    }
-
-    fn bulk(&self) -> usize {
-        size_of_val(&*self.orbs)
     }
 
     fn trace(&self, held: Keys, row: &mut TraceRow) -> io::Result<()> {
@@ -187,6 +158,42 @@ impl Scene for Pacman {
         let fighters =
             [player, ghost].map(|one| [one.place.x.to_bits(), one.place.y.to_bits(), one.health]);
         let fighters = fighters.into_iter().flatten().map(u64::from);
-        hash(fighters.chain([phase as u64, score, self.orbs.checksum()]))
+        hash(fighters.chain([phase as u64, score, flock_checksum(&self.orbs)]))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(self.orbs.agents())
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        Some(Ending { outcome: self.game.outcome()?.word(), is_finished: false })
+    }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
+    }
+}
+
+impl Interactive for Pacman {
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
+        inspect::pick(self, at, reach)
+    }
+
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+        inspect::inspect(self, focus.id, frame)
+    }
+
+    fn gauges(&self) -> Vec<(&'static str, Measure)> {
+        let Game { player, ghost, .. } = self.game;
+        vec![
+            ("distance", Measure::Real(player.place.distance(ghost.place).into())),
+            ("player_health", Measure::Count(player.health.into())),
+            ("ghost_health", Measure::Count(ghost.health.into())),
+        ]
+    }
+
+    fn interpret(&self, gesture: Gesture) -> Option<Change> {
+        let Gesture::Toggle(DIGIT) = gesture else { return None };
+        self.params.change("autopilot", &(!self.params.autopilot).into()).ok()
     }
 }

@@ -1,95 +1,230 @@
-//! The behaviours by name, and mixes of them.
+//! What a behaviour supplies to the scene, and what it is given in a tick.
 
-use crate::params::{Allowed, Field, Value, choices};
-use crate::scenes::MenuEntry;
+use dyn_clone::DynClone;
+use glam::Vec2;
+use steerlab::behaviours::Offset;
+use steerlab::{Agent, Motor, Space};
 
-choices! {
-    /// The first seven are in the order of their keys.
-    pub enum Behaviour {
-        Seek = "seek",
-        Arrive = "arrive",
-        Containment = "containment",
-        Wander = "wander",
-        Flock = "flock",
-        Leader = "leader",
-        Flee = "flee",
+use super::Steering;
+use super::params::SteeringParams;
+use crate::frame::{Colour, Frame};
+
+/// One behaviour of the scene. Only `steer` and `describe` are required.
+///
+/// The value holds any state of the behaviour's own. It is cloned into snapshots, and goes back to
+/// its default when the behaviour is off.
+pub trait SteeringBehaviour: DynClone + Send + Sync {
+    /// What it wants of one vehicle, before its weight.
+    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2;
+
+    fn describe(&self, params: &SteeringParams) -> Description;
+
+    /// Updates its state, before any vehicle is steered.
+    fn before_tick(&mut self, _vehicles: &[Agent], _: &SteeringParams, _: &Space) {}
+
+    /// Changes some vehicles after they have moved, and before the world's edges are applied.
+    fn after_move(&self, _before: &[Agent], _moved: &mut [Agent], _: &TickContext) {}
+
+    /// A weight of separation, which the flock's kernel then applies for it.
+    fn separation(&self, _: &SteeringParams) -> f32 {
+        0.0
+    }
+
+    /// The bytes of its state that grow with the number of vehicles.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    /// Adds its overlay, such as a radius round the target.
+    fn draw(&self, _: &Steering, _: &mut Frame) {}
+
+    /// Shows how it works on one vehicle, while none is selected.
+    fn draw_example(&self, _: &Steering, _vehicle: &Agent, _: &mut Frame) {}
+
+    /// Adds marks on the selected vehicle, beside the arrow that it gets anyway.
+    fn draw_selected(&self, _: &Steering, _vehicle: &Agent, _: &mut Frame) {}
+
+    /// A point other than the target that the vehicle steers by, for the inspector.
+    fn goal(&self, _vehicle: &Agent, _: &TickContext) -> Option<Goal> {
+        None
+    }
+
+    /// A sentence on any state that it depends on and that a trace does not hold, for `--against`.
+    fn untraced(&self, _: &SteeringParams) -> Option<&'static str> {
+        None
+    }
+
+    /// [`Self::steer`] for a whole batch. Each behaviour gets its own copy of this loop, with its
+    /// steer inlined, so there is one dynamic call for a batch and not one for a vehicle.
+    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
+        for (steer, vehicle) in steers.iter_mut().zip(vehicles) {
+            *steer = self.steer(vehicle, tick);
+        }
     }
 }
 
-const TITLES: [&str; Behaviour::ALL.len()] =
-    ["Seek", "Arrive", "Containment", "Wander", "Flock", "Leader Following", "Flee"];
+dyn_clone::clone_trait_object!(SteeringBehaviour);
 
-/// The other digits are the games'. Any further behaviour is chosen on the panel.
-pub const MENU: [MenuEntry; 7] = {
-    let mut menu = [const { MenuEntry { digit: 0, label: "" } }; _];
-    let mut index = 0;
-    while index < menu.len() {
-        menu[index] = MenuEntry { digit: index as u8 + 1, label: TITLES[index] };
-        index += 1;
-    }
-    menu
-};
-
-impl Behaviour {
-    pub fn digit(self) -> Option<u8> {
-        MENU.get(self as usize).map(|entry| entry.digit)
-    }
-
-    pub fn on_key(digit: u8) -> Option<Self> {
-        Self::ALL.iter().copied().find(|behaviour| behaviour.digit() == Some(digit))
-    }
-
-    pub fn title(self) -> &'static str {
-        TITLES[self as usize]
-    }
+/// All that the vehicles have in common in one tick.
+#[derive(Clone, Copy)]
+pub struct TickContext<'a> {
+    pub params: &'a SteeringParams,
+    pub space: Space,
+    pub motor: Motor,
+    /// Where the target is.
+    pub target: Vec2,
+    pub seed: u64,
+    pub number: u64,
+    is_capped: bool,
 }
 
-/// The behaviours that are on. There is always at least one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mix(u32);
-
-impl Mix {
-    pub const ALLOWED: Allowed = Allowed::SomeOf { words: Behaviour::WORDS, titles: &TITLES };
-
-    pub const fn only(behaviour: Behaviour) -> Self {
-        Self(1 << behaviour as u8)
+impl<'a> TickContext<'a> {
+    pub fn new(
+        params: &'a SteeringParams,
+        space: Space,
+        target: Vec2,
+        seed: u64,
+        number: u64,
+    ) -> Self {
+        Self { params, space, motor: params.motor(), target, seed, number, is_capped: true }
     }
 
+    /// The same with no limit on any force. The inspector compares the two, to see which were cut.
+    pub fn uncapped(self) -> Self {
+        Self { motor: Motor { max_force: f32::INFINITY, ..self.motor }, is_capped: false, ..self }
+    }
+
+    /// The motor of a behaviour that has a force of its own.
     #[inline]
-    pub fn has(self, behaviour: Behaviour) -> bool {
-        self.0 & Self::only(behaviour).0 != 0
+    pub fn motor_with(&self, max_force: f32) -> Motor {
+        if self.is_capped { Motor { max_force, ..self.motor } } else { self.motor }
     }
 
-    pub fn has_any(self, behaviours: &[Behaviour]) -> bool {
-        behaviours.iter().any(|&behaviour| self.has(behaviour))
-    }
-
-    /// The behaviour, if there is just one.
-    pub fn single(self) -> Option<Behaviour> {
-        self.iter().next().filter(|&first| self == Self::only(first))
-    }
-
-    /// With `behaviour` put in or taken out. `None` if that would leave nothing.
-    pub fn toggled(self, behaviour: Behaviour) -> Option<Self> {
-        Some(Self(self.0 ^ Self::only(behaviour).0)).filter(|mix| mix.0 != 0)
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Behaviour> {
-        Behaviour::ALL.iter().copied().filter(move |&behaviour| self.has(behaviour))
-    }
-
-    pub fn title(self) -> String {
-        self.iter().map(Behaviour::title).collect::<Vec<_>>().join(" + ")
+    /// The shortest way from a vehicle to a point, which may cross the seam.
+    #[inline]
+    pub fn offset(&self, vehicle: &Agent, point: Vec2) -> Offset {
+        Offset(self.space.offset(vehicle.position, point))
     }
 }
 
-impl Field for Mix {
-    fn read(value: &Value) -> Option<Self> {
-        let add = |bits, word| Some(bits | Self::only(Behaviour::from_word(word)?).0);
-        value.as_str()?.split('+').try_fold(0, add).map(Self)
-    }
+/// The facts about a behaviour that never change.
+pub struct BehaviourInfo {
+    /// Its value of `behaviour`, and the part of its parameters' keys before the dot.
+    pub word: &'static str,
+    pub title: &'static str,
+    /// Of its arrow in the inspector.
+    pub colour: Colour,
+    /// How many vehicles leave trails while it is alone.
+    pub trails: TrailCount,
+    pub target: TargetUse,
+    pub edges: EdgeAvoidance,
+    /// Whether vehicles on one point would move as one for ever under it, and so are parted first.
+    pub parts_huddles: bool,
+    /// Whether it draws random numbers.
+    pub is_random: bool,
+}
 
-    fn write(&self, _: &Allowed) -> Value {
-        self.iter().map(Behaviour::word).collect::<Vec<_>>().join("+").into()
+impl BehaviourInfo {
+    pub const fn new(word: &'static str, title: &'static str, colour: Colour) -> Self {
+        Self {
+            word,
+            title,
+            colour,
+            trails: TrailCount::None,
+            target: TargetUse::Ignored,
+            edges: EdgeAvoidance::None,
+            parts_huddles: false,
+            is_random: false,
+        }
     }
 }
+
+#[derive(Clone, Copy)]
+pub enum TrailCount {
+    None,
+    One,
+    All,
+}
+
+/// What a behaviour does with the target, which decides how the target is drawn and inspected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TargetUse {
+    Ignored,
+    /// Only a leader steers by it.
+    Indirect,
+    Direct,
+    Arrives,
+    Flees,
+}
+
+/// What vehicles turn away from while a behaviour is on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EdgeAvoidance {
+    None,
+    /// The fence of an open world.
+    Fence,
+    /// That, or the walls of a world whose edges bounce.
+    WallsAndFence,
+}
+
+pub struct Description {
+    /// A sentence or two, beside the picture.
+    pub caption: &'static str,
+    /// A paragraph, on the help card.
+    pub help: &'static str,
+}
+
+/// A point that the inspector draws a line to.
+pub struct Goal {
+    /// What its distance is listed as.
+    pub name: &'static str,
+    pub point: Vec2,
+    /// Whether the vehicle means to stop there.
+    pub arrives: bool,
+}
+
+/// Makes the enum of behaviours, and the struct of all their parameters, from rows of
+/// `module::Type`. Each module has that type, an `INFO`, and a `Params` with a `weight`.
+macro_rules! behaviours {
+    ($($module:ident::$type:ident,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Behaviour {
+            $($type,)+
+        }
+
+        impl Behaviour {
+            pub const ALL: &[Self] = &[$(Self::$type,)+];
+            pub const WORDS: &[&str] = &[$($module::INFO.word,)+];
+            pub const TITLES: &[&str] = &[$($module::INFO.title,)+];
+
+            pub fn info(self) -> &'static super::behaviour::BehaviourInfo {
+                match self {
+                    $(Self::$type => &$module::INFO,)+
+                }
+            }
+
+            /// In its starting state.
+            pub fn create(self) -> Box<dyn super::behaviour::SteeringBehaviour> {
+                match self {
+                    $(Self::$type => Box::<$module::$type>::default(),)+
+                }
+            }
+        }
+
+        $crate::params::parameters! {
+            pub struct BehaviourParams {
+                $(..$module: $module::Params;)+
+            }
+        }
+
+        impl BehaviourParams {
+            pub fn weight(&self, behaviour: Behaviour) -> f32 {
+                match behaviour {
+                    $(Behaviour::$type => self.$module.weight,)+
+                }
+            }
+        }
+    };
+}
+
+pub(super) use behaviours;

@@ -1,41 +1,81 @@
-//! The scene itself: the floor, the vehicles and the target.
+//! Draws the floor, the vehicles, the target, the overlays and the caption.
 
 use glam::Vec2;
 use rayon::prelude::*;
 
 use super::Steering;
-use super::behaviour::Behaviour;
+use super::behaviour::{Description, TargetUse, TrailCount};
+use super::behaviours::Behaviour;
+use super::marks::{MAX_MARKED_CROWD, labelled_box, trail};
 use super::params::Edge;
-use crate::frame::{Boid, Frame, Image, Length, Line, Place, Rect, Shape, Sprite, Stroke, palette};
+use super::vehicles::find;
+use crate::frame::palette::{self, FLOOR, INK, QUIET_INK};
+use crate::frame::{
+    Boid, Caption, Frame, Image, Length, Line, Overlays, Place, Rect, Shape, Sprite, Stroke,
+};
+use crate::numbers::grouped;
 
 /// The floor is ruled into this many squares each way, which shows motion and zoom.
 const SQUARES: u8 = 8;
 
-pub fn draw(scene: &Steering, frame: &mut Frame) {
+const MIXED: Description = Description {
+    caption: "Each behaviour asks for a steer of its own. The vehicle adds them up, each with a weight.",
+    help: "Each behaviour picks the velocity that it wants, and steers by the difference from the \
+    one that the vehicle has, up to a cap. Those steers are weighted and added, so two that disagree give a compromise \
+    and neither gets its way. Click a vehicle to see each of them as an arrow.",
+};
+
+pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     floor(scene, frame);
     frame.boid_length = scene.params.vehicle_length;
-    (scene.vehicles.par_iter().with_min_len(4096))
+    (scene.vehicles.agents().par_iter().with_min_len(4096))
         .map(|v| Boid { position: v.position, velocity: v.velocity, heading: v.heading })
         .collect_into_vec(&mut frame.boids);
 
-    let fled = scene.params.behaviour.has(Behaviour::Flee);
+    let fled = scene.params.behaviour.any(|info| info.target == TargetUse::Flees);
     let sprite = if fled { Sprite::TargetFierce } else { Sprite::Target };
-    let target = Image::new(sprite, target_place(scene), 44.0);
+    let target = Image::new(sprite, scene.target.anchor(), 44.0);
     frame.top.images.push(Image { measure: Length::Points, ..target });
+    if overlays.are_shown() {
+        draw_overlays(scene, frame, overlays);
+    }
+    frame.caption = caption(scene);
 }
 
-pub fn target_place(scene: &Steering) -> Place {
-    Place::moving(scene.target.position, scene.target.velocity)
+/// Marks that show what the behaviours are looking at. A rule that is the same for every vehicle is
+/// shown on vehicle 0, unless the inspector has chosen another.
+fn draw_overlays(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
+    if let Some(fence) = scene.params.active_fence() {
+        labelled_box(frame, fence, Stroke::dashed(QUIET_INK, 1.2), "turn back outside this box");
+    }
+    let has_example = overlays == Overlays::Shown && scene.vehicles.len() <= MAX_MARKED_CROWD;
+    let example = if has_example { find(scene.vehicles.agents(), 0) } else { None };
+    for behaviour in scene.behaviours() {
+        behaviour.draw(scene, frame);
+        if let Some(vehicle) = example {
+            behaviour.draw_example(scene, vehicle, frame);
+        }
+    }
+
+    let paths = scene.trails.paths();
+    let shown = match scene.params.behaviour.single().map(|behaviour| behaviour.info().trails) {
+        Some(TrailCount::All) if has_example => paths.len(),
+        Some(TrailCount::One) if has_example => 1,
+        _ => 0,
+    };
+    for path in &paths[..shown] {
+        trail(scene, path.iter().copied(), Stroke::solid(FLOOR.mixed(INK, 0.55), 1.5), frame);
+    }
 }
 
 fn floor(scene: &Steering, frame: &mut Frame) {
-    let size = scene.space.size;
+    let size = scene.space().size();
     frame.stage = Rect::around(Vec2::ZERO, size);
     let border = match scene.params.edge {
         Edge::Bounce => Stroke::solid(palette::EDGE, 2.0),
         Edge::Wrap | Edge::Open => Stroke::dashed(palette::EDGE, 1.5),
     };
-    frame.floor.shapes.push(Shape::rectangle(Vec2::ZERO, size).painted(palette::FLOOR, border));
+    frame.floor.shapes.push(Shape::rectangle(Vec2::ZERO, size).painted(FLOOR, border));
 
     let stroke = Stroke::solid(palette::EDGE.faded(0.22), 1.0);
     for rule in 1..SQUARES {
@@ -44,5 +84,24 @@ fn floor(scene: &Steering, frame: &mut Frame) {
             let [from, to] = [from, to].map(|end| Place::from(Vec2::from(end) * size));
             frame.floor.lines.push(Line { from, to, stroke });
         }
+    }
+}
+
+fn caption(scene: &Steering) -> Caption {
+    let mix = scene.params.behaviour;
+    let (count, sampled) = (scene.vehicles.len(), scene.vehicles.sampled());
+    let alone = scene.behaviours().next().filter(|_| mix.single().is_some());
+    let Description { caption, help } = alone.map_or(MIXED, |it| it.describe(&scene.params));
+    Caption {
+        title: mix.title(),
+        about: caption.into(),
+        help,
+        chosen: mix.iter().filter_map(Behaviour::digit).collect(),
+        figures: vec![("Vehicles", grouped(count as u64))],
+        warning: (sampled > 0).then(|| {
+            let percent = (sampled * 100).div_ceil(count);
+            format!("Crowded: {percent}% heed only a sample of their neighbours")
+        }),
+        ..Caption::default()
     }
 }

@@ -1,95 +1,103 @@
-//! One vehicle's coming tick, taken apart. It runs the tick's own functions, on a copy of the scene.
+//! One vehicle's next tick, as the forces that make it up. It runs the tick's own mixer with a
+//! recorder, on a copy of the scene.
 //!
-//! Looking ahead, and not back, means that the arrows belong to the picture that they are drawn on,
-//! and answer a slider while the scene stands still.
+//! It explains the next tick and not the last, so that the arrows belong to the picture that they
+//! are drawn on, and follow a slider during a pause.
 
 use glam::Vec2;
+use steerlab::behaviours::FlockSteers;
+use steerlab::flock::{Neighbourhood, Preview};
+use steerlab::{Agent, Motor};
 
-use super::behaviour::Behaviour;
-use super::params::Params;
-use super::pilot::Pilot;
-use super::{Steering, TICK_SECONDS};
-use crate::ai::Agent;
-use crate::ai::flock::{Flock, Outlook, all_pairs};
-use crate::frame::palette::{CORAL, GOLD, LILAC, MINT, QUIET_INK, SKY};
+use super::behaviour::Goal;
+use super::behaviours::Behaviour;
+use super::mixer::{BehaviourMixer, Recorder, Source};
+use super::{DT, Steering};
+use crate::frame::palette::{CORAL, MINT, QUIET_INK, SKY};
 use crate::frame::{Colour, Force};
 
 const FLOCK_RULES: [(&str, Colour); 3] =
     [("separation", CORAL), ("alignment", SKY), ("cohesion", MINT)];
+const WALLS: Colour = Colour::hex(0xd9a679);
 
-pub struct Ledger {
+pub struct Breakdown {
     pub vehicle: Agent,
     /// They add up to the change of its velocity.
     pub forces: Vec<Force>,
-    /// If it heeds its neighbours.
-    pub outlook: Option<Outlook>,
-    /// The point that it arrives at under leader following.
-    pub goal: Vec2,
+    /// If it looks at its neighbours.
+    pub neighbourhood: Option<Neighbourhood>,
+    /// The points that it steers by, beside the target.
+    pub goals: Vec<Goal>,
 }
 
-pub fn ledger(scene: &Steering, id: u32, tick: u64) -> Option<Ledger> {
-    let mut scene = scene.clone();
-    scene.prepare(tick);
-    let vehicle = *scene.vehicles.find(id)?;
-    let flock = scene.params.flock_rules().map(|rules| scene.flock(rules));
-    let outlook = flock.and_then(|flock| scene.vehicles.outlook(id, flock, tick));
+/// What the mixer did to a batch of one vehicle.
+#[derive(Default)]
+struct Recording {
+    steers: Vec<(Source, Vec2)>,
+    /// Its velocity after the speed limit, and before any bounce.
+    limited_velocity: Vec2,
+}
 
-    let Steering { params, line, target, .. } = &scene;
+impl Recorder for Recording {
+    fn added(&mut self, source: Source, steer: Vec2) {
+        self.steers.push((source, steer));
+    }
+
+    fn moved(&mut self, vehicles: &[Agent]) {
+        self.limited_velocity = vehicles[0].velocity;
+    }
+}
+
+pub fn breakdown(scene: &Steering, id: u32, tick: u64) -> Option<Breakdown> {
+    let mut scene = scene.clone();
+    let (vehicles, mixer) = scene.begin_tick(tick);
+    let (mut recording, mut sum) = (Recording::default(), Vec2::ZERO);
+    let preview = vehicles.preview(id, DT, tick, |batch| {
+        mixer.step(batch, &mut recording);
+        sum = batch.steers()[0];
+    });
+    let Preview { before: vehicle, after, neighbourhood, .. } = preview.ok()?;
+
     // Each steer is worked out again with no cap, to see whether the cap cut it.
-    let no_cap = Params { max_force: f32::INFINITY, arrive_force: f32::INFINITY, ..params.clone() };
-    let [pilot, free_pilot] = [params, &no_cap].map(|params| Pilot::new(&scene, params, tick));
+    let uncapped_mixer = BehaviourMixer { tick: mixer.tick.uncapped(), ..mixer };
+    let mut uncapped = Recording::default();
+    uncapped_mixer.add_steers(&[vehicle], &mut [Vec2::ZERO], &mut uncapped);
 
     let mut forces = Vec::new();
-    if let Some((flock, outlook)) = flock.zip(outlook.as_ref()) {
-        let [steers, free] = [flock, Flock { motor: no_cap.motor(), ..flock }]
-            .map(|flock| all_pairs::steers(&vehicle, outlook.pulls, &flock));
-        // Followers only keep apart.
-        let rules = if params.behaviour.has(Behaviour::Flock) { 3 } else { 1 };
-        forces.extend((0..rules).map(|rule| force(FLOCK_RULES[rule], steers[rule], free[rule])));
+    if let Some((rules, seen)) = vehicles.config().rules.zip(neighbourhood.as_ref()) {
+        let steers = |motor: Motor| {
+            let FlockSteers { separation, alignment, cohesion } =
+                rules.steers(&vehicle, &seen.sums, &motor, DT);
+            [separation, alignment, cohesion]
+        };
+        let [steers, uncapped] = [mixer.tick.motor, uncapped_mixer.tick.motor].map(steers);
+        // Other behaviours use only separation.
+        let shown = if mixer.tick.params.behaviour.has(Behaviour::Flock) { 3 } else { 1 };
+        forces
+            .extend((0..shown).map(|rule| force(FLOCK_RULES[rule], steers[rule], uncapped[rule])));
     }
-    for behaviour in params.behaviour.iter().filter(|&behaviour| behaviour != Behaviour::Flock) {
-        let [steer, free] = [&pilot, &free_pilot]
-            .map(|pilot| pilot.steer(behaviour, &vehicle) * params.weight(behaviour));
-        forces.push(force((behaviour.word(), colour(behaviour)), steer, free));
+    let mut walls = after.velocity - recording.limited_velocity;
+    for (&(source, steer), &(_, uncapped)) in recording.steers.iter().zip(&uncapped.steers) {
+        match source {
+            Source::Behaviour(it) => {
+                forces.push(force((it.word(), it.info().colour), steer, uncapped))
+            }
+            Source::Edges => walls += steer,
+        }
     }
-    let steer = forces.iter().map(|force| force.value * TICK_SECONDS).sum();
-    forces.extend(limits(&pilot, params, vehicle, steer));
+    let speed_limit = recording.limited_velocity - (vehicle.velocity + sum);
+    forces.extend([
+        Force::new("walls", WALLS, walls / DT),
+        Force::new("speed limit", QUIET_INK, speed_limit / DT),
+    ]);
 
-    let goal = line.goal(id, target.position, params.leader_scale);
-    Some(Ledger { vehicle, forces, outlook, goal })
+    let goals = mixer.behaviours.iter().filter_map(|(_, it)| it.goal(&vehicle, &mixer.tick));
+    Some(Breakdown { vehicle, forces, neighbourhood, goals: goals.collect() })
 }
 
-/// What the walls and the speed limit do to a vehicle whose behaviours come to `steer`.
-fn limits(pilot: &Pilot, params: &Params, vehicle: Agent, steer: Vec2) -> [Force; 2] {
-    let mut push = [Vec2::ZERO];
-    pilot.steer_from_walls(&[vehicle], &mut push);
-    let steer = steer + push[0];
-    let moved = params.motor().advance(&vehicle, steer);
-    let mut bounced = [moved];
-    pilot.keep_in_pen(&[vehicle], &mut bounced);
-    pilot.keep_in_world(&mut bounced);
-
-    let walls = push[0] + (bounced[0].velocity - moved.velocity);
-    let speed_limit = moved.velocity - (vehicle.velocity + steer);
-    [("walls", Colour::hex(0xd9a679), walls), ("speed limit", QUIET_INK, speed_limit)]
-        .map(|(name, colour, change)| Force::new(name, colour, change / TICK_SECONDS))
-}
-
-fn force((name, colour): (&'static str, Colour), steer: Vec2, free: Vec2) -> Force {
-    let uncapped = (free != steer).then(|| free.length() / TICK_SECONDS);
-    Force { uncapped, ..Force::new(name, colour, steer / TICK_SECONDS) }
-}
-
-fn colour(behaviour: Behaviour) -> Colour {
-    match behaviour {
-        Behaviour::Seek => Colour::hex(0xffa14f),
-        Behaviour::Arrive => LILAC,
-        Behaviour::Containment => Colour::hex(0xb8e25a),
-        Behaviour::Wander => GOLD,
-        Behaviour::Flock => SKY,
-        Behaviour::Leader => Colour::hex(0x93a2ff),
-        Behaviour::Flee => Colour::hex(0xff85c8),
-    }
+fn force((name, colour): (&'static str, Colour), steer: Vec2, uncapped: Vec2) -> Force {
+    let uncapped = (uncapped != steer).then(|| uncapped.length() / DT);
+    Force { uncapped, ..Force::new(name, colour, steer / DT) }
 }
 
 #[cfg(test)]

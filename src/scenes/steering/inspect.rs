@@ -3,13 +3,13 @@
 use glam::Vec2;
 
 use super::Steering;
-use super::behaviour::Behaviour;
-use super::forces::{Ledger, ledger};
-use super::marks::{SPOTLIGHT, neighbours, place, trail, wander_circle};
+use super::behaviour::{Goal, TargetUse};
+use super::behaviours::Behaviour;
+use super::forces::{Breakdown, breakdown};
+use super::marks::{SPOTLIGHT, neighbours, place, trail};
 use crate::frame::palette::{CORAL, FLOOR, INK, LILAC, SKY};
-use crate::frame::{
-    Dynamics, Fact, Force, Frame, Inspection, Line, Place, Shape, Stroke, grouped, rounded,
-};
+use crate::frame::{Dynamics, Fact, Force, Frame, Inspection, Line, Place, Shape, Stroke};
+use crate::numbers::{grouped, rounded};
 use crate::scenes::Focus;
 
 /// A following camera shows this many vehicles' lengths, or flock radii, across.
@@ -18,32 +18,30 @@ const RADII_IN_VIEW: f32 = 6.0;
 const VEIL: f32 = 0.6;
 
 pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-    let ledger = ledger(scene, focus.id, focus.tick)?;
-    let (params, vehicle) = (&scene.params, &ledger.vehicle);
+    let breakdown = breakdown(scene, focus.id, focus.tick)?;
+    let (params, vehicle) = (&scene.params, &breakdown.vehicle);
     let floor_lines = frame.floor.lines.len();
     trail(scene, focus.trail.iter().copied(), Stroke::solid(INK, 2.2), frame);
     frame.spotlight(place(vehicle), SPOTLIGHT, INK);
     frame.top.shapes.push(Shape::dot(place(vehicle), 4.0, INK));
-    if params.behaviour.has(Behaviour::Wander) {
-        wander_circle(scene, vehicle, frame);
-    }
+    scene.behaviours().for_each(|behaviour| behaviour.draw_selected(scene, vehicle, frame));
 
     let speed = format!("{} of {}", rounded(vehicle.velocity.length()), rounded(params.max_speed));
     let mut facts = vec![Fact::new("Speed", speed)];
-    facts.extend(neighbourhood(scene, &ledger, frame));
-    facts.extend(goals(scene, &ledger, frame));
+    facts.extend(neighbourhood(scene, &breakdown, frame));
+    facts.extend(goals(scene, &breakdown, frame));
     // In a crowd nothing could be made out, so the crowd is dimmed and these lines go over it.
     frame.top.shapes.insert(0, Shape::covering(frame.stage).filled(FLOOR.faded(VEIL)));
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
 
-    let radius = if params.flock_radius.is_finite() { params.flock_radius } else { 0.0 };
+    let radius = Some(params.behaviours.flock.radius).filter(|it| it.is_finite()).unwrap_or(0.0);
     Some(Inspection {
         name: format!("Vehicle {}", grouped(focus.id)),
         place: Some(place(vehicle)),
         surroundings: (params.vehicle_length * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
-        summary: summary(&ledger.forces),
+        summary: summary(&breakdown.forces),
         dynamics: Some(Dynamics {
-            forces: ledger.forces,
+            forces: breakdown.forces,
             usual_force: params.max_force,
             top_speed: params.max_speed,
         }),
@@ -64,19 +62,20 @@ fn summary(forces: &[Force]) -> String {
     }
 }
 
-fn neighbourhood(scene: &Steering, ledger: &Ledger, frame: &mut Frame) -> Vec<Fact> {
-    let Some((outlook, rules)) = ledger.outlook.as_ref().zip(scene.params.flock_rules()) else {
+fn neighbourhood(scene: &Steering, breakdown: &Breakdown, frame: &mut Frame) -> Vec<Fact> {
+    let Some((seen, rules)) = breakdown.neighbourhood.as_ref().zip(scene.vehicles.config().rules)
+    else {
         return Vec::new();
     };
     let radii = [rules.separation_radius, rules.radius];
-    let [close, near] = neighbours(scene, &ledger.vehicle, &outlook.candidates, radii, frame);
+    let [close, near] = neighbours(scene, &breakdown.vehicle, &seen.candidates, radii, frame);
     let count = |count: usize| {
-        let sample = if outlook.is_sample { " (a sample)" } else { "" };
+        let sample = if seen.is_sample { " (a sample)" } else { "" };
         format!("{}{sample}", grouped(count as u64))
     };
     let mut facts = vec![Fact::new("Too close", count(close)).tinted(CORAL)];
     if scene.params.behaviour.has(Behaviour::Flock) {
-        let everybody = rules.radius.is_infinite() && !(scene.space.wraps && outlook.is_sample);
+        let everybody = rules.radius.is_infinite() && !(scene.space().wraps() && seen.is_sample);
         let near = if everybody { "everybody".into() } else { count(near) };
         facts.push(Fact::new("Neighbours", near).tinted(SKY));
     }
@@ -84,21 +83,20 @@ fn neighbourhood(scene: &Steering, ledger: &Ledger, frame: &mut Frame) -> Vec<Fa
 }
 
 /// A line to each point that it steers by, and how far off that is.
-fn goals(scene: &Steering, Ledger { vehicle, goal, .. }: &Ledger, frame: &mut Frame) -> Vec<Fact> {
-    use Behaviour::{Arrive, Flee, Leader, Seek};
+fn goals(
+    scene: &Steering,
+    Breakdown { vehicle, goals, .. }: &Breakdown,
+    frame: &mut Frame,
+) -> Vec<Fact> {
+    use TargetUse::{Arrives, Direct, Flees};
     let mix = scene.params.behaviour;
-    let goals = [
-        (
-            "To the target",
-            scene.target.position,
-            mix.has_any(&[Seek, Arrive, Flee]),
-            mix.has(Arrive),
-        ),
-        ("To its place in line", *goal, mix.has(Leader), true),
-    ];
-    let heeded = goals.into_iter().filter(|&(_, _, is_heeded, _)| is_heeded);
-    let facts = heeded.map(|(name, point, _, arrives)| {
-        let offset = scene.space.offset(vehicle.position, point);
+    let target = mix.any(|info| matches!(info.target, Direct | Arrives | Flees)).then(|| Goal {
+        name: "To the target",
+        point: scene.target.position,
+        arrives: mix.any(|info| info.target == Arrives),
+    });
+    let facts = target.iter().chain(goals).map(|&Goal { name, point, arrives }| {
+        let offset = scene.space().offset(vehicle.position, point);
         let to = Place::from(vehicle.position + offset);
         let stroke = Stroke::dashed(INK.faded(0.4), 1.2);
         frame.floor.lines.push(Line { from: place(vehicle), to, stroke });

@@ -1,34 +1,32 @@
-//! Marks on one vehicle, which the overlays and the inspector share.
+//! Marks and trails that the behaviours, the overlays and the inspector share.
+
+use std::collections::VecDeque;
 
 use glam::Vec2;
+use steerlab::{Agent, Area};
 
-use super::{Steering, TICK_SECONDS};
-use crate::ai::Agent;
-use crate::frame::palette::{CORAL, FLOOR, GOLD, SKY};
+use super::{DT, Steering};
+use crate::frame::palette::{CORAL, FLOOR, SKY};
 use crate::frame::{Frame, Line, Place, Shape, Stroke};
 
 /// The radius of the ring that picks a vehicle out, in points.
 pub const SPOTLIGHT: f32 = 11.0;
 /// Any more lines to neighbours would only fill the circle.
 const MOST_LINES: usize = 500;
+/// In a larger crowd, marks on one vehicle could not be seen, and finding it would cost every tick.
+pub const MAX_MARKED_CROWD: usize = 5000;
+/// The vehicles with the lowest ids leave trails.
+const TRAIL_COUNT: usize = 6;
+const TRAIL_TICKS: usize = 150;
 
 pub fn place(vehicle: &Agent) -> Place {
     Place::moving(vehicle.position, vehicle.velocity)
 }
 
-/// Returns its centre.
-pub fn wander_circle(scene: &Steering, vehicle: &Agent, frame: &mut Frame) -> Place {
-    let wander = scene.params.wander();
-    let centre = place(vehicle).plus(wander.to_centre(vehicle));
-    let point = place(vehicle).plus(wander.to_point(vehicle));
-    frame.ring(centre, wander.radius, GOLD);
-    frame.top.shapes.push(Shape::dot(point, 3.5, GOLD));
-    frame.top.lines.push(Line {
-        from: place(vehicle),
-        to: point,
-        stroke: Stroke::solid(GOLD, 1.5),
-    });
-    centre
+pub fn labelled_box(frame: &mut Frame, area: Area, stroke: Stroke, label: &str) {
+    let shape = Shape::rectangle(area.centre(), area.max - area.min);
+    frame.floor.shapes.push(shape.painted(stroke.colour.faded(0.035), stroke));
+    frame.label(label, area.centre().with_y(area.max.y).into(), Vec2::Y, stroke.colour);
 }
 
 /// The radii of separation and of the other two rules, and a line to each of `others` that is
@@ -45,7 +43,7 @@ pub fn neighbours(
 
     let (mut counts, mut lines) = ([0; 2], Vec::new());
     for other in others.iter().filter(|other| other.id != vehicle.id) {
-        let offset = scene.space.offset(vehicle.position, other.position);
+        let offset = scene.space().offset(vehicle.position, other.position);
         let distance = offset.length();
         counts = [0, 1].map(|rule| counts[rule] + usize::from(distance < radii[rule]));
         lines.extend(drawn.clone().find(|&(radius, _)| distance < radius).map(|(_, colour)| {
@@ -68,7 +66,7 @@ pub fn trail(
     frame: &mut Frame,
 ) {
     // Anything longer is a jump: across the seam, or to a fresh start.
-    let longest = (scene.space.size.x * 0.5).min(scene.params.max_speed * TICK_SECONDS * 20.0);
+    let longest = (scene.space().size().x * 0.5).min(scene.params.max_speed * DT * 20.0);
     let ticks = path.len() as f32;
     // The newest point is left out: between ticks, the vehicle is drawn short of it.
     let points = path.skip(1).step_by(2);
@@ -79,5 +77,28 @@ pub fn trail(
             let stroke = Stroke { colour, ..stroke };
             frame.floor.lines.push(Line { from: from.into(), to: to.into(), stroke });
         }
+    }
+}
+
+/// The recent paths of a few vehicles, kept for drawing only.
+#[derive(Clone, Default)]
+pub struct Trails([VecDeque<Vec2>; TRAIL_COUNT]);
+
+impl Trails {
+    pub fn record(&mut self, vehicles: &[Agent]) {
+        if vehicles.len() > MAX_MARKED_CROWD {
+            return;
+        }
+        for vehicle in vehicles {
+            if let Some(trail) = self.0.get_mut(vehicle.id as usize) {
+                trail.truncate(TRAIL_TICKS - 1);
+                trail.push_front(vehicle.position);
+            }
+        }
+    }
+
+    /// By id, each with its newest point first.
+    pub fn paths(&self) -> &[VecDeque<Vec2>] {
+        &self.0
     }
 }

@@ -1,57 +1,55 @@
-//! Seven steering behaviours, after Sakyawira's Steering-Behaviours and *The Nature of Code*.
+//! The steering behaviours, after Sakyawira's Steering-Behaviours and *The Nature of Code*.
 //!
 //! There is one implementation. The `original` preset is the C++ program, quirks included, and
 //! differs from `default` by parameters only.
 
 mod behaviour;
-mod caption;
+mod behaviours;
 mod draw;
-mod explain;
 mod forces;
-mod help;
+mod huddle;
 mod inspect;
-mod line;
 mod marks;
 mod measures;
+mod mix;
+mod mixer;
 mod params;
-mod pilot;
-mod placing;
-mod rules;
-mod start;
 mod step;
 mod target;
 #[cfg(test)]
 mod tests;
-mod trails;
+mod vehicles;
 
 use std::io;
+use std::sync::LazyLock;
 
 use glam::Vec2;
+use steerlab::{Flock, FlockConfig, Space};
 
-pub use behaviour::Behaviour;
-use behaviour::{MENU, Mix};
-use line::Line;
+use behaviour::SteeringBehaviour;
+pub use behaviours::Behaviour;
+use huddle::Huddles;
+use marks::Trails;
+use mix::{MENU, Mix};
 pub use params::MOST_VEHICLES;
-use params::Params;
+use params::{IN_RANGE, SteeringParams};
 use target::Target;
-use trails::Trails;
 
 use super::{
-    Blueprint, Focus, Gesture, Measure, Placeable, Scene, SceneInfo, Setup, TraceRow, nearest,
-    preset,
+    Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup, TraceRow,
+    flock_checksum, nearest, preset,
 };
-use crate::ai::flock::{Flock, Population, SimdLevel};
-use crate::ai::{Agent, Space};
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Field, Parameters};
 
-const TICK_SECONDS: f32 = 1.0 / 60.0;
+/// The seconds in a tick.
+pub const DT: f32 = 1.0 / 60.0;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "steering",
     topic: "Steering",
-    defaults: || Box::new(Params::default()),
+    defaults: || Box::new(SteeringParams::default()),
     presets: &[
         preset!("steering", "default"),
         preset!("steering", "original", "C++ original"),
@@ -63,7 +61,7 @@ pub static INFO: SceneInfo = SceneInfo {
         ("W A S D", "move the target"),
         ("Right click", "place the target"),
     ],
-    tick_seconds: TICK_SECONDS as f64,
+    tick_seconds: DT as f64,
     default_ticks: 600,
     outcomes: &[],
     tally: None,
@@ -73,44 +71,56 @@ pub static INFO: SceneInfo = SceneInfo {
 };
 
 #[derive(Clone)]
-struct Steering {
-    params: Params,
-    space: Space,
+pub struct Steering {
+    params: SteeringParams,
     seed: u64,
-    simd: SimdLevel,
-    vehicles: Population,
+    vehicles: Flock,
     target: Target,
-    line: Line,
+    /// The behaviours that were on in the last tick, each with its state, in the order of the table.
+    behaviours: Vec<(Behaviour, Box<dyn SteeringBehaviour>)>,
+    huddles: Huddles,
     trails: Trails,
-    /// The behaviours of the last tick, if there was one.
-    last_mix: Option<Mix>,
-    /// How many vehicles saw only a sample of their neighbours on the last tick.
-    sampled: usize,
 }
 
 impl Steering {
-    fn new(params: &Params, setup: &Setup) -> Self {
-        let space = params.space();
+    fn new(params: &SteeringParams, setup: &Setup) -> Self {
+        let config = step::flock_config(params, params.space(), setup.simd);
         let mut target = Target::default();
-        target.place(params, &space);
+        target.place(params, &config.space);
         Self {
             params: params.clone(),
-            space,
             seed: setup.seed,
-            simd: setup.simd,
-            vehicles: Population::new(start::vehicles(params, &space, setup)),
+            vehicles: vehicles::start(params, config, setup),
             target,
-            line: Line::Off,
+            behaviours: Vec::new(),
+            huddles: Huddles::default(),
             trails: Trails::default(),
-            last_mix: None,
-            sampled: 0,
         }
+    }
+
+    pub fn vehicles(&self) -> &Flock {
+        &self.vehicles
+    }
+
+    fn space(&self) -> &Space {
+        &self.vehicles.config().space
+    }
+
+    /// The behaviours that are on now. One that has been switched on since the last tick is in its
+    /// starting state.
+    fn behaviours(&self) -> impl Iterator<Item = &dyn SteeringBehaviour> {
+        static UNSTARTED: LazyLock<Vec<Box<dyn SteeringBehaviour>>> =
+            LazyLock::new(|| Behaviour::ALL.iter().map(|kind| kind.create()).collect());
+        self.params.behaviour.iter().map(|kind| {
+            let running = self.behaviours.iter().find(|(running, _)| *running == kind);
+            &**running.map_or(&UNSTARTED[kind as usize], |(_, behaviour)| behaviour)
+        })
     }
 }
 
-impl Blueprint for Params {
+impl SceneConfig for SteeringParams {
     fn check(&self) -> Result<(), String> {
-        if self.world_size == 0.0 && self.flock_radius.is_infinite() {
+        if self.world_size == 0.0 && self.behaviours.flock.radius.is_infinite() {
             return Err("`world.size = 0` takes the size from `flock.radius`, which is inf; \
                         give one of them a finite, positive value"
                 .into());
@@ -124,17 +134,65 @@ impl Blueprint for Params {
 }
 
 impl Scene for Steering {
-    fn parameters(&self) -> &dyn Blueprint {
+    fn config(&self) -> &(dyn SceneConfig + 'static) {
         &self.params
     }
 
     fn apply(&mut self, change: &Change) {
         self.params.apply(change);
-        self.target.place(&self.params, &self.space);
+        let FlockConfig { space, simd, .. } = *self.vehicles.config();
+        self.vehicles.set_config(step::flock_config(&self.params, space, simd)).expect(IN_RANGE);
+        self.target.place(&self.params, &space);
     }
 
     fn step(&mut self, tick: u64, keys: Keys) {
         self.advance(tick, keys);
+    }
+
+    fn draw(&self, frame: &mut Frame, overlays: Overlays) {
+        draw::draw(self, frame, overlays);
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        measures::measures(&self.vehicles)
+    }
+
+    fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
+        vehicles::by_id(self.vehicles.agents()).try_for_each(|v| {
+            row(&[&v.id, &v.position.x, &v.position.y, &v.velocity.x, &v.velocity.y])
+        })
+    }
+
+    fn checksum(&self) -> u64 {
+        flock_checksum(&self.vehicles)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let states: usize = self.behaviours.iter().map(|(_, it)| it.heap_bytes()).sum();
+        size_of_val(self.vehicles.agents()) + states + self.huddles.heap_bytes()
+    }
+
+    fn interactive(&self) -> Option<&dyn Interactive> {
+        Some(self)
+    }
+}
+
+impl Interactive for Steering {
+    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
+        let reach = reach.max(self.params.vehicle_length * 0.6);
+        nearest(
+            self.vehicles.agents().iter().map(|vehicle| (vehicle.id, vehicle.position)),
+            at,
+            reach,
+        )
+    }
+
+    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
+        inspect::inspect(self, focus, frame)
+    }
+
+    fn trail_point(&self, id: u32) -> Option<Vec2> {
+        vehicles::find(self.vehicles.agents(), id).map(|vehicle| vehicle.position)
     }
 
     fn interpret(&self, gesture: Gesture) -> Option<Change> {
@@ -146,57 +204,10 @@ impl Scene for Steering {
             }
             Gesture::Point(at) => {
                 // Finer than any click, and short enough to read in a saved run.
-                let at = (self.space.area().nearest(at).as_dvec2() * 100.0).round() / 100.0;
+                let at = (self.space().area().clamp(at).as_dvec2() * 100.0).round() / 100.0;
                 ("target", at.to_array().to_vec().into())
             }
         };
         self.params.change(key, &value).ok()
-    }
-
-    fn draw(&self, frame: &mut Frame, overlays: Overlays) {
-        draw::draw(self, frame);
-        if overlays.are_shown() {
-            explain::explain(self, frame, overlays);
-        }
-        frame.caption = caption::caption(self);
-    }
-
-    fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
-        let reach = reach.max(self.params.vehicle_length * 0.6);
-        nearest(self.vehicles.iter().map(|vehicle| (vehicle.id, vehicle.position)), at, reach)
-    }
-
-    fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-        inspect::inspect(self, focus, frame)
-    }
-
-    fn trail_point(&self, id: u32) -> Option<Vec2> {
-        self.vehicles.find(id).map(|vehicle| vehicle.position)
-    }
-
-    fn bulk(&self) -> usize {
-        size_of_val(&*self.vehicles) + size_of_val(self.line.points())
-    }
-
-    fn measures(&self) -> Vec<Measure> {
-        measures::measures(&self.vehicles, &self.space, self.sampled)
-    }
-
-    fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
-        (self.vehicles.by_id()).try_for_each(|v| {
-            row(&[&v.id, &v.position.x, &v.position.y, &v.velocity.x, &v.velocity.y])
-        })
-    }
-
-    fn checksum(&self) -> u64 {
-        self.vehicles.checksum()
-    }
-
-    fn flocking(&self) -> Option<(Flock, &[Agent])> {
-        Some((self.flock(self.params.flock_rules()?), &self.vehicles))
-    }
-
-    fn placeable(&mut self) -> Option<&mut dyn Placeable> {
-        Some(self)
     }
 }

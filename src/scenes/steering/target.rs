@@ -3,11 +3,12 @@
 use std::f64::consts::TAU;
 
 use glam::Vec2;
+use steerlab::Space;
 
-use super::TICK_SECONDS;
-use super::params::Params;
-use crate::ai::Space;
+use super::DT;
+use super::params::SteeringParams;
 use crate::event::Keys;
+use crate::frame::Place;
 
 /// How far the tour goes from the centre, as a share of the world's side.
 const TOUR_REACH: f32 = 0.33;
@@ -15,7 +16,7 @@ const TOUR_REACH: f32 = 0.33;
 /// and in time it visits everywhere.
 const TOUR_RATIO: f64 = 0.618_034;
 
-/// `Params::target` says whether it is on tour. Moving it by hand writes its place there.
+/// `SteeringParams::target` says whether it is on tour. Moving it by hand writes its place there.
 #[derive(Clone, Default)]
 pub struct Target {
     pub position: Vec2,
@@ -25,27 +26,30 @@ pub struct Target {
 }
 
 impl Target {
+    pub fn anchor(&self) -> Place {
+        Place::moving(self.position, self.velocity)
+    }
+
     /// Jumps to where the parameters put it.
-    pub fn place(&mut self, params: &Params, space: &Space) {
-        self.position = space.bring_in(params.target.unwrap_or_else(|| self.on_tour(space)));
+    pub fn place(&mut self, params: &SteeringParams, space: &Space) {
+        self.position = space.wrap_or_clamp(params.target.unwrap_or_else(|| self.on_tour(space)));
         self.velocity = Vec2::ZERO;
     }
 
-    pub fn step(&mut self, keys: Keys, params: &mut Params, space: &Space) {
+    pub fn step(&mut self, keys: Keys, params: &mut SteeringParams, space: &Space) {
         let before = self.position;
         let push = keys.axes();
         if push != Vec2::ZERO {
-            params.target =
-                Some(space.bring_in(before + push * (params.target_speed * TICK_SECONDS)));
+            params.target = Some(space.wrap_or_clamp(before + push * (params.target_speed * DT)));
         } else if params.target.is_none() {
-            self.tour += f64::from(params.tour_speed * TICK_SECONDS / (space.size.x * TOUR_REACH));
+            self.tour += f64::from(params.tour_speed * DT / (space.size().x * TOUR_REACH));
         }
         self.place(params, space);
-        self.velocity = space.offset(before, self.position) / TICK_SECONDS;
+        self.velocity = space.offset(before, self.position) / DT;
     }
 
     fn on_tour(&self, space: &Space) -> Vec2 {
         let swing = |radians: f64| libm::sinf((radians % TAU) as f32);
-        Vec2::new(swing(self.tour), swing(self.tour * TOUR_RATIO)) * space.size * TOUR_REACH
+        Vec2::new(swing(self.tour), swing(self.tour * TOUR_RATIO)) * space.size() * TOUR_REACH
     }
 }

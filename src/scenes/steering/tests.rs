@@ -51,7 +51,7 @@ fn a_run_takes_under_100_bytes_a_vehicle_with_everything_on() {
         })
     });
     let each = bytes_max as usize / COUNT;
-    assert!((2 * size_of::<Agent>()..100).contains(&each), "{each}");
+    assert!((2 * size_of::<steerlab::Agent>()..100).contains(&each), "{each}");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn arriving_and_then_flocking_is_sampled_and_says_so_until_the_crowd_has_spread(
         (scene.measures()[sampled].as_f64(), frame.caption.warning)
     };
     assert_eq!(after(&mut *scene, 0..600), (0.0, None));
-    scene.apply(&scene.interpret(Gesture::Choose(5)).unwrap());
+    scene.apply(&scene.interactive().unwrap().interpret(Gesture::Choose(5)).unwrap());
     let (sampled, warning) = after(&mut *scene, 600..601);
     assert!(sampled == 1.0 && warning.unwrap().contains("100%"));
     assert_eq!(after(&mut *scene, 601..800), (0.0, None));

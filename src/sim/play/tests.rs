@@ -119,6 +119,7 @@ fn perform(play: &mut Play, act: Act, seen: &mut BTreeMap<u64, u64>) {
             let values = match declaration.allowed {
                 Allowed::TrueOrFalse => ["on", "off", "on"],
                 Allowed::Pair { .. } => ["[-100,250]", "[60,70.5]", "[0,1]"],
+                Allowed::Points { .. } => ["[]", "[[60,70.5]]", "[[0,1],[-100,250]]"],
                 Allowed::OneOf(words) => [words[0], words[1], words[words.len() - 1]],
                 _ => ["0.7", "3", "40"],
             };
@@ -257,7 +258,7 @@ fn the_hunter_gives_the_reason_for_each_change_of_state() {
     let mut play = Play::of("scene = 'hunt'\nseed = 3\nparams.size = 12");
     play.command(Command::Select(Some(0)));
     let (mut live, mut changes) = (0, 0);
-    while !play.is_still() {
+    while !play.is_finished() {
         play.step();
         let Inspection { machine, summary, .. } = play.inspection();
         let scoreboard = play.frame().caption.scoreboard;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::frame::{Frame, Overlays};
-use crate::params::{Applies, Change};
-use crate::scenes::{Focus, Gesture, SCENES, template};
+use crate::params::Applies;
+use crate::scenes::{Focus, SCENES, template};
 
 fn scenarios() -> impl Iterator<Item = Scenario> {
     SCENES
@@ -31,7 +31,7 @@ fn play(scenario: &Scenario, mut between: impl FnMut(&Run)) -> Run {
     let digits = || scenario.scene.menu.iter().map(|entry| entry.digit);
     let gestures = digits().map(Gesture::Choose).chain(digits().map(Gesture::Toggle));
     for (gesture, keys) in gestures.zip(["wd", "", "a"].iter().cycle()) {
-        let change = run.scene().interpret(gesture);
+        let change = run.interpret(gesture);
         // A scene's only key just leads to it. Each of several must choose something.
         let chooses = matches!(gesture, Gesture::Choose(_)) && scenario.scene.menu.len() > 1;
         assert!(change.is_some() || !chooses, "{gesture:?}");
@@ -46,7 +46,9 @@ fn looking_at_a_run_does_not_change_it() {
         let watched = play(&scenario, |run| {
             run.scene().draw(&mut Frame::default(), Overlays::Shown);
             let focus = Focus { id: 0, tick: run.tick(), trail: &[] };
-            assert!(run.scene().inspect(&focus, &mut Frame::default()).is_some());
+            assert!(
+                run.scene().interactive().unwrap().inspect(&focus, &mut Frame::default()).is_some()
+            );
             assert_eq!(run.scene().measures().len(), scenario.scene.measures.len());
             run.scene().trace(run.keys(), &mut |_| Ok(())).unwrap();
         });

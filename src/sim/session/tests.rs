@@ -1,5 +1,6 @@
+use steerlab::SimdLevel;
+
 use super::*;
-use crate::ai::flock::SimdLevel;
 use crate::event::{Key, Keys};
 use crate::scenario::{Request, Scenario};
 use crate::scenes::Gesture;

@@ -30,15 +30,23 @@ pub fn reference(name: &str) -> PathBuf {
 }
 
 /// An empty folder to run in, which also shows that the program needs no files of its own.
-pub struct Folder(TempDir);
+pub struct Folder {
+    folder: TempDir,
+    program: PathBuf,
+}
 
 impl Folder {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self::running(env!("CARGO_BIN_EXE_steerlab").into())
+    }
+
+    /// For another build of the program.
+    pub fn running(program: PathBuf) -> Self {
+        Self { folder: TempDir::new().unwrap(), program }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -51,8 +59,8 @@ impl Folder {
 
     /// `arguments` is split at spaces. There is no display, and Mesa is held to OpenGL 3.3.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_steerlab"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        let mut command = Command::new(&self.program);
+        command.args(arguments.split_whitespace()).current_dir(self.folder.path());
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
             command.env_remove(name);
         }

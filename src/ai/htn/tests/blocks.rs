@@ -123,8 +123,9 @@ fn sussmans_anomaly_takes_the_six_known_moves() {
     );
 
     let (first, _) = plan.steps_from(0).next().unwrap();
-    let lineage = Vec::from_iter(plan.lineage(first).map(|node| plan.nodes[node].task.to_string()));
-    assert_eq!(lineage, ["Unstack('C', 'A')", "Take('C')", "Place('C', '_')", "Build"]);
+    let ancestry =
+        Vec::from_iter(plan.ancestry(first).map(|node| plan.nodes[node].task.to_string()));
+    assert_eq!(ancestry, ["Unstack('C', 'A')", "Take('C')", "Place('C', '_')", "Build"]);
     assert_eq!(plan.chosen_by(first).unwrap().name, "off a block");
     let rejected = &plan.nodes[plan.parent(first).unwrap()].rejected;
     let rejected = Vec::from_iter(rejected.iter().map(|r| (r.method.name, r.cause.condition())));
@@ -132,7 +133,7 @@ fn sussmans_anomaly_takes_the_six_known_moves() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(256))]
+    #![proptest_config(crate::seeded::seeded(256))]
 
     #[test]
     fn any_heap_becomes_any_tower_by_legal_moves(

@@ -1,14 +1,14 @@
 //! Domains whose answers are known.
 
 mod blocks;
-mod chores;
-mod circuits;
+mod morning;
+mod register;
 
 use super::planner::plan;
 use super::{Domain, Plan};
 
 fn steps<D: Domain>(plan: &Plan<D>) -> Vec<D::Simple> {
-    plan.steps_from(0).map(|(_, task)| task).collect()
+    plan.steps().collect()
 }
 
 #[track_caller]

@@ -4,12 +4,13 @@ use super::*;
 use crate::event::Keys;
 use crate::params::{Parameters, parse_value};
 use crate::scenario::Scenario;
-use crate::scenes::steering::INFO;
+use crate::scenes::steering::vehicles::find;
+use crate::scenes::steering::{INFO, SteeringParams};
 use crate::scenes::{Scene, Setup};
 
 fn scene(preset: &str, sets: &str) -> Steering {
     let preset = Scenario::from_preset(&INFO, INFO.preset(preset).unwrap()).params;
-    let mut params = Params::default();
+    let mut params = SteeringParams::default();
     for declaration in preset.declarations() {
         params.apply(&preset.setting(declaration.key).unwrap());
     }
@@ -25,14 +26,16 @@ fn audit(scene: &mut Steering, ticks: std::ops::Range<u64>) -> BTreeSet<&'static
     let mut seen = BTreeSet::new();
     for tick in ticks {
         let id = (tick * 7919 % scene.vehicles.len() as u64) as u32;
-        let Ledger { vehicle, forces, outlook, .. } = ledger(scene, id, tick).unwrap();
+        let Breakdown { vehicle, forces, neighbourhood, .. } = breakdown(scene, id, tick).unwrap();
         scene.step(tick, Keys::default());
-        let change = scene.vehicles.find(id).unwrap().velocity - vehicle.velocity;
-        let sum: Vec2 = forces.iter().map(|force| force.value * TICK_SECONDS).sum();
+        let change = find(scene.vehicles.agents(), id).unwrap().velocity - vehicle.velocity;
+        let sum: Vec2 = forces.iter().map(|force| force.value * DT).sum();
         // A few roundings of a speed of 300. One behaviour's steer is 5.
         assert!(sum.distance(change) < 2e-4, "tick {tick}: {sum} for {change}, from {forces:?}");
         seen.extend(forces.iter().filter(|force| force.value.length() > 1.0).map(|f| f.name));
-        seen.extend(outlook.filter(|outlook| outlook.is_sample).map(|_| "sampled"));
+        seen.extend(
+            neighbourhood.filter(|neighbourhood| neighbourhood.is_sample).map(|_| "sampled"),
+        );
     }
     seen
 }
@@ -69,7 +72,7 @@ fn a_force_is_marked_as_capped_only_if_the_cap_cut_it() {
     let seek = |max_force: u32| {
         let sets = "count=1 behaviour=seek start.spread=0.01 start.velocity=[0,0] target=[500,0]";
         let scene = scene("default", &format!("{sets} max_force={max_force}"));
-        let force = ledger(&scene, 0, 0).unwrap().forces[0];
+        let force = breakdown(&scene, 0, 0).unwrap().forces[0];
         (force.value.length().round(), force.uncapped.map(f32::round))
     };
     // From rest to 300 in a sixtieth of a second.

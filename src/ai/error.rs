@@ -1,0 +1,74 @@
+//! Which numbers the library accepts, and the error for the rest.
+
+use std::fmt;
+
+use glam::Vec2;
+
+/// The largest size of a coordinate, speed, radius, weight or time step. It keeps squares and sums
+/// finite in `f32`.
+pub const MAX_MAGNITUDE: f32 = 1e12;
+
+/// The most agents in a [`Flock`](crate::Flock), a [`NeighbourGrid`](crate::neighbours::NeighbourGrid)
+/// or a [`Chain`](crate::behaviours::Chain).
+pub const MAX_AGENTS: usize = 100_000_000;
+
+/// Why a call was refused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN or outside its range.
+    OutOfRange {
+        /// The field or argument.
+        name: &'static str,
+        /// What it was.
+        value: f32,
+        /// The least value allowed.
+        min: f32,
+        /// The greatest value allowed.
+        max: f32,
+    },
+    /// No agent has this id.
+    NoSuchAgent(u32),
+    /// There would be more than [`MAX_AGENTS`], or a flock has given out every `u32` as an id.
+    TooManyAgents,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::OutOfRange { name, value, min, max } => {
+                write!(f, "{name} must be from {min} to {max}, not {value}")
+            }
+            Self::NoSuchAgent(id) => write!(f, "there is no agent {id}"),
+            Self::TooManyAgents => f.write_str("there is no room for so many agents"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[inline]
+pub(crate) fn check_range(name: &'static str, value: f32, min: f32, max: f32) -> Result<(), Error> {
+    let is_allowed = (min..=max).contains(&value);
+    if is_allowed { Ok(()) } else { Err(Error::OutOfRange { name, value, min, max }) }
+}
+
+#[inline]
+pub(crate) fn check_non_negative(name: &'static str, value: f32) -> Result<(), Error> {
+    check_range(name, value, 0.0, MAX_MAGNITUDE)
+}
+
+#[inline]
+pub(crate) fn check_signed(name: &'static str, value: f32) -> Result<(), Error> {
+    check_range(name, value, -MAX_MAGNITUDE, MAX_MAGNITUDE)
+}
+
+#[inline]
+pub(crate) fn check_vector(name: &'static str, vector: Vec2) -> Result<(), Error> {
+    check_signed(name, vector.x)?;
+    check_signed(name, vector.y)
+}
+
+pub(crate) fn check_count(count: usize) -> Result<(), Error> {
+    if count <= MAX_AGENTS { Ok(()) } else { Err(Error::TooManyAgents) }
+}

@@ -1,0 +1,194 @@
+//! One step of a flock: the parallel pass from the old agents to the new.
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::batch::Batch;
+use super::index::Index;
+use super::kernel::{FlockKernel, KernelConfig, Neighbourhood};
+use super::{Flock, FlockConfig};
+use crate::ai::lanes::JOB_SIZE;
+use crate::ai::neighbours::grid::Grid;
+use crate::ai::neighbours::keys::Keys;
+use crate::ai::neighbours::layout::Layout;
+use crate::neighbours::Neighbours;
+use crate::{Agent, Error, Mixer};
+
+/// Agents to a job that does very little with each.
+const LIGHT_JOB_SIZE: usize = 16 * JOB_SIZE;
+
+/// What a step would do to one agent. [`Flock::preview`] gives it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Preview {
+    /// The agent as it is.
+    pub before: Agent,
+    /// The agent after the step, and after the rule of the edges.
+    pub after: Agent,
+    /// What it sees of the others, if the flock has rules.
+    pub neighbourhood: Option<Neighbourhood>,
+}
+
+impl Flock {
+    /// Moves every agent on by `dt` seconds, under the flock's rules alone.
+    ///
+    /// # Errors
+    /// If `dt` is a bad number. Nothing then moves.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        self.step_batches(dt, self.steps, |batch| _ = batch.advance())
+    }
+
+    /// The same, with `steer` added to each agent's flocking. It is called in parallel, and a bad
+    /// number from it counts as no steer.
+    ///
+    /// # Errors
+    /// If `dt` is a bad number. Nothing then moves.
+    pub fn step_with(
+        &mut self,
+        dt: f32,
+        steer: impl Fn(&Agent, &Neighbours) -> Vec2 + Sync,
+    ) -> Result<(), Error> {
+        self.step_batches(dt, self.steps, |batch| {
+            let (agents, neighbours) = (batch.agents(), batch.neighbours());
+            for (sum, agent) in batch.steers().iter_mut().zip(agents) {
+                *sum = Mixer::starting_from(*sum).with(steer(agent, neighbours), 1.0).steer();
+            }
+            batch.advance();
+        })
+    }
+
+    /// The most general step: `job` is called in parallel, once for each [`Batch`] of agents. No
+    /// job sees what another writes. `sample_seed` picks the sample that a crowded agent sees, and
+    /// should change from step to step.
+    ///
+    /// # Errors
+    /// If `dt` is a bad number. Nothing then moves.
+    pub fn step_batches(
+        &mut self,
+        dt: f32,
+        sample_seed: u64,
+        job: impl Fn(&mut Batch) + Sync,
+    ) -> Result<(), Error> {
+        self.config.motor.check(dt)?;
+        self.index = Index::default();
+        self.sampled = match KernelConfig::new(&self.config, dt) {
+            Some(kernel) => self.step_sorted(kernel, sample_seed, job),
+            None => self.step_unsorted(dt, job),
+        };
+        self.steps += 1;
+        Ok(())
+    }
+
+    /// Shows what [`Self::step_batches`] would do to one agent, by calling `job` on a batch of that
+    /// agent alone. Nothing moves. It is for debug views, and takes about a sixth of a step.
+    ///
+    /// # Errors
+    /// If there is no such agent, or `dt` is a bad number.
+    pub fn preview(
+        &mut self,
+        id: u32,
+        dt: f32,
+        sample_seed: u64,
+        job: impl FnOnce(&mut Batch),
+    ) -> Result<Preview, Error> {
+        let Self { config, agents, scratch, .. } = self;
+        config.motor.check(dt)?;
+        let kernel = KernelConfig::new(config, dt);
+        let (agents, grid) = match &kernel {
+            Some(kernel) => {
+                scratch.sort(agents, kernel);
+                (&scratch.previous, Some(&scratch.grid))
+            }
+            None => (&*agents, None),
+        };
+        let slot = agents.par_iter().with_min_len(LIGHT_JOB_SIZE).position_any(|a| a.id == id);
+        let slot = slot.ok_or(Error::NoSuchAgent(id))?;
+
+        let neighbourhood = (kernel.zip(grid)).map(|(kernel, grid)| {
+            FlockKernel::new(kernel, agents, grid, sample_seed).neighbourhood(slot)
+        });
+        let before = agents[slot];
+        let steer = config.rules.zip(neighbourhood.as_ref()).map_or(Vec2::ZERO, |(rules, seen)| {
+            rules.steers(&before, &seen.sums, &config.motor, dt).total()
+        });
+        let (neighbours, mut after) = (Neighbours::new(config.space, agents, grid), [before]);
+        Batch::new(config, dt, &neighbours, &[before], &mut [steer], &mut after).run(job);
+        Ok(Preview { before, after: after[0], neighbourhood })
+    }
+
+    /// Returns how many agents saw only a sample.
+    fn step_sorted(
+        &mut self,
+        kernel: KernelConfig,
+        sample_seed: u64,
+        job: impl Fn(&mut Batch) + Sync,
+    ) -> usize {
+        let layout = self.scratch.sort(&self.agents, &kernel);
+        let Self { config, agents, scratch: Scratch { previous, keys, grid }, .. } = self;
+        let (config, dt): (&FlockConfig, _) = (config, kernel.dt);
+        let kernel = FlockKernel::new(kernel, previous, grid, sample_seed);
+        let neighbours = Neighbours::new(config.space, previous, Some(grid));
+        let jobs =
+            (agents.par_chunks_mut(JOB_SIZE), previous.par_chunks(JOB_SIZE), keys.blocks_mut());
+        (jobs.into_par_iter().enumerate())
+            .map(|(index, (new, old, keys))| {
+                let steers = &mut [Vec2::ZERO; JOB_SIZE][..old.len()];
+                let sampled = kernel.steer(index * JOB_SIZE, steers);
+                Batch::new(config, dt, &neighbours, old, steers, new).run(&job);
+                keys.assign(new, &layout, config.simd);
+                sampled
+            })
+            .sum()
+    }
+
+    fn step_unsorted(&mut self, dt: f32, job: impl Fn(&mut Batch) + Sync) -> usize {
+        let Self { config, agents, scratch, .. } = self;
+        scratch.make_room(agents);
+        scratch.keys.invalidate();
+        std::mem::swap(agents, &mut scratch.previous);
+        let neighbours = Neighbours::new(config.space, &scratch.previous, None);
+        let jobs = agents.par_chunks_mut(JOB_SIZE).zip(scratch.previous.par_chunks(JOB_SIZE));
+        jobs.for_each(|(new, old)| {
+            let steers = &mut [Vec2::ZERO; JOB_SIZE][..old.len()];
+            Batch::new(config, dt, &neighbours, old, steers, new).run(&job);
+        });
+        0
+    }
+}
+
+/// Memory that is kept from step to step, so that a step allocates nothing per agent.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The agents that the last step read.
+    previous: Vec<Agent>,
+    pub keys: Keys,
+    grid: Grid,
+}
+
+impl Scratch {
+    /// Allocates now, or the first step would be the slowest.
+    pub fn with_room_for(agents: &[Agent]) -> Self {
+        Self { previous: parallel_copy(agents), ..Self::default() }
+    }
+
+    fn make_room(&mut self, agents: &[Agent]) {
+        if self.previous.is_empty() {
+            self.previous = parallel_copy(agents);
+        }
+        self.previous.resize(agents.len(), Agent::default());
+    }
+
+    /// Copies `agents` into `previous`, in cell order.
+    fn sort(&mut self, agents: &[Agent], kernel: &KernelConfig) -> Layout {
+        let layout = Layout::new(&kernel.space, kernel.reach(), agents.len());
+        self.make_room(agents);
+        self.keys.assign(agents, &layout, kernel.simd);
+        self.grid.sort(agents, &self.keys, &layout, &mut self.previous);
+        layout
+    }
+}
+
+/// In parallel, because most of the time goes to faulting in new pages.
+pub(super) fn parallel_copy(agents: &[Agent]) -> Vec<Agent> {
+    agents.par_iter().with_min_len(LIGHT_JOB_SIZE).copied().collect()
+}

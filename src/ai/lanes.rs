@@ -1,0 +1,196 @@
+//! Eight 2D vectors side by side, with the operations of `ai::vector`.
+//!
+//! Each does its arithmetic in the same order as the scalar one, and rounds where that does, so a
+//! lane holds exactly the bits that scalar code would. Everything is inlined, because only
+//! inlined code is compiled for the instruction set that was picked.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, i32x8, mask32x8};
+use glam::Vec2;
+
+use super::agent::Agent;
+
+pub const LANES: usize = 8;
+
+/// Agents to a parallel job. It is fixed, so that no result depends on the number of threads.
+pub const JOB_SIZE: usize = 256;
+
+/// The first eight of `agents`. If there are fewer, they are put in `spare` with the last one
+/// repeated, and the results in those lanes are to be dropped.
+#[inline(always)]
+pub fn eight<'a>(agents: &'a [Agent], spare: &'a mut [Agent; LANES]) -> &'a [Agent; LANES] {
+    #[cold]
+    fn pad<'a>(agents: &[Agent], spare: &'a mut [Agent; LANES]) -> &'a [Agent; LANES] {
+        *spare = std::array::from_fn(|lane| agents[lane.min(agents.len() - 1)]);
+        spare
+    }
+    agents.first_chunk().unwrap_or_else(|| pad(agents, spare))
+}
+
+/// Eight squared distances. Floats that are not negative are in the order of their bits, and
+/// comparing those as integers leaves the floating-point units to the arithmetic.
+#[derive(Clone, Copy)]
+pub struct Squares<S: Simd>(i32x8<S>);
+
+impl<S: Simd> Squares<S> {
+    #[inline(always)]
+    pub fn new(squared: f32x8<S>) -> Self {
+        Self(squared.bitcast())
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    pub fn within(self, radius: f32) -> mask32x8<S> {
+        self.0.simd_lt((radius * radius).to_bits() as i32)
+    }
+}
+
+/// 1 in the lanes where `mask` is set, and 0 in the rest.
+#[inline(always)]
+pub fn ones<S: Simd>(simd: S, mask: mask32x8<S>) -> f32x8<S> {
+    mask.select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0))
+}
+
+#[derive(Clone, Copy)]
+pub struct Vec2x8<S: Simd> {
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
+}
+
+impl<S: Simd> Vec2x8<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, v: Vec2) -> Self {
+        Self { x: f32x8::splat(simd, v.x), y: f32x8::splat(simd, v.y) }
+    }
+
+    #[inline(always)]
+    pub fn from_fn(simd: S, lane: impl Fn(usize) -> Vec2) -> Self {
+        let (mut x, mut y) = ([0.0; LANES], [0.0; LANES]);
+        for index in 0..LANES {
+            (x[index], y[index]) = lane(index).into();
+        }
+        Self { x: x.simd_into(simd), y: y.simd_into(simd) }
+    }
+
+    /// The agents' positions and velocities. The two lie side by side in memory, so this takes half
+    /// the instructions of reading each with [`Self::from_fn`].
+    #[inline(always)]
+    pub fn motion_of(simd: S, agents: &[Agent; LANES]) -> [Self; 2] {
+        let row = |lane: usize| {
+            let Agent { position, velocity, .. } = agents[lane];
+            f32x4::load_array(simd, [position.x, position.y, velocity.x, velocity.y])
+        };
+        let low = transposed([row(0), row(1), row(2), row(3)]);
+        let high = transposed([row(4), row(5), row(6), row(7)]);
+        let column = |index: usize| low[index].combine(high[index]);
+        [Self { x: column(0), y: column(1) }, Self { x: column(2), y: column(3) }]
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, index: usize) -> Vec2 {
+        Vec2::new(self.x[index], self.y[index])
+    }
+
+    /// Writes as many lanes as `out` has room for.
+    #[inline(always)]
+    pub fn store(self, out: &mut [Vec2]) {
+        match out.first_chunk_mut::<LANES>() {
+            Some(out) => *out = std::array::from_fn(|lane| self.lane(lane)),
+            None => (0..).zip(out).for_each(|(lane, out)| *out = self.lane(lane)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> f32x8<S> {
+        self.x * self.x + self.y * self.y
+    }
+
+    /// `self` in the lanes where `mask` is set, and `otherwise` in the rest.
+    #[inline(always)]
+    pub fn if_else(self, mask: mask32x8<S>, otherwise: Self) -> Self {
+        Self { x: mask.select(self.x, otherwise.x), y: mask.select(self.y, otherwise.y) }
+    }
+
+    /// Zero in the lanes where `mask` is not set: a branch that costs the same taken or not.
+    #[inline(always)]
+    pub fn only(self, mask: mask32x8<S>) -> Self {
+        self.if_else(mask, Self::splat(self.x.simd, Vec2::ZERO))
+    }
+
+    /// Adds `other` where `mask` is set. A product with 1 or 0 is exact, so this gives the same
+    /// bits whether or not the processor fuses it with the sum.
+    #[inline(always)]
+    pub fn plus_where(self, mask: mask32x8<S>, other: Self) -> Self {
+        let ones = ones(self.x.simd, mask);
+        Self { x: other.x.mul_add(ones, self.x), y: other.y.mul_add(ones, self.y) }
+    }
+
+    #[inline(always)]
+    pub fn over(self, divisor: f32x8<S>) -> Self {
+        Self { x: self.x / divisor, y: self.y / divisor }
+    }
+
+    #[inline(always)]
+    pub fn limit(self, max: f32) -> Self {
+        let length = self.length_squared().sqrt();
+        let max = f32x8::splat(self.x.simd, max);
+        (self * (max / length)).if_else(length.simd_gt(max), self)
+    }
+
+    /// These offsets, taken the shorter way round a world of this size.
+    #[inline(always)]
+    pub fn wrapped(self, size: Vec2) -> Self {
+        Self { x: shortest(self.x, size.x), y: shortest(self.y, size.y) }
+    }
+}
+
+#[inline(always)]
+fn transposed<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) =
+        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
+}
+
+#[inline(always)]
+fn shortest<S: Simd>(offset: f32x8<S>, size: f32) -> f32x8<S> {
+    let lap = f32x8::splat(offset.simd, size).copysign(offset);
+    offset.abs().simd_gt(size * 0.5).select(offset - lap, offset)
+}
+
+impl<S: Simd> Add for Vec2x8<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl<S: Simd> Sub for Vec2x8<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+/// By one number for all lanes, or by one for each.
+impl<S: Simd, Factor: Copy> Mul<Factor> for Vec2x8<S>
+where
+    f32x8<S>: Mul<Factor, Output = f32x8<S>>,
+{
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: Factor) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}

@@ -1,0 +1,181 @@
+//! Keeps agents in cell order, by a stable counting sort that runs in parallel.
+//!
+//! The cells are split into bands, and each band collects its own agents, so no two threads
+//! write to one place.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::keys::Keys;
+use super::layout::Layout;
+use crate::ai::error::check_vector;
+use crate::{Agent, Space};
+
+/// A band with fewer agents would spend its time skipping those of the bands beside it.
+const MIN_BAND: usize = 2048;
+/// Spare bands, so that a crowded one does not hold the others up. One thread needs none.
+const BANDS_PER_EXTRA_THREAD: usize = 3;
+
+/// Where each cell begins in a slice of agents that is in cell order. It is kept from step to step,
+/// so that sorting allocates nothing per agent.
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    layout: Layout,
+    /// The first slot of each cell, and then the number of agents.
+    starts: Vec<u32>,
+}
+
+/// Up to eight consecutive agents of one row, one for each SIMD lane, and the slots where their neighbours may be.
+pub struct LaneBatch {
+    pub slots: Range<usize>,
+    /// In rising order. Neighbours are therefore summed in slot order, however agents are batched.
+    runs: [Range<usize>; 6],
+    run_count: usize,
+    pub crosses_seam: bool,
+}
+
+impl LaneBatch {
+    #[inline(always)]
+    pub fn candidates(&self) -> &[Range<usize>] {
+        &self.runs[..self.run_count]
+    }
+}
+
+/// What a search by radius looks in.
+#[derive(Clone, Copy)]
+pub struct Circle {
+    space: Space,
+    centre: Vec2,
+    radius: f32,
+}
+
+impl Circle {
+    /// With a bad number, it contains nothing.
+    pub fn new(space: Space, centre: Vec2, radius: f32) -> Self {
+        let is_valid = radius >= 0.0 && check_vector("centre", centre).is_ok();
+        let (centre, radius) = if is_valid { (centre, radius) } else { (Vec2::ZERO, 0.0) };
+        Self { space, centre: if space.wraps() { space.place(centre) } else { centre }, radius }
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.space.offset(self.centre, point).length_squared() < self.radius * self.radius
+    }
+}
+
+impl Grid {
+    /// Copies `agents`, whose keys these are, into `sorted`, of the same length.
+    pub fn sort(&mut self, agents: &[Agent], keys: &Keys, layout: &Layout, sorted: &mut [Agent]) {
+        self.layout = *layout;
+        self.starts.resize(layout.cells() + 1, 0);
+
+        let spare = (rayon::current_num_threads() - 1) * BANDS_PER_EXTRA_THREAD;
+        let band_cells = layout.cells().div_ceil(1 + spare.min(agents.len() / MIN_BAND));
+        // Each entry is a cell's count, then its next free slot, and so at last the next one's start.
+        let entries = &mut self.starts[1..];
+
+        let band_sizes: Vec<usize> = entries
+            .par_chunks_mut(band_cells)
+            .enumerate()
+            .map(|(band, counts)| {
+                counts.fill(0);
+                keys.for_each_in(band * band_cells, counts.len(), |_, cell| counts[cell] += 1);
+                counts.iter().sum::<u32>() as usize
+            })
+            .collect();
+
+        let mut unclaimed = sorted;
+        let outputs: Vec<(usize, &mut [Agent])> = band_sizes
+            .into_iter()
+            .map(|band_size| {
+                let first = agents.len() - unclaimed.len();
+                let (output, rest) = std::mem::take(&mut unclaimed).split_at_mut(band_size);
+                unclaimed = rest;
+                (first, output)
+            })
+            .collect();
+
+        let bands = entries.par_chunks_mut(band_cells).zip(outputs).enumerate();
+        bands.for_each(|(band, (next_free, (first, output)))| {
+            counts_to_starts(next_free, first as u32);
+            keys.for_each_in(band * band_cells, next_free.len(), |index, cell| {
+                let slot = next_free[cell];
+                next_free[cell] = slot + 1;
+                output[slot as usize - first] = agents[index];
+            });
+        });
+    }
+
+    /// The same on the calling thread alone, which is safe inside a lock: a parallel loop that
+    /// waits takes on other jobs, and one of them might want that lock.
+    pub fn sort_serially(&mut self, agents: &[Agent], layout: &Layout, sorted: &mut [Agent]) {
+        self.layout = *layout;
+        self.starts.clear();
+        self.starts.resize(layout.cells() + 1, 0);
+        let entries = &mut self.starts[1..];
+        agents.iter().for_each(|agent| entries[layout.cell_of(agent.position)] += 1);
+        counts_to_starts(entries, 0);
+        for agent in agents {
+            let next_free = &mut entries[layout.cell_of(agent.position)];
+            sorted[*next_free as usize] = *agent;
+            *next_free += 1;
+        }
+    }
+
+    /// The agents of `sorted` that are inside `circle`.
+    pub fn within<'a>(
+        &'a self,
+        sorted: &'a [Agent],
+        circle: Circle,
+    ) -> impl Iterator<Item = &'a Agent> + use<'a> {
+        let Layout { rows, columns } = &self.layout;
+        let across = columns.cells_within(circle.centre.x, circle.radius);
+        let rows = rows.cells_within(circle.centre.y, circle.radius).into_iter().flatten();
+        let runs = rows.flat_map(move |row| {
+            let start = move |column: usize| self.starts[row * columns.cells + column] as usize;
+            across.clone().map(|cells| &sorted[start(cells.start)..start(cells.end)])
+        });
+        runs.flatten().filter(move |agent| circle.contains(agent.position))
+    }
+
+    /// The batch that begins `slots`. It is cut short at the end of its row.
+    #[inline(always)]
+    pub fn lane_batch(&self, sorted: &[Agent], slots: Range<usize>) -> LaneBatch {
+        let Layout { rows, columns } = &self.layout;
+        let start = |row: usize, column: usize| self.starts[row * columns.cells + column] as usize;
+        let first = sorted[slots.start].position;
+        let row = rows.cell(first.y);
+        let slots = slots.start..slots.end.min(start(row + 1, 0));
+        let (left, right) = (columns.cell(first.x), columns.cell(sorted[slots.end - 1].position.x));
+
+        // A shortcut for the many batches that are clear of the edges.
+        if let Some(across) = columns.inside(left, right)
+            && (1..rows.cells - 1).contains(&row)
+        {
+            let run = |row| start(row, across.start)..start(row, across.end);
+            let runs = [run(row - 1), run(row), run(row + 1), 0..0, 0..0, 0..0];
+            return LaneBatch { slots, runs, run_count: 3, crosses_seam: false };
+        }
+
+        let (across, down) = (columns.around(left, right), rows.around(row, row));
+        let crosses_seam = across.crosses_seam || down.crosses_seam;
+        let mut batch = LaneBatch { slots, runs: Default::default(), run_count: 0, crosses_seam };
+        for row in down.runs.into_iter().flatten() {
+            for cells in across.runs.iter().filter(|cells| !cells.is_empty()) {
+                batch.runs[batch.run_count] = start(row, cells.start)..start(row, cells.end);
+                batch.run_count += 1;
+            }
+        }
+        batch
+    }
+}
+
+/// Replaces each cell's count by its first slot, given that of the first cell.
+#[inline(always)]
+fn counts_to_starts(entries: &mut [u32], mut slot: u32) {
+    for entry in entries {
+        slot += std::mem::replace(entry, slot);
+    }
+}

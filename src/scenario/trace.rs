@@ -1,0 +1,150 @@
+//! Traces: one CSV row for each agent on each recorded tick. Any scene's can be written. Steering's
+//! can be read, whole or as a start.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::{io, iter};
+
+use super::vehicle_rows::{MOST_BYTES, MOTION, VehicleRow, VehicleRows};
+use crate::event::Keys;
+use crate::input::{InputError, Source, read_text};
+use crate::numbers::grouped;
+use crate::scenes::steering::MOST_VEHICLES;
+use crate::scenes::{Placement, Scene, SceneInfo};
+use crate::table::TableWriter;
+
+const COLUMNS: [&str; 5] = ["tick", "x", "y", "vx", "vy"];
+/// Every tick up to the last has to be run. A larger number is most likely a time of day.
+const LAST_TICK: u64 = 10_000_000;
+
+/// The same vehicles on two or more ticks.
+pub struct Trace {
+    /// In order.
+    pub moments: Vec<Moment>,
+    /// What the file calls each vehicle.
+    pub ids: Vec<u64>,
+}
+
+pub struct Moment {
+    pub tick: u64,
+    pub vehicles: Vec<Placement>,
+}
+
+impl Trace {
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        Self::parse(path.display(), &read_text(path, MOST_BYTES)?)
+    }
+
+    pub fn parse(name: impl Display, text: &str) -> Result<Self, InputError> {
+        let mut reader = VehicleRows::find(Source::new(name, text), &COLUMNS)?;
+        let mut rows = Vec::new();
+        while let Some(tick) = reader.next_tick()? {
+            if tick > LAST_TICK {
+                return Err(reader.table.error(format!(
+                    "tick must be at most {LAST_TICK}; it counts sixtieths of a second from the start"
+                )));
+            }
+            rows.push(reader.row(tick)?);
+        }
+        reader.sort(&mut rows)?;
+
+        let ticks = Vec::from_iter(rows.chunk_by(|a, b| a.tick == b.tick));
+        if let [only] = ticks[..] {
+            return Err(reader.table.source.error(format!(
+                "it holds only one tick, tick {}, so nothing would be compared; at least two are needed",
+                only[0].tick
+            )));
+        }
+        if let Some((row, problem)) = ticks.iter().find_map(|later| odd_one(ticks[0], later)) {
+            let problem = format!("{problem}; every tick must have the same vehicles");
+            return Err(reader.table.source.error_at(row.offset, problem));
+        }
+        let moment = |rows: &&[VehicleRow]| Moment {
+            tick: rows[0].tick,
+            vehicles: rows.iter().map(|row| row.placement).collect(),
+        };
+        Ok(Self {
+            moments: ticks.iter().map(moment).collect(),
+            ids: (0..).zip(ticks[0]).map(|(place, row)| row.id.unwrap_or(place)).collect(),
+        })
+    }
+
+    pub fn first_tick(&self) -> u64 {
+        self.moments[0].tick
+    }
+
+    pub fn last_tick(&self) -> u64 {
+        self.moments[self.moments.len() - 1].tick
+    }
+}
+
+/// If two ticks have different vehicles: how they differ, and the row to look at.
+fn odd_one<'a>(first: &[VehicleRow], later: &'a [VehicleRow]) -> Option<(&'a VehicleRow, String)> {
+    let lacks = |rows: &[VehicleRow], row: &VehicleRow| {
+        rows.binary_search_by_key(&row.id, |other| other.id).is_err()
+    };
+    let (then, now) = (first[0].tick, later[0].tick);
+    if let Some(new) = later.iter().find(|row| lacks(first, row)) {
+        return Some((new, format!("id {} is on tick {now}, but not on tick {then}", new.id?)));
+    }
+    let problem = match first.iter().find(|row| lacks(later, row)) {
+        Some(gone) => format!("id {} is on tick {then}, but not on tick {now}", gone.id?),
+        None if first.len() == later.len() => return None,
+        None => format!("tick {then} has {} rows, but tick {now} has {}", first.len(), later.len()),
+    };
+    Some((&later[0], problem))
+}
+
+/// Reads `--start`.
+pub fn read_start(path: &Path) -> Result<Vec<Placement>, InputError> {
+    parse_start(Source::new(path.display(), &read_text(path, MOST_BYTES)?))
+}
+
+/// The vehicles of the first tick, in the order of their ids, or of the rows if there are no ids.
+pub fn parse_start(source: Source) -> Result<Vec<Placement>, InputError> {
+    let mut reader = VehicleRows::find(source, &MOTION)?;
+    let mut first_tick = u64::MAX;
+    let mut rows = Vec::new();
+    while let Some(tick) = reader.next_tick()? {
+        if tick < first_tick {
+            first_tick = tick;
+            rows.clear();
+        }
+        if tick == first_tick {
+            if rows.len() == MOST_VEHICLES as usize {
+                let most = grouped(MOST_VEHICLES);
+                return Err(reader.table.error(format!("a tick may have at most {most} vehicles")));
+            }
+            rows.push(reader.row(tick)?);
+        }
+    }
+    reader.sort(&mut rows)?;
+    Ok(rows.into_iter().map(|row| row.placement).collect())
+}
+
+/// The table that [`parse_start`] reads back.
+pub fn start_table(vehicles: &[Placement]) -> io::Result<String> {
+    let mut table = TableWriter::new(Vec::new(), MOTION)?;
+    for Placement { position, velocity } in vehicles {
+        table.row([position.x, position.y, velocity.x, velocity.y])?;
+    }
+    String::from_utf8(table.finish()?).map_err(io::Error::other)
+}
+
+pub struct TraceWriter<W: io::Write>(TableWriter<W>);
+
+impl<W: io::Write> TraceWriter<W> {
+    pub fn new(out: W, scene: &SceneInfo) -> io::Result<Self> {
+        TableWriter::new(out, ["tick"].iter().chain(scene.trace_columns)).map(Self)
+    }
+
+    pub fn record(&mut self, tick: u64, scene: &dyn Scene, keys: Keys) -> io::Result<()> {
+        scene.trace(keys, &mut |cells| {
+            self.0.row(iter::once(&tick as &dyn Display).chain(cells.iter().copied()))
+        })
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.0.finish()
+    }
+}

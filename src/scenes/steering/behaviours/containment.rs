@@ -1,0 +1,99 @@
+//! Containment: stay inside a box.
+
+use steerlab::behaviours::{cruise_within, turn_back};
+use steerlab::{Area, Edges, Space};
+
+use super::prelude::*;
+use crate::frame::Stroke;
+use crate::frame::palette::MINT;
+use crate::params::{PairOf, choices};
+use crate::scenes::steering::marks::labelled_box;
+use crate::scenes::steering::params::{pair, square};
+
+pub const INFO: BehaviourInfo = BehaviourInfo {
+    trails: TrailCount::One,
+    parts_huddles: true,
+    ..BehaviourInfo::new("containment", "Containment", Colour::hex(0xb8e25a))
+};
+
+/// The side of the automatic box, as a share of the world's.
+const BOX_SHARE: f32 = 0.6;
+
+choices! {
+    pub enum Rule {
+        Cruise = "cruise",
+        TurnBack = "turn_back",
+    }
+}
+
+parameters! {
+    pub struct Params {
+        /// The box, on both axes. The automatic one is the middle 60% of the world.
+        "containment.box" => bounds: Option<Vec2> = None,
+            pair(PairOf::Bounds, Some("auto")), "units", Live;
+        /// Cruise and bounce off the border, or coast and only turn back once outside.
+        "containment.rule" => rule: Rule = Rule::Cruise,
+            Allowed::OneOf(Rule::WORDS), "", Live;
+        /// How much containment counts in a mix.
+        "containment.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Containment;
+
+impl SteeringBehaviour for Containment {
+    #[inline]
+    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
+        let area = tick.params.behaviours.containment.area(&tick.space);
+        match tick.params.behaviours.containment.rule {
+            Rule::Cruise => cruise_within(vehicle, &area, &tick.motor, DT),
+            Rule::TurnBack => turn_back(vehicle, &area, &tick.motor, DT),
+        }
+    }
+
+    fn after_move(&self, before: &[Agent], moved: &mut [Agent], tick: &TickContext) {
+        let params = &tick.params.behaviours.containment;
+        if params.rule == Rule::Cruise {
+            let area = params.area(&tick.space);
+            for (vehicle, before) in moved.iter_mut().zip(before) {
+                if area.contains(before.position) {
+                    area.bounce(vehicle);
+                }
+            }
+        }
+    }
+
+    fn describe(&self, params: &SteeringParams) -> Description {
+        match params.behaviours.containment.rule {
+            Rule::Cruise => Description {
+                caption: "Cruise inside the box and bounce off its border. From outside, head for it.",
+                help: "Inside the box a vehicle wants full speed straight on, and at the border the outward part of its \
+             velocity is reversed. From outside, it seeks the middle of the box.",
+            },
+            Rule::TurnBack => Description {
+                caption: "Coast inside the box. Once outside it, steer back in.",
+                help: "Inside the box nothing steers a vehicle. Outside, it wants the velocity that it has, with the \
+             offending part pointed inward. The turn starts only at the border, so it swings well out first.",
+            },
+        }
+    }
+
+    fn draw(&self, scene: &Steering, frame: &mut Frame) {
+        let area = scene.params.behaviours.containment.area(scene.space());
+        labelled_box(frame, area, Stroke::solid(MINT, 1.6), "containment box");
+    }
+}
+
+impl Params {
+    /// The box, cut to where vehicles can go.
+    #[inline]
+    fn area(&self, space: &Space) -> Area {
+        let world = space.area();
+        match self.bounds.map(square) {
+            None => Area { min: world.min * BOX_SHARE, max: world.max * BOX_SHARE },
+            Some(area) if space.edges() == Edges::Open => area,
+            Some(area) => Area { min: world.clamp(area.min), max: world.clamp(area.max) },
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Flock: separation, alignment and cohesion. The library's kernel works these out before any other
+//! behaviour runs, from the [`rules`] given here.
+
+use steerlab::behaviours::FlockRules;
+
+use super::prelude::*;
+use crate::frame::palette::{CORAL, INK, SKY};
+use crate::frame::{Line, Stroke};
+use crate::scenes::steering::marks::neighbours;
+use crate::scenes::steering::params::{LARGEST, MOST_VEHICLES};
+
+pub const INFO: BehaviourInfo = BehaviourInfo {
+    edges: EdgeAvoidance::WallsAndFence,
+    ..BehaviourInfo::new("flock", "Flock", SKY)
+};
+
+parameters! {
+    pub struct Params {
+        /// A vehicle aligns with, and draws toward, those nearer than this.
+        "flock.radius" => radius: f32 = 115.0,
+            Allowed::Real { min: 0.0, max: LARGEST, also: Some((f64::INFINITY, "everybody")) },
+            "units", Live;
+        /// A vehicle steers away from those nearer than this.
+        "flock.separation_radius" => separation_radius: f32 = 80.0, AMOUNT, "units", Live;
+        /// The weight of separation.
+        "flock.separation" => separation: f32 = 1.5, WEIGHT, "", Live;
+        /// The weight of alignment.
+        "flock.alignment" => alignment: f32 = 1.0, WEIGHT, "", Live;
+        /// The weight of cohesion.
+        "flock.cohesion" => cohesion: f32 = 1.0, WEIGHT, "", Live;
+        /// Vehicles nearer than this are on one point, and separate in directions of their own.
+        /// At 0, vehicles on one point do not separate.
+        "flock.same_point" => same_point: f32 = 0.01, Allowed::real(0.0, 100.0), "units", Live;
+        /// A vehicle with more than this many others in the cells around it heeds an even sample
+        /// of them, which bounds the cost of a crowd. 0 is no limit.
+        "flock.max_candidates" => max_candidates: u32 = 2500,
+            Allowed::Whole { min: 0, max: MOST_VEHICLES }, "", Live;
+        /// How much the flock counts in a mix.
+        "flock.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Flock;
+
+impl SteeringBehaviour for Flock {
+    /// The mixer starts from the kernel's steer, and does not ask for this one.
+    fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    fn describe(&self, params: &SteeringParams) -> Description {
+        let caption = if params.behaviours.flock.radius.is_infinite() {
+            "Keep apart from those nearby. Match the heading of all the others, and move toward them."
+        } else {
+            "Keep apart from the closest. Match the neighbours’ heading, and move toward them."
+        };
+        Description {
+            caption,
+            help: "Each vehicle follows three rules, and nobody leads. Separation steers away from those too close, \
+             alignment steers the way that the neighbours are going, and cohesion steers toward where they are. \
+             Each is capped, weighted and added, and the flock is what comes of that.",
+        }
+    }
+
+    fn draw_example(&self, scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
+        let Params { radius, separation_radius: separation, .. } = scene.params.behaviours.flock;
+        neighbours(scene, vehicle, scene.vehicles.agents(), [separation, radius], frame);
+        frame.spotlight(place(vehicle), SPOTLIGHT, INK);
+        // The inner ring's label is outside the outer ring, with a line to it.
+        let outer = if radius.is_finite() { radius.max(separation) } else { separation };
+        let below = |distance: f32| place(vehicle).plus(Vec2::NEG_Y * distance);
+        let label_at = below(outer).nudged(Vec2::NEG_Y * 8.0);
+        frame.top.lines.push(Line {
+            from: below(separation),
+            to: label_at,
+            stroke: Stroke::solid(CORAL, 1.2),
+        });
+        frame.label("separate", label_at, Vec2::NEG_Y, CORAL);
+        if radius.is_finite() {
+            frame.label("align and cohere", place(vehicle).plus(Vec2::Y * radius), Vec2::Y, SKY);
+        }
+    }
+}
+
+/// The kernel's rules for a flock of this `weight`, plus the separation that other behaviours ask
+/// for. `None` if both are 0, since no neighbours are then needed.
+pub fn rules(params: &Params, weight: f32, other_separation: f32) -> Option<FlockRules> {
+    (weight > 0.0 || other_separation > 0.0).then_some(FlockRules {
+        radius: if weight > 0.0 { params.radius } else { 0.0 },
+        separation_radius: params.separation_radius,
+        same_point: params.same_point,
+        separation: weight * params.separation + other_separation,
+        alignment: weight * params.alignment,
+        cohesion: weight * params.cohesion,
+    })
+}

@@ -1,0 +1,9 @@
+//! Reading and writing CSV tables. No other module splits or joins cells.
+
+mod decimal_marks;
+mod header;
+mod reader;
+mod writer;
+
+pub use reader::{Column, TableReader};
+pub use writer::TableWriter;
