@@ -21,7 +21,7 @@ impl Event {
         matches!(self, Self::Set(change) if change.declaration().applies == Applies::Restart)
     }
 
-    /// Whether it leaves no trace of an `earlier` one that came straight before it.
+    /// Whether it cancels the effect of an `earlier` event that came straight before it.
     pub fn overrides(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Hold(_), Self::Hold(_)) => true,
@@ -33,7 +33,7 @@ impl Event {
 
 /// An event that takes effect in the step from `tick` to the next.
 #[derive(Clone, Debug)]
-pub struct Timed {
+pub struct TimedEvent {
     pub tick: u64,
     pub event: Event,
 }

@@ -49,7 +49,7 @@ pub fn shorten(text: &str) -> String {
     cut(text, 60)
 }
 
-/// At most so many letters of it, on one line.
+/// At most `most` characters of `text`, on one line.
 pub fn cut(text: &str, most: usize) -> String {
     let shown = text.chars().take(most).map(|c| if c.is_control() { ' ' } else { c });
     shown.chain(text.chars().nth(most).map(|_| '…')).collect()

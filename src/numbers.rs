@@ -5,7 +5,7 @@ pub fn grouped(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()
 }
 
-/// A size, to the few figures that anybody reads.
+/// A non-negative number, to two or three significant figures.
 pub fn rounded(size: f32) -> String {
     match size {
         ..0.005 => "0".into(),

@@ -8,8 +8,8 @@ use glam::Vec2;
 /// finite in `f32`.
 pub const MAX_MAGNITUDE: f32 = 1e12;
 
-/// The most agents in a [`Flock`](crate::Flock), a [`NeighbourGrid`](crate::neighbours::NeighbourGrid)
-/// or a [`Chain`](crate::behaviours::Chain).
+/// The most agents in a [`Flock`](crate::Flock), a
+/// [`NeighbourGrid`](crate::neighbours::NeighbourGrid) or a [`Chain`](crate::behaviours::Chain).
 pub const MAX_AGENTS: usize = 100_000_000;
 
 /// Why a call was refused.

@@ -14,16 +14,16 @@ use crate::render::Picture;
 use crate::scenario::{Request, Scenario};
 use crate::sim::Message;
 
-/// The runs that have been asked for, and are still to come from the simulation.
+/// The runs to save that the simulation thread has not yet sent.
 #[derive(Default)]
-pub struct Saves(Vec<Receiver<Scenario>>);
+pub struct PendingSaves(Vec<Receiver<Scenario>>);
 
-impl Saves {
+impl PendingSaves {
     pub fn add(&mut self, run: Receiver<Scenario>) {
         self.0.push(run);
     }
 
-    /// Saves those that have come, and says how the last went.
+    /// Saves the runs that have arrived, and returns the message about the last.
     pub fn poll(&mut self) -> Option<Message> {
         let mut outcome = None;
         self.0.retain(|run| match run.try_recv() {
@@ -36,7 +36,7 @@ impl Saves {
         outcome
     }
 
-    /// For when the window has closed first.
+    /// Waits for the rest and saves them, after the window has closed.
     pub fn finish(self) {
         self.0.iter().for_each(|run| messages::log(&save_run(run.recv().ok())));
     }

@@ -6,7 +6,7 @@ use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use super::action::Action;
 use crate::event::Key;
 use crate::scenes::Gesture;
-use crate::sim::{Command, Input, Travel};
+use crate::sim::{Command, Input, SeekTarget};
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -16,8 +16,9 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// A press `is_elsewhere` if it went into a field, or if winit made it up as the focus changed.
-    pub fn handle(&mut self, event: &KeyEvent, is_elsewhere: bool) -> Option<Action> {
+    /// `is_ignored` is set for a press that went into a field, or that winit synthesised on a
+    /// change of focus.
+    pub fn handle(&mut self, event: &KeyEvent, is_ignored: bool) -> Option<Action> {
         let PhysicalKey::Code(code) = event.physical_key else { return None };
         if !event.state.is_pressed() {
             let index = self.held.iter().position(|&held| held == code)?;
@@ -25,12 +26,12 @@ impl Keyboard {
             return Some(self.holding());
         }
         let saves = self.modifiers.control_key() || self.modifiers.super_key();
-        if saves && code == KeyCode::KeyS && !is_elsewhere && !event.repeat {
+        if saves && code == KeyCode::KeyS && !is_ignored && !event.repeat {
             return Some(Action::SaveRun);
         }
         // With these, any other key is a shortcut of the desktop's.
         let shortcut = ModifiersState::CONTROL | ModifiersState::ALT | ModifiersState::SUPER;
-        if is_elsewhere || self.modifiers.intersects(shortcut) {
+        if is_ignored || self.modifiers.intersects(shortcut) {
             return None;
         }
         if direction(code).is_some() && !self.held.contains(&code) {
@@ -39,13 +40,13 @@ impl Keyboard {
         }
         // Holding a toggle must not make it flicker.
         let action = self.action(code)?;
-        use Command::{Faster, Slower, Step, Travel};
+        use Command::{Faster, Seek, Slower, Step};
         let repeats =
-            matches!(action, Action::Send(Input::Command(Step | Travel(_) | Slower | Faster)));
+            matches!(action, Action::Send(Input::Command(Step | Seek(_) | Slower | Faster)));
         (repeats || !event.repeat).then_some(action)
     }
 
-    /// Without the focus we would never hear that a key came up.
+    /// Call it when the focus is lost, since no key release is then reported.
     pub fn release_all(&mut self) -> Option<Action> {
         (!std::mem::take(&mut self.held).is_empty()).then(|| self.holding())
     }
@@ -61,12 +62,13 @@ impl Keyboard {
             return Some(Action::Send(Input::Gesture(gesture(digit))));
         }
         let command = Action::command;
-        let leap = |way: f64| command(Command::Travel(Travel::Seconds(way * Travel::LEAP_SECONDS)));
+        let leap =
+            |way: f64| command(Command::Seek(SeekTarget::Seconds(way * SeekTarget::SKIP_SECONDS)));
         Some(match code {
             KeyCode::Space => command(Command::TogglePause),
             KeyCode::Comma if self.modifiers.shift_key() => leap(-1.0),
             KeyCode::Period if self.modifiers.shift_key() => leap(1.0),
-            KeyCode::Comma => command(Command::Travel(Travel::Ticks(-1))),
+            KeyCode::Comma => command(Command::Seek(SeekTarget::Ticks(-1))),
             KeyCode::Period => command(Command::Step),
             KeyCode::Minus | KeyCode::NumpadSubtract => command(Command::Slower),
             KeyCode::Equal | KeyCode::NumpadAdd => command(Command::Faster),

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use crate::sim::{Message, News};
+use crate::sim::{Message, PostedMessage};
 
 const NOTE_TIME: Duration = Duration::from_secs(3);
 const WARNING_TIME: Duration = Duration::from_secs(8);
@@ -12,8 +12,8 @@ const WARNING_TIME: Duration = Duration::from_secs(8);
 pub struct Messages {
     shown: Option<(Message, Instant)>,
     shows_help: bool,
-    /// The number of the last news that was shown.
-    heard: Option<u64>,
+    /// The number of the last posted message that was shown.
+    last_number: Option<u64>,
 }
 
 impl Messages {
@@ -32,13 +32,13 @@ impl Messages {
         self.shows_help
     }
 
-    pub fn hear(&mut self, News { number, message }: &News) {
-        if self.heard.replace(*number) != Some(*number) {
+    pub fn observe(&mut self, PostedMessage { number, message }: &PostedMessage) {
+        if self.last_number.replace(*number) != Some(*number) {
             self.show(message.clone());
         }
     }
 
-    /// The message, and when it goes.
+    /// The current message, and when it expires.
     pub fn at(&self, now: Instant) -> Option<&(Message, Instant)> {
         self.shown.as_ref().filter(|&&(_, until)| now < until)
     }

@@ -9,13 +9,13 @@ use super::hud::{self, Screen};
 use crate::render::{Composition, Offscreen, Picture, RenderError, Timing};
 use crate::sim::Report;
 
-/// Takes pictures of a run that has no window.
-pub struct Photographer {
+/// Draws a run without a window.
+pub struct OffscreenRenderer {
     offscreen: Offscreen,
     size: UVec2,
 }
 
-impl Photographer {
+impl OffscreenRenderer {
     pub fn new(size: UVec2) -> Result<Self, RenderError> {
         Ok(Self { offscreen: Offscreen::new()?, size })
     }
@@ -65,17 +65,17 @@ mod tests {
     #[test]
     #[ignore = "needs OpenGL"]
     fn pictures_of_every_preset_in_ever_new_sizes_leave_no_objects_behind() {
-        let mut photographer = Photographer::new(UVec2::new(160, 100)).unwrap();
+        let mut offscreen_renderer = OffscreenRenderer::new(UVec2::new(160, 100)).unwrap();
         let mut after_a_round = || {
             for scene in SCENES {
                 for preset in scene.presets {
                     let scenario = Scenario::from_preset(scene, preset);
                     let run = Run::new(&scenario, SimdLevel::default());
-                    photographer.size += 1;
-                    photographer.take(&Report::of(&scenario, &run)).unwrap();
+                    offscreen_renderer.size += 1;
+                    offscreen_renderer.take(&Report::of(&scenario, &run)).unwrap();
                 }
             }
-            photographer.offscreen.renderer().live_objects()
+            offscreen_renderer.offscreen.renderer().live_objects()
         };
         let counts = [(); 3].map(|()| after_a_round());
         assert!(counts[0] > 10 && counts == [counts[0]; 3], "{counts:?}");

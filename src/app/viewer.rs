@@ -10,20 +10,19 @@ use winit::event::WindowEvent;
 use winit::window::Fullscreen;
 
 use super::action::Action;
-use super::files::{self, Saves};
-use super::hud::{self, Live, Screen};
+use super::camera::CameraController;
+use super::files::{self, PendingSaves};
+use super::hud::{self, Screen, WindowState};
 use super::keys::Keyboard;
-use super::lookout::Lookout;
 use super::messages::Messages;
-use super::pacing::Pacer;
-use super::panel::{Panel, Situation};
-use super::rates::Rates;
+use super::pacing::{Pacer, Rates};
+use super::panel::{Panel, ViewState};
 use super::visibility::Visibility;
 use crate::render::{GlWindow, Picture, RenderError};
 use crate::sim::{Command, Input, Message, Simulation};
 
 pub enum Next {
-    CarryOn,
+    Continue,
     Quit,
 }
 
@@ -31,16 +30,16 @@ pub struct Viewer {
     window: GlWindow,
     simulation: Simulation,
     keyboard: Keyboard,
-    lookout: Lookout,
+    camera_controller: CameraController,
     panel: Panel,
     messages: Messages,
-    saves: Saves,
+    saves: PendingSaves,
     /// As last reported. Asking is a round trip to an X server, and winit panics if that has died.
     size: UVec2,
     title: String,
     pacer: Pacer,
     rates: Rates,
-    /// When the picture on the screen goes out of date, or went.
+    /// When the picture on the screen is next out of date. It may be in the past.
     stale_at: Option<Instant>,
     visibility: Visibility,
 }
@@ -53,9 +52,9 @@ impl Viewer {
             window,
             simulation,
             keyboard: Keyboard::default(),
-            lookout: Lookout::default(),
+            camera_controller: CameraController::default(),
             messages: Messages::default(),
-            saves: Saves::default(),
+            saves: PendingSaves::default(),
             title: String::new(),
             pacer: Pacer::new(Instant::now()),
             rates: Rates::default(),
@@ -66,8 +65,8 @@ impl Viewer {
         viewer
     }
 
-    /// Returns what outlasts the window.
-    pub fn close(self) -> (Simulation, Saves) {
+    /// Closes the window, and returns what is still needed afterwards.
+    pub fn close(self) -> (Simulation, PendingSaves) {
         (self.simulation, self.saves)
     }
 
@@ -83,29 +82,31 @@ impl Viewer {
             Some(due) if due <= now => self.visibility.ask_for_frame(self.window.window(), now),
             later => later,
         };
-        self.simulation.set_watched(!self.visibility.is_hidden(now));
+        self.simulation.set_visible(!self.visibility.is_hidden(now));
         wake
     }
 
     pub fn handle(&mut self, event: WindowEvent) -> Result<Next, RenderError> {
-        self.visibility.hear(&event);
+        self.visibility.observe(&event);
         // Windows sends this during a resize too, while the rest of the loop stands still.
         if event == WindowEvent::RedrawRequested {
             self.redraw()?;
-            return Ok(Next::CarryOn);
+            return Ok(Next::Continue);
         }
-        let is_panels = self.panel.takes(self.window.window(), &event, self.lookout.mouse);
-        let is_idle_move =
-            matches!(event, WindowEvent::CursorMoved { .. }) && !self.lookout.is_dragging();
-        if is_panels || !is_idle_move {
+        let is_for_panel =
+            self.panel.takes(self.window.window(), &event, self.camera_controller.mouse);
+        let is_idle_move = matches!(event, WindowEvent::CursorMoved { .. })
+            && !self.camera_controller.is_dragging();
+        if is_for_panel || !is_idle_move {
             self.invalidate();
         }
-        let action = self.interpret(event, is_panels);
-        Ok(action.map_or(Next::CarryOn, |action| self.perform(action)))
+        let action = self.interpret(event, is_for_panel);
+        Ok(action.map_or(Next::Continue, |action| self.perform(action)))
     }
 
-    /// Of what was meant for the panel, only letting go counts here, so that nothing sticks.
-    fn interpret(&mut self, event: WindowEvent, is_panels: bool) -> Option<Action> {
+    /// Of the events meant for the panel, only releases are handled here, so that no key or button
+    /// sticks.
+    fn interpret(&mut self, event: WindowEvent, is_for_panel: bool) -> Option<Action> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Action::Quit),
             WindowEvent::Resized(size) => {
@@ -114,23 +115,29 @@ impl Viewer {
             }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.follow_monitor(),
             WindowEvent::Focused(false) => {
-                self.lookout.release();
+                self.camera_controller.release();
                 return self.keyboard.release_all();
             }
             WindowEvent::DroppedFile(path) => return self.open(path),
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                return self.keyboard.handle(&event, is_synthetic || is_panels);
+                return self.keyboard.handle(&event, is_synthetic || is_for_panel);
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let from_top = Vec2::new(position.x as f32, position.y as f32);
-                return self.lookout.move_to(from_top.with_y(self.size.y as f32 - from_top.y));
+                return self
+                    .camera_controller
+                    .move_to(from_top.with_y(self.size.y as f32 - from_top.y));
             }
-            WindowEvent::MouseInput { state, button, .. } if state.is_pressed() && !is_panels => {
-                return self.lookout.press(button);
+            WindowEvent::MouseInput { state, button, .. }
+                if state.is_pressed() && !is_for_panel =>
+            {
+                return self.camera_controller.press(button);
             }
-            WindowEvent::MouseInput { .. } => self.lookout.release(),
-            WindowEvent::MouseWheel { delta, .. } if !is_panels => self.lookout.scroll(delta),
+            WindowEvent::MouseInput { .. } => self.camera_controller.release(),
+            WindowEvent::MouseWheel { delta, .. } if !is_for_panel => {
+                self.camera_controller.scroll(delta)
+            }
             _ => {}
         }
         None
@@ -139,7 +146,7 @@ impl Viewer {
     fn perform(&mut self, action: Action) -> Next {
         match action {
             Action::Send(input) => self.simulation.send(input),
-            Action::ResetView => self.lookout.reset(),
+            Action::ResetView => self.camera_controller.reset(),
             Action::ToggleFollowing => self.toggle_following(),
             Action::TogglePanel => {
                 self.panel.toggle();
@@ -161,14 +168,15 @@ impl Viewer {
             Action::Quit => return Next::Quit,
         }
         self.invalidate();
-        Next::CarryOn
+        Next::Continue
     }
 
-    /// With nobody selected, it follows the scene's leading agent.
+    /// With no agent selected, it follows agent 0.
     fn toggle_following(&mut self) {
-        self.lookout.toggle_following();
-        let has_nobody = self.simulation.latest().is_none_or(|it| it.frame.inspection.is_none());
-        if self.lookout.is_following() && has_nobody {
+        self.camera_controller.toggle_following();
+        let has_no_selection =
+            self.simulation.latest().is_none_or(|it| it.frame.inspection.is_none());
+        if self.camera_controller.is_following() && has_no_selection {
             self.simulation.send(Input::Command(Command::Select(Some(0))));
         }
     }
@@ -194,8 +202,8 @@ impl Viewer {
         let Some(report) = self.simulation.latest().filter(|_| size.min_element() > 0) else {
             return Ok(());
         };
-        if let Some(news) = report.lab.as_ref().and_then(|lab| lab.news.as_ref()) {
-            self.messages.hear(news);
+        if let Some(posted) = report.lab.as_ref().and_then(|lab| lab.posted.as_ref()) {
+            self.messages.observe(posted);
         }
         let title = format!("steerlab: {}", report.frame.caption.title);
         if title != self.title {
@@ -204,29 +212,37 @@ impl Viewer {
         }
 
         let is_up_to_date = report.status.inputs == sent;
-        let situation =
-            Situation { report, is_up_to_date, is_following: self.lookout.is_following() };
-        let actions = self.panel.update(&self.window, size, situation)?;
+        let view_state = ViewState {
+            report,
+            is_up_to_date,
+            is_following: self.camera_controller.is_following(),
+        };
+        let actions = self.panel.update(&self.window, size, view_state)?;
         let screen = Screen { size, panel: self.panel.picture() };
         let (selected, seconds_left) =
             (report.frame.inspection.as_ref(), report.status.seconds_left(now));
-        self.lookout.aim(hud::fit(&report.frame, screen), selected, seconds_left);
+        self.camera_controller.aim(hud::fit(&report.frame, screen), selected, seconds_left);
 
-        let is_running = report.status.pace.is_running();
+        let is_running = report.status.play_state.is_running();
         let [frames_per_second, ticks_per_second] =
             self.rates.frame(is_running.then_some(report.status.tick), now);
         let (message, until) =
             self.messages.at(now).map(|(message, until)| (message, *until)).unzip();
         self.stale_at =
             [is_running.then_some(now), until, self.panel.stale_at()].into_iter().flatten().min();
-        let live = Live {
+        let live = WindowState {
             now,
             frames_per_second,
             ticks_per_second,
             message,
             shows_help: self.messages.shows_help(),
         };
-        self.window.present(&hud::compose(report, screen, &self.lookout.camera, Some(&live)))?;
+        self.window.present(&hud::compose(
+            report,
+            screen,
+            &self.camera_controller.camera,
+            Some(&live),
+        ))?;
 
         // The panel has no way to quit.
         actions.into_iter().for_each(|action| _ = self.perform(action));
@@ -239,7 +255,7 @@ impl Viewer {
         Ok(self.window.renderer().picture(&hud::compose(
             report,
             screen,
-            &self.lookout.camera,
+            &self.camera_controller.camera,
             None,
         ))?)
     }

@@ -6,7 +6,7 @@ use winit::event::WindowEvent;
 use winit::window::Window;
 
 /// How long a frame that was asked for may take to come, and how often X11 is asked.
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Visibility {
@@ -14,7 +14,7 @@ pub struct Visibility {
     is_occluded: bool,
     /// Windows makes a minimised window 0 × 0.
     is_empty: bool,
-    /// X11 takes the focus away, and says no more unless it is asked.
+    /// X11 takes the focus away, and has to be polled for the rest.
     is_minimised: bool,
     has_focus: bool,
     last_asked: Option<Instant>,
@@ -23,7 +23,7 @@ pub struct Visibility {
 }
 
 impl Visibility {
-    pub fn hear(&mut self, event: &WindowEvent) {
+    pub fn observe(&mut self, event: &WindowEvent) {
         match *event {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Resized(size) => self.is_empty = size.width.min(size.height) == 0,
@@ -31,7 +31,8 @@ impl Visibility {
             WindowEvent::RedrawRequested => self.frame_overdue_at = None,
             _ => {}
         }
-        // Any of these may mean that it is back. If it is not, the next question finds that out.
+        // Any of these may mean that the window is restored. If it is not, the next poll finds that
+        // out.
         if matches!(
             event,
             WindowEvent::RedrawRequested
@@ -44,18 +45,18 @@ impl Visibility {
 
     /// Call it when a frame is due. Returns when to look again, if that frame has not come.
     pub fn ask_for_frame(&mut self, window: &Window, now: Instant) -> Option<Instant> {
-        if !self.has_focus && self.last_asked.is_none_or(|asked| now > asked + PATIENCE) {
+        if !self.has_focus && self.last_asked.is_none_or(|asked| now > asked + TIMEOUT) {
             (self.is_minimised, self.last_asked) = (window.is_minimized() == Some(true), Some(now));
         }
         if self.is_hidden(now) {
             return None;
         }
         window.request_redraw();
-        Some(*self.frame_overdue_at.get_or_insert(now + PATIENCE))
+        Some(*self.frame_overdue_at.get_or_insert(now + TIMEOUT))
     }
 
     pub fn is_hidden(&self, now: Instant) -> bool {
-        let is_starved = self.frame_overdue_at.is_some_and(|overdue| now >= overdue);
-        self.is_occluded || self.is_empty || self.is_minimised || is_starved
+        let is_overdue = self.frame_overdue_at.is_some_and(|overdue| now >= overdue);
+        self.is_occluded || self.is_empty || self.is_minimised || is_overdue
     }
 }

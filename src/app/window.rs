@@ -3,7 +3,8 @@
 use std::error::Error;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use winit::application::ApplicationHandler;
@@ -12,19 +13,19 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
-use super::files::Saves;
-use super::recorder::{POLL, Recorder};
+use super::files::PendingSaves;
 use super::viewer::{Next, Viewer};
 use crate::render::{GlWindow, check_window_libraries};
-use crate::sim::{Notice, Simulation, Subject};
+use crate::scenario::Scenario;
+use crate::sim::{Notification, Playable, Simulation};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
-const LEAST_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
+const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
 /// A window that would be larger than its screen takes this share of it.
 const SCREEN_SHARE: f64 = 0.9;
 
 /// Shows what `build` makes until the user quits.
-pub fn open<S: Subject>(
+pub fn open<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
     recorder: Option<&mut Recorder>,
@@ -36,7 +37,7 @@ pub fn open<S: Subject>(
          `steerlab run steering --png picture.png` needs none"
     })?;
     let proxy = event_loop.create_proxy();
-    // Sending fails only once the loop has ended, when nobody needs to know.
+    // Sending fails only after the loop has ended, and that can be ignored.
     let simulation = Simulation::spawn(build, pool, move |notice| _ = proxy.send_event(notice))?;
 
     let interrupted = recorder.as_ref().map(|recorder| recorder.interrupted.clone());
@@ -45,7 +46,8 @@ pub fn open<S: Subject>(
     let ended = event_loop.run_app(&mut app);
     app.close();
     if let Some((simulation, saves)) = app.left {
-        // First, since only this wait hears Ctrl-C. The saves were asked for earlier, and come with it.
+        // First, since only this wait checks for Ctrl-C. The saves were requested earlier, so they
+        // are then ready.
         if let Some(recorder) = recorder {
             recorder.wait_for(&simulation.record())?;
         }
@@ -56,11 +58,11 @@ pub fn open<S: Subject>(
 }
 
 struct App {
-    /// Until there is a window to give it to.
+    /// Held until the window exists.
     waiting: Option<Simulation>,
     viewer: Option<Viewer>,
-    /// What outlasts the window.
-    left: Option<(Simulation, Saves)>,
+    /// Kept after the window has closed, to finish saving.
+    left: Option<(Simulation, PendingSaves)>,
     interrupted: Option<Arc<AtomicBool>>,
     failure: Option<Box<dyn Error>>,
 }
@@ -78,7 +80,7 @@ impl App {
     }
 }
 
-impl ApplicationHandler<Notice> for App {
+impl ApplicationHandler<Notification> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(simulation) = self.waiting.take() {
             match GlWindow::open(event_loop, attributes(event_loop)) {
@@ -88,20 +90,20 @@ impl ApplicationHandler<Notice> for App {
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, notice: Notice) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, notice: Notification) {
         match (notice, &mut self.viewer) {
-            (Notice::Crashed, _) => {
+            (Notification::Crashed, _) => {
                 self.fail(event_loop, "the simulation crashed, which is a bug in steerlab")
             }
-            (Notice::NewReport, Some(viewer)) => viewer.invalidate(),
-            (Notice::NewReport, None) => {}
+            (Notification::NewReport, Some(viewer)) => viewer.invalidate(),
+            (Notification::NewReport, None) => {}
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(viewer) = self.viewer.as_mut().filter(|_| !event_loop.exiting()) else { return };
         match viewer.handle(event) {
-            Ok(Next::CarryOn) => {}
+            Ok(Next::Continue) => {}
             Ok(Next::Quit) => event_loop.exit(),
             Err(error) => self.fail(event_loop, error),
         }
@@ -134,5 +136,32 @@ fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
     Window::default_attributes()
         .with_title("steerlab")
         .with_inner_size(LogicalSize::new(SIZE.width * scale, SIZE.height * scale))
-        .with_min_inner_size(LEAST_SIZE)
+        .with_min_inner_size(MIN_SIZE)
+}
+
+/// How soon a window that is recording notices Ctrl-C.
+const POLL: Duration = Duration::from_millis(200);
+
+/// For `--record`: gets the run from a window as it closes.
+pub struct Recorder {
+    /// Set by Ctrl-C, which closes the window.
+    pub interrupted: Arc<AtomicBool>,
+    pub run: Option<Scenario>,
+}
+
+impl Recorder {
+    /// A tick can take minutes, so a further Ctrl-C gives up.
+    fn wait_for(&mut self, run: &Receiver<Scenario>) -> Result<(), &'static str> {
+        self.interrupted.store(false, Ordering::Relaxed);
+        while !self.interrupted.load(Ordering::Relaxed) {
+            match run.recv_timeout(POLL) {
+                Err(RecvTimeoutError::Timeout) => {}
+                answer => {
+                    self.run = answer.ok();
+                    return Ok(());
+                }
+            }
+        }
+        Err("interrupted before the last tick was done, so the run was not recorded")
+    }
 }

@@ -7,19 +7,19 @@ use rayon::ThreadPool;
 use steerlab::SimdLevel;
 
 use super::median;
-use super::work::{TICKS, Work};
-use crate::app::Photographer;
+use super::work::{TICKS, Workload};
+use crate::app::OffscreenRenderer;
 use crate::frame::Overlays;
 use crate::render::{RenderError, Timing};
 use crate::sim::{Report, Run};
 
 pub const SIZE: UVec2 = UVec2::new(1280, 800);
-const MOST_FRAMES: usize = 61;
+const MAX_FRAMES: usize = 61;
 /// Software drawing is slow, so it gets only this many frames, and half a second.
-const LEAST_FRAMES: usize = 3;
+const MIN_FRAMES: usize = 3;
 const SECONDS: f64 = 0.5;
 
-pub struct Drawing {
+pub struct DrawingResults {
     pub renderer: String,
     pub frames: Vec<FrameCost>,
 }
@@ -32,28 +32,28 @@ pub struct FrameCost {
     pub draw: f64,
 }
 
-impl Drawing {
+impl DrawingResults {
     pub fn measure(
         counts: &[usize],
         pool: &ThreadPool,
         simd: SimdLevel,
     ) -> Result<Self, RenderError> {
-        let photographer = Photographer::new(SIZE)?;
-        let frames = counts.iter().map(|&count| frame_cost(count, &photographer, pool, simd));
+        let offscreen_renderer = OffscreenRenderer::new(SIZE)?;
+        let frames = counts.iter().map(|&count| frame_cost(count, &offscreen_renderer, pool, simd));
         Ok(Self {
             frames: frames.collect::<Result<_, _>>()?,
-            renderer: photographer.renderer_name(),
+            renderer: offscreen_renderer.renderer_name(),
         })
     }
 }
 
 fn frame_cost(
     count: usize,
-    photographer: &Photographer,
+    offscreen_renderer: &OffscreenRenderer,
     pool: &ThreadPool,
     simd: SimdLevel,
 ) -> Result<FrameCost, RenderError> {
-    let scenario = Work::flock(count).scenario();
+    let scenario = Workload::flock(count).scenario();
     let (run, mut report) = pool.install(|| {
         let mut run = Run::new(&scenario, simd);
         run.run_to(TICKS.into());
@@ -61,11 +61,11 @@ fn frame_cost(
         (run, report)
     });
     // A driver compiles shaders and finds memory on the first frame.
-    photographer.time(&report)?;
+    offscreen_renderer.time(&report)?;
 
     let (began, mut samples) = (Instant::now(), Vec::new());
-    while samples.len() < LEAST_FRAMES
-        || (samples.len() < MOST_FRAMES && began.elapsed().as_secs_f64() < SECONDS)
+    while samples.len() < MIN_FRAMES
+        || (samples.len() < MAX_FRAMES && began.elapsed().as_secs_f64() < SECONDS)
     {
         let fill = pool.install(|| {
             let began = Instant::now();
@@ -73,7 +73,7 @@ fn frame_cost(
             run.scene().draw(&mut report.frame, Overlays::Shown);
             began.elapsed()
         });
-        let Timing { upload, draw } = photographer.time(&report)?;
+        let Timing { upload, draw } = offscreen_renderer.time(&report)?;
         samples.push([fill, upload, draw].map(|time| time.as_secs_f64()));
     }
     let [fill, upload, draw] = [0, 1, 2]

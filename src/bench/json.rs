@@ -1,12 +1,12 @@
-//! The findings for a program to read. docs/performance.md lists the fields.
+//! The results for a program to read. docs/performance.md lists the fields.
 
 use serde_json::{Map, Value, json};
 
-use super::drawing::{Drawing, SIZE};
-use super::work::{TICKS, Work};
-use super::{COUNTS, Column, Findings, other_work};
+use super::drawing::{DrawingResults, SIZE};
+use super::work::{TICKS, Workload};
+use super::{BenchResults, COUNTS, Column, other_work};
 
-impl Findings {
+impl BenchResults {
     pub fn json(&self) -> Value {
         let flocks =
             self.columns.iter().flat_map(|column| COUNTS.map(|count| flock(column, count)));
@@ -28,13 +28,13 @@ impl Findings {
 }
 
 fn flock(column: &Column, count: usize) -> Value {
-    let seconds = column.seconds(Work::flock(count));
+    let seconds = column.seconds(Workload::flock(count));
     json!({
         "agents": count,
         "threads": column.threads,
         "ms_per_tick": seconds.map(|seconds| seconds * 1e3),
         "agent_steps_per_second": seconds.map(|seconds| count as f64 / seconds),
-        "all_pairs_ms_per_tick": column.seconds(Work::all_pairs(count)).map(|seconds| seconds * 1e3),
+        "all_pairs_ms_per_tick": column.seconds(Workload::all_pairs(count)).map(|seconds| seconds * 1e3),
     })
 }
 
@@ -43,7 +43,7 @@ fn others(column: &Column) -> Value {
     json!({ "threads": column.threads, "times_flock": ratios.collect::<Map<_, _>>() })
 }
 
-fn drawing(Drawing { renderer, frames }: &Drawing) -> Value {
+fn drawing(DrawingResults { renderer, frames }: &DrawingResults) -> Value {
     let frames = frames.iter().map(|frame| {
         json!({
             "agents": frame.count,

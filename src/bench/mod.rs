@@ -11,21 +11,21 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use steerlab::SimdLevel;
 
-use drawing::Drawing;
-use work::{Kind, Work};
+use drawing::DrawingResults;
+use work::{Workload, WorkloadKind};
 
 use crate::render::RenderError;
 use crate::scenes::steering::Behaviour;
 
 const COUNTS: [usize; 5] = [240, 1000, 10_000, 100_000, 1_000_000];
 /// At ten times this, one tick of all pairs would take as long as the whole benchmark.
-const MOST_FOR_ALL_PAIRS: usize = 10_000;
+const MAX_FOR_ALL_PAIRS: usize = 10_000;
 /// The count at which threads and kinds of work are compared.
-const USUAL: usize = 100_000;
+const REFERENCE_COUNT: usize = 100_000;
 /// The share of the time that goes to the rounds. The largest flock and the drawing take the rest.
 const ROUNDS_SHARE: f64 = 0.6;
 
-pub struct Findings {
+pub struct BenchResults {
     simd: SimdLevel,
     rounds: usize,
     /// One thread's, and then all threads', if there are more.
@@ -33,23 +33,23 @@ pub struct Findings {
     /// The most agents that hold 60 ticks a second on all threads.
     largest: usize,
     /// A machine without OpenGL still gets the other figures.
-    drawing: Result<Drawing, RenderError>,
+    drawing: Result<DrawingResults, RenderError>,
 }
 
-/// What one number of threads did.
+/// The timings for one number of threads.
 struct Column {
     threads: usize,
     /// The seconds that a tick took, round by round.
-    samples: Vec<(Work, Vec<f64>)>,
+    samples: Vec<(Workload, Vec<f64>)>,
 }
 
-impl Findings {
+impl BenchResults {
     /// There must be a pool, and the last has all the threads. Call it on the main thread.
     pub fn measure(
         pools: &[ThreadPool],
         simd: SimdLevel,
         time: Duration,
-        say: impl Fn(String),
+        report_stage: impl Fn(String),
     ) -> Self {
         let column = |pool: &ThreadPool| Column {
             threads: pool.current_num_threads(),
@@ -57,26 +57,26 @@ impl Findings {
         };
         let mut columns: Vec<Column> = pools.iter().map(column).collect();
 
-        // Everything takes turns, so that a busy spell slows all the figures alike.
+        // The workloads are interleaved, so that a busy spell slows all the figures alike.
         let (began, mut rounds) = (Instant::now(), 0);
         while rounds == 0
             || began.elapsed() + began.elapsed() / (2 * rounds) < time.mul_f64(ROUNDS_SHARE)
         {
             rounds += 1;
-            say(format!("ticks, round {rounds}"));
+            report_stage(format!("ticks, round {rounds}"));
             for (index, work) in all_work().enumerate() {
                 for (pool, column) in pools.iter().zip(&mut columns) {
-                    column.samples[index].1.push(pool.install(|| work.seconds_a_tick(simd)));
+                    column.samples[index].1.push(pool.install(|| work.seconds_per_tick(simd)));
                 }
             }
         }
 
         let all = &pools[pools.len() - 1];
-        say("the largest flock".into());
+        report_stage("the largest flock".into());
         let largest =
-            all.install(|| largest::search(|count| Work::flock(count).seconds_a_tick(simd)));
-        say("drawing".into());
-        let drawing = Drawing::measure(&COUNTS, all, simd);
+            all.install(|| largest::search(|count| Workload::flock(count).seconds_per_tick(simd)));
+        report_stage("drawing".into());
+        let drawing = DrawingResults::measure(&COUNTS, all, simd);
         Self { simd, rounds: rounds as usize, columns, largest, drawing }
     }
 
@@ -87,20 +87,20 @@ impl Findings {
     /// `None` on one thread.
     fn scaling(&self) -> Option<Scaling> {
         let [one, all] = &self.columns[..] else { return None };
-        let usual = Work::flock(USUAL);
+        let usual = Workload::flock(REFERENCE_COUNT);
         Some(Scaling::of(one.seconds(usual)? / all.seconds(usual)?, all.threads))
     }
 }
 
 impl Column {
     /// For a tick, if that work was timed.
-    fn seconds(&self, work: Work) -> Option<f64> {
+    fn seconds(&self, work: Workload) -> Option<f64> {
         self.samples.iter().find(|(timed, _)| *timed == work).map(|(_, seconds)| median(seconds))
     }
 
     /// As a multiple of the flock's tick at the same count.
-    fn relative(&self, work: Work) -> Option<f64> {
-        Some(self.seconds(work)? / self.seconds(Work::flock(work.count))?)
+    fn relative(&self, work: Workload) -> Option<f64> {
+        Some(self.seconds(work)? / self.seconds(Workload::flock(work.count))?)
     }
 }
 
@@ -120,16 +120,17 @@ impl Scaling {
     }
 }
 
-/// What else the swarm may be asked to do.
-fn other_work() -> impl Iterator<Item = Work> {
+/// The workloads other than the spread-out flock.
+fn other_work() -> impl Iterator<Item = Workload> {
     let others = Behaviour::ALL.iter().filter(|&&behaviour| behaviour != Behaviour::Flock);
-    let kinds = others.map(|&behaviour| Kind::Spread(behaviour)).chain([Kind::Crowd]);
-    kinds.map(|kind| Work { kind, count: USUAL })
+    let kinds =
+        others.map(|&behaviour| WorkloadKind::Spread(behaviour)).chain([WorkloadKind::Crowd]);
+    kinds.map(|kind| Workload { kind, count: REFERENCE_COUNT })
 }
 
-fn all_work() -> impl Iterator<Item = Work> {
-    let few = COUNTS.into_iter().filter(|&count| count <= MOST_FOR_ALL_PAIRS);
-    few.map(Work::all_pairs).chain(COUNTS.map(Work::flock)).chain(other_work())
+fn all_work() -> impl Iterator<Item = Workload> {
+    let few = COUNTS.into_iter().filter(|&count| count <= MAX_FOR_ALL_PAIRS);
+    few.map(Workload::all_pairs).chain(COUNTS.map(Workload::flock)).chain(other_work())
 }
 
 fn median(values: &[f64]) -> f64 {

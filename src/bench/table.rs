@@ -1,14 +1,14 @@
-//! The findings for a person to read, within 80 columns.
+//! The results for a person to read, within 80 columns.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::drawing::{Drawing, SIZE};
-use super::largest::TICKS_A_SECOND;
-use super::work::{CROWD_SIDE, TICKS, Work};
-use super::{COUNTS, Column, Findings, Scaling, USUAL, other_work};
+use super::drawing::{DrawingResults, SIZE};
+use super::largest::TICKS_PER_SECOND;
+use super::work::{CROWD_SIDE, TICKS, Workload};
+use super::{BenchResults, COUNTS, Column, REFERENCE_COUNT, Scaling, other_work};
 use crate::numbers::{counted, grouped};
 
-impl Display for Findings {
+impl Display for BenchResults {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let rounds = counted(self.rounds as u64, "round");
         writeln!(f, "The first {TICKS} ticks of the swarm preset, as the median of {rounds}")?;
@@ -19,10 +19,10 @@ impl Display for Findings {
         let largest = grouped(self.largest as u64);
         writeln!(
             f,
-            "\nThe largest flock that holds {TICKS_A_SECOND} ticks a second on {threads}: {largest}"
+            "\nThe largest flock that holds {TICKS_PER_SECOND} ticks a second on {threads}: {largest}"
         )?;
         if let Some(Scaling { speed_up, serial_share }) = self.scaling() {
-            let (count, percent) = (grouped(USUAL as u64), serial_share * 100.0);
+            let (count, percent) = (grouped(REFERENCE_COUNT as u64), serial_share * 100.0);
             writeln!(
                 f,
                 "Speed-up on {threads} with {count} agents: {speed_up:.2}, as if {percent:.1}% were serial"
@@ -48,9 +48,9 @@ fn flocks(f: &mut Formatter, column: &Column) -> fmt::Result {
         "ms a tick", "agent-steps a second", "all pairs, ms a tick"
     )?;
     for count in COUNTS {
-        let seconds = column.seconds(Work::flock(count));
+        let seconds = column.seconds(Workload::flock(count));
         let steps = seconds.map(|seconds| format!("{:.1} million", count as f64 / seconds / 1e6));
-        let all_pairs = column.seconds(Work::all_pairs(count)).map(milliseconds);
+        let all_pairs = column.seconds(Workload::all_pairs(count)).map(milliseconds);
         let [tick, steps, all_pairs] = [seconds.map(milliseconds), steps, all_pairs]
             .map(|cell| cell.unwrap_or("too slow".into()));
         writeln!(f, "{:>11}{tick:>12}{steps:>23}{all_pairs:>23}", grouped(count as u64))?;
@@ -59,7 +59,11 @@ fn flocks(f: &mut Formatter, column: &Column) -> fmt::Result {
 }
 
 fn others(f: &mut Formatter, columns: &[Column]) -> fmt::Result {
-    writeln!(f, "\nOther work at {}, as a multiple of the flock's tick", grouped(USUAL as u64))?;
+    writeln!(
+        f,
+        "\nOther work at {}, as a multiple of the flock's tick",
+        grouped(REFERENCE_COUNT as u64)
+    )?;
     write!(f, "{:<13}", "")?;
     columns
         .iter()
@@ -72,7 +76,7 @@ fn others(f: &mut Formatter, columns: &[Column]) -> fmt::Result {
     writeln!(f, "\nThe crowd is all of them, flocking in a square of {CROWD_SIDE} × {CROWD_SIDE}")
 }
 
-fn drawing(f: &mut Formatter, Drawing { renderer, frames }: &Drawing) -> fmt::Result {
+fn drawing(f: &mut Formatter, DrawingResults { renderer, frames }: &DrawingResults) -> fmt::Result {
     writeln!(f, "\nDrawing {} × {} on {renderer}", SIZE.x, SIZE.y)?;
     writeln!(f, "{:>23}{:>14}{:>14}", "ms to fill", "to upload", "to draw")?;
     for frame in frames {

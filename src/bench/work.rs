@@ -17,16 +17,16 @@ pub const CROWD_SIDE: u32 = 100;
 /// A crowd would not stay in its square for longer.
 const CROWD_TICKS: u32 = 5;
 /// Quicker work is done again, until the clock and the threads' waking count for little.
-const LEAST_TIME: Duration = Duration::from_millis(50);
+const MIN_TIME: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Work {
-    pub kind: Kind,
+pub struct Workload {
+    pub kind: WorkloadKind,
     pub count: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum WorkloadKind {
     /// Starting all over the world.
     Spread(Behaviour),
     /// Flocking, from rest in one small square.
@@ -35,7 +35,7 @@ pub enum Kind {
     AllPairs,
 }
 
-impl Kind {
+impl WorkloadKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Spread(behaviour) => behaviour.word(),
@@ -45,24 +45,24 @@ impl Kind {
     }
 }
 
-impl Work {
+impl Workload {
     pub fn flock(count: usize) -> Self {
-        Self { kind: Kind::Spread(Behaviour::Flock), count }
+        Self { kind: WorkloadKind::Spread(Behaviour::Flock), count }
     }
 
     pub fn all_pairs(count: usize) -> Self {
-        Self { kind: Kind::AllPairs, count }
+        Self { kind: WorkloadKind::AllPairs, count }
     }
 
     pub fn scenario(self) -> Scenario {
         let mut sets = vec![format!("count={}", self.count)];
         match self.kind {
-            Kind::Spread(behaviour) => sets.push(format!("behaviour={}", behaviour.word())),
-            Kind::Crowd => sets.extend([
+            WorkloadKind::Spread(behaviour) => sets.push(format!("behaviour={}", behaviour.word())),
+            WorkloadKind::Crowd => sets.extend([
                 format!("start.spread={}", CROWD_SIDE / 2),
                 "start.velocity=[0,0]".into(),
             ]),
-            Kind::AllPairs => {}
+            WorkloadKind::AllPairs => {}
         }
         let (what, preset) = (steering::INFO.name.into(), Some("swarm".into()));
         Scenario::load(&Request { what, preset, sets, ..Request::default() })
@@ -70,10 +70,10 @@ impl Work {
     }
 
     /// Setting up is not counted. Call it inside the pool that is to be timed.
-    pub fn seconds_a_tick(self, simd: SimdLevel) -> f64 {
+    pub fn seconds_per_tick(self, simd: SimdLevel) -> f64 {
         let scenario = self.scenario();
         let (began, mut stepping, mut ticks) = (Instant::now(), Duration::ZERO, 0);
-        while ticks == 0 || began.elapsed() < LEAST_TIME {
+        while ticks == 0 || began.elapsed() < MIN_TIME {
             let mut run = Run::new(&scenario, simd);
             let started = Instant::now();
             ticks += self.step(&mut run);
@@ -85,10 +85,10 @@ impl Work {
     /// Returns how many ticks that was.
     fn step(self, run: &mut Run) -> u32 {
         let ticks = match self.kind {
-            Kind::Spread(_) => TICKS,
-            Kind::Crowd => CROWD_TICKS,
+            WorkloadKind::Spread(_) => TICKS,
+            WorkloadKind::Crowd => CROWD_TICKS,
             // Every tick is the same work, so one will do.
-            Kind::AllPairs => {
+            WorkloadKind::AllPairs => {
                 black_box(all_pairs_tick(vehicles(run)));
                 return 1;
             }
@@ -122,7 +122,7 @@ mod tests {
 
     #[test]
     fn all_pairs_does_the_work_of_the_swarms_own_tick() {
-        let mut run = Run::new(&Work::all_pairs(1000).scenario(), SimdLevel::default());
+        let mut run = Run::new(&Workload::all_pairs(1000).scenario(), SimdLevel::default());
         let by_id = all_pairs_tick(vehicles(&mut run));
         run.step();
         for ours in vehicles(&mut run).agents() {
@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn the_crowd_is_still_about_its_square_when_the_timing_ends() {
-        let work = Work { kind: Kind::Crowd, count: 5000 };
+        let work = Workload { kind: WorkloadKind::Crowd, count: 5000 };
         let mut run = Run::new(&work.scenario(), SimdLevel::default());
         work.step(&mut run);
         let farthest =

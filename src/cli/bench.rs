@@ -5,9 +5,9 @@ use std::time::Duration;
 use clap::Args;
 
 use super::failure::Failure;
-use super::options::{Machine, thread_pool, whole};
-use super::{output, progress};
-use crate::bench::Findings;
+use super::options::{ExecutionArgs, thread_pool, whole};
+use super::terminal;
+use crate::bench::BenchResults;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,25 +24,28 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = whole(1, 3600), allow_negative_numbers = true)]
     seconds: u64,
     #[command(flatten)]
-    machine: Machine,
+    execution: ExecutionArgs,
 }
 
-pub fn run(Arguments { json, seconds, machine }: &Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { json, seconds, execution }: &Arguments) -> Result<(), Failure> {
     if cfg!(debug_assertions) {
-        output::tell("warning", "this is a debug build, which is slower; build with --release");
+        terminal::print_diagnostic(
+            "warning",
+            "this is a debug build, which is slower; build with --release",
+        );
     }
-    let mut thread_counts = vec![1, machine.threads()];
+    let mut thread_counts = vec![1, execution.threads()];
     thread_counts.dedup();
     let pools: Vec<_> = thread_counts.into_iter().map(thread_pool).collect::<Result<_, _>>()?;
 
-    let spinner = progress::spinner("measuring");
+    let spinner = terminal::spinner("measuring");
     let time = Duration::from_secs(*seconds);
-    let findings =
-        Findings::measure(&pools, machine.simd(), time, |what| spinner.set_message(what));
+    let results =
+        BenchResults::measure(&pools, execution.simd(), time, |what| spinner.set_message(what));
     spinner.finish_and_clear();
     if *json {
-        output::print(format_args!("{}\n", findings.json()))
+        terminal::print(format_args!("{}\n", results.json()))
     } else {
-        output::print(findings)
+        terminal::print(results)
     }
 }

@@ -7,15 +7,17 @@ use clap::{ArgGroup, Args};
 use rayon::ThreadPool;
 
 use super::failure::Failure;
-use super::options::{Machine, Tuning, whole};
+use super::options::{ExecutionArgs, SetupArgs, whole};
 use super::output_file::check_distinct;
-use super::picture::{Picture, Sitting, Studio};
-use super::{output, progress, window};
-use crate::compare::{self, Against, Exhibit, Gallery, NO_FROGGER, Ours, Tolerance};
+use super::picture::{PictureArgs, PngOutput, SharedRenderer};
+use super::{terminal, window};
+use crate::compare::{
+    self, CompareSetup, Comparison, ComparisonViewer, NO_FROGGER, Tolerance, TraceCheck,
+};
 use crate::input::InputError;
 use crate::scenario::Scenario;
 use crate::scenes::{self, SceneInfo};
-use crate::sim::{Report, Subject};
+use crate::sim::Playable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,17 +47,17 @@ pub struct Arguments {
     #[arg(long, value_name = "D", value_parser = tolerance, allow_negative_numbers = true)]
     tolerance: Option<Tolerance>,
     #[command(flatten)]
-    tuning: Tuning,
+    tuning: SetupArgs,
     /// The one to show first, such as flock-240 or caught
     #[arg(long, value_name = "NAME", requires = "drawn", conflicts_with = "against")]
     recording: Option<String>,
     #[command(flatten)]
-    picture: Picture,
+    picture: PictureArgs,
     /// Take the picture at this tick [default: the last, or where a trace first differs]
     #[arg(long, value_name = "N", requires = "png", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
     ticks: Option<u64>,
     #[command(flatten)]
-    machine: Machine,
+    execution: ExecutionArgs,
 }
 
 impl Arguments {
@@ -63,10 +65,10 @@ impl Arguments {
         self.show && self.picture.png.is_none()
     }
 
-    /// Prints `text`. A reader that has gone must not turn a difference into a success.
+    /// Prints `text`. A closed pipe must not turn a difference into a success.
     fn report(&self, text: impl Display) -> Result<(), Failure> {
-        match output::report(text, &[("--png", self.picture.png.as_deref())]) {
-            Err(Failure::ReaderGone) => Ok(()),
+        match terminal::report(text, &[("--png", self.picture.png.as_deref())]) {
+            Err(Failure::BrokenPipe) => Ok(()),
             printed => printed,
         }
     }
@@ -82,22 +84,23 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { tuning: Tuning { preset, sets, seed }, machine, .. } = arguments;
+    let Arguments { tuning: SetupArgs { preset, sets, seed }, execution, .. } = arguments;
     let only = arguments.scene.as_deref().map(scene).transpose()?;
-    let ours = Ours::new(only, preset.as_deref(), sets, seed.unwrap_or(0), machine.simd())?;
-    let exhibit = Exhibit::find(arguments.recording.as_deref(), &ours)?;
+    let ours =
+        CompareSetup::new(only, preset.as_deref(), sets, seed.unwrap_or(0), execution.simd())?;
+    let comparison = Comparison::find(arguments.recording.as_deref(), &ours)?;
     let tolerance = arguments.tolerance.unwrap_or_default();
-    let studio = Studio::default();
-    let (sitting, pool) = (arguments.picture.prepare(&studio)?, machine.thread_pool()?);
+    let renderer = SharedRenderer::default();
+    let (png_output, pool) = (arguments.picture.prepare(&renderer)?, execution.thread_pool()?);
     if arguments.opens_window() {
-        return window::show(move || Gallery::new(exhibit, ours, tolerance), pool);
+        return window::show(move || ComparisonViewer::new(comparison, ours, tolerance), pool);
     }
 
-    let spinner = progress::spinner("comparing");
+    let spinner = terminal::spinner("comparing");
     let table =
         pool.install(|| compare::table(&ours, tolerance, |name| spinner.set_message(name)))?;
-    let last = arguments.ticks.unwrap_or(exhibit.last_tick());
-    photograph(sitting, || Gallery::new(exhibit, ours, tolerance), last, &pool)?;
+    let last = arguments.ticks.unwrap_or(comparison.last_tick());
+    save_picture(png_output, || ComparisonViewer::new(comparison, ours, tolerance), last, &pool)?;
     drop(spinner);
 
     let (differing, all) = table.score();
@@ -112,15 +115,15 @@ fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
-    let Arguments { scene, tuning, machine, .. } = arguments;
+    let Arguments { scene, tuning, execution, .. } = arguments;
     let what = scene.as_deref().unwrap_or(scenes::steering::INFO.name.as_ref());
     let scenario = Scenario::load(&tuning.request(what))?;
     let tolerance = arguments.tolerance.unwrap_or_default();
-    let against = Against::load(path, scenario, machine.simd(), tolerance)?;
-    let studio = Studio::default();
-    let (sitting, pool) = (arguments.picture.prepare(&studio)?, machine.thread_pool()?);
+    let against = TraceCheck::load(path, scenario, execution.simd(), tolerance)?;
+    let renderer = SharedRenderer::default();
+    let (png_output, pool) = (arguments.picture.prepare(&renderer)?, execution.thread_pool()?);
 
-    let progress = progress::bar("tick", against.last_tick());
+    let progress = terminal::bar("tick", against.last_tick());
     let verdict = pool.install(|| against.check(|| progress.inc(1)));
     drop(progress);
     arguments.report(&verdict)?;
@@ -130,7 +133,7 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
         window::show(move || against.show(), pool)?;
     } else {
         let last = arguments.ticks.or(first.map(|gap| gap.tick)).unwrap_or(u64::MAX);
-        photograph(sitting, || against.show(), last, &pool)?;
+        save_picture(png_output, || against.show(), last, &pool)?;
     }
     first.map_or(Ok(()), |gap| {
         Err(Failure::Failed(format!("{} first differs at {}", path.display(), gap.place())))
@@ -138,19 +141,19 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
 }
 
 /// If a picture was asked for, takes it at tick `last`, or when there is nothing more to see.
-fn photograph<S: Subject>(
-    sitting: Option<Sitting>,
+fn save_picture<S: Playable>(
+    png_output: Option<PngOutput>,
     build: impl FnOnce() -> S + Send,
     last: u64,
     pool: &ThreadPool,
 ) -> Result<(), Failure> {
-    let Some(sitting) = sitting else { return Ok(()) };
+    let Some(png_output) = png_output else { return Ok(()) };
     let report = pool.install(|| {
-        let mut subject = build();
-        subject.run_to(last);
-        Report::still(&subject)
+        let mut playable = build();
+        playable.run_to(last);
+        playable.still()
     });
-    sitting.take(&report)?.finish()
+    png_output.take(&report)?.finish()
 }
 
 fn scene(name: &Path) -> Result<&'static SceneInfo, InputError> {

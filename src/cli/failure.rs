@@ -10,14 +10,14 @@ use crate::render::RenderError;
 pub enum Failure {
     BadInput(InputError),
     Failed(String),
-    /// Whoever was reading our output has closed the pipe, as `head` does. That is no fault.
-    ReaderGone,
+    /// The reader of our output has closed the pipe, as `head` does. That is not an error.
+    BrokenPipe,
 }
 
 impl Failure {
     pub fn writing(what: impl Display, error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ReaderGone,
+            io::ErrorKind::BrokenPipe => Self::BrokenPipe,
             _ => Self::Failed(format!("cannot write {what}: {error}")),
         }
     }
@@ -27,7 +27,7 @@ impl Failure {
         move |error| Self::writing(path.display(), error)
     }
 
-    /// The same, on an output that can fail only if it was asked for.
+    /// The same, for an optional output.
     pub fn writing_file(path: &Option<PathBuf>) -> impl Fn(io::Error) -> Self {
         Self::writing_to(path.as_deref().unwrap_or(Path::new("")))
     }

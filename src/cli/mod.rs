@@ -3,18 +3,14 @@
 mod arguments;
 mod bench;
 mod compare;
-mod course;
 mod failure;
-mod film;
-mod interruption;
 mod options;
-mod output;
 mod output_file;
 mod params;
 mod picture;
-mod progress;
 mod run;
 mod summary;
+mod terminal;
 mod trials;
 mod window;
 
@@ -27,17 +23,18 @@ use failure::Failure;
 /// Runs the program. Exit codes: 0 done, 1 failed or differs, 2 bad arguments or input.
 pub fn main() -> ExitCode {
     // A panic has already said where it was. Unwinding has dropped any half-written file.
-    let result = std::panic::catch_unwind(obey).unwrap_or_else(|_| Err(Failure::crashed()));
+    let result =
+        std::panic::catch_unwind(run_subcommand).unwrap_or_else(|_| Err(Failure::crashed()));
     let (code, message) = match result {
-        Ok(()) | Err(Failure::ReaderGone) => return ExitCode::SUCCESS,
+        Ok(()) | Err(Failure::BrokenPipe) => return ExitCode::SUCCESS,
         Err(Failure::Failed(message)) => (1, message),
         Err(Failure::BadInput(error)) => (2, error.to_string()),
     };
-    output::tell("error", message);
+    terminal::print_diagnostic("error", message);
     ExitCode::from(code)
 }
 
-fn obey() -> Result<(), Failure> {
+fn run_subcommand() -> Result<(), Failure> {
     let arguments = Arguments::read()?;
     match arguments.subcommand {
         None => window::open(&arguments.window),

@@ -13,18 +13,18 @@ use crate::scenario::{Request, Scenario};
 
 /// What to run.
 #[derive(Args)]
-pub struct What {
+pub struct ScenarioArgs {
     /// A scene (steering, hunt, pacman or frogger), or a scenario file
     #[arg(default_value = crate::scenes::SCENES[0].name)]
     what: PathBuf,
     #[command(flatten)]
-    tuning: Tuning,
+    tuning: SetupArgs,
     /// Start with the vehicles of this trace's first tick
     #[arg(long, value_name = "FILE.csv")]
     start: Option<PathBuf>,
 }
 
-impl What {
+impl ScenarioArgs {
     pub fn load(&self) -> Result<Scenario, InputError> {
         Scenario::load(&self.request())
     }
@@ -41,7 +41,7 @@ impl What {
 
 /// How a scene is set up.
 #[derive(Args)]
-pub struct Tuning {
+pub struct SetupArgs {
     /// Start from this preset (steering: default, original, swarm; frogger: default, rush-hour)
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
@@ -53,7 +53,7 @@ pub struct Tuning {
     pub seed: Option<u64>,
 }
 
-impl Tuning {
+impl SetupArgs {
     pub fn request(&self, what: &Path) -> Request {
         let Self { preset, sets, seed } = self;
         Request {
@@ -68,7 +68,7 @@ impl Tuning {
 
 /// How long a run without a window goes on.
 #[derive(Args)]
-pub struct Length {
+pub struct TickLimit {
     /// Stop at this tick, unless the game ends first [default: the file's, else 600 for steering
     /// and 1,000,000 for a game]
     #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
@@ -77,7 +77,7 @@ pub struct Length {
 
 /// What to run it on. None of this changes a result.
 #[derive(Args)]
-pub struct Machine {
+pub struct ExecutionArgs {
     /// How many threads step the scene [default: one for each core]
     #[arg(long, value_name = "N", value_parser = whole(1, 1024), allow_negative_numbers = true)]
     threads: Option<u64>,
@@ -86,7 +86,7 @@ pub struct Machine {
     simd: Option<SimdLevel>,
 }
 
-impl Machine {
+impl ExecutionArgs {
     pub fn simd(&self) -> SimdLevel {
         self.simd.unwrap_or_default()
     }

@@ -10,12 +10,12 @@ use super::failure::Failure;
 use crate::input::InputError;
 
 /// An output's flag, and its path if it was asked for.
-pub type Named<'a> = (&'a str, Option<&'a Path>);
+pub type NamedPath<'a> = (&'a str, Option<&'a Path>);
 
 /// Refuses an output that is also an input or another output.
 pub fn check_distinct<'a>(
     inputs: impl Iterator<Item = &'a Path>,
-    outputs: &[Named],
+    outputs: &[NamedPath],
 ) -> Result<(), InputError> {
     let mut taken: Vec<PathBuf> = inputs.filter(|input| input.is_file()).map(resolve).collect();
     for (flag, path) in outputs.iter().filter_map(|&(flag, path)| Some((flag, path?))) {
@@ -36,7 +36,7 @@ pub struct OutputFile {
 }
 
 enum Sink {
-    Draft(AtomicWriteFile),
+    Temporary(AtomicWriteFile),
     /// A pipe or a device, which must be written to rather than replaced.
     Stream(File),
 }
@@ -50,18 +50,18 @@ impl OutputFile {
             Sink::Stream(open()?)
         } else {
             path.exists().then(open).transpose()?;
-            Sink::Draft(AtomicWriteFile::options().read(true).open(resolve(path))?)
+            Sink::Temporary(AtomicWriteFile::options().read(true).open(resolve(path))?)
         };
         Ok(Self { path: path.into(), sink })
     }
 
-    /// Puts it in its place.
+    /// Renames it into place.
     pub fn finish(self) -> Result<(), Failure> {
-        let Sink::Draft(draft) = self.sink else { return Ok(()) };
-        draft.commit().map_err(Failure::writing_to(&self.path))
+        let Sink::Temporary(temporary) = self.sink else { return Ok(()) };
+        temporary.commit().map_err(Failure::writing_to(&self.path))
     }
 
-    /// For a table that was cut short, and is not worth an older file. Returns where it went.
+    /// For an incomplete table, which must not replace an older file. Returns the path that it got.
     pub fn finish_without_replacing(mut self) -> Result<PathBuf, Failure> {
         let path = self.path.clone();
         if matches!(self.sink, Sink::Stream(_)) || !path.exists() {
@@ -80,7 +80,7 @@ impl OutputFile {
 
     fn file(&mut self) -> &mut File {
         match &mut self.sink {
-            Sink::Draft(draft) => draft.as_file_mut(),
+            Sink::Temporary(temporary) => temporary.as_file_mut(),
             Sink::Stream(file) => file,
         }
     }

@@ -3,8 +3,8 @@
 use clap::Args;
 
 use super::failure::Failure;
-use super::options::{Machine, What};
-use super::output;
+use super::options::{ExecutionArgs, ScenarioArgs};
+use super::terminal;
 use crate::scenario::Scenario;
 
 const EXAMPLES: &str = "\
@@ -16,13 +16,13 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    what: What,
+    what: ScenarioArgs,
     // Accepted so that any `run` command's options for WHAT can be pasted here.
     #[command(flatten)]
-    _machine: Machine,
+    _execution: ExecutionArgs,
 }
 
 pub fn print(arguments: &Arguments) -> Result<(), Failure> {
     // This is for editing, which would make a saved checksum wrong.
-    output::print(Scenario { checksum: None, ..arguments.what.load()? })
+    terminal::print(Scenario { checksum: None, ..arguments.what.load()? })
 }

@@ -1,6 +1,7 @@
-//! `--png` and `--size`
+//! `--png`, `--gif` and `--size`
 
 use std::cell::OnceCell;
+use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,14 +9,15 @@ use glam::UVec2;
 
 use super::failure::Failure;
 use super::output_file::OutputFile;
-use crate::app::{Photographer, write_png};
+use crate::app::{GifWriter, OffscreenRenderer, frame_stride, write_png};
+use crate::scenes::SceneInfo;
 use crate::sim::Report;
 
-const LEAST_SIDE: u32 = 16;
-const MOST_SIDE: u32 = 8192;
+const MIN_SIDE: u32 = 16;
+const MAX_SIDE: u32 = 8192;
 
 #[derive(Args)]
-pub struct Picture {
+pub struct PictureArgs {
     /// Save a picture of the last tick
     #[arg(long, value_name = "FILE")]
     pub png: Option<PathBuf>,
@@ -26,49 +28,99 @@ pub struct Picture {
 
 /// The one OpenGL context that a command may have, made when it is first wanted.
 #[derive(Default)]
-pub struct Studio(OnceCell<Photographer>);
+pub struct SharedRenderer(OnceCell<OffscreenRenderer>);
 
-impl Studio {
-    pub fn photographer(&self, size: UVec2) -> Result<&Photographer, Failure> {
-        if let Some(photographer) = self.0.get() {
-            return Ok(photographer);
+impl SharedRenderer {
+    pub fn offscreen_renderer(&self, size: UVec2) -> Result<&OffscreenRenderer, Failure> {
+        if let Some(offscreen_renderer) = self.0.get() {
+            return Ok(offscreen_renderer);
         }
-        let photographer = Photographer::new(size)?;
-        Ok(self.0.get_or_init(|| photographer))
+        let offscreen_renderer = OffscreenRenderer::new(size)?;
+        Ok(self.0.get_or_init(|| offscreen_renderer))
     }
 }
 
-/// A picture that has its file and its OpenGL, and lacks only something to show.
-pub struct Sitting<'a> {
+/// A `--png` whose file and OpenGL context are ready.
+pub struct PngOutput<'a> {
     path: &'a Path,
     file: OutputFile,
-    photographer: &'a Photographer,
+    offscreen_renderer: &'a OffscreenRenderer,
 }
 
-impl Picture {
+impl PictureArgs {
     /// Call it before the long work, so that whatever can fail does so at once.
-    pub fn prepare<'a>(&'a self, studio: &'a Studio) -> Result<Option<Sitting<'a>>, Failure> {
+    pub fn prepare<'a>(
+        &'a self,
+        renderer: &'a SharedRenderer,
+    ) -> Result<Option<PngOutput<'a>>, Failure> {
         let Some(path) = &self.png else { return Ok(None) };
         let file = OutputFile::create(path).map_err(Failure::writing_to(path))?;
-        Ok(Some(Sitting { path, file, photographer: studio.photographer(self.size)? }))
+        Ok(Some(PngOutput {
+            path,
+            file,
+            offscreen_renderer: renderer.offscreen_renderer(self.size)?,
+        }))
     }
 }
 
-impl Sitting<'_> {
-    /// Returns the file, written but not yet in its place.
+impl PngOutput<'_> {
+    /// Returns the file, written but not yet renamed into place.
     pub fn take(mut self, report: &Report) -> Result<OutputFile, Failure> {
-        let written = write_png(&self.photographer.take(report)?, &mut self.file);
+        let written = write_png(&self.offscreen_renderer.take(report)?, &mut self.file);
         written.map(|()| self.file).map_err(Failure::writing_to(self.path))
     }
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| {
-        text.trim().parse().ok().filter(|side| (LEAST_SIDE..=MOST_SIDE).contains(side))
-    };
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
         .ok_or_else(|| {
-            format!("it must be like 1280x800, with each side from {LEAST_SIDE} to {MOST_SIDE}")
+            format!("it must be like 1280x800, with each side from {MIN_SIDE} to {MAX_SIDE}")
         })
+}
+
+pub struct GifOutput<'a> {
+    path: &'a Path,
+    gif_writer: GifWriter<BufWriter<OutputFile>>,
+    offscreen_renderer: &'a OffscreenRenderer,
+    tick_seconds: f64,
+    /// The ticks from one frame to the next.
+    pub stride: u64,
+}
+
+impl<'a> GifOutput<'a> {
+    /// Call it before the long work, so that whatever can fail does so at once.
+    pub fn prepare(
+        path: &'a Path,
+        size: UVec2,
+        every: u64,
+        scene: &SceneInfo,
+        renderer: &'a SharedRenderer,
+    ) -> Result<Self, Failure> {
+        let gif_writer =
+            OutputFile::create(path).and_then(|file| GifWriter::new(BufWriter::new(file), size));
+        Ok(Self {
+            path,
+            gif_writer: gif_writer.map_err(Failure::writing_to(path))?,
+            offscreen_renderer: renderer.offscreen_renderer(size)?,
+            tick_seconds: scene.tick_seconds,
+            stride: frame_stride(every, scene.tick_seconds),
+        })
+    }
+
+    /// Shows `report` for so many ticks, but never too briefly for a GIF.
+    pub fn add(&mut self, report: &Report, ticks: u64) -> Result<(), Failure> {
+        let seconds = ticks.max(frame_stride(1, self.tick_seconds)) as f64 * self.tick_seconds;
+        self.gif_writer
+            .add(&self.offscreen_renderer.take(report)?, seconds)
+            .map_err(Failure::writing_to(self.path))
+    }
+
+    /// Returns the file, written but not yet renamed into place.
+    pub fn finish(self) -> Result<OutputFile, Failure> {
+        let finish = || Ok(self.gif_writer.finish()?.into_inner()?);
+        finish().map_err(Failure::writing_to(self.path))
+    }
 }

@@ -1,17 +1,18 @@
 //! `steerlab run WHAT`
 
+use std::io;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::Args;
+use indicatif::ProgressBar;
 
-use super::course::Course;
 use super::failure::Failure;
-use super::film::Film;
-use super::options::{Length, Machine, What, whole};
-use super::output;
+use super::options::{ExecutionArgs, ScenarioArgs, TickLimit, whole};
 use super::output_file::{OutputFile, check_distinct};
-use super::picture::{Picture, Studio};
+use super::picture::{GifOutput, PictureArgs, SharedRenderer};
 use super::summary::Summary;
+use super::terminal;
 use crate::numbers::grouped;
 use crate::scenario::{Scenario, TraceWriter};
 use crate::sim::{Report, Run};
@@ -28,9 +29,9 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    what: What,
+    what: ScenarioArgs,
     #[command(flatten)]
-    length: Length,
+    length: TickLimit,
     /// Print the report as one JSON object
     #[arg(long)]
     json: bool,
@@ -44,13 +45,13 @@ pub struct Arguments {
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = whole(1, u64::MAX), allow_negative_numbers = true)]
     every: u64,
     #[command(flatten)]
-    picture: Picture,
+    picture: PictureArgs,
     #[command(flatten)]
-    machine: Machine,
+    execution: ExecutionArgs,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { what, machine, trace, gif, every, picture, .. } = arguments;
+    let Arguments { what, execution, trace, gif, every, picture, .. } = arguments;
     let scenario = what.load()?;
 
     // Whatever can fail without the run fails before it.
@@ -60,58 +61,60 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let failed = Failure::writing_file;
     let open_trace = |path: &PathBuf| TraceWriter::new(OutputFile::create(path)?, scenario.scene);
     let mut writer = trace.as_ref().map(open_trace).transpose().map_err(failed(trace))?;
-    let studio = Studio::default();
-    let sitting = picture.prepare(&studio)?;
-    let open_film = |path| Film::prepare(path, picture.size, *every, scenario.scene, &studio);
-    let mut film = gif.as_deref().map(open_film).transpose()?;
+    let renderer = SharedRenderer::default();
+    let png_output = picture.prepare(&renderer)?;
+    let open_gif = |path| GifOutput::prepare(path, picture.size, *every, scenario.scene, &renderer);
+    let mut gif_output = gif.as_deref().map(open_gif).transpose()?;
 
-    let pool = machine.thread_pool()?;
-    let mut run = pool.install(|| Run::new(&scenario, machine.simd()));
-    let mut course = Course::new(&scenario, arguments.length.ticks);
+    let pool = execution.thread_pool()?;
+    let mut run = pool.install(|| Run::new(&scenario, execution.simd()));
+    let mut headless = HeadlessRun::new(&scenario, arguments.length.ticks);
     let mut record = |run: &Run| match &mut writer {
         Some(writer) if run.tick().is_multiple_of(*every) => {
             writer.record(run.tick(), run.scene(), run.keys())
         }
         _ => Ok(()),
     };
-    pool.install(|| course.note(&mut run, &mut record)).map_err(failed(trace))?;
-    // In stretches, since the ticks belong in the pool and OpenGL on this thread.
+    pool.install(|| headless.record_tick(&mut run, &mut record)).map_err(failed(trace))?;
+    // One GIF frame at a time, since ticks run in the pool and OpenGL on this thread.
     loop {
-        let (from, is_last) = (run.tick(), course.is_over(&run));
-        let frame = film.is_some().then(|| pool.install(|| Report::of(&scenario, &run)));
-        let until = from.saturating_add(film.as_ref().map_or(u64::MAX, |film| film.stride));
-        pool.install(|| course.step_until(&mut run, until, &mut record)).map_err(failed(trace))?;
-        if let Some((film, frame)) = film.as_mut().zip(frame) {
-            film.add(&frame, if is_last { film.stride } else { run.tick() - from })?;
+        let (from, is_last) = (run.tick(), headless.is_over(&run));
+        let frame = gif_output.is_some().then(|| pool.install(|| Report::of(&scenario, &run)));
+        let until = from
+            .saturating_add(gif_output.as_ref().map_or(u64::MAX, |gif_output| gif_output.stride));
+        pool.install(|| headless.step_until(&mut run, until, &mut record))
+            .map_err(failed(trace))?;
+        if let Some((gif_output, frame)) = gif_output.as_mut().zip(frame) {
+            gif_output.add(&frame, if is_last { gif_output.stride } else { run.tick() - from })?;
         }
         if is_last {
             break;
         }
     }
-    course.progress.finish_and_clear();
+    headless.progress.finish_and_clear();
 
-    // All are written before any takes its place, so that a fault in one costs no old file.
+    // All are written before any is renamed into place, so that a fault in one costs no old file.
     let files = [
-        film.map(Film::finish).transpose()?,
+        gif_output.map(GifOutput::finish).transpose()?,
         writer.map(TraceWriter::finish).transpose().map_err(failed(trace))?,
-        sitting.map(|it| it.take(&pool.install(|| Report::of(&scenario, &run)))).transpose()?,
+        png_output.map(|it| it.take(&pool.install(|| Report::of(&scenario, &run)))).transpose()?,
     ];
     files.into_iter().flatten().try_for_each(OutputFile::finish)?;
 
-    let summary = pool.install(|| Summary::of(&scenario, &run, course.stepping));
-    warn_of_surprises(&scenario, &run, summary.checksum, arguments.length.ticks);
+    let summary = pool.install(|| Summary::of(&scenario, &run, headless.stepping));
+    print_warnings(&scenario, &run, summary.checksum, arguments.length.ticks);
     if arguments.json {
-        output::report(format_args!("{}\n", summary.json()), &outputs)
+        terminal::report(format_args!("{}\n", summary.json()), &outputs)
     } else {
-        output::report(summary, &outputs)
+        terminal::report(summary, &outputs)
     }
 }
 
 /// `asked` is the tick that the command line said to stop at.
-fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u64>) {
+fn print_warnings(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u64>) {
     let expected = scenario.saved_at().filter(|&(tick, _)| tick == run.tick());
     if let Some((_, saved)) = expected.filter(|&(_, saved)| saved != checksum) {
-        output::tell(
+        terminal::print_diagnostic(
             "warning",
             format_args!("the file was saved with checksum {saved:016x}, and this run differs"),
         );
@@ -119,9 +122,62 @@ fn warn_of_surprises(scenario: &Scenario, run: &Run, checksum: u64, asked: Optio
     let unfinished = scenario.scene.is_game() && run.scene().outcome().is_none();
     if unfinished && asked.or(scenario.ticks).is_none() {
         let limit = grouped(run.tick());
-        output::tell(
+        terminal::print_diagnostic(
             "warning",
             format_args!("the game had not ended at the limit of {limit} ticks; --ticks raises it"),
         );
+    }
+}
+
+/// Steps a run without a window to its end, and times that.
+struct HeadlessRun {
+    last: u64,
+    /// If the file is a saved run, its tick. Nothing stops it short of that: in a window, a game
+    /// goes on after its outcome.
+    saved_on: Option<u64>,
+    progress: ProgressBar,
+    /// The time that went into the ticks alone.
+    stepping: Duration,
+}
+
+impl HeadlessRun {
+    fn new(scenario: &Scenario, asked: Option<u64>) -> Self {
+        let (last, saved_on) =
+            (scenario.last_tick(asked), scenario.saved_at().map(|(tick, _)| tick));
+        Self { last, saved_on, progress: terminal::bar("tick", last), stepping: Duration::ZERO }
+    }
+
+    fn is_over(&self, run: &Run) -> bool {
+        let is_short = self.saved_on.is_some_and(|saved_on| run.tick() < saved_on.min(self.last));
+        run.is_over(self.last) && !is_short
+    }
+
+    /// Calls `record` on the tick that `run` has reached.
+    fn record_tick(
+        &self,
+        run: &mut Run,
+        mut record: impl FnMut(&Run) -> io::Result<()>,
+    ) -> io::Result<()> {
+        // A window shows a restart at once, so that is how it was saved.
+        if self.saved_on == Some(run.tick()) {
+            run.apply_due_events();
+        }
+        record(run)
+    }
+
+    fn step_until(
+        &mut self,
+        run: &mut Run,
+        until: u64,
+        mut record: impl FnMut(&Run) -> io::Result<()>,
+    ) -> io::Result<()> {
+        while run.tick() < until && !self.is_over(run) {
+            let began = Instant::now();
+            run.step();
+            self.stepping += began.elapsed();
+            self.record_tick(run, &mut record)?;
+            self.progress.inc(1);
+        }
+        Ok(())
     }
 }

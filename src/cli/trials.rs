@@ -9,16 +9,16 @@ use std::time::Duration;
 use clap::Args;
 
 use super::failure::Failure;
-use super::interruption::interruption;
-use super::options::{Length, Machine, What, whole};
+use super::options::{ExecutionArgs, ScenarioArgs, TickLimit, whole};
 use super::output_file::{OutputFile, check_distinct};
-use super::{output, progress};
+use super::terminal;
+use super::terminal::interrupt_flag;
 use crate::input::InputError;
 use crate::numbers::grouped;
 use crate::scenario::Sweep;
-use crate::trials::{Plan, Summary, Table, Trial, Workers};
+use crate::trials::{Summary, Trial, TrialPlan, TrialTable, Workers};
 
-const MOST_RUNS: u64 = 1_000_000_000;
+const MAX_RUNS: u64 = 1_000_000_000;
 /// How soon Ctrl-C is noticed.
 const POLL: Duration = Duration::from_millis(50);
 
@@ -32,12 +32,12 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    what: What,
+    what: ScenarioArgs,
     /// How many seeds each combination gets. They count up from --seed
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole(1, MOST_RUNS), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole(1, MAX_RUNS), allow_negative_numbers = true)]
     runs: u64,
     #[command(flatten)]
-    length: Length,
+    length: TickLimit,
     /// Try each of these values; may be repeated, and every combination is then tried
     #[arg(long, value_name = "KEY=A,B,C")]
     vary: Vec<String>,
@@ -45,19 +45,19 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.csv")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    machine: Machine,
+    execution: ExecutionArgs,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { what, machine, out, .. } = arguments;
+    let Arguments { what, execution, out, .. } = arguments;
     let plan = Arc::new(plan(arguments)?);
     let outputs = [("--out", out.as_deref())];
     check_distinct(what.inputs(), &outputs)?;
-    let open = |path: &PathBuf| Table::new(OutputFile::create(path)?, &plan);
+    let open = |path: &PathBuf| TrialTable::new(OutputFile::create(path)?, &plan);
     let mut table = out.as_ref().map(open).transpose().map_err(Failure::writing_file(out))?;
 
-    let interrupted = interruption()?;
-    let workers = Workers::start(&plan, machine.threads(), machine.simd())
+    let interrupted = interrupt_flag()?;
+    let workers = Workers::start(&plan, execution.threads(), execution.simd())
         .map_err(Failure::starting_threads)?;
     let mut summary = Summary::new(&plan);
     let record = |trial: Trial| {
@@ -70,15 +70,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if !whole && !interrupted.load(Ordering::Relaxed) {
         return Err(Failure::crashed());
     }
-    let file = table.map(Table::finish).transpose().map_err(Failure::writing_file(out))?;
+    let file = table.map(TrialTable::finish).transpose().map_err(Failure::writing_file(out))?;
     if whole {
         file.map(OutputFile::finish).transpose()?;
-        return output::report(&summary, &outputs);
+        return terminal::report(&summary, &outputs);
     }
     let kept = file.map(OutputFile::finish_without_replacing).transpose()?;
     let kept = kept.map(|path| format!("; {} holds those", path.display()));
     // The interruption is what has to be reported, even if nobody reads this.
-    let _ = output::report(&summary, &outputs);
+    let _ = terminal::report(&summary, &outputs);
     Err(Failure::Failed(format!(
         "interrupted after {} of {} runs{}",
         grouped(summary.runs()),
@@ -87,24 +87,29 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     )))
 }
 
-fn plan(Arguments { what, runs, length, vary, .. }: &Arguments) -> Result<Plan, InputError> {
+fn plan(Arguments { what, runs, length, vary, .. }: &Arguments) -> Result<TrialPlan, InputError> {
     let sweep = Sweep::load(&what.request(), vary)?;
     let first_seed = sweep.base().seed.unwrap_or(0);
     if first_seed.checked_add(runs - 1).is_none() {
         let problem = format!("{runs} seeds from {first_seed} go past the largest, {}", u64::MAX);
         return Err(InputError::at("--runs", problem));
     }
-    Ok(Plan { first_seed, runs: *runs, last_tick: sweep.base().last_tick(length.ticks), sweep })
+    Ok(TrialPlan {
+        first_seed,
+        runs: *runs,
+        last_tick: sweep.base().last_tick(length.ticks),
+        sweep,
+    })
 }
 
-/// Shows `record` the finished runs in order, until there are no more or `interrupted` is set.
+/// Calls `record` with the finished runs in order, until there are no more or `interrupted` is set.
 fn collect(
     mut workers: Workers,
     total: u64,
     interrupted: &AtomicBool,
     mut record: impl FnMut(Trial) -> io::Result<()>,
 ) -> io::Result<()> {
-    let progress = progress::bar("run", total);
+    let progress = terminal::bar("run", total);
     while !interrupted.load(Ordering::Relaxed) && workers.wait(POLL) {
         progress.set_position(workers.finished());
         std::iter::from_fn(|| workers.next_in_order()).try_for_each(&mut record)?;

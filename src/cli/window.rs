@@ -7,26 +7,26 @@ use clap::Args;
 use rayon::ThreadPool;
 
 use super::failure::Failure;
-use super::interruption::interruption;
-use super::options::{Machine, What};
+use super::options::{ExecutionArgs, ScenarioArgs};
 use super::output_file::{OutputFile, check_distinct};
+use super::terminal::interrupt_flag;
 use crate::app::{self, Recorder};
-use crate::sim::{Play, Subject};
+use crate::sim::{Play, Playable};
 
 #[derive(Args)]
 #[group(skip)]
 pub struct Arguments {
     #[command(flatten)]
-    what: What,
+    what: ScenarioArgs,
     /// Save the run that the window closes on, so that it can be played again
     #[arg(long, value_name = "FILE.toml")]
     record: Option<PathBuf>,
     #[command(flatten)]
-    machine: Machine,
+    execution: ExecutionArgs,
 }
 
-pub fn open(Arguments { what, record, machine }: &Arguments) -> Result<(), Failure> {
-    let (scenario, simd, pool) = (what.load()?, machine.simd(), machine.thread_pool()?);
+pub fn open(Arguments { what, record, execution }: &Arguments) -> Result<(), Failure> {
+    let (scenario, simd, pool) = (what.load()?, execution.simd(), execution.thread_pool()?);
     let Some(path) = record else { return show(move || Play::new(scenario, simd), pool) };
 
     // Whatever can fail without the window fails before it.
@@ -34,7 +34,7 @@ pub fn open(Arguments { what, record, machine }: &Arguments) -> Result<(), Failu
     check_distinct(what.inputs(), &[("--record", Some(path))])?;
     let mut file = scenario.to_file().and_then(|_| OutputFile::create(path)).map_err(&failed)?;
 
-    let mut recorder = Recorder { interrupted: interruption()?, run: None };
+    let mut recorder = Recorder { interrupted: interrupt_flag()?, run: None };
     let shown = app::open(move || Play::new(scenario, simd), pool, Some(&mut recorder));
     if let Some(run) = recorder.run {
         run.to_file().and_then(|text| file.write_all(text.as_bytes())).map_err(failed)?;
@@ -43,7 +43,7 @@ pub fn open(Arguments { what, record, machine }: &Arguments) -> Result<(), Failu
     shown.map_err(|error| Failure::Failed(error.to_string()))
 }
 
-pub fn show<S: Subject>(
+pub fn show<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
 ) -> Result<(), Failure> {

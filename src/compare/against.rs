@@ -1,4 +1,4 @@
-//! Somebody's own trace against our rules, from each of its ticks to the next.
+//! A user's own trace against our rules, from each of its ticks to the next.
 
 use std::fmt;
 use std::path::Path;
@@ -6,8 +6,8 @@ use std::path::Path;
 use glam::Vec2;
 use steerlab::SimdLevel;
 
-use super::replay::{Case, Findings, Footing, Gap, Quantity, Replay};
-use super::show::{Paths, Source};
+use super::replay::{Deviation, DeviationStats, Quantity, Replay, ReplayMode, TraceCase};
+use super::show::{PathComparison, Source};
 use super::table::Section;
 use super::{Table, Tolerance};
 use crate::input::InputError;
@@ -16,24 +16,24 @@ use crate::scenario::{Scenario, Trace};
 
 /// A wrong rule puts many rows off. Rounding does so only where a vehicle is at the very edge of a
 /// radius or right on its target, which is far rarer than one row in this many.
-const RARE: u64 = 100;
+const ROUNDING_ONE_IN: u64 = 100;
 const ROUNDING: &str = "So few may be stray rows, or rounding at the edge of a radius or on the \
                         target: print nine significant digits.";
 
-pub struct Against {
+pub struct TraceCheck {
     file: String,
-    case: Case,
+    case: TraceCase,
 }
 
-/// How it came out.
+/// The result of the check.
 pub struct Verdict {
     table: Table,
-    findings: Findings,
+    stats: DeviationStats,
     /// What else may explain a difference.
     hints: Vec<String>,
 }
 
-impl Against {
+impl TraceCheck {
     pub fn load(
         path: &Path,
         scenario: Scenario,
@@ -52,7 +52,7 @@ impl Against {
                 timed.tick
             )));
         }
-        let case = Case::new(trace, scenario, simd, tolerance)
+        let case = TraceCase::new(trace, scenario, simd, tolerance)
             .map_err(|problem| InputError::at(path.display(), problem))?;
         Ok(Self { file: path.file_name().unwrap_or_default().to_string_lossy().into(), case })
     }
@@ -62,21 +62,21 @@ impl Against {
     }
 
     pub fn check(&self, ticked: impl Fn()) -> Verdict {
-        let mut replay = Replay::new(&self.case, Footing::PutBack, &ticked);
-        let findings = replay.run_to(u64::MAX, &ticked);
+        let mut replay = Replay::new(&self.case, ReplayMode::Resynced, &ticked);
+        let stats = replay.run_to(u64::MAX, &ticked);
         let mut table = Table::new(["Found", "Expected"]);
-        table.add(self.title(), vec![self.section(&findings)]);
+        table.add(self.title(), vec![self.section(&stats)]);
         let mut hints = replay.vehicles().untraced();
-        hints.extend((findings.beyond * RARE < findings.compared).then(|| ROUNDING.into()));
-        Verdict { table, findings, hints }
+        hints.extend((stats.beyond * ROUNDING_ONE_IN < stats.compared).then(|| ROUNDING.into()));
+        Verdict { table, stats, hints }
     }
 
-    pub fn show(self) -> Paths {
-        Paths::new(self.case, Source::File(self.file))
+    pub fn show(self) -> PathComparison {
+        PathComparison::new(self.case, Source::File(self.file))
     }
 
     fn title(&self) -> String {
-        let Case { trace, scenario, .. } = &self.case;
+        let TraceCase { trace, scenario, .. } = &self.case;
         let setting = |key| scenario.params.setting(key).map(|change| change.to_string());
         format!(
             "{}, ticks {} to {}, against preset {}, {}",
@@ -89,19 +89,21 @@ impl Against {
         )
     }
 
-    fn section(&self, findings: &Findings) -> Section {
+    fn section(&self, stats: &DeviationStats) -> Section {
         let tolerance = self.case.tolerance;
-        let (method, [position, velocity]) = match findings.first_beyond {
+        let (method, [position, velocity]) = match stats.first_beyond {
             Some(first) => ("The first beyond the tolerance", [Some(first); 2]),
             None => (
                 "The furthest off, from each tick of the trace to the next",
-                [findings.worst_position, findings.worst_velocity],
+                [stats.worst_position, stats.worst_velocity],
             ),
         };
         // In full, so that a number can be looked up in the file.
         let exact = |Vec2 { x, y }| format!("{x}, {y}");
-        let row = |name: &str, quantity, tolerance, gap: Option<Gap>| {
-            gap.map(|gap| gap.row(format!("{}: {name}", gap.place()), quantity, tolerance, exact))
+        let row = |name: &str, quantity, tolerance, deviation: Option<Deviation>| {
+            deviation.map(|deviation| {
+                deviation.row(format!("{}: {name}", deviation.place()), quantity, tolerance, exact)
+            })
         };
         let rows = [
             row("position", Quantity::Position, tolerance.position(), position),
@@ -112,14 +114,14 @@ impl Against {
 }
 
 impl Verdict {
-    pub fn first_beyond(&self) -> Option<Gap> {
-        self.findings.first_beyond
+    pub fn first_beyond(&self) -> Option<Deviation> {
+        self.stats.first_beyond
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Findings { compared, beyond, .. } = self.findings;
+        let DeviationStats { compared, beyond, .. } = self.stats;
         let (table, compared) = (&self.table, grouped(compared));
         if beyond == 0 {
             return writeln!(

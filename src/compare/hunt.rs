@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use steerlab::SimdLevel;
 
-use super::ours::{reseeded, with};
+use super::setup::{reseeded, with};
 use super::table::{Row, Section};
-use super::{Ours, Tolerance};
+use super::{CompareSetup, Tolerance};
 use crate::input::InputError;
 use crate::numbers::grouped;
 use crate::scenario::Scenario;
@@ -18,7 +18,7 @@ use crate::trials::Mean;
 
 pub const GAMES: usize = 2000;
 pub const THEIR_GAMES: usize = 120_000;
-/// The steps in a game, over those.
+/// The mean steps in those games.
 pub const MEAN: f64 = 6566.0;
 const DEVIATION: f64 = 3756.0;
 const MEAN_BY_PREY: [(i64, f64); 6] =
@@ -32,7 +32,7 @@ const SHARE_TOLERANCE: f64 = 0.045;
 const LAST_TICK: u64 = 100_000;
 /// Such games are slow too, so the table gives up on a mean that is out of its tolerance by this
 /// many standard errors. It looks after each batch.
-const HOPELESS: f64 = 6.0;
+const EARLY_STOP_ERRORS: f64 = 6.0;
 const BATCH: usize = 50;
 
 /// The share of the original's games that took no more than so many steps, in rising order.
@@ -56,7 +56,7 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn new(ours: &Ours) -> Self {
+    pub fn new(ours: &CompareSetup) -> Self {
         Self::of(ours.scenario(&INFO, &[]), ours.simd, MEAN)
     }
 
@@ -98,15 +98,15 @@ impl Games {
     }
 
     fn play_all(mut self) -> Self {
-        while !self.is_complete() && !self.is_hopeless() {
+        while !self.is_complete() && !self.should_stop_early() {
             self.play(BATCH);
         }
         self
     }
 
-    fn is_hopeless(&self) -> bool {
+    fn should_stop_early(&self) -> bool {
         let excess = (self.mean() - self.their_mean).abs() - self.their_mean * MEAN_TOLERANCE;
-        excess * (self.played() as f64).sqrt() > HOPELESS * self.mean.deviation()
+        excess * (self.played() as f64).sqrt() > EARLY_STOP_ERRORS * self.mean.deviation()
     }
 
     /// The mean, the standard deviation, and the share that is furthest off.
@@ -155,7 +155,7 @@ fn steps_row(what: String, theirs: f64, ours: f64, share: f64) -> Row {
     Row { what, theirs, ours, difference, tolerance }
 }
 
-pub fn sections(ours: &Ours, _: Tolerance) -> Result<Vec<Section>, InputError> {
+pub fn sections(ours: &CompareSetup, _: Tolerance) -> Result<Vec<Section>, InputError> {
     let all = Games::new(ours);
     let with_prey = |(prey, their_mean): (i64, f64)| {
         let scenario = with(all.scenario.clone(), "prey", prey);

@@ -1,33 +1,31 @@
-//! Our runs against recordings of the originals, and anybody's trace against our rules.
+//! Our runs against recordings of the originals, and a user's trace against our rules.
 //!
 //! The table, the window and the tests all work from the same replays. docs/originals.md says how
 //! the recordings were made, and docs/compare.md where the tolerances come from.
 
 mod against;
 mod hunt;
-mod originals;
-mod ours;
 mod pacman;
 mod replay;
+mod setup;
 mod show;
 mod steering;
 mod table;
-mod tolerance;
 
-pub use against::Against;
-pub use originals::NO_FROGGER;
-pub use ours::Ours;
-pub use show::{Exhibit, Gallery};
+pub use against::TraceCheck;
+pub use setup::CompareSetup;
+pub use setup::NO_FROGGER;
+pub use show::{Comparison, ComparisonViewer};
 pub use table::Table;
-pub use tolerance::Tolerance;
+pub use table::Tolerance;
 
-use originals::{ORIGINALS, Original};
+use setup::{ORIGINALS, Original};
 
 use crate::input::InputError;
 
 /// Runs every comparison that was asked for. `begins` is told each scene's name.
 pub fn table(
-    ours: &Ours,
+    ours: &CompareSetup,
     tolerance: Tolerance,
     begins: impl Fn(&'static str),
 ) -> Result<Table, InputError> {

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::table::{Row, Section, point};
-use super::{Ours, Tolerance};
-use crate::event::{Event, Keys, Timed};
+use super::{CompareSetup, Tolerance};
+use crate::event::{Event, Keys, TimedEvent};
 use crate::input::InputError;
 use crate::numbers::grouped;
 use crate::scenario::Scenario;
@@ -12,7 +12,7 @@ use crate::scenes::pacman::INFO;
 use crate::sim::Run;
 use crate::table::TableReader;
 
-pub const FIGHTERS: [&str; 2] = ["Pacman", "ghost"];
+pub const CHARACTERS: [&str; 2] = ["Pacman", "ghost"];
 
 pub struct Recording {
     pub name: &'static str,
@@ -39,7 +39,7 @@ pub static RECORDINGS: [Recording; 3] = [
 /// One row of a trace, theirs or ours.
 pub struct State {
     keys: Keys,
-    /// Of the [`FIGHTERS`].
+    /// Of the [`CHARACTERS`].
     pub places: [Vec2; 2],
     /// The columns that must be equal, by name.
     exact: Vec<(&'static str, String)>,
@@ -88,10 +88,11 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(recording: &Recording, ours: &Ours, tolerance: Tolerance) -> Self {
+    pub fn new(recording: &Recording, ours: &CompareSetup, tolerance: Tolerance) -> Self {
         let rows = TableReader::embedded(recording.csv, INFO.trace_columns);
         let theirs = Vec::from_iter(rows.into_iter().map(State::parse));
-        let held = |(tick, state): (u64, &State)| Timed { tick, event: Event::Hold(state.keys) };
+        let held =
+            |(tick, state): (u64, &State)| TimedEvent { tick, event: Event::Hold(state.keys) };
         // The orbs take no part in the game, and were not recorded.
         let recorded = [("cross", recording.cross.to_vec().into()), ("orbs.count", 0.into())];
         let scenario = Scenario {
@@ -130,10 +131,10 @@ impl Replay {
 
     fn compare(&mut self) {
         let (tick, ours) = (self.tick(), State::of(&self.run));
-        for (fighter, &place) in ours.places.iter().enumerate() {
-            self.errors[fighter] = self.error((tick, fighter, place));
-            if self.errors[fighter] >= self.error(self.furthest) {
-                self.furthest = (tick, fighter, place);
+        for (character, &place) in ours.places.iter().enumerate() {
+            self.errors[character] = self.error((tick, character, place));
+            if self.errors[character] >= self.error(self.furthest) {
+                self.furthest = (tick, character, place);
             }
         }
         for (ours, theirs) in ours.exact.iter().zip(&self.theirs[tick].exact) {
@@ -145,16 +146,16 @@ impl Replay {
         }
     }
 
-    fn error(&self, (tick, fighter, ours): (usize, usize, Vec2)) -> f64 {
-        self.theirs[tick].places[fighter].distance(ours).into()
+    fn error(&self, (tick, character, ours): (usize, usize, Vec2)) -> f64 {
+        self.theirs[tick].places[character].distance(ours).into()
     }
 
     /// So far: the place that is furthest off, and the other cells.
     pub fn rows(&self) -> [Row; 2] {
-        let (name, (tick, fighter, ours)) = (self.name, self.furthest);
+        let (name, (tick, character, ours)) = (self.name, self.furthest);
         let place = Row {
-            what: format!("{name}: tick {tick}, {}", FIGHTERS[fighter]),
-            theirs: point(self.theirs[tick].places[fighter]),
+            what: format!("{name}: tick {tick}, {}", CHARACTERS[character]),
+            theirs: point(self.theirs[tick].places[character]),
             ours: point(ours),
             difference: self.error(self.furthest),
             tolerance: self.tolerance.position(),
@@ -173,7 +174,7 @@ impl Replay {
     }
 }
 
-pub fn sections(ours: &Ours, tolerance: Tolerance) -> Result<Vec<Section>, InputError> {
+pub fn sections(ours: &CompareSetup, tolerance: Tolerance) -> Result<Vec<Section>, InputError> {
     let play = |recording| {
         let mut replay = Replay::new(recording, ours, tolerance);
         while !replay.is_over() {

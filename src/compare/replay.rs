@@ -1,4 +1,4 @@
-//! Runs our vehicles alongside a trace, and measures the gap on each of its ticks.
+//! Runs our vehicles alongside a trace, and measures the deviation on each of its ticks.
 
 use std::sync::Arc;
 
@@ -13,18 +13,18 @@ use crate::sim::Run;
 
 /// What our vehicles do once they have been compared with a recorded tick.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Footing {
+pub enum ReplayMode {
     /// They go on from where the trace has them. A flock is chaotic, so this is the fair test:
     /// left alone, rounding grows without bound.
-    PutBack,
+    Resynced,
     Free,
 }
 
 /// One vehicle on one recorded tick.
 #[derive(Clone, Copy)]
-pub struct Gap {
+pub struct Deviation {
     pub tick: u64,
-    /// What the trace calls it.
+    /// Its id in the trace.
     pub id: u64,
     pub theirs: Placement,
     pub ours: Placement,
@@ -39,7 +39,7 @@ pub enum Quantity {
     Velocity,
 }
 
-impl Gap {
+impl Deviation {
     pub fn exceeds(&self, tolerance: Tolerance) -> bool {
         !(self.in_position <= tolerance.position() && self.in_velocity <= tolerance.velocity())
     }
@@ -63,35 +63,35 @@ impl Gap {
     }
 }
 
-/// What the gaps so far come to.
+/// The deviations so far, summed up.
 #[derive(Clone, Copy, Default)]
-pub struct Findings {
+pub struct DeviationStats {
     pub compared: u64,
     pub beyond: u64,
-    pub first_beyond: Option<Gap>,
-    pub worst_position: Option<Gap>,
-    pub worst_velocity: Option<Gap>,
+    pub first_beyond: Option<Deviation>,
+    pub worst_position: Option<Deviation>,
+    pub worst_velocity: Option<Deviation>,
 }
 
-impl Findings {
-    fn add(&mut self, gap: Gap, tolerance: Tolerance) {
+impl DeviationStats {
+    fn add(&mut self, deviation: Deviation, tolerance: Tolerance) {
         self.compared += 1;
-        if gap.exceeds(tolerance) {
+        if deviation.exceeds(tolerance) {
             self.beyond += 1;
-            self.first_beyond.get_or_insert(gap);
+            self.first_beyond.get_or_insert(deviation);
         }
-        if self.worst_position.is_none_or(|worst| gap.in_position > worst.in_position) {
-            self.worst_position = Some(gap);
+        if self.worst_position.is_none_or(|worst| deviation.in_position > worst.in_position) {
+            self.worst_position = Some(deviation);
         }
-        if self.worst_velocity.is_none_or(|worst| gap.in_velocity > worst.in_velocity) {
-            self.worst_velocity = Some(gap);
+        if self.worst_velocity.is_none_or(|worst| deviation.in_velocity > worst.in_velocity) {
+            self.worst_velocity = Some(deviation);
         }
     }
 }
 
 /// A trace, and the rules that it should have followed.
 #[derive(Clone)]
-pub struct Case {
+pub struct TraceCase {
     pub trace: Arc<Trace>,
     /// Of steering, with as many vehicles as the trace has, and no event that restarts it.
     pub scenario: Scenario,
@@ -99,7 +99,7 @@ pub struct Case {
     pub tolerance: Tolerance,
 }
 
-impl Case {
+impl TraceCase {
     /// Fails if the trace has more vehicles than the scene allows.
     pub fn new(
         trace: Trace,
@@ -113,40 +113,40 @@ impl Case {
 }
 
 pub struct Replay {
-    case: Case,
-    footing: Footing,
+    case: TraceCase,
+    mode: ReplayMode,
     run: Run,
-    /// How many of the trace's moments have been reached.
+    /// How many of the trace's ticks have been reached.
     reached: usize,
-    /// Those of the last moment reached, in the trace's order.
-    gaps: Vec<Gap>,
-    findings: Findings,
+    /// Each vehicle's on the last recorded tick that was reached, in the trace's order.
+    deviations: Vec<Deviation>,
+    stats: DeviationStats,
 }
 
 impl Replay {
     /// It stands at the trace's first tick. Any ticks before that are run, and `ticked` told of
     /// them, since a touring target, wander and the events all depend on the time.
-    pub fn new(case: &Case, footing: Footing, ticked: impl Fn()) -> Self {
+    pub fn new(case: &TraceCase, mode: ReplayMode, ticked: impl Fn()) -> Self {
         let mut run = Run::new(&case.scenario, case.simd);
         while run.tick() < case.trace.first_tick() {
             run.step();
             ticked();
         }
-        vehicles(&mut run).place(&case.trace.moments[0].vehicles);
-        let findings = Findings::default();
-        Self { case: case.clone(), footing, run, reached: 1, gaps: Vec::new(), findings }
+        vehicles(&mut run).place(&case.trace.ticks[0].vehicles);
+        let stats = DeviationStats::default();
+        Self { case: case.clone(), mode, run, reached: 1, deviations: Vec::new(), stats }
     }
 
     pub fn is_over(&self) -> bool {
-        self.reached == self.case.trace.moments.len()
+        self.reached == self.case.trace.ticks.len()
     }
 
     /// Goes on by one tick, and says whether the trace has that one.
     pub fn step(&mut self) -> bool {
-        let Case { trace, tolerance, .. } = &self.case;
-        let [last, next] = [self.reached - 1, self.reached].map(|index| &trace.moments[index]);
+        let TraceCase { trace, tolerance, .. } = &self.case;
+        let [last, next] = [self.reached - 1, self.reached].map(|index| &trace.ticks[index]);
         // Not before now, so that a picture of a recorded tick shows where ours came to.
-        if self.footing == Footing::PutBack && self.run.tick() == last.tick {
+        if self.mode == ReplayMode::Resynced && self.run.tick() == last.tick {
             vehicles(&mut self.run).place(&last.vehicles);
         }
         self.run.step();
@@ -154,7 +154,7 @@ impl Replay {
             return false;
         }
         let scene = vehicles(&mut self.run);
-        let gap = |((ours, &theirs), &id): ((Placement, &Placement), &u64)| Gap {
+        let deviation = |((ours, &theirs), &id): ((Placement, &Placement), &u64)| Deviation {
             tick: next.tick,
             id,
             theirs,
@@ -163,19 +163,19 @@ impl Replay {
             in_velocity: ours.velocity.distance(theirs.velocity).into(),
         };
         let pairs = scene.placements().into_iter().zip(&next.vehicles);
-        self.gaps = pairs.zip(&trace.ids).map(gap).collect();
-        self.gaps.iter().for_each(|&gap| self.findings.add(gap, *tolerance));
+        self.deviations = pairs.zip(&trace.ids).map(deviation).collect();
+        self.deviations.iter().for_each(|&deviation| self.stats.add(deviation, *tolerance));
         self.reached += 1;
         true
     }
 
     /// Goes on to tick `last`, or to the end of the trace.
-    pub fn run_to(&mut self, last: u64, ticked: impl Fn()) -> Findings {
+    pub fn run_to(&mut self, last: u64, ticked: impl Fn()) -> DeviationStats {
         while !self.is_over() && self.run.tick() < last {
             self.step();
             ticked();
         }
-        self.findings
+        self.stats
     }
 
     pub fn run(&self) -> &Run {
@@ -186,12 +186,12 @@ impl Replay {
         vehicles(&mut self.run)
     }
 
-    pub fn gaps(&self) -> &[Gap] {
-        &self.gaps
+    pub fn deviations(&self) -> &[Deviation] {
+        &self.deviations
     }
 
-    pub fn findings(&self) -> &Findings {
-        &self.findings
+    pub fn stats(&self) -> &DeviationStats {
+        &self.stats
     }
 }
 

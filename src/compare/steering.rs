@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::ours::{reseeded, with};
-use super::replay::{Case, Footing, Gap, Quantity, Replay};
+use super::replay::{Deviation, Quantity, Replay, ReplayMode, TraceCase};
+use super::setup::{reseeded, with};
 use super::table::{Row, Section, point};
-use super::{Ours, Tolerance};
+use super::{CompareSetup, Tolerance};
 use crate::input::InputError;
 use crate::scenario::{Scenario, Trace};
 use crate::scenes::steering::{Behaviour, INFO};
@@ -52,19 +52,19 @@ const AVERAGES: [(Behaviour, [(f64, f64); 3]); 3] = [
     (Behaviour::Leader, [(14.6, 1.1), (0.076, 0.015), (17.0, 0.9)]),
 ];
 const RUNS: usize = 5;
-const SETTLED: u64 = 600;
+const FIRST_SAMPLE_TICK: u64 = 600;
 const LAST_TICK: u64 = 1800;
 const EVERY: usize = 10;
 const DEVIATIONS: f64 = 3.0;
 
 /// Ours, set up as the original was.
-pub fn scenario(ours: &Ours, behaviour: Behaviour) -> Scenario {
+pub fn scenario(ours: &CompareSetup, behaviour: Behaviour) -> Scenario {
     let scenario = ours.scenario(&INFO, &[("target", TARGET.to_vec().into())]);
     with(scenario, "behaviour", behaviour.word())
 }
 
 /// Each comparison has a behaviour of its own, so setting one picks among them.
-pub fn chosen(ours: &Ours) -> Result<Option<Behaviour>, InputError> {
+pub fn chosen(ours: &CompareSetup) -> Result<Option<Behaviour>, InputError> {
     let Some(change) = ours.given(&INFO, "behaviour") else { return Ok(None) };
     let is_compared = |&one: &Behaviour| {
         RECORDINGS.iter().any(|it| it.behaviour == one) || AVERAGES.iter().any(|it| it.0 == one)
@@ -80,31 +80,36 @@ pub fn chosen(ours: &Ours) -> Result<Option<Behaviour>, InputError> {
 }
 
 impl Recording {
-    pub fn case(&self, ours: &Ours, tolerance: Tolerance) -> Case {
+    pub fn case(&self, ours: &CompareSetup, tolerance: Tolerance) -> TraceCase {
         let trace = Trace::parse(self.name, self.csv).expect("a recording is a trace");
-        Case::new(trace, scenario(ours, self.behaviour), ours.simd, tolerance)
+        TraceCase::new(trace, scenario(ours, self.behaviour), ours.simd, tolerance)
             .expect("a recording has few vehicles")
     }
 
     /// In the order of the first three sections.
-    fn rows(&self, ours: &Ours, tolerance: Tolerance) -> [Row; 3] {
+    fn rows(&self, ours: &CompareSetup, tolerance: Tolerance) -> [Row; 3] {
         let case = self.case(ours, tolerance);
-        let replay = |footing, last| Replay::new(&case, footing, || ()).run_to(last, || ());
-        let put_back = replay(Footing::PutBack, u64::MAX);
-        let free = replay(Footing::Free, FREE_TICKS);
-        let row = |gap: Option<Gap>, quantity, tolerance| {
-            let gap = gap.expect("a recording has a second tick");
-            gap.row(format!("{}: {}", self.name, gap.place()), quantity, tolerance, point)
+        let replay = |mode, last| Replay::new(&case, mode, || ()).run_to(last, || ());
+        let resynced = replay(ReplayMode::Resynced, u64::MAX);
+        let free = replay(ReplayMode::Free, FREE_TICKS);
+        let row = |deviation: Option<Deviation>, quantity, tolerance| {
+            let deviation = deviation.expect("a recording has a second tick");
+            deviation.row(
+                format!("{}: {}", self.name, deviation.place()),
+                quantity,
+                tolerance,
+                point,
+            )
         };
         [
-            row(put_back.worst_position, Quantity::Position, tolerance.position()),
-            row(put_back.worst_velocity, Quantity::Velocity, tolerance.velocity()),
+            row(resynced.worst_position, Quantity::Position, tolerance.position()),
+            row(resynced.worst_velocity, Quantity::Velocity, tolerance.velocity()),
             row(free.worst_position, Quantity::Position, tolerance.drift()),
         ]
     }
 }
 
-pub fn sections(ours: &Ours, tolerance: Tolerance) -> Result<Vec<Section>, InputError> {
+pub fn sections(ours: &CompareSetup, tolerance: Tolerance) -> Result<Vec<Section>, InputError> {
     let chosen = chosen(ours)?;
     let wanted = |behaviour| chosen.is_none_or(|chosen| chosen == behaviour);
     let mut sections = [
@@ -129,7 +134,7 @@ pub fn sections(ours: &Ours, tolerance: Tolerance) -> Result<Vec<Section>, Input
 }
 
 /// A row for each of [`MEASURES`], or none if the original's were not taken.
-pub fn averages(ours: &Ours, behaviour: Behaviour) -> Vec<Row> {
+pub fn averages(ours: &CompareSetup, behaviour: Behaviour) -> Vec<Row> {
     let Some((_, recorded)) = AVERAGES.iter().find(|(measured, _)| *measured == behaviour) else {
         return Vec::new();
     };
@@ -153,7 +158,7 @@ pub fn averages(ours: &Ours, behaviour: Behaviour) -> Vec<Row> {
 }
 
 fn long_run(mut run: Run) -> impl Iterator<Item = [f64; 3]> {
-    (SETTLED..=LAST_TICK).step_by(EVERY).map(move |tick| {
+    (FIRST_SAMPLE_TICK..=LAST_TICK).step_by(EVERY).map(move |tick| {
         run.run_to(tick);
         let measures = run.scene().measures();
         std::array::from_fn(|index| measures[index].as_f64())

@@ -1,4 +1,4 @@
-//! What was compared, and how it came out.
+//! What was compared, to what tolerance, and how it came out.
 
 use std::fmt;
 
@@ -109,6 +109,36 @@ pub fn short(number: f64) -> String {
 
 pub fn point(Vec2 { x, y }: Vec2) -> String {
     format!("{x:.4}, {y:.4}")
+}
+
+/// In the scene's units.
+#[derive(Clone, Copy, Debug)]
+pub struct Tolerance(pub f64);
+
+impl Default for Tolerance {
+    /// Over ten ticks, rounding comes to a hundredth of this, and a force that is 1% off exceeds
+    /// it.
+    fn default() -> Self {
+        Self(0.01)
+    }
+}
+
+impl Tolerance {
+    /// From one recorded tick to the next.
+    pub fn position(self) -> f64 {
+        self.0
+    }
+
+    /// The velocity that covers the position tolerance in a tenth of a second. Over a single tick,
+    /// a wrong force shows in the velocity long before it does in the position.
+    pub fn velocity(self) -> f64 {
+        self.0 * 10.0
+    }
+
+    /// A position within the first second, in which nothing is put back and rounding can grow.
+    pub fn drift(self) -> f64 {
+        self.0 * 5.0
+    }
 }
 
 #[cfg(test)]

@@ -1,39 +1,39 @@
-//! What a scene says in words. The window lays these out, so that zooming leaves them alone.
+//! What a scene says in words. The window lays these out, so that zooming does not move them.
 
-use super::{Colour, Outline, Sprite};
+use super::{Colour, Sprite};
 
 #[derive(Clone, Default)]
 pub struct Caption {
     pub title: String,
     /// A sentence or two on what is going on.
     pub about: String,
-    /// Two or three on how it works, for whoever asks.
+    /// A paragraph on how it works, for the help card.
     pub help: &'static str,
     /// The number keys to show as chosen.
     pub chosen: Vec<u8>,
     /// How the run is set up, such as how many agents it has: each a name and a value.
     pub figures: Vec<(&'static str, String)>,
     /// How a game stands, in a row above the stage.
-    pub scoreboard: Vec<Reading>,
+    pub scoreboard: Vec<ScoreItem>,
     pub announcement: Option<Announcement>,
-    /// What a planner means to do, beside the stage.
-    pub outline: Option<Outline>,
-    /// Something that the viewer could do, in a line under the stage.
+    /// A planner's current plan, beside the stage.
+    pub outline: Option<PlanOutline>,
+    /// A hint, in a line under the stage.
     pub tip: Option<&'static str>,
-    /// Something that makes the picture less than exact.
+    /// A warning, such as that a crowd is being sampled.
     pub warning: Option<String>,
 }
 
 /// One figure of the scoreboard.
 #[derive(Clone)]
-pub struct Reading {
+pub struct ScoreItem {
     pub name: &'static str,
     pub value: String,
     pub colour: Colour,
     pub gauge: Option<Gauge>,
 }
 
-impl Reading {
+impl ScoreItem {
     pub fn new(name: &'static str, value: impl Into<String>, colour: Colour) -> Self {
         Self { name, value: value.into(), colour, gauge: None }
     }
@@ -43,24 +43,67 @@ impl Reading {
     }
 }
 
-/// What a reading shows beside its value.
+/// What a scoreboard item shows beside its value.
 #[derive(Clone)]
 pub enum Gauge {
     /// How full it is, from 0 to 1.
     Bar(f32),
-    /// A place for each thing that can be held, with a picture in those that are taken.
+    /// A row of `room` slots, of which the first `held` show the sprite.
     Tokens { sprite: Sprite, held: u32, room: u32 },
     /// A line of small print.
     Note(String),
 }
 
-/// News on top of the stage.
+/// Text on top of the stage.
 #[derive(Clone)]
 pub enum Announcement {
     /// The seconds until the game starts.
     Countdown(u32),
     /// A box that says how it ended.
     Ending { headline: &'static str, detail: String, colour: Colour },
-    /// One line that does, at this share of the stage's height.
+    /// One line that says how it ended, at this share of the stage's height.
     Strip { text: String, colour: Colour, height: f32 },
+}
+
+/// A planner's current plan, as the rows of an outline.
+#[derive(Clone)]
+pub struct PlanOutline {
+    /// Each comes straight before its descendants.
+    pub tree: Vec<PlanRow>,
+    /// The method that chose the running task, and why.
+    pub reason: String,
+    /// The planner's state, with the name and the value of each field.
+    pub state_name: &'static str,
+    pub state: Vec<(&'static str, String)>,
+    /// The latest tasks that interrupted the plan, with their times. They end too soon to be seen
+    /// in the tree.
+    pub interruptions: Vec<(String, String)>,
+}
+
+impl PlanOutline {
+    /// The most rows that the layout has room for.
+    pub const MAX_ROWS: usize = 18;
+    pub const MAX_INTERRUPTIONS: usize = 4;
+}
+
+#[derive(Clone)]
+pub struct PlanRow {
+    pub depth: u8,
+    /// The name of the method that leads to this task, if any.
+    pub method: &'static str,
+    pub name: String,
+    /// Its argument, what it is doing, or the condition that failed.
+    pub note: String,
+    pub status: TaskStatus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaskStatus {
+    /// An ancestor of the running task.
+    UnderWay,
+    Running,
+    ToCome,
+    Rejected,
+    /// An earlier method was chosen.
+    Untried,
 }

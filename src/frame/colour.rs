@@ -38,8 +38,8 @@ pub mod palette {
     pub const BACKDROP: Colour = Colour::hex(0x0a0d14);
     pub const FLOOR: Colour = Colour::hex(0x111725);
     pub const EDGE: Colour = Colour::hex(0x35425c);
-    pub const INK: Colour = Colour::hex(0xeef2fa);
-    pub const QUIET_INK: Colour = Colour::hex(0x9aa8c2);
+    pub const TEXT: Colour = Colour::hex(0xeef2fa);
+    pub const MUTED_TEXT: Colour = Colour::hex(0x9aa8c2);
     pub const GOLD: Colour = Colour::hex(0xffc857);
     pub const SKY: Colour = Colour::hex(0x6cc4ff);
     pub const CORAL: Colour = Colour::hex(0xff7a70);

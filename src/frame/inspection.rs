@@ -2,19 +2,19 @@
 
 use glam::Vec2;
 
-use super::palette::INK;
-use super::{Colour, Place};
+use super::palette::TEXT;
+use super::{Anchor, Colour};
 
 #[derive(Clone, Default)]
 pub struct Inspection {
     pub name: String,
-    /// `None` for one that has left the scene.
-    pub place: Option<Place>,
+    /// `None` for an agent that has left the scene.
+    pub place: Option<Anchor>,
     /// The side of the square round it that a following camera shows.
     pub surroundings: f32,
     /// What it is doing, and why.
     pub summary: String,
-    pub machine: Option<Machine>,
+    pub machine: Option<StateMachine>,
     pub dynamics: Option<Dynamics>,
     pub facts: Vec<Fact>,
 }
@@ -23,7 +23,7 @@ pub struct Inspection {
 #[derive(Clone)]
 pub struct Dynamics {
     pub forces: Vec<Force>,
-    /// What an arrow of ordinary length stands for.
+    /// The force that is drawn as an arrow of ordinary length.
     pub usual_force: f32,
     pub top_speed: f32,
 }
@@ -31,7 +31,7 @@ pub struct Dynamics {
 impl Dynamics {
     /// The sum of the forces, as one more.
     pub fn net_force(&self) -> Force {
-        Force::new("change", INK, self.forces.iter().map(|force| force.value).sum())
+        Force::new("change", TEXT, self.forces.iter().map(|force| force.value).sum())
     }
 }
 
@@ -53,9 +53,9 @@ impl Force {
 
 /// A machine of two states.
 #[derive(Clone)]
-pub struct Machine {
+pub struct StateMachine {
     pub states: [(&'static str, Colour); 2],
-    /// What leads out of each state into the other, if anything does.
+    /// The label of the transition out of each state, if there is one.
     pub exits: [Option<&'static str>; 2],
     pub live: usize,
     /// Whether it came to the live state from the other, and did not just start there.
@@ -71,7 +71,7 @@ pub struct Fact {
 
 impl Fact {
     pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { name: name.into(), value: value.into(), colour: INK }
+        Self { name: name.into(), value: value.into(), colour: TEXT }
     }
 
     pub fn whether(name: &str, holds: bool) -> Self {

@@ -1,8 +1,8 @@
-//! Shapes, lines, sprites and text: everything that is drawn, but for the boids.
+//! Shapes, lines, sprites, text and the grid: everything that is drawn, but for the boids.
 
 use glam::Vec2;
 
-use super::{Colour, Rect};
+use super::Colour;
 
 // `Sprite`, with one variant for each file in assets/sprites.
 include!(concat!(env!("OUT_DIR"), "/sprite.rs"));
@@ -25,23 +25,23 @@ impl Layer {
     }
 }
 
-/// Where a mark stands.
+/// Where a mark is drawn.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Place {
+pub struct Anchor {
     pub position: Vec2,
-    /// Per second. It lets a mark glide between ticks along with the agent that it is on.
+    /// Per second. It moves a mark between ticks, along with the agent that it is on.
     pub velocity: Vec2,
-    /// A further offset in points, with y up, which zooming leaves alone.
-    pub nudge: Vec2,
+    /// A further offset in points, with y up, which zooming does not change.
+    pub screen_offset: Vec2,
 }
 
-impl Place {
+impl Anchor {
     pub fn moving(position: Vec2, velocity: Vec2) -> Self {
-        Self { position, velocity, nudge: Vec2::ZERO }
+        Self { position, velocity, screen_offset: Vec2::ZERO }
     }
 
     /// For something that went from one point to the other in its last tick.
-    pub fn gliding(from: Vec2, to: Vec2, tick_seconds: f32) -> Self {
+    pub fn interpolated(from: Vec2, to: Vec2, tick_seconds: f32) -> Self {
         Self::moving(to, (to - from) / tick_seconds)
     }
 
@@ -49,12 +49,12 @@ impl Place {
         Self { position: self.position + offset, ..self }
     }
 
-    pub fn nudged(self, points: Vec2) -> Self {
-        Self { nudge: self.nudge + points, ..self }
+    pub fn offset_on_screen(self, points: Vec2) -> Self {
+        Self { screen_offset: self.screen_offset + points, ..self }
     }
 }
 
-impl From<Vec2> for Place {
+impl From<Vec2> for Anchor {
     fn from(position: Vec2) -> Self {
         Self::moving(position, Vec2::ZERO)
     }
@@ -62,7 +62,7 @@ impl From<Vec2> for Place {
 
 /// What a size is measured in.
 #[derive(Clone, Copy, Debug)]
-pub enum Length {
+pub enum Unit {
     /// The scene's units: it grows as the view zooms in.
     World,
     /// Points, which are pixels in a 1280 × 800 picture, and scale with the window.
@@ -88,24 +88,24 @@ impl Stroke {
     }
 }
 
-/// A box with round corners. A circle is a square that is all corner.
+/// A box with round corners. A circle is a square whose corner radius is half its side.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
-    pub centre: Place,
+    pub centre: Anchor,
     pub size: Vec2,
     pub corner: f32,
-    pub measure: Length,
+    pub measure: Unit,
     pub fill: Colour,
     pub outline: Stroke,
 }
 
 impl Shape {
-    pub fn rectangle(centre: impl Into<Place>, size: Vec2) -> Self {
+    pub fn rectangle(centre: impl Into<Anchor>, size: Vec2) -> Self {
         Self {
             centre: centre.into(),
             size,
             corner: 0.0,
-            measure: Length::World,
+            measure: Unit::World,
             fill: Colour::CLEAR,
             outline: Stroke::default(),
         }
@@ -115,13 +115,13 @@ impl Shape {
         Self::rectangle(area.centre(), area.size())
     }
 
-    pub fn circle(centre: impl Into<Place>, radius: f32) -> Self {
+    pub fn circle(centre: impl Into<Anchor>, radius: f32) -> Self {
         Self { corner: radius, ..Self::rectangle(centre, Vec2::splat(radius * 2.0)) }
     }
 
     /// A filled circle whose radius is in points.
-    pub fn dot(centre: impl Into<Place>, radius: f32, fill: Colour) -> Self {
-        Self { measure: Length::Points, fill, ..Self::circle(centre, radius) }
+    pub fn dot(centre: impl Into<Anchor>, radius: f32, fill: Colour) -> Self {
+        Self { measure: Unit::Points, fill, ..Self::circle(centre, radius) }
     }
 
     pub fn painted(self, fill: Colour, outline: Stroke) -> Self {
@@ -140,17 +140,17 @@ impl Shape {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
-    pub from: Place,
-    pub to: Place,
+    pub from: Anchor,
+    pub to: Anchor,
     pub stroke: Stroke,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Image {
     pub sprite: Sprite,
-    pub centre: Place,
+    pub centre: Anchor,
     pub width: f32,
-    pub measure: Length,
+    pub measure: Unit,
     /// The unit vector that the drawing's right side is turned to. One that would be upside down
     /// is mirrored instead.
     pub facing: Vec2,
@@ -158,8 +158,8 @@ pub struct Image {
 
 impl Image {
     /// As it was drawn, with its width in the scene's units.
-    pub fn new(sprite: Sprite, centre: impl Into<Place>, width: f32) -> Self {
-        Self { sprite, centre: centre.into(), width, measure: Length::World, facing: Vec2::X }
+    pub fn new(sprite: Sprite, centre: impl Into<Anchor>, width: f32) -> Self {
+        Self { sprite, centre: centre.into(), width, measure: Unit::World, facing: Vec2::X }
     }
 
     /// Turned the way that `direction` points, if it points any way.
@@ -172,7 +172,7 @@ impl Image {
 #[derive(Clone, Debug)]
 pub struct Text {
     pub text: String,
-    pub at: Place,
+    pub at: Anchor,
     pub align: Align,
     /// The font size in points.
     pub size: f32,
@@ -186,7 +186,7 @@ pub struct Text {
 impl Text {
     pub const REGULAR: f32 = 0.35;
 
-    pub fn new(text: impl Into<String>, at: impl Into<Place>, size: f32, colour: Colour) -> Self {
+    pub fn new(text: impl Into<String>, at: impl Into<Anchor>, size: f32, colour: Colour) -> Self {
         Self {
             text: text.into(),
             at: at.into(),
@@ -204,4 +204,59 @@ pub enum Align {
     Left,
     Centre,
     Right,
+}
+
+/// An axis-aligned rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub fn around(centre: Vec2, size: Vec2) -> Self {
+        Self { min: centre - size * 0.5, max: centre + size * 0.5 }
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    pub fn grown(&self, by: f32) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// The part that is also in `other`. If there is none, it has no area.
+    pub fn within(&self, other: &Self) -> Self {
+        let min = self.min.max(other.min);
+        Self { min, max: self.max.min(other.max).max(min) }
+    }
+}
+
+/// A square board, drawn by the grid-scaling shader. It covers (0, 0) to (`size`, `size`),
+/// so a cell is one unit of the scene.
+#[derive(Clone)]
+pub struct Grid {
+    pub size: u32,
+    /// The cells' outlines alternate between these, like a chessboard.
+    pub outline_colours: [Colour; 2],
+    /// Drawn in this order.
+    pub pieces: Vec<Pieces>,
+}
+
+/// Filled cells that look alike.
+#[derive(Clone)]
+pub struct Pieces {
+    /// The bottom left corner of each. Uploaded as they are, one instance to a cell.
+    pub cells: Vec<Vec2>,
+    pub fill: Colour,
+    pub outline: Colour,
 }

@@ -3,24 +3,21 @@
 mod annotate;
 mod caption;
 mod colour;
-mod grid;
 mod inspection;
 mod layer;
-mod outline;
-mod rect;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-pub use caption::{Announcement, Caption, Gauge, Reading};
+pub use caption::{Announcement, Caption, Gauge, ScoreItem};
+pub use caption::{PlanOutline, PlanRow, TaskStatus};
 pub use colour::{Colour, palette};
-pub use grid::{Grid, Pieces};
-pub use inspection::{Dynamics, Fact, Force, Inspection, Machine};
-pub use layer::{Align, Image, Layer, Length, Line, Place, Shape, Sprite, Stroke, Text};
-pub use outline::{Branch, Outline, Standing};
-pub use rect::Rect;
+pub use inspection::{Dynamics, Fact, Force, Inspection, StateMachine};
+pub use layer::Rect;
+pub use layer::{Align, Anchor, Image, Layer, Line, Shape, Sprite, Stroke, Text, Unit};
+pub use layer::{Grid, Pieces};
 
 /// One picture of a scene, in the scene's own units with y up.
 #[derive(Clone, Default)]
@@ -37,7 +34,7 @@ pub struct Frame {
     pub top: Layer,
     pub caption: Caption,
     pub inspection: Option<Inspection>,
-    pub edition: Edition,
+    pub id: FrameId,
 }
 
 impl Frame {
@@ -49,15 +46,15 @@ impl Frame {
         self.top.clear();
         self.caption = Caption::default();
         self.inspection = None;
-        self.edition = Edition::default();
+        self.id = FrameId::default();
     }
 }
 
-/// Tells one filling of a frame from every other, so that the renderer knows what it has seen.
+/// Changes whenever a frame is cleared, so that the renderer uploads each frame only once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edition(u64);
+pub struct FrameId(u64);
 
-impl Default for Edition {
+impl Default for FrameId {
     fn default() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
@@ -78,7 +75,7 @@ pub struct Boid {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlays {
     Shown,
-    /// But for those on an example agent, since the inspector has chosen one.
+    /// Shown, except those on an example agent, since the inspector has selected one.
     NoExample,
     Hidden,
 }

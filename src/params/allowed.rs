@@ -55,7 +55,7 @@ impl Allowed {
     }
 
     /// `value` in its standard spelling, if it is allowed.
-    pub(super) fn admit(&self, value: &Value) -> Option<Value> {
+    pub(super) fn validate(&self, value: &Value) -> Option<Value> {
         match *self {
             Self::TrueOrFalse => truth(value).map(Value::Boolean),
             Self::Whole { min, max } => number(value)
@@ -77,7 +77,7 @@ impl Allowed {
             },
             Self::Points { limit, max_len } => {
                 let points = value.as_array().filter(|points| points.len() <= max_len)?;
-                let point = |point| Self::point(limit).admit(point);
+                let point = |point| Self::point(limit).validate(point);
                 points.iter().map(point).collect::<Option<_>>().map(Value::Array)
             }
             Self::OneOf(words) => Self::word_among(value, words),
@@ -103,7 +103,7 @@ impl Allowed {
             &Self::Points { limit, .. } => {
                 let points = (1..).zip(value.as_array().into_iter().flatten());
                 let mut wrong =
-                    points.filter(|(_, point)| Self::point(limit).admit(point).is_none());
+                    points.filter(|(_, point)| Self::point(limit).validate(point).is_none());
                 return wrong.next().map_or_else(String::new, |(number, point)| {
                     format!(" (point {number} is {})", names::shorten(&point.to_string()))
                 });
@@ -162,35 +162,35 @@ mod tests {
     use super::*;
     use crate::params::parse_value;
 
-    fn admit(allowed: Allowed, text: &str) -> Option<String> {
-        allowed.admit(&parse_value(text)).map(|value| value.to_string())
+    fn validate(allowed: Allowed, text: &str) -> Option<String> {
+        allowed.validate(&parse_value(text)).map(|value| value.to_string())
     }
 
     #[test]
     fn numbers_are_held_to_their_range() {
         let whole = Allowed::Whole { min: 1, max: 100_000 };
         for good in ["100000", "1e5", "100_000", "\"100000\""] {
-            assert_eq!(admit(whole, good).as_deref(), Some("100000"), "{good}");
+            assert_eq!(validate(whole, good).as_deref(), Some("100000"), "{good}");
         }
         for bad in ["0", "-1", "1.5", "100001", "nan", "inf", "true", "many", ""] {
-            assert_eq!(admit(whole, bad), None, "{bad}");
+            assert_eq!(validate(whole, bad), None, "{bad}");
         }
         let real = Allowed::Real { min: 0.0, max: 9.0, also: Some((f64::INFINITY, "all")) };
-        assert_eq!(admit(real, ".5").as_deref(), Some("0.5"));
-        assert_eq!(admit(real, "inf").as_deref(), Some("inf"));
+        assert_eq!(validate(real, ".5").as_deref(), Some("0.5"));
+        assert_eq!(validate(real, "inf").as_deref(), Some("inf"));
         for bad in ["-inf", "nan", "9.1", "[1]"] {
-            assert_eq!(admit(real, bad), None, "{bad}");
+            assert_eq!(validate(real, bad), None, "{bad}");
         }
     }
 
     #[test]
     fn a_switch_is_on_or_off() {
-        let read = |texts: [&str; 4]| texts.map(|text| admit(Allowed::TrueOrFalse, text));
+        let read = |texts: [&str; 4]| texts.map(|text| validate(Allowed::TrueOrFalse, text));
         assert_eq!(read(["true", "True", "on", "1"]), ["true"; 4].map(|t| Some(t.into())));
         assert_eq!(read(["false", "FALSE", "no", "0"]), ["false"; 4].map(|t| Some(t.into())));
         assert_eq!(read(["2", "maybe", "", "[true]"]), [const { None }; 4]);
         assert_eq!(
-            admit(Allowed::TrueOrFalse, "'-1'"),
+            validate(Allowed::TrueOrFalse, "'-1'"),
             None,
             "a name may lose its hyphens, but not this"
         );
@@ -199,20 +199,23 @@ mod tests {
     #[test]
     fn a_pair_is_two_numbers_or_its_word() {
         let bounds = Allowed::Pair { of: PairOf::Bounds, limit: 10.0, or: Some("auto") };
-        assert_eq!(admit(bounds, "[-1, 2.5]").as_deref(), Some("[-1.0, 2.5]"));
-        assert_eq!(admit(bounds, "Auto").as_deref(), Some("\"auto\""));
+        assert_eq!(validate(bounds, "[-1, 2.5]").as_deref(), Some("[-1.0, 2.5]"));
+        assert_eq!(validate(bounds, "Auto").as_deref(), Some("\"auto\""));
         for bad in
             ["[2, 1]", "[1]", "[1, 2, 3]", "[0, 11]", "[nan, 1]", "[1, 1.00000001]", "tour", "3"]
         {
-            assert_eq!(admit(bounds, bad), None, "{bad}");
+            assert_eq!(validate(bounds, bad), None, "{bad}");
         }
     }
 
     #[test]
     fn a_list_holds_whole_points_up_to_its_length_and_names_the_one_that_is_wrong() {
         let points = Allowed::Points { limit: 10.0, max_len: 2 };
-        assert_eq!(admit(points, "[[1, 2.5], [-0.0, '3'],]").unwrap(), "[[1.0, 2.5], [0.0, 3.0]]");
-        assert_eq!(admit(points, "[]").unwrap(), "[]");
+        assert_eq!(
+            validate(points, "[[1, 2.5], [-0.0, '3'],]").unwrap(),
+            "[[1.0, 2.5], [0.0, 3.0]]"
+        );
+        assert_eq!(validate(points, "[]").unwrap(), "[]");
         for bad in [
             "[1, 2]",
             "[[1]]",
@@ -222,7 +225,7 @@ mod tests {
             "[[0,0],[0,0],[0,0]]",
             "3",
         ] {
-            assert_eq!(admit(points, bad), None, "{bad}");
+            assert_eq!(validate(points, bad), None, "{bad}");
         }
         assert_eq!(points.hint(&parse_value("[[1, 2], [3]]")), " (point 2 is [3])");
     }
@@ -231,9 +234,9 @@ mod tests {
     fn a_mix_takes_words_or_titles() {
         let mix =
             Allowed::SomeOf { words: &["flee", "leader"], titles: &["Flee", "Leader Following"] };
-        assert_eq!(admit(mix, "Leader Following + flee").as_deref(), Some("\"leader+flee\""));
+        assert_eq!(validate(mix, "Leader Following + flee").as_deref(), Some("\"leader+flee\""));
         for bad in ["", "flee+", "fly"] {
-            assert_eq!(admit(mix, bad), None, "{bad}");
+            assert_eq!(validate(mix, bad), None, "{bad}");
         }
     }
 }

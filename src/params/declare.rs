@@ -4,6 +4,7 @@
 /// `/// help` `"key" => field: Type = default, allowed, "unit", Live or Restart;`
 ///
 /// After those, `..field: Type;` includes another such struct, whose keys come after these.
+/// Last, `let field: Type;` is a field that is no parameter, and starts as its type's default.
 macro_rules! parameters {
     ($(#[$meta:meta])* pub struct $name:ident {
         $(
@@ -11,17 +12,23 @@ macro_rules! parameters {
             $key:literal => $field:ident: $type:ty = $default:expr, $allowed:expr, $unit:literal, $applies:ident;
         )*
         $(..$part:ident: $part_type:ty;)*
+        $(let $plain:ident: $plain_type:ty;)*
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug)]
         pub struct $name {
             $($(#[doc = $help])+ pub $field: $type,)*
             $(pub $part: $part_type,)*
+            $($plain: $plain_type,)*
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($field: $default,)* $($part: Default::default(),)* }
+                Self {
+                    $($field: $default,)*
+                    $($part: Default::default(),)*
+                    $($plain: Default::default(),)*
+                }
             }
         }
 

@@ -5,13 +5,12 @@
 
 mod allowed;
 mod declare;
-mod field;
 mod value;
 
 pub use allowed::{Allowed, PairOf};
 pub(crate) use declare::{choices, parameters};
-pub use field::Field;
 pub use toml::Value;
+pub use value::Field;
 pub use value::{as_typed, number, parse_value};
 
 use crate::names;
@@ -104,7 +103,7 @@ pub trait Parameters {
         };
         let declaration = &self.declarations()[index];
         let Declaration { key, allowed, .. } = declaration;
-        match allowed.admit(value) {
+        match allowed.validate(value) {
             Some(value) => Ok(Change { declaration, value }),
             None => {
                 let found = names::shorten(&value.to_string());

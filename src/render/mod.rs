@@ -13,7 +13,7 @@ use std::fmt;
 
 pub use context::{GlWindow, Offscreen, check_window_libraries};
 pub use gl::PanelPicture;
-pub use passes::{size_to_fit, text_width};
+pub use passes::{size_to_fit, text_width, wrap};
 pub use renderer::{Composition, Picture, Renderer, Timing};
 pub use view::View;
 

@@ -92,7 +92,7 @@ impl Renderer {
     pub fn upload_panel(&self, mut textures: egui::TexturesDelta) -> Result<(), RenderError> {
         let mut slot = self.panel.borrow_mut();
         let painter = slot.take().map_or_else(|| PanelPainter::new(&self.gl), Ok);
-        // egui objects to changes that are dropped unread.
+        // egui panics if texture changes are dropped unread.
         slot.insert(painter.inspect_err(|_| textures.clear())?).upload(textures);
         Ok(())
     }
@@ -116,8 +116,8 @@ impl Renderer {
         self.gl.renderer_name()
     }
 
-    /// Draws off screen, and waits for each part in order to time it. The scene must be a new
-    /// edition, or there is nothing to upload.
+    /// Draws off screen, and waits for each part in order to time it. The scene's frame must have
+    /// a new id, or there is nothing to upload.
     pub fn time(&self, composition: &Composition) -> Result<Timing, RenderError> {
         let Composition { size, scene, scene_view, .. } = composition;
         let _framebuffer = Framebuffer::new(&self.gl, *size)?;

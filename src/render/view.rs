@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::frame::{Length, Place};
+use crate::frame::{Anchor, Unit};
 
 #[derive(Clone, Copy, Debug)]
 pub struct View {
@@ -17,15 +17,15 @@ pub struct View {
 }
 
 impl View {
-    pub fn pixel(&self, place: Place) -> Vec2 {
+    pub fn pixel(&self, place: Anchor) -> Vec2 {
         let position = place.position - place.velocity * self.seconds_left;
-        self.origin + position * self.scale + place.nudge * self.point
+        self.origin + position * self.scale + place.screen_offset * self.point
     }
 
-    pub fn pixels_per(&self, measure: Length) -> f32 {
+    pub fn pixels_per(&self, measure: Unit) -> f32 {
         match measure {
-            Length::World => self.scale,
-            Length::Points => self.point,
+            Unit::World => self.scale,
+            Unit::Points => self.point,
         }
     }
 }

@@ -8,16 +8,17 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::{FORMAT, Scenario, trace};
-use crate::event::{Event, Timed};
+use crate::event::{Event, TimedEvent};
 use crate::input::{InputError, Source};
 use crate::names;
 use crate::numbers::grouped;
 use crate::params::{Change, Parameters, Value};
 use crate::scenes::{self, Preset, SceneInfo};
 
-pub const MOST_BYTES: u64 = 64 << 20;
-/// Parsing takes about a hundred bytes for each. A `start` is only one, and an event up to 40.
-const MOST_TOKENS: usize = 8_000_000;
+pub const MAX_BYTES: u64 = 64 << 20;
+/// Parsing takes about a hundred bytes for each token. A `start` is only one, and an event up to
+/// 40.
+const MAX_TOKENS: usize = 8_000_000;
 
 const KEYS: &[&str] =
     &["format", "scene", "preset", "seed", "ticks", "checksum", "start", "params", "events"];
@@ -63,7 +64,7 @@ impl<'a> ScenarioFile<'a> {
         entry(&self.root, "preset").map(preset).transpose()
     }
 
-    /// Lays what the file says over `scenario`.
+    /// Applies the file's settings to `scenario`.
     pub fn add_to(&self, scenario: &mut Scenario) -> Result<()> {
         let whole = |key| entry(&self.root, key).map(|node| self.whole(key, node)).transpose();
         scenario.seed = whole("seed")?.or(scenario.seed);
@@ -110,7 +111,7 @@ impl<'a> ScenarioFile<'a> {
         scenario.set_start(vehicles).map_err(|problem| self.error(node.span(), problem))
     }
 
-    fn event(&self, node: &Node, params: &dyn Parameters) -> Result<Vec<Timed>> {
+    fn event(&self, node: &Node, params: &dyn Parameters) -> Result<Vec<TimedEvent>> {
         let table = node
             .get_ref()
             .as_table()
@@ -124,7 +125,7 @@ impl<'a> ScenarioFile<'a> {
         let changes = set.map(|set| self.changes("set", set, params)).transpose()?;
         let held = keys.map(|keys| self.word("keys", keys, str::parse)).transpose()?;
         let events = changes.into_iter().flatten().map(Event::Set).chain(held.map(Event::Hold));
-        Ok(events.map(|event| Timed { tick, event }).collect())
+        Ok(events.map(|event| TimedEvent { tick, event }).collect())
     }
 
     /// The parameters in a table, whose nested keys are joined with dots.
@@ -147,7 +148,7 @@ impl<'a> ScenarioFile<'a> {
         changes: &mut Vec<Change>,
     ) -> Result<()> {
         for (key, node) in table {
-            // Cut, or a huge key would be copied for each that is under it. None of ours is long.
+            // Shortened, or a huge key would be copied for each key under it. No valid key is long.
             let key = names::shorten(&format!("{prefix}{}", key.get_ref()));
             if let Some(inner) = node.get_ref().as_table() {
                 self.add_changes(&format!("{key}."), inner, params, changes)?;
@@ -221,12 +222,12 @@ impl<'a> ScenarioFile<'a> {
     }
 }
 
-/// Says why, if `text` is too much for a scenario file.
+/// Refuses a text that is too large for a scenario file.
 pub fn check_size(text: &str) -> std::result::Result<(), String> {
-    if text.len() as u64 > MOST_BYTES {
-        Err(format!("it is larger than the {} MiB allowed", MOST_BYTES >> 20))
-    } else if toml_parser::Source::new(text).lex().nth(MOST_TOKENS).is_some() {
-        Err(format!("it has more than the {} words and signs allowed", grouped(MOST_TOKENS as u64)))
+    if text.len() as u64 > MAX_BYTES {
+        Err(format!("it is larger than the {} MiB allowed", MAX_BYTES >> 20))
+    } else if toml_parser::Source::new(text).lex().nth(MAX_TOKENS).is_some() {
+        Err(format!("it has more than the {} words and signs allowed", grouped(MAX_TOKENS as u64)))
     } else {
         Ok(())
     }

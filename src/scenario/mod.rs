@@ -12,9 +12,9 @@ use std::sync::Arc;
 use file::ScenarioFile;
 pub use request::Request;
 pub use sweep::Sweep;
-pub use trace::{Moment, Trace, TraceWriter};
+pub use trace::{Trace, TraceTick, TraceWriter};
 
-use crate::event::{Event, Timed};
+use crate::event::{Event, TimedEvent};
 use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, Value, parse_value};
@@ -28,13 +28,13 @@ pub struct Scenario {
     pub scene: &'static SceneInfo,
     pub preset: &'static Preset,
     pub params: Box<dyn SceneConfig>,
-    /// `None` leaves the choice to whoever runs it.
+    /// With `None`, a window draws a seed and the other commands use 0.
     pub seed: Option<u64>,
     pub ticks: Option<u64>,
-    /// What a saved run came to at `ticks`.
+    /// The checksum that a saved run had at `ticks`.
     pub checksum: Option<u64>,
     /// In the order that they happen.
-    pub events: Vec<Timed>,
+    pub events: Vec<TimedEvent>,
     pub start: Option<Arc<[Placement]>>,
 }
 
@@ -78,7 +78,7 @@ impl Scenario {
         Ok(())
     }
 
-    /// Changes what the run starts with. Another count leaves a given start behind.
+    /// Changes what the run starts with. Another count discards a given start.
     pub fn tune(&mut self, change: &Change) {
         self.params.apply(change);
         if change.declaration().key == Self::START_COUNT {
@@ -104,13 +104,13 @@ impl Scenario {
     }
 
     /// Keeps only the setup of a saved run. A script keeps its events.
-    pub fn forget_saved_run(&mut self) {
+    pub fn discard_saved_run(&mut self) {
         if self.saved_at().is_some() {
             (self.ticks, self.checksum, self.events) = (None, None, Vec::new());
         }
     }
 
-    /// Makes room for the vehicles of a trace.
+    /// Sets the count to that of a trace's vehicles.
     pub fn set_count(&mut self, count: usize) -> Result<(), String> {
         self.set(Self::START_COUNT, &Value::Integer(count as i64))
     }
@@ -121,11 +121,11 @@ impl Scenario {
 }
 
 /// Checks `params` together, and again wherever one of `events` sets the scene up afresh.
-pub fn check(mut params: Box<dyn SceneConfig>, events: &[Timed]) -> Result<(), InputError> {
+pub fn check(mut params: Box<dyn SceneConfig>, events: &[TimedEvent]) -> Result<(), InputError> {
     params.check().map_err(InputError::new)?;
     for on_one_tick in events.chunk_by(|a, b| a.tick == b.tick) {
         let last_restart = on_one_tick.iter().rposition(|timed| timed.event.restarts());
-        for (index, Timed { tick, event }) in on_one_tick.iter().enumerate() {
+        for (index, TimedEvent { tick, event }) in on_one_tick.iter().enumerate() {
             if let Event::Set(change) = event {
                 params.apply(change);
             }

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use super::file::check_size;
 use super::trace::start_table;
 use super::{FORMAT, Scenario};
-use crate::event::{Event, Timed};
+use crate::event::{Event, TimedEvent};
 use crate::params::Declaration;
 
 const COMMENT_WIDTH: usize = 96;
@@ -56,7 +56,7 @@ impl fmt::Display for Scenario {
             writeln!(f, "# An event takes effect in the step from its tick to the next.")?;
             writeln!(f, "# [[events]]\n# tick = 120\n# keys = \"wd\"")?;
         }
-        for Timed { tick, event } in &self.events {
+        for TimedEvent { tick, event } in &self.events {
             writeln!(f, "[[events]]\ntick = {tick}")?;
             match event {
                 Event::Hold(keys) => writeln!(f, "keys = \"{keys}\"\n")?,

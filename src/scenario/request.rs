@@ -35,7 +35,7 @@ impl Scenario {
                 let hint = where_it_belongs(&request.what.to_string_lossy()).unwrap_or_default();
                 return Err(InputError::new(format!("{no_scene}, or a scenario file{hint}")));
             }
-            Err(_) => Self::from_text(&read_text(&request.what, file::MOST_BYTES)?, request)?,
+            Err(_) => Self::from_text(&read_text(&request.what, file::MAX_BYTES)?, request)?,
         };
         for assignment in &request.sets {
             scenario.tune(&scenario.change(assignment)?);
@@ -84,7 +84,7 @@ fn looks_like_file(what: &Path) -> bool {
     what.exists() || what.extension().is_some() || what.components().count() > 1
 }
 
-/// For a preset's name, or a behaviour's, that was typed in place of a scene's.
+/// The command to suggest when a preset's or a behaviour's name was typed in place of a scene's.
 fn where_it_belongs(word: &str) -> Option<String> {
     scenes::SCENES.iter().find_map(|scene| {
         let preset = scene.preset(word).map(|preset| format!("--preset {}", preset.name));

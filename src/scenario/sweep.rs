@@ -5,7 +5,7 @@ use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, parse_value};
 
-const MOST_COMBINATIONS: usize = 10_000;
+const MAX_COMBINATIONS: usize = 10_000;
 
 pub struct Sweep {
     base: Scenario,
@@ -45,8 +45,8 @@ impl Sweep {
                 "`{key}` cannot vary, since --start, or the file's `start`, sets it"
             ));
         }
-        if self.len() * values.len() > MOST_COMBINATIONS {
-            return Err(format!("there may be at most {MOST_COMBINATIONS} combinations"));
+        if self.len() * values.len() > MAX_COMBINATIONS {
+            return Err(format!("there may be at most {MAX_COMBINATIONS} combinations"));
         }
         self.axes.push(values);
         Ok(())

@@ -5,43 +5,43 @@ use std::fmt::Display;
 use std::path::Path;
 use std::{io, iter};
 
-use super::vehicle_rows::{MOST_BYTES, MOTION, VehicleRow, VehicleRows};
+use super::vehicle_rows::{MAX_BYTES, MOTION, VehicleRow, VehicleRows};
 use crate::event::Keys;
 use crate::input::{InputError, Source, read_text};
 use crate::numbers::grouped;
-use crate::scenes::steering::MOST_VEHICLES;
+use crate::scenes::steering::MAX_VEHICLES;
 use crate::scenes::{Placement, Scene, SceneInfo};
 use crate::table::TableWriter;
 
 const COLUMNS: [&str; 5] = ["tick", "x", "y", "vx", "vy"];
 /// Every tick up to the last has to be run. A larger number is most likely a time of day.
-const LAST_TICK: u64 = 10_000_000;
+const MAX_TICK: u64 = 10_000_000;
 
 /// The same vehicles on two or more ticks.
 pub struct Trace {
     /// In order.
-    pub moments: Vec<Moment>,
+    pub ticks: Vec<TraceTick>,
     /// What the file calls each vehicle.
     pub ids: Vec<u64>,
 }
 
-pub struct Moment {
+pub struct TraceTick {
     pub tick: u64,
     pub vehicles: Vec<Placement>,
 }
 
 impl Trace {
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        Self::parse(path.display(), &read_text(path, MOST_BYTES)?)
+        Self::parse(path.display(), &read_text(path, MAX_BYTES)?)
     }
 
     pub fn parse(name: impl Display, text: &str) -> Result<Self, InputError> {
         let mut reader = VehicleRows::find(Source::new(name, text), &COLUMNS)?;
         let mut rows = Vec::new();
         while let Some(tick) = reader.next_tick()? {
-            if tick > LAST_TICK {
+            if tick > MAX_TICK {
                 return Err(reader.table.error(format!(
-                    "tick must be at most {LAST_TICK}; it counts sixtieths of a second from the start"
+                    "tick must be at most {MAX_TICK}; it counts sixtieths of a second from the start"
                 )));
             }
             rows.push(reader.row(tick)?);
@@ -55,31 +55,31 @@ impl Trace {
                 only[0].tick
             )));
         }
-        if let Some((row, problem)) = ticks.iter().find_map(|later| odd_one(ticks[0], later)) {
+        if let Some((row, problem)) = ticks.iter().find_map(|later| mismatch(ticks[0], later)) {
             let problem = format!("{problem}; every tick must have the same vehicles");
             return Err(reader.table.source.error_at(row.offset, problem));
         }
-        let moment = |rows: &&[VehicleRow]| Moment {
+        let moment = |rows: &&[VehicleRow]| TraceTick {
             tick: rows[0].tick,
             vehicles: rows.iter().map(|row| row.placement).collect(),
         };
         Ok(Self {
-            moments: ticks.iter().map(moment).collect(),
+            ticks: ticks.iter().map(moment).collect(),
             ids: (0..).zip(ticks[0]).map(|(place, row)| row.id.unwrap_or(place)).collect(),
         })
     }
 
     pub fn first_tick(&self) -> u64 {
-        self.moments[0].tick
+        self.ticks[0].tick
     }
 
     pub fn last_tick(&self) -> u64 {
-        self.moments[self.moments.len() - 1].tick
+        self.ticks[self.ticks.len() - 1].tick
     }
 }
 
 /// If two ticks have different vehicles: how they differ, and the row to look at.
-fn odd_one<'a>(first: &[VehicleRow], later: &'a [VehicleRow]) -> Option<(&'a VehicleRow, String)> {
+fn mismatch<'a>(first: &[VehicleRow], later: &'a [VehicleRow]) -> Option<(&'a VehicleRow, String)> {
     let lacks = |rows: &[VehicleRow], row: &VehicleRow| {
         rows.binary_search_by_key(&row.id, |other| other.id).is_err()
     };
@@ -97,7 +97,7 @@ fn odd_one<'a>(first: &[VehicleRow], later: &'a [VehicleRow]) -> Option<(&'a Veh
 
 /// Reads `--start`.
 pub fn read_start(path: &Path) -> Result<Vec<Placement>, InputError> {
-    parse_start(Source::new(path.display(), &read_text(path, MOST_BYTES)?))
+    parse_start(Source::new(path.display(), &read_text(path, MAX_BYTES)?))
 }
 
 /// The vehicles of the first tick, in the order of their ids, or of the rows if there are no ids.
@@ -111,8 +111,8 @@ pub fn parse_start(source: Source) -> Result<Vec<Placement>, InputError> {
             rows.clear();
         }
         if tick == first_tick {
-            if rows.len() == MOST_VEHICLES as usize {
-                let most = grouped(MOST_VEHICLES);
+            if rows.len() == MAX_VEHICLES as usize {
+                let most = grouped(MAX_VEHICLES);
                 return Err(reader.table.error(format!("a tick may have at most {most} vehicles")));
             }
             rows.push(reader.row(tick)?);

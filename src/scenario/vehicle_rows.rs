@@ -6,14 +6,14 @@ use crate::input::{InputError, Source};
 use crate::scenes::Placement;
 use crate::table::{Column, TableReader};
 
-pub const MOST_BYTES: u64 = 1 << 30;
+pub const MAX_BYTES: u64 = 1 << 30;
 pub const MOTION: [&str; 4] = ["x", "y", "vx", "vy"];
 /// Far enough for any vehicle that has left an open world, and near enough for squares to be finite.
-const LARGEST: f32 = 1e9;
+const MAX_VALUE: f32 = 1e9;
 
 pub struct VehicleRow {
     pub tick: u64,
-    /// The same for all, in a file that has no ids.
+    /// `None` in a file that has no ids.
     pub id: Option<u64>,
     pub placement: Placement,
     /// Where it is in the file, for an error.
@@ -43,7 +43,7 @@ impl<'a> VehicleRows<'a> {
         self.tick.map_or(Ok(0), |column| self.whole(column)).map(Some)
     }
 
-    /// The rest of that row.
+    /// Reads the other columns of the current row.
     pub fn row(&mut self, tick: u64) -> Result<VehicleRow, InputError> {
         let id = self.id.map(|column| self.whole(column)).transpose()?;
         let mut real = |index: usize| self.real(self.motion[index]);
@@ -79,7 +79,7 @@ impl<'a> VehicleRows<'a> {
 
     fn real(&mut self, column: Column) -> Result<f32, InputError> {
         self.table.number(column, "a number from -1e9 to 1e9", |text| {
-            text.parse::<f32>().ok().filter(|number| number.abs() <= LARGEST)
+            text.parse::<f32>().ok().filter(|number| number.abs() <= MAX_VALUE)
         })
     }
 }

@@ -1,7 +1,7 @@
 //! All that is known of a scene before it is built.
 
 use super::SceneConfig;
-use crate::frame::Reading;
+use crate::frame::ScoreItem;
 use crate::names;
 
 /// A scene's row in the table of scenes.
@@ -17,13 +17,13 @@ pub struct SceneInfo {
     /// Its own controls, as a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],
     pub tick_seconds: f64,
-    /// How long a run without a window may go on if nobody says.
+    /// The limit of a run without a window, unless `--ticks` or its file gives one.
     pub default_ticks: u64,
     /// The ways in which it can end. Only a game has any.
     pub outcomes: &'static [&'static str],
-    /// A game of levels has this: the scoreboard's word on how often each of its outcomes has come
-    /// about. When such a game is still, the window goes on to the next seed.
-    pub tally: Option<fn(&[u64]) -> Reading>,
+    /// For a game of levels: makes the scoreboard's item from the count of each outcome. When such
+    /// a game is finished, the window goes on to the next seed.
+    pub tally: Option<fn(&[u64]) -> ScoreItem>,
     /// Whether its agents can be placed from a file, which then sets its `count`.
     pub takes_start: bool,
     /// The names of its measures.
@@ -48,7 +48,7 @@ impl SceneInfo {
         names::find("preset", name, self.presets, |preset| preset.name)
     }
 
-    /// The place among the presets of the one that follows `preset`.
+    /// The index of the preset that follows `preset`.
     pub fn place_after(&self, preset: &Preset) -> usize {
         let index = self.presets.iter().position(|other| other.name == preset.name);
         index.map_or(0, |index| (index + 1) % self.presets.len())

@@ -11,7 +11,7 @@ pub mod template;
 
 use info::preset;
 pub use info::{MenuEntry, Preset, SceneInfo};
-use scene::{Ending, Interactive, flock_checksum, nearest};
+use scene::{Ending, Interactive, by_id, find_agent, flock_checksum, nearest};
 pub use scene::{Focus, Gesture, Measure, Placement, Scene, SceneConfig, Setup, TraceRow};
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.

@@ -192,3 +192,18 @@ pub fn flock_checksum(flock: &Flock) -> u64 {
     };
     flock.agents().par_iter().map(one).reduce(|| 0, u64::wrapping_add)
 }
+
+/// The agent with this id. For one look-up in a tick, a scan costs less than the table that
+/// [`Flock::get`] builds.
+pub fn find_agent(agents: &[Agent], id: u32) -> Option<&Agent> {
+    agents.par_iter().with_min_len(4096).find_any(|agent| agent.id == id)
+}
+
+/// The agents in the order of their ids, which must count up from 0.
+pub fn by_id(agents: &[Agent]) -> impl Iterator<Item = &Agent> {
+    let mut slots = vec![0; agents.len()];
+    for (slot, agent) in (0u32..).zip(agents) {
+        slots[agent.id as usize] = slot;
+    }
+    slots.into_iter().map(|slot| &agents[slot as usize])
+}

@@ -1,18 +1,18 @@
-//! When ticks are due. The clock is told the time, so that tests can stall it without waiting.
+//! When ticks are due. The time is passed in, so that tests can simulate a stall without waiting.
 
 use std::fmt;
 use std::time::{Duration, Instant};
 
-/// A multiple of real time, as a power of two. The top step is as fast as the machine goes.
+/// A multiple of real time, as a power of two. The top step has no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Speed(i8);
 
 impl Speed {
     const SLOWEST: i8 = -4;
-    const FLAT_OUT: i8 = 7;
+    const UNLIMITED: i8 = 7;
 
     pub fn faster(self) -> Self {
-        Self((self.0 + 1).min(Self::FLAT_OUT))
+        Self((self.0 + 1).min(Self::UNLIMITED))
     }
 
     pub fn slower(self) -> Self {
@@ -22,7 +22,7 @@ impl Speed {
     /// The real time from one tick to the next.
     pub fn interval(self, tick_seconds: f64) -> Duration {
         match self.0 {
-            Self::FLAT_OUT => Duration::ZERO,
+            Self::UNLIMITED => Duration::ZERO,
             power => Duration::from_secs_f64(tick_seconds / 2f64.powi(power.into())),
         }
     }
@@ -31,7 +31,7 @@ impl Speed {
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
-            Self::FLAT_OUT => f.write_str("flat out"),
+            Self::UNLIMITED => f.write_str("flat out"),
             power @ 0.. => write!(f, "{}×", 1 << power),
             power => write!(f, "1/{}×", 1 << -power),
         }
@@ -43,9 +43,9 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Lateness up to this is made up for, as timers are coarse. More is a stall, and the time is
-    /// written off: running the missed ticks in a burst would make everything jump.
-    const SLACK: Duration = Duration::from_millis(25);
+    /// Lateness up to this is caught up, as timers are coarse. More is a stall, and is skipped:
+    /// running the missed ticks in a burst would make everything jump.
+    const MAX_LATENESS: Duration = Duration::from_millis(25);
 
     pub fn new(due: Instant) -> Self {
         Self { due }
@@ -55,10 +55,10 @@ impl Clock {
         self.due
     }
 
-    /// If a tick is due, books it and returns the moment that it stands for.
+    /// If a tick is due, schedules the next one, and returns the time that this one was due at.
     pub fn take_tick(&mut self, now: Instant, interval: Duration) -> Option<Instant> {
         let late = now.checked_duration_since(self.due)?;
-        let moment = if late > Self::SLACK { now } else { self.due };
+        let moment = if late > Self::MAX_LATENESS { now } else { self.due };
         self.due = moment + interval;
         Some(moment)
     }

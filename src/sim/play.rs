@@ -1,17 +1,15 @@
-//! A scene that somebody is playing with: their input becomes its events, or starts another run.
+//! A scene under the user's control. Input becomes events of the run, or starts another run.
 
 use std::hash::{BuildHasher, RandomState};
 
 use steerlab::SimdLevel;
 
-use super::held_keys::HeldKeys;
-use super::lab::{Lab, Message, News};
-use super::report::{self, Status};
+use super::inspected_run::InspectedRun;
+use super::playable::{Command, Input, InputEffect, Playable, SeekTarget};
+use super::report::{self, Message, PanelData, PostedMessage, Status};
 use super::run::Run;
+use super::scenarios::Scenarios;
 use super::selection::Selection;
-use super::setups::Setups;
-use super::study::Study;
-use super::subject::{Command, Input, Reaction, Subject, Travel};
 use super::tally::Tally;
 use super::timeline::Verdict;
 use crate::event::{Event, Keys};
@@ -22,177 +20,177 @@ use crate::scenario::Scenario;
 use crate::scenes::{self, Gesture, SceneInfo};
 
 pub struct Play {
-    setups: Setups,
+    scenarios: Scenarios,
     simd: SimdLevel,
-    study: Study,
-    /// The levels before this run, since the setup last changed.
+    inspected: InspectedRun,
+    /// The outcomes of the levels before this run, since the setup last changed.
     tally: Tally,
-    /// The level that has just ended and the tally before it, so that it can still be gone back into.
-    last_level: Option<(Study, Tally)>,
+    /// The level that has just ended and the tally before it, kept so that a rewind can reach it.
+    last_level: Option<(InspectedRun, Tally)>,
     held: HeldKeys,
-    plots_are_watched: bool,
-    news: Option<News>,
+    plots_are_visible: bool,
+    posted: Option<PostedMessage>,
 }
 
 impl Play {
     pub fn new(mut scenario: Scenario, simd: SimdLevel) -> Self {
         scenario.seed.get_or_insert_with(fresh_seed);
         let mut play = Self {
-            study: Study::new(&scenario, simd),
+            inspected: InspectedRun::new(&scenario, simd),
             tally: Tally::new(scenario.scene),
-            setups: Setups::new(scenario),
+            scenarios: Scenarios::new(scenario),
             simd,
             last_level: None,
             held: HeldKeys::default(),
-            plots_are_watched: true,
-            news: None,
+            plots_are_visible: true,
+            posted: None,
         };
         play.announce_verdict();
         play
     }
 
     pub(super) fn run(&self) -> &Run {
-        self.study.run()
+        self.inspected.run()
     }
 
     fn scene(&self) -> &'static SceneInfo {
-        self.setups.present.scene
+        self.scenarios.current.scene
     }
 
     fn hold(&mut self, down: Keys) {
-        // A press takes over from a replay or a script. Merely letting go of a key must not.
+        // A press takes over from a replay or a script. A release does not.
         if self.held.change_to(down) {
-            self.study.inject(Event::Hold(self.held.for_next_tick()));
+            self.inspected.inject(Event::Hold(self.held.for_next_tick()));
         }
     }
 
-    /// Makes the run hold the keys that are really down, unless a replay or a script has them.
-    fn hand_back_keys(&mut self) {
+    /// Makes the run hold the keys that are really down, unless a replay or a script controls them.
+    fn sync_keys(&mut self) {
         let (theirs, ours, timeline) =
-            (self.run().keys(), self.held.for_next_tick(), &self.study.timeline);
+            (self.run().keys(), self.held.for_next_tick(), &self.inspected.timeline);
         let is_scripted = || theirs != Keys::default() && theirs == timeline.scripted_keys();
         if theirs != ours && !timeline.is_replaying() && !is_scripted() {
-            self.study.inject(Event::Hold(ours));
+            self.inspected.inject(Event::Hold(ours));
         }
     }
 
-    fn follow(&mut self, gesture: Gesture) -> Reaction {
-        let mut reaction = Reaction::CarriedOn;
+    fn apply_gesture(&mut self, gesture: Gesture) -> InputEffect {
+        let mut effect = InputEffect::None;
         if let Gesture::Choose(digit) | Gesture::Toggle(digit) = gesture
             && let Some(scene) = scenes::on_key(digit)
         {
-            reaction = self.obey(Command::Scene(scene));
+            effect = self.run_command(Command::Scene(scene));
         }
-        self.study.arrive();
+        self.inspected.finish_seek();
         if let Some(change) = self.run().interpret(gesture) {
-            // Where the target was last put is no part of the setup.
+            // A restart does not keep where the target was put.
             if !matches!(gesture, Gesture::Point(_)) {
-                self.setups.note_tuned(change.declaration().key);
+                self.scenarios.note_tuned(change.declaration().key);
             }
             self.set(change);
         }
-        reaction
+        effect
     }
 
     fn set(&mut self, change: Change) {
-        if let Err(problem) = self.study.timeline.allows(&change) {
-            return self.tell(Message::warning(problem.to_string()));
+        if let Err(problem) = self.inspected.timeline.allows(&change) {
+            return self.post(Message::warning(problem.to_string()));
         }
-        self.study.inject(Event::Set(change));
-        self.forget_levels();
+        self.inspected.inject(Event::Set(change));
+        self.reset_tally();
     }
 
-    fn obey(&mut self, command: Command) -> Reaction {
-        let Scenario { scene, preset, .. } = self.setups.present;
+    fn run_command(&mut self, command: Command) -> InputEffect {
+        let Scenario { scene, preset, .. } = self.scenarios.current;
         match command {
             Command::Restart => {
                 self.begin_run(|_| {});
-                return Reaction::Restarted;
+                return InputEffect::Restarted;
             }
-            Command::NewSeed => return self.obey(Command::Seed(fresh_seed())),
-            Command::Seed(seed) => return self.start_afresh(|setups| setups.reseed(seed)),
+            Command::NewSeed => return self.run_command(Command::Seed(fresh_seed())),
+            Command::Seed(seed) => return self.start_new_setup(|scenarios| scenarios.reseed(seed)),
             // With one preset, this would only throw away what the user has set.
             Command::NextPreset if scene.presets.len() > 1 => {
-                return self.obey(Command::Preset(scene.place_after(preset)));
+                return self.run_command(Command::Preset(scene.place_after(preset)));
             }
-            Command::Preset(index) => return self.start_afresh(|it| it.choose_preset(index)),
+            Command::Preset(index) => return self.start_new_setup(|it| it.choose_preset(index)),
             Command::Scene(next) if next.name != scene.name => {
-                return self.start_afresh(|setups| setups.switch_to(next));
+                return self.start_new_setup(|scenarios| scenarios.switch_to(next));
             }
-            Command::Travel(travel) => self.travel(travel),
+            Command::Seek(seek) => self.seek(seek),
             Command::Pick { at, reach } => {
-                self.study
+                self.inspected
                     .select(self.run().scene().interactive().and_then(|it| it.pick(at, reach)));
             }
-            Command::Select(id) => self.study.select(id),
-            Command::Plot(are_watched) => self.plots_are_watched = are_watched,
+            Command::Select(id) => self.inspected.select(id),
+            Command::Plot(are_visible) => self.plots_are_visible = are_visible,
             _ => {}
         }
-        Reaction::CarriedOn
+        InputEffect::None
     }
 
-    fn travel(&mut self, travel: Travel) {
-        let from = i128::from(self.study.timeline.bound_for());
-        let mut goal = match travel {
-            Travel::To(tick) => tick.into(),
-            Travel::Ticks(ticks) => from + i128::from(ticks),
-            Travel::Seconds(seconds) => {
+    fn seek(&mut self, seek: SeekTarget) {
+        let from = i128::from(self.inspected.timeline.target_tick());
+        let mut goal = match seek {
+            SeekTarget::To(tick) => tick.into(),
+            SeekTarget::Ticks(ticks) => from + i128::from(ticks),
+            SeekTarget::Seconds(seconds) => {
                 from + (seconds / self.scene().tick_seconds).round() as i128
             }
         };
         if let Some((level, tally)) = self.last_level.take_if(|_| goal < 0) {
             goal += i128::from(level.timeline.end());
-            self.setups.reseed(level.run().seed());
+            self.scenarios.reseed(level.run().seed());
             let selected = self.selected();
-            (self.study, self.tally) = (level, tally);
-            self.study.select(selected);
+            (self.inspected, self.tally) = (level, tally);
+            self.inspected.select(selected);
         }
-        self.study.timeline.set_out(goal.clamp(0, u64::MAX.into()) as u64);
+        self.inspected.timeline.start_seek(goal.clamp(0, u64::MAX.into()) as u64);
     }
 
-    /// Another setup, whose levels are counted from none.
-    fn start_afresh(&mut self, change: impl FnOnce(&mut Setups)) -> Reaction {
+    /// Starts a run with another setup, and resets the tally of levels.
+    fn start_new_setup(&mut self, change: impl FnOnce(&mut Scenarios)) -> InputEffect {
         let scene = self.scene();
         self.begin_run(change);
-        self.forget_levels();
+        self.reset_tally();
         if self.scene().name == scene.name {
-            return Reaction::Restarted;
+            return InputEffect::Restarted;
         }
-        self.study.select(None);
-        Reaction::ChangedScene
+        self.inspected.select(None);
+        InputEffect::ChangedScene
     }
 
-    fn forget_levels(&mut self) {
+    fn reset_tally(&mut self) {
         (self.tally, self.last_level) = (Tally::new(self.scene()), None);
     }
 
     fn next_level(&mut self) {
         let (tally, seed) = (self.tally.clone(), self.run().seed().wrapping_add(1));
         self.tally.add(self.run().scene().outcome());
-        self.last_level = Some((self.begin_run(|setups| setups.reseed(seed)), tally));
+        self.last_level = Some((self.begin_run(|scenarios| scenarios.reseed(seed)), tally));
     }
 
-    /// Returns the run that it puts an end to.
-    fn begin_run(&mut self, change: impl FnOnce(&mut Setups)) -> Study {
-        self.setups.keep_tuning(self.study.run().scene().config());
-        change(&mut self.setups);
-        self.setups.present.seed.get_or_insert_with(fresh_seed);
-        let mut study = Study::new(&self.setups.present, self.simd);
-        study.select(self.selected());
-        let ended = std::mem::replace(&mut self.study, study);
-        self.held.forget_taps();
+    /// Returns the run that it replaces.
+    fn begin_run(&mut self, change: impl FnOnce(&mut Scenarios)) -> InspectedRun {
+        self.scenarios.keep_tuning(self.inspected.run().scene().config());
+        change(&mut self.scenarios);
+        self.scenarios.current.seed.get_or_insert_with(fresh_seed);
+        let mut inspected = InspectedRun::new(&self.scenarios.current, self.simd);
+        inspected.select(self.selected());
+        let ended = std::mem::replace(&mut self.inspected, inspected);
+        self.held.clear_taps();
         self.announce_verdict();
         ended
     }
 
     fn selected(&self) -> Option<u32> {
-        self.study.selection.as_ref().map(Selection::id)
+        self.inspected.selection.as_ref().map(Selection::id)
     }
 
     fn announce_verdict(&mut self) {
-        let Some(verdict) = self.study.timeline.take_verdict() else { return };
+        let Some(verdict) = self.inspected.timeline.take_verdict() else { return };
         let tick = grouped(self.run().tick());
-        self.tell(match verdict {
+        self.post(match verdict {
             Verdict::Matches => {
                 Message::note(format!("The saved run ends at tick {tick}, on its checksum"))
             }
@@ -202,21 +200,21 @@ impl Play {
         });
     }
 
-    fn tell(&mut self, message: Message) {
-        let number = self.news.as_ref().map_or(0, |news| news.number + 1);
-        self.news = Some(News { number, message });
+    fn post(&mut self, message: Message) {
+        let number = self.posted.as_ref().map_or(0, |posted| posted.number + 1);
+        self.posted = Some(PostedMessage { number, message });
     }
 }
 
-impl Subject for Play {
+impl Playable for Play {
     fn step(&mut self) {
-        self.study.arrive();
+        self.inspected.finish_seek();
         if self.is_finished() {
             return;
         }
-        self.hand_back_keys();
-        self.study.step(self.plots_are_watched);
-        self.held.forget_taps();
+        self.sync_keys();
+        self.inspected.step(self.plots_are_visible);
+        self.held.clear_taps();
         self.announce_verdict();
         if self.scene().tally.is_some() && self.run().scene().is_finished() {
             self.next_level();
@@ -224,36 +222,37 @@ impl Subject for Play {
     }
 
     fn is_finished(&self) -> bool {
-        // A level that is still is followed by the next, and a journey may lead to a livelier tick.
-        let goes_on = self.scene().tally.is_some() || self.study.timeline.progress().is_some();
-        !goes_on && self.run().scene().is_finished()
+        // A finished level is followed by the next, and a seek may lead to an unfinished tick.
+        let is_active =
+            self.scene().tally.is_some() || self.inspected.timeline.progress().is_some();
+        !is_active && self.run().scene().is_finished()
     }
 
-    fn handle(&mut self, input: Input) -> Reaction {
+    fn handle(&mut self, input: Input) -> InputEffect {
         match input {
             Input::Hold(keys) => self.hold(keys),
-            Input::Gesture(gesture) => return self.follow(gesture),
+            Input::Gesture(gesture) => return self.apply_gesture(gesture),
             Input::Tune(key, value) => {
-                self.study.arrive();
+                self.inspected.finish_seek();
                 match self.run().scene().config().change(key, &value) {
                     Ok(change) => {
-                        self.setups.note_tuned(key);
+                        self.scenarios.note_tuned(key);
                         self.set(change);
                     }
-                    Err(problem) => self.tell(Message::warning(problem)),
+                    Err(problem) => self.post(Message::warning(problem)),
                 }
             }
             Input::Open(scenario) => {
-                self.start_afresh(|setups| setups.open(*scenario));
-                return Reaction::ChangedScene;
+                self.start_new_setup(|scenarios| scenarios.open(*scenario));
+                return InputEffect::ChangedScene;
             }
-            Input::Command(command) => return self.obey(command),
+            Input::Command(command) => return self.run_command(command),
         }
-        Reaction::CarriedOn
+        InputEffect::None
     }
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
-        let selection = self.study.selection.as_ref();
+        let selection = self.inspected.selection.as_ref();
         let overlays = match (overlays, selection) {
             (Overlays::Shown, Some(_)) => Overlays::NoExample,
             _ => overlays,
@@ -265,29 +264,29 @@ impl Subject for Play {
     }
 
     fn status(&self) -> Status {
-        Status::of(&self.setups.present, self.run().tick())
+        Status::of(&self.scenarios.current, self.run().tick())
     }
 
-    fn lab(&self) -> Option<Lab> {
-        let timeline = &self.study.timeline;
-        Some(Lab {
+    fn lab(&self) -> Option<PanelData> {
+        let timeline = &self.inspected.timeline;
+        Some(PanelData {
             scene: self.scene(),
-            preset: self.setups.present.preset,
+            preset: self.scenarios.current.preset,
             params: dyn_clone::clone_box(self.run().scene().config()),
             end: timeline.end(),
-            journey: timeline.progress().map(|done| (timeline.bound_for(), done)),
-            plots: self.study.plots.around(self.run().tick()),
-            news: self.news.clone(),
+            pending_seek: timeline.progress().map(|done| (timeline.target_tick(), done)),
+            plots: self.inspected.plots.around(self.run().tick()),
+            posted: self.posted.clone(),
         })
     }
 
     fn recording(&mut self) -> Option<Scenario> {
-        self.study.arrive();
-        Some(self.study.timeline.recording())
+        self.inspected.finish_seek();
+        Some(self.inspected.timeline.recording())
     }
 
-    fn do_chore(&mut self) -> bool {
-        let did_any = self.study.do_chore(self.plots_are_watched);
+    fn do_idle_work(&mut self) -> bool {
+        let did_any = self.inspected.do_idle_work(self.plots_are_visible);
         self.announce_verdict();
         did_any
     }
@@ -296,6 +295,32 @@ impl Subject for Play {
 /// Short enough to read off the screen and type.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
+}
+
+/// The keys that a run should see. A tap that falls between two ticks still counts for one.
+#[derive(Default)]
+pub struct HeldKeys {
+    down: Keys,
+    /// The keys that were pressed since the last tick, even if they have been released.
+    pressed: Keys,
+}
+
+impl HeldKeys {
+    /// Says whether a key went down.
+    pub fn change_to(&mut self, down: Keys) -> bool {
+        let new = down.without(self.down);
+        (self.down, self.pressed) = (down, self.pressed.with(new));
+        new != Keys::default()
+    }
+
+    pub fn for_next_tick(&self) -> Keys {
+        self.down.with(self.pressed)
+    }
+
+    /// Call it after each tick.
+    pub fn clear_taps(&mut self) {
+        self.pressed = Keys::default();
+    }
 }
 
 #[cfg(test)]

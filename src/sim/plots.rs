@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use super::run::Run;
 use crate::scenes::{Measure, SceneInfo};
 
-/// At most this often, in real time,
+/// The shortest real time between two samples.
 const INTERVAL: Duration = Duration::from_millis(40);
-/// and with this many times as long between two as one takes.
-const REST_PER_SAMPLE: u32 = 20;
-/// Samples that take longer than this are left out while nobody looks.
-const UNNOTICED: Duration = Duration::from_millis(2);
-const MOST_KEPT: usize = 20_000;
-/// How many a plot shows, and how many of those may be after the present.
+/// The time between two samples is also at least this many times what one costs.
+const GAP_PER_SAMPLE_TIME: u32 = 20;
+/// Samples that take longer than this are skipped while the plots are hidden.
+const MAX_HIDDEN_COST: Duration = Duration::from_millis(2);
+const MAX_KEPT: usize = 20_000;
+/// How many samples a plot shows, and how many of them may be after the current tick.
 const SHOWN: usize = 400;
 const SHOWN_AHEAD: usize = 150;
 
@@ -30,21 +30,21 @@ pub struct Plot {
 pub struct Plots {
     names: Vec<&'static str>,
     samples: BTreeMap<u64, Vec<Measure>>,
-    /// When the next may be taken, and how long the last took.
+    /// When the next sample may be taken, and how long the last one took.
     due: Option<Instant>,
     cost: Duration,
 }
 
 impl Plots {
-    pub fn sample_if_due(&mut self, scene: &SceneInfo, run: &Run, is_watched: bool) {
+    pub fn sample_if_due(&mut self, scene: &SceneInfo, run: &Run, is_visible: bool) {
         if self.due.is_none_or(|due| Instant::now() >= due) {
-            self.sample(scene, run, is_watched);
+            self.sample(scene, run, is_visible);
         }
     }
 
-    /// Says whether there was one to take.
-    pub fn sample(&mut self, scene: &SceneInfo, run: &Run, is_watched: bool) -> bool {
-        if self.samples.contains_key(&run.tick()) || (!is_watched && self.cost > UNNOTICED) {
+    /// Samples this tick unless it has been, and says whether it did.
+    pub fn sample(&mut self, scene: &SceneInfo, run: &Run, is_visible: bool) -> bool {
+        if self.samples.contains_key(&run.tick()) || (!is_visible && self.cost > MAX_HIDDEN_COST) {
             return false;
         }
         let began = Instant::now();
@@ -54,23 +54,23 @@ impl Plots {
         self.names = names;
         self.samples.insert(run.tick(), values);
         self.cost = began.elapsed();
-        self.due = Some(began + INTERVAL.max(self.cost * REST_PER_SAMPLE));
-        if self.samples.len() > MOST_KEPT {
+        self.due = Some(began + INTERVAL.max(self.cost * GAP_PER_SAMPLE_TIME));
+        if self.samples.len() > MAX_KEPT {
             let mut keeps = [true, false].into_iter().cycle();
             self.samples.retain(|_, _| keeps.next() == Some(true));
         }
         true
     }
 
-    /// Drops those on `tick` and after it.
-    pub fn forget_from(&mut self, tick: u64) {
+    /// Drops everything from `tick` on.
+    pub fn discard_from(&mut self, tick: u64) {
         self.samples.split_off(&tick);
     }
 
-    pub fn around(&self, present: u64) -> Vec<Plot> {
+    pub fn around(&self, current: u64) -> Vec<Plot> {
         let ahead =
-            Vec::from_iter(self.samples.range(present.saturating_add(1)..).take(SHOWN_AHEAD));
-        let behind = Vec::from_iter(self.samples.range(..=present).rev().take(SHOWN - ahead.len()));
+            Vec::from_iter(self.samples.range(current.saturating_add(1)..).take(SHOWN_AHEAD));
+        let behind = Vec::from_iter(self.samples.range(..=current).rev().take(SHOWN - ahead.len()));
         let plot = |(index, &name): (usize, &&'static str)| Plot {
             name,
             points: (behind.iter().rev().chain(&ahead))

@@ -3,61 +3,64 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::playable::Playable;
 use super::report::Report;
 use super::session::Session;
-use super::subject::Subject;
 
 /// A frame with no more boids than this takes microseconds to fill.
-const FEW_BOIDS: usize = 5000;
-/// How old such a frame may get while it waits, so that it is fresh whenever the window looks.
-const FRESH: Duration = Duration::from_millis(4);
-/// A state that will last longer than this is shown, since the window is sure to look meanwhile.
-const LASTING: Duration = Duration::from_millis(40);
+const SMALL_FRAME_BOIDS: usize = 5000;
+/// A small frame that has not been taken is replaced at this age, so the window always gets a fresh
+/// one.
+const MAX_FRAME_AGE: Duration = Duration::from_millis(4);
+/// A state that will last longer than this is always published, since the window will draw
+/// meanwhile.
+const MIN_SHOWN_TIME: Duration = Duration::from_millis(40);
 
-/// What the simulation thread tells its owner, who may be asleep.
+/// Wakes the main thread from the simulation thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notice {
+pub enum Notification {
     NewReport,
     Crashed,
 }
 
-pub struct Publisher<N: Fn(Notice)> {
+pub struct Publisher<N: Fn(Notification)> {
     outbox: triple_buffer::Input<Option<Report>>,
     notify: N,
-    /// When the last report is to be replaced though nobody has taken it. A large one never is.
+    /// When the last report is replaced even if it has not been taken. `None` for a large one.
     stale_at: Option<Instant>,
 }
 
-impl<N: Fn(Notice)> Publisher<N> {
+impl<N: Fn(Notification)> Publisher<N> {
     pub fn new(outbox: triple_buffer::Input<Option<Report>>, notify: N) -> Self {
         Self { outbox, notify, stale_at: None }
     }
 
     /// Call it whenever the session has changed. While the last report has not been taken, a state
-    /// is passed over if a tick will soon replace it.
-    pub fn offer(&mut self, session: &Session<impl Subject>, now: Instant) {
-        let is_fleeting = |next_tick: Instant| {
-            next_tick < now + LASTING
+    /// is skipped if a tick will soon replace it.
+    pub fn offer(&mut self, session: &Session<impl Playable>, now: Instant) {
+        let is_short_lived = |next_tick: Instant| {
+            next_tick < now + MIN_SHOWN_TIME
                 && self.stale_at.is_none_or(|stale| next_tick.max(now) < stale)
         };
-        if !self.outbox.consumed() && session.due().is_some_and(is_fleeting) {
+        if !self.outbox.consumed() && session.due().is_some_and(is_short_lived) {
             return;
         }
         let slot = self.outbox.input_buffer_mut();
         session.report(slot);
-        let is_small = slot.as_ref().is_some_and(|report| report.frame.boids.len() <= FEW_BOIDS);
-        self.stale_at = is_small.then_some(now + FRESH);
+        let is_small =
+            slot.as_ref().is_some_and(|report| report.frame.boids.len() <= SMALL_FRAME_BOIDS);
+        self.stale_at = is_small.then_some(now + MAX_FRAME_AGE);
         let replaced_unread = self.outbox.publish();
         if !replaced_unread {
-            (self.notify)(Notice::NewReport);
+            (self.notify)(Notification::NewReport);
         }
     }
 }
 
-impl<N: Fn(Notice)> Drop for Publisher<N> {
+impl<N: Fn(Notification)> Drop for Publisher<N> {
     fn drop(&mut self) {
         if thread::panicking() {
-            (self.notify)(Notice::Crashed);
+            (self.notify)(Notification::Crashed);
         }
     }
 }
@@ -96,7 +99,7 @@ mod tests {
 
     #[test]
     fn a_large_frame_is_filled_only_once_the_last_is_taken_or_the_scene_stops() {
-        assert_eq!(ticks_seen(FEW_BOIDS + 1), [1, 6, 15]);
+        assert_eq!(ticks_seen(SMALL_FRAME_BOIDS + 1), [1, 6, 15]);
     }
 
     #[test]

@@ -1,21 +1,21 @@
-//! What the simulation hands to whoever draws it.
+//! What the simulation thread hands to the window.
 
 use std::time::Instant;
 
 use super::clock::Speed;
-use super::lab::Lab;
+use super::plots::Plot;
 use super::run::Run;
-use super::subject::Subject;
 use super::tally::Tally;
 use crate::frame::{Frame, Overlays};
 use crate::scenario::Scenario;
+use crate::scenes::{Preset, SceneConfig, SceneInfo};
 
 /// All that the window needs in order to draw.
 #[derive(Clone)]
 pub struct Report {
     pub frame: Frame,
     pub status: Status,
-    pub lab: Option<Lab>,
+    pub lab: Option<PanelData>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,30 +26,30 @@ pub struct Status {
     pub has_menu: bool,
     /// Whether a window on it has the panel, the inspector and the timeline.
     pub has_lab: bool,
-    /// Beside those that always work: each a key and what it does.
+    /// The scene's own controls, each a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],
-    pub choice: Choice,
+    pub choice: PresetChoice,
     pub seed: u64,
     pub tick: u64,
     pub tick_seconds: f64,
     pub speed: Speed,
-    pub pace: Pace,
-    /// How many inputs have been taken on.
+    pub play_state: PlayState,
+    /// How many inputs have been handled.
     pub inputs: u64,
 }
 
 /// What the O key chooses among, such as presets.
 #[derive(Clone, Copy)]
-pub struct Choice {
+pub struct PresetChoice {
     pub kind: &'static str,
     pub name: &'static str,
-    /// What O would bring, if there is any other.
+    /// What O would switch to, if there is any other.
     pub next: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// `ticked_at` is the moment that the last tick stands for.
+pub enum PlayState {
+    /// `ticked_at` is when the last tick was due.
     Running {
         ticked_at: Instant,
     },
@@ -58,7 +58,7 @@ pub enum Pace {
     Finished,
 }
 
-impl Pace {
+impl PlayState {
     pub fn is_running(self) -> bool {
         matches!(self, Self::Running { .. })
     }
@@ -70,12 +70,6 @@ impl Report {
         let mut frame = Frame::default();
         draw(run, Tally::new(scenario.scene), Overlays::Shown, &mut frame);
         Self { frame, status: Status::of(scenario, run.tick()), lab: None }
-    }
-
-    pub fn still(subject: &impl Subject) -> Self {
-        let mut frame = Frame::default();
-        subject.draw(&mut frame, Overlays::Shown);
-        Self { frame, status: subject.status(), lab: None }
     }
 }
 
@@ -94,12 +88,12 @@ impl Status {
             has_menu: true,
             has_lab: true,
             controls: scene.controls,
-            choice: Choice { kind: "Preset", name: preset.name, next },
+            choice: PresetChoice { kind: "Preset", name: preset.name, next },
             seed: seed.unwrap_or(0),
             tick,
             tick_seconds: scene.tick_seconds,
             speed: Speed::default(),
-            pace: Pace::Paused,
+            play_state: PlayState::Paused,
             inputs: 0,
         }
     }
@@ -107,7 +101,9 @@ impl Status {
     /// How far short of the last tick to draw things at `now`, in the scene's seconds. It runs
     /// from one tick down to 0 as the next comes due, which makes motion smooth at any frame rate.
     pub fn seconds_left(&self, now: Instant) -> f32 {
-        let (Pace::Running { ticked_at }, 1..) = (self.pace, self.tick) else { return 0.0 };
+        let (PlayState::Running { ticked_at }, 1..) = (self.play_state, self.tick) else {
+            return 0.0;
+        };
         let interval = self.speed.interval(self.tick_seconds);
         let left = (ticked_at + interval).saturating_duration_since(now);
         if left.is_zero() {
@@ -115,5 +111,45 @@ impl Status {
         } else {
             (left.div_duration_f64(interval).min(1.0) * self.tick_seconds) as f32
         }
+    }
+}
+
+/// What the side panel is told about a run.
+#[derive(Clone)]
+pub struct PanelData {
+    pub scene: &'static SceneInfo,
+    pub preset: &'static Preset,
+    /// The parameters on this tick.
+    pub params: Box<dyn SceneConfig>,
+    /// The highest tick that has been run.
+    pub end: u64,
+    /// During a seek, its target tick and its progress from 0 to 1.
+    pub pending_seek: Option<(u64, f32)>,
+    pub plots: Vec<Plot>,
+    /// The latest message. It is repeated in every report, since the window skips some.
+    pub posted: Option<PostedMessage>,
+}
+
+/// A message that the window shows once.
+#[derive(Clone, Debug)]
+pub struct PostedMessage {
+    /// Counts up, so that the same text can be posted twice.
+    pub number: u64,
+    pub message: Message,
+}
+
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub text: String,
+    pub is_warning: bool,
+}
+
+impl Message {
+    pub fn note(text: String) -> Self {
+        Self { text, is_warning: false }
+    }
+
+    pub fn warning(text: String) -> Self {
+        Self { text, is_warning: true }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use steerlab::SimdLevel;
 
-use crate::event::{Event, Keys, Timed};
+use crate::event::{Event, Keys, TimedEvent};
 use crate::params::Change;
 use crate::scenario::Scenario;
 use crate::scenes::{Gesture, Scene, SceneConfig, Setup};
@@ -15,21 +15,21 @@ pub struct Run {
     setup: Setup,
     tick: u64,
     keys: Keys,
-    /// Those that have happened, then those still to come. Copies of a run share them.
-    events: Arc<Vec<Timed>>,
-    happened: usize,
+    /// Past events and then future ones. Copies of a run share the list.
+    events: Arc<Vec<TimedEvent>>,
+    applied: usize,
 }
 
-/// A run as it stood on one tick. It holds for as long as the events up to that tick do.
+/// A run as it was on one tick. It is valid until an event up to that tick changes.
 pub struct Snapshot {
     scene: Box<dyn Scene>,
     tick: u64,
     keys: Keys,
-    happened: usize,
+    applied: usize,
 }
 
 impl Snapshot {
-    /// More than any scene needs for all that is not its bulk.
+    /// An upper bound on the memory of a scene beside its `heap_bytes`.
     const OVERHEAD: usize = 64 << 10;
 
     /// At least the memory that a snapshot of `scene` takes.
@@ -52,16 +52,16 @@ impl Run {
         Self::begin(&*scenario.params, setup, Arc::new(scenario.events.clone()))
     }
 
-    fn begin(params: &dyn SceneConfig, setup: Setup, events: Arc<Vec<Timed>>) -> Self {
+    fn begin(params: &dyn SceneConfig, setup: Setup, events: Arc<Vec<TimedEvent>>) -> Self {
         let scene = params.build(&setup);
-        let mut run = Self { scene, setup, tick: 0, keys: Keys::default(), events, happened: 0 };
+        let mut run = Self { scene, setup, tick: 0, keys: Keys::default(), events, applied: 0 };
         run.apply_live_events();
         run
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let &Self { tick, keys, happened, .. } = self;
-        Snapshot { scene: self.scene.clone(), tick, keys, happened }
+        let &Self { tick, keys, applied, .. } = self;
+        Snapshot { scene: self.scene.clone(), tick, keys, applied }
     }
 
     pub fn copy(&self) -> Self {
@@ -71,12 +71,12 @@ impl Run {
 
     /// A copy of this run, as it was at `snapshot`.
     pub fn copy_at(&self, snapshot: &Snapshot) -> Self {
-        let &Snapshot { tick, keys, happened, .. } = snapshot;
+        let &Snapshot { tick, keys, applied, .. } = snapshot;
         let (setup, events) = (self.setup.clone(), self.events.clone());
-        Self { scene: snapshot.scene.clone(), setup, tick, keys, events, happened }
+        Self { scene: snapshot.scene.clone(), setup, tick, keys, events, applied }
     }
 
-    /// The same for tick 0, given the parameters that it began with.
+    /// A copy of this run at tick 0, given the parameters that it began with.
     pub fn copy_at_start(&self, params: &dyn SceneConfig) -> Self {
         Self::begin(params, self.setup.clone(), self.events.clone())
     }
@@ -104,7 +104,7 @@ impl Run {
         self.setup.seed
     }
 
-    /// Those held for the next step.
+    /// The keys held for the next step.
     pub fn keys(&self) -> Keys {
         self.keys
     }
@@ -115,11 +115,11 @@ impl Run {
     }
 
     pub fn step(&mut self) {
-        self.settle();
+        self.apply_due_events();
         self.scene.step(self.tick, self.keys);
         self.tick += 1;
-        // These move nothing until the next step, and a trace of this tick says what that step
-        // will hold. A restart has to wait, or it would wipe out the tick just reached.
+        // Live events are applied now, so that a trace of this tick can name the keys of the next
+        // step. A restart waits for that step, or it would erase the tick just reached.
         self.apply_live_events();
     }
 
@@ -130,63 +130,63 @@ impl Run {
         }
     }
 
-    /// Those up to the present tick, and on it.
-    pub fn past_events(&self) -> &[Timed] {
+    /// The events up to and including the current tick.
+    pub fn past_events(&self) -> &[TimedEvent] {
         &self.events[..self.events.partition_point(|timed| timed.tick <= self.tick)]
     }
 
     /// Puts `future`, which must all be after the present tick, in place of what was to come.
-    pub fn replace_future(&mut self, future: &[Timed]) {
+    pub fn replace_future(&mut self, future: &[TimedEvent]) {
         let past = self.past_events().len();
         Arc::make_mut(&mut self.events).splice(past.., future.iter().cloned());
     }
 
-    /// Records an event on the present tick. It shows at once, even while nothing steps.
+    /// Records an event on the present tick. It is applied at once, even during a pause.
     pub fn inject(&mut self, event: Event) {
-        self.settle();
+        self.apply_due_events();
         // A slider that is dragged during a pause leaves only its last value.
-        let is_undone = |last: &Timed| last.tick == self.tick && event.overrides(&last.event);
-        let kept = self.happened - usize::from(self.past_events().last().is_some_and(is_undone));
-        let timed = Timed { tick: self.tick, event };
-        Arc::make_mut(&mut self.events).splice(kept..self.happened, [timed]);
-        self.happened = kept;
-        self.settle();
+        let is_undone = |last: &TimedEvent| last.tick == self.tick && event.overrides(&last.event);
+        let kept = self.applied - usize::from(self.past_events().last().is_some_and(is_undone));
+        let timed = TimedEvent { tick: self.tick, event };
+        Arc::make_mut(&mut self.events).splice(kept..self.applied, [timed]);
+        self.applied = kept;
+        self.apply_due_events();
     }
 
     fn due_events(&self) -> impl Iterator<Item = &Event> {
-        let to_come = self.events[self.happened..].iter();
+        let to_come = self.events[self.applied..].iter();
         to_come.take_while(|timed| timed.tick <= self.tick).map(|timed| &timed.event)
     }
 
-    /// Takes on all of this tick's events now, even one that restarts the scene.
-    pub fn settle(&mut self) {
+    /// Applies all of this tick's events now, even one that restarts the scene.
+    pub fn apply_due_events(&mut self) {
         // Only a tick's last restart is carried out. The parameters may make no sense together
         // until then, as when a grid shrinks before its prey are made fewer.
         let restarts = self.due_events().enumerate().filter(|(_, event)| event.restarts());
         if let Some((last, _)) = restarts.last() {
             let mut params = dyn_clone::clone_box(self.scene.config());
-            for timed in &self.events[self.happened..][..=last] {
+            for timed in &self.events[self.applied..][..=last] {
                 match &timed.event {
                     Event::Hold(keys) => self.keys = *keys,
                     Event::Set(change) => params.apply(change),
                 }
             }
             self.scene = params.build(&self.setup);
-            self.happened += last + 1;
+            self.applied += last + 1;
         }
         self.apply_live_events();
     }
 
-    /// Those that are due, up to the first restart.
+    /// Applies the events that are due, up to the first restart.
     fn apply_live_events(&mut self) {
         let count = self.due_events().take_while(|event| !event.restarts()).count();
-        for timed in &self.events[self.happened..][..count] {
+        for timed in &self.events[self.applied..][..count] {
             match &timed.event {
                 Event::Hold(keys) => self.keys = *keys,
                 Event::Set(change) => self.scene.apply(change),
             }
         }
-        self.happened += count;
+        self.applied += count;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The agent that is being inspected, and where it has been.
 //!
 //! No scene keeps the paths of all its agents. So when one is selected during a pause, the last
-//! few seconds are run again on the side, to see where it came from.
+//! few seconds are replayed in a copy of the run, to fill in its trail.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -17,15 +17,15 @@ const TRAIL_TICKS: u64 = 150;
 
 pub struct Selection {
     id: u32,
-    /// By tick. It has no point where it was not in the scene.
+    /// By tick. `None` is a tick on which the agent was not in the scene.
     trail: BTreeMap<u64, Option<Vec2>>,
     /// The copy of the run that is filling a gap in the trail.
-    tracer: Option<Run>,
+    replay: Option<Run>,
 }
 
 impl Selection {
     pub fn new(id: u32, run: &Run) -> Self {
-        let mut selection = Self { id, trail: BTreeMap::new(), tracer: None };
+        let mut selection = Self { id, trail: BTreeMap::new(), replay: None };
         selection.follow(run);
         selection
     }
@@ -36,24 +36,24 @@ impl Selection {
 
     /// Call it whenever the run has come to another tick, or has been changed.
     pub fn follow(&mut self, run: &Run) {
-        self.tracer = None;
+        self.replay = None;
         self.trail.insert(run.tick(), trail_point(run, self.id));
         self.trail.retain(|tick, _| trail_ticks(run).contains(tick));
     }
 
     /// Does one tick's work on the oldest gap in the trail, and says whether there was one.
-    pub fn trace_back(&mut self, timeline: &mut Timeline) -> bool {
+    pub fn fill_trail(&mut self, timeline: &mut Timeline) -> bool {
         let has_trail = self.trail.values().any(Option::is_some);
         let gap = trail_ticks(timeline.run()).find(|tick| !self.trail.contains_key(tick));
         let Some(gap) = gap.filter(|_| has_trail) else {
-            self.tracer = None;
+            self.replay = None;
             return false;
         };
-        let tracer = self.tracer.get_or_insert_with(|| timeline.copy_before(gap));
-        if tracer.tick() < gap {
-            timeline.step_copy(tracer);
+        let replay = self.replay.get_or_insert_with(|| timeline.copy_before(gap));
+        if replay.tick() < gap {
+            timeline.step_copy(replay);
         } else {
-            self.trail.insert(gap, trail_point(tracer, self.id));
+            self.trail.insert(gap, trail_point(replay, self.id));
         }
         true
     }

@@ -1,34 +1,34 @@
-//! Keeps time for something that is being watched. It knows no threads.
+//! Steps a `Playable` in real time, with pause and speed. It has no thread of its own.
 
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, Speed};
-use super::report::{Pace, Report, Status};
-use super::subject::{Command, Input, Reaction, Subject};
+use super::playable::{Command, Input, InputEffect, Playable};
+use super::report::{PlayState, Report, Status};
 use crate::frame::Overlays;
 use crate::scenario::Scenario;
 
 pub struct Session<S> {
-    subject: S,
+    playable: S,
     /// `None` while paused.
     clock: Option<Clock>,
-    /// Whether the window can be seen. Unlike a pause, this is none of the user's doing.
-    is_watched: bool,
+    /// Whether the window can be seen. A hidden window stops the ticks, as a pause does.
+    is_visible: bool,
     ticked_at: Instant,
     speed: Speed,
-    /// Kept, since flat out a tick can cost less than asking the subject for its status.
+    /// Cached, since at full speed a tick can cost less than a call of `status`.
     tick_seconds: f64,
     overlays: Overlays,
     inputs: u64,
 }
 
-impl<S: Subject> Session<S> {
-    pub fn new(subject: S, now: Instant) -> Self {
+impl<S: Playable> Session<S> {
+    pub fn new(playable: S, now: Instant) -> Self {
         Self {
-            tick_seconds: subject.status().tick_seconds,
-            subject,
+            tick_seconds: playable.status().tick_seconds,
+            playable,
             clock: Some(Clock::new(now)),
-            is_watched: true,
+            is_visible: true,
             ticked_at: now,
             speed: Speed::default(),
             overlays: Overlays::Shown,
@@ -36,41 +36,41 @@ impl<S: Subject> Session<S> {
         }
     }
 
-    pub fn set_watched(&mut self, is_watched: bool) {
-        self.is_watched = is_watched;
+    pub fn set_visible(&mut self, is_visible: bool) {
+        self.is_visible = is_visible;
     }
 
-    fn goes_on(&self) -> bool {
-        self.is_watched && !self.subject.is_finished()
+    fn is_active(&self) -> bool {
+        self.is_visible && !self.playable.is_finished()
     }
 
     /// When the next tick is due, if there is to be one.
     pub fn due(&self) -> Option<Instant> {
-        self.clock.as_ref().filter(|_| self.goes_on()).map(Clock::due)
+        self.clock.as_ref().filter(|_| self.is_active()).map(Clock::due)
     }
 
     /// Runs one tick if one is due, and says whether it did.
     pub fn tick_if_due(&mut self, now: Instant) -> bool {
-        let (interval, goes_on) = (self.interval(), self.goes_on());
-        let clock = self.clock.as_mut().filter(|_| goes_on);
+        let (interval, is_active) = (self.interval(), self.is_active());
+        let clock = self.clock.as_mut().filter(|_| is_active);
         let Some(moment) = clock.and_then(|clock| clock.take_tick(now, interval)) else {
             return false;
         };
         self.ticked_at = moment;
-        self.subject.step();
+        self.playable.step();
         true
     }
 
-    /// While no ticks are due, does the subject's chores for about `time`. Says whether it did any.
-    pub fn do_chores(&mut self, time: Duration) -> bool {
+    /// While no ticks are due, does idle work for about `time`. Says whether it did any.
+    pub fn work_while_idle(&mut self, time: Duration) -> bool {
         let began = Instant::now();
-        let did_any = self.due().is_none() && self.subject.do_chore();
-        while did_any && began.elapsed() < time && self.subject.do_chore() {}
+        let did_any = self.due().is_none() && self.playable.do_idle_work();
+        while did_any && began.elapsed() < time && self.playable.do_idle_work() {}
         did_any
     }
 
     pub fn recording(&mut self) -> Option<Scenario> {
-        self.subject.recording()
+        self.playable.recording()
     }
 
     pub fn handle(&mut self, input: Input, now: Instant) {
@@ -81,13 +81,13 @@ impl<S: Subject> Session<S> {
             }
             Input::Command(Command::Step) => {
                 self.clock = None;
-                if !self.subject.is_finished() {
-                    self.subject.step();
+                if !self.playable.is_finished() {
+                    self.playable.step();
                 }
             }
-            Input::Command(Command::Travel(_)) => {
+            Input::Command(Command::Seek(_)) => {
                 self.clock = None;
-                self.subject.handle(input);
+                self.playable.handle(input);
             }
             Input::Command(Command::Slower) => self.set_speed(self.speed.slower()),
             Input::Command(Command::Faster) => self.set_speed(self.speed.faster()),
@@ -95,24 +95,24 @@ impl<S: Subject> Session<S> {
                 self.overlays =
                     if self.overlays.are_shown() { Overlays::Hidden } else { Overlays::Shown };
             }
-            _ => match self.subject.handle(input) {
-                Reaction::CarriedOn => {}
-                Reaction::Restarted => self.begin(now, self.speed),
-                // At the speed that suits a hunt, Pacman would be lost before it was seen.
-                Reaction::ChangedScene => self.begin(now, Speed::default()),
+            _ => match self.playable.handle(input) {
+                InputEffect::None => {}
+                InputEffect::Restarted => self.begin(now, self.speed),
+                // The speed is reset, since at one that suits a hunt, Pacman is lost at once.
+                InputEffect::ChangedScene => self.begin(now, Speed::default()),
             },
         }
     }
 
     fn begin(&mut self, now: Instant, speed: Speed) {
         self.ticked_at = now;
-        self.tick_seconds = self.subject.status().tick_seconds;
+        self.tick_seconds = self.playable.status().tick_seconds;
         self.set_speed(speed);
     }
 
     fn set_speed(&mut self, speed: Speed) {
         self.speed = speed;
-        // A slow hunt's ticks are seconds apart, too long to wait for a change of pace.
+        // A slow hunt's ticks are seconds apart, so the new speed applies at once.
         let due = self.ticked_at + self.interval();
         self.clock = self.clock.as_ref().map(|_| Clock::new(due));
     }
@@ -125,15 +125,15 @@ impl<S: Subject> Session<S> {
     pub fn report(&self, slot: &mut Option<Report>) {
         let mut frame = slot.take().map(|report| report.frame).unwrap_or_default();
         frame.clear();
-        self.subject.draw(&mut frame, self.overlays);
-        let pace = match self.clock {
-            None => Pace::Paused,
-            Some(_) if self.subject.is_finished() => Pace::Finished,
-            Some(_) => Pace::Running { ticked_at: self.ticked_at },
+        self.playable.draw(&mut frame, self.overlays);
+        let play_state = match self.clock {
+            None => PlayState::Paused,
+            Some(_) if self.playable.is_finished() => PlayState::Finished,
+            Some(_) => PlayState::Running { ticked_at: self.ticked_at },
         };
         let status =
-            Status { speed: self.speed, pace, inputs: self.inputs, ..self.subject.status() };
-        *slot = Some(Report { frame, status, lab: self.subject.lab() });
+            Status { speed: self.speed, play_state, inputs: self.inputs, ..self.playable.status() };
+        *slot = Some(Report { frame, status, lab: self.playable.lab() });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Copies of a run at some of its ticks, within a budget of memory.
 //!
-//! When they are taken depends on how fast the machine is. That decides only how long going back
-//! takes, and never where it leads.
+//! When they are taken depends on how fast the machine is. That affects how long a rewind
+//! takes, and never its result.
 
 use std::time::{Duration, Instant};
 
@@ -9,35 +9,35 @@ use super::run::{Run, Snapshot};
 
 pub const BUDGET: usize = 256 << 20;
 /// Enough for any length of run, since they thin out with distance.
-const MOST: usize = 256;
-/// Between two snapshots the ticks take at least this long,
-const LEAST_WORK: Duration = Duration::from_millis(2);
-/// and this many times as long as a snapshot does.
+const MAX_SNAPSHOTS: usize = 256;
+/// The least time spent in ticks between two snapshots.
+const MIN_WORK: Duration = Duration::from_millis(2);
+/// That time is also at least this many times what a snapshot takes.
 const WORK_PER_COPY: u32 = 32;
 
 pub struct Snapshots {
     budget: usize,
     /// In the order of their ticks.
     kept: Vec<Snapshot>,
-    /// The time in ticks that is left before the next is due.
+    /// How much more stepping time makes the next snapshot due.
     wait: Duration,
 }
 
 impl Snapshots {
     pub fn within(budget: usize) -> Self {
-        Self { budget, kept: Vec::new(), wait: LEAST_WORK }
+        Self { budget, kept: Vec::new(), wait: MIN_WORK }
     }
 
     /// Steps `run`, with all of its new tick's events, and keeps a copy if one is due.
     pub fn step(&mut self, run: &mut Run) {
         let began = Instant::now();
         run.step();
-        run.settle();
+        run.apply_due_events();
         self.wait = self.wait.saturating_sub(began.elapsed());
         if self.wait.is_zero() {
             let began = Instant::now();
             self.keep(run);
-            self.wait = LEAST_WORK.max(began.elapsed() * WORK_PER_COPY);
+            self.wait = MIN_WORK.max(began.elapsed() * WORK_PER_COPY);
         }
     }
 
@@ -46,19 +46,19 @@ impl Snapshots {
         if self.latest(run.tick()).is_some_and(|latest| latest.tick() == run.tick()) {
             return;
         }
-        while self.bytes() > room || self.kept.len() >= MOST {
-            self.kept.remove(self.least_missed(run.tick()));
+        while self.bytes() > room || self.kept.len() >= MAX_SNAPSHOTS {
+            self.kept.remove(self.least_useful(run.tick()));
         }
         self.kept.insert(self.count_before(run.tick()), run.snapshot());
     }
 
-    /// The last one that is not after `tick`.
+    /// The latest snapshot that is not after `tick`.
     pub fn latest(&self, tick: u64) -> Option<&Snapshot> {
         self.kept[..self.kept.partition_point(|kept| kept.tick() <= tick)].last()
     }
 
-    /// Drops those on `tick` and after it.
-    pub fn forget_from(&mut self, tick: u64) {
+    /// Drops everything from `tick` on.
+    pub fn discard_from(&mut self, tick: u64) {
         self.kept.truncate(self.count_before(tick));
     }
 
@@ -70,15 +70,15 @@ impl Snapshots {
         self.kept.partition_point(|kept| kept.tick() < tick)
     }
 
-    /// The one that would leave the smallest gap for its distance from the present. A step back is
-    /// then always quick, and a long way back takes a small share of what the way there took.
-    fn least_missed(&self, present: u64) -> usize {
+    /// The index of the snapshot that would leave the smallest gap for its distance from `current`.
+    /// Dropping that one keeps short rewinds quick, and long ones a small share of the run's time.
+    fn least_useful(&self, current: u64) -> usize {
         let tick = |index: usize| self.kept.get(index).map(Snapshot::tick);
         let loss = |index: usize| {
             let own = self.kept[index].tick();
             let before = index.checked_sub(1).and_then(tick).unwrap_or(0);
-            let after = tick(index + 1).unwrap_or(own.max(present));
-            (after - before) as f64 / (own.abs_diff(present) as f64 + 1.0)
+            let after = tick(index + 1).unwrap_or(own.max(current));
+            (after - before) as f64 / (own.abs_diff(current) as f64 + 1.0)
         };
         (0..self.kept.len()).min_by(|&a, &b| loss(a).total_cmp(&loss(b))).unwrap_or(0)
     }

@@ -1,6 +1,6 @@
 //! How often a game has ended in each way.
 
-use crate::frame::Reading;
+use crate::frame::ScoreItem;
 use crate::scenes::SceneInfo;
 
 #[derive(Clone)]
@@ -26,8 +26,8 @@ impl Tally {
         self.scene.outcomes.iter().copied().zip(self.counts.iter().copied())
     }
 
-    /// Only a game of levels has one.
-    pub fn reading(&self) -> Option<Reading> {
+    /// The scoreboard's entry for it. Only a game of levels has one.
+    pub fn reading(&self) -> Option<ScoreItem> {
         self.scene.tally.map(|reading| reading(&self.counts))
     }
 }

@@ -9,35 +9,35 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use triple_buffer::triple_buffer;
 
-use super::publisher::{Notice, Publisher};
+use super::playable::{Input, Playable};
+use super::publisher::{Notification, Publisher};
 use super::report::Report;
 use super::session::Session;
-use super::subject::{Input, Subject};
 use crate::scenario::Scenario;
 
-/// How long chores go on before input is looked at, and their progress shown.
-const CHORE_TIME: Duration = Duration::from_millis(30);
+/// How long idle work runs before input is checked and its progress is shown.
+const IDLE_WORK_TIME: Duration = Duration::from_millis(30);
 
 enum Request {
     Input(Input),
     Record(Sender<Scenario>),
-    Watched(bool),
+    Visible(bool),
 }
 
-/// Dropping this ends the thread after its present tick. Nobody waits for that.
+/// Dropping this ends the thread after its current tick, and does not wait for that.
 pub struct Simulation {
     requests: Sender<Request>,
     inputs_sent: u64,
-    is_watched: bool,
+    is_visible: bool,
     reports: triple_buffer::Output<Option<Report>>,
 }
 
 impl Simulation {
     /// `build` is called on the new thread, since a large scene takes a while to set up.
-    pub fn spawn<S: Subject>(
+    pub fn spawn<S: Playable>(
         build: impl FnOnce() -> S + Send + 'static,
         pool: ThreadPool,
-        notify: impl Fn(Notice) + Send + 'static,
+        notify: impl Fn(Notification) + Send + 'static,
     ) -> io::Result<Self> {
         let (requests, inbox) = mpsc::channel();
         let (outbox, reports) = triple_buffer(&None);
@@ -48,29 +48,29 @@ impl Simulation {
                 serve(Session::new(build(), Instant::now()), &inbox, publisher);
             });
         })?;
-        Ok(Self { requests, inputs_sent: 0, is_watched: true, reports })
+        Ok(Self { requests, inputs_sent: 0, is_visible: true, reports })
     }
 
     pub fn send(&mut self, input: Input) {
         self.inputs_sent += 1;
-        // If the thread is gone it has crashed, and has said so.
+        // Sending fails only after a crash, which has been reported already.
         let _ = self.requests.send(Request::Input(input));
     }
 
-    /// While nobody watches, no ticks are due.
-    pub fn set_watched(&mut self, is_watched: bool) {
-        if std::mem::replace(&mut self.is_watched, is_watched) != is_watched {
-            let _ = self.requests.send(Request::Watched(is_watched));
+    /// While the window is hidden, no ticks are due.
+    pub fn set_visible(&mut self, is_visible: bool) {
+        if std::mem::replace(&mut self.is_visible, is_visible) != is_visible {
+            let _ = self.requests.send(Request::Visible(is_visible));
         }
     }
 
-    /// A report that has taken on as many is up to date.
+    /// A report is up to date if its `inputs` equals this.
     pub fn inputs_sent(&self) -> u64 {
         self.inputs_sent
     }
 
     /// Asks for the run so far, which comes after the present tick and before the next report.
-    /// Nothing comes from a subject that cannot be saved.
+    /// Nothing is sent for a comparison, which cannot be saved.
     pub fn record(&self) -> Receiver<Scenario> {
         let (reply, answer) = mpsc::channel();
         let _ = self.requests.send(Request::Record(reply));
@@ -84,19 +84,19 @@ impl Simulation {
 }
 
 fn serve(
-    mut session: Session<impl Subject>,
+    mut session: Session<impl Playable>,
     inbox: &Receiver<Request>,
-    mut publisher: Publisher<impl Fn(Notice)>,
+    mut publisher: Publisher<impl Fn(Notification)>,
 ) {
     publisher.offer(&session, Instant::now());
-    let mut has_chores = false;
+    let mut has_idle_work = false;
     loop {
         let waited = match session.due() {
             Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
-            None if has_chores => inbox.recv_timeout(Duration::ZERO),
+            None if has_idle_work => inbox.recv_timeout(Duration::ZERO),
             None => inbox.recv().map_err(RecvTimeoutError::from),
         };
-        let heard = waited.is_ok();
+        let has_input = waited.is_ok();
         match waited {
             Ok(first) => {
                 for request in std::iter::once(first).chain(inbox.try_iter()) {
@@ -106,23 +106,23 @@ fn serve(
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
-        // Before the report, so that a short way back is never seen half gone.
-        has_chores = session.do_chores(CHORE_TIME);
-        if heard || has_chores {
+        // Before the report, so that a short seek is never shown half done.
+        has_idle_work = session.work_while_idle(IDLE_WORK_TIME);
+        if has_input || has_idle_work {
             publisher.offer(&session, Instant::now());
         }
         if session.tick_if_due(Instant::now()) {
             publisher.offer(&session, Instant::now());
-            has_chores = true;
+            has_idle_work = true;
         }
     }
 }
 
-fn deliver(request: Request, session: &mut Session<impl Subject>) {
+fn deliver(request: Request, session: &mut Session<impl Playable>) {
     match request {
         Request::Input(input) => session.handle(input, Instant::now()),
-        Request::Watched(is_watched) => session.set_watched(is_watched),
-        // Whoever asked may have gone.
+        Request::Visible(is_visible) => session.set_visible(is_visible),
+        // The receiver may have been dropped.
         Request::Record(reply) => _ = session.recording().map(|scenario| reply.send(scenario)),
     }
 }
@@ -139,7 +139,7 @@ mod tests {
     /// Its first tick panics, in one of many jobs.
     struct Faulty(Play);
 
-    impl Subject for Faulty {
+    impl Playable for Faulty {
         fn step(&mut self) {
             (0..100).into_par_iter().for_each(|job| assert_ne!(job, 77, "on purpose"));
         }
@@ -162,7 +162,7 @@ mod tests {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
             let (sender, notices) = mpsc::channel();
             let simulation = Simulation::spawn(build, pool, move |it| _ = sender.send(it)).unwrap();
-            assert_eq!(notices.iter().last(), Some(Notice::Crashed));
+            assert_eq!(notices.iter().last(), Some(Notification::Crashed));
             assert!(simulation.record().recv().is_err());
         }
     }

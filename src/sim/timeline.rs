@@ -1,29 +1,30 @@
-//! A run that can be gone back through, and that takes a new course when it is changed there.
+//! A run that can be rewound, and that branches when it is changed in the past.
 //!
 //! Nothing is ever undone. An earlier tick is reached by running a snapshot forward through the
-//! recorded events, on the side, while the run that is shown stands still.
+//! recorded events, in a copy, while the run that is shown waits.
 
 use steerlab::SimdLevel;
 
 use super::run::Run;
 use super::snapshots::{BUDGET, Snapshots};
-use crate::event::{Event, Keys, Timed};
+use crate::event::{Event, Keys, TimedEvent};
 use crate::input::InputError;
 use crate::params::Change;
 use crate::scenario::{self, Scenario};
 
 pub struct Timeline {
-    /// What it began with. A saved run stays one until it has been played through, or changed.
-    origin: Scenario,
-    /// All of its tick's events have been taken on.
+    /// What the run began with. It stops being a saved run once it has been played through, or
+    /// changed.
+    scenario: Scenario,
+    /// All of its tick's events have been applied.
     run: Run,
     end: u64,
     snapshots: Snapshots,
-    journey: Option<Journey>,
+    pending_seek: Option<PendingSeek>,
     verdict: Option<Verdict>,
 }
 
-struct Journey {
+struct PendingSeek {
     run: Run,
     from: u64,
     goal: u64,
@@ -37,12 +38,13 @@ pub enum Verdict {
 }
 
 impl Timeline {
-    pub fn new(origin: Scenario, simd: SimdLevel) -> Self {
-        let mut run = Run::new(&origin, simd);
-        run.settle();
-        let end = origin.saved_at().map_or(0, |(tick, _)| tick);
+    pub fn new(scenario: Scenario, simd: SimdLevel) -> Self {
+        let mut run = Run::new(&scenario, simd);
+        run.apply_due_events();
+        let end = scenario.saved_at().map_or(0, |(tick, _)| tick);
         let snapshots = Snapshots::within(BUDGET);
-        let mut timeline = Self { origin, run, end, snapshots, journey: None, verdict: None };
+        let mut timeline =
+            Self { scenario, run, end, snapshots, pending_seek: None, verdict: None };
         timeline.note_tick();
         timeline
     }
@@ -51,24 +53,24 @@ impl Timeline {
         &self.run
     }
 
-    /// The last tick that there has been.
+    /// The highest tick that has been run.
     pub fn end(&self) -> u64 {
         self.end
     }
 
-    /// Whether it is going over ticks that have been before.
+    /// Whether it is behind the highest tick that has been run.
     pub fn is_replaying(&self) -> bool {
-        self.bound_for() < self.end
+        self.target_tick() < self.end
     }
 
-    /// The present tick, or the one that it is on its way to.
-    pub fn bound_for(&self) -> u64 {
-        self.journey.as_ref().map_or(self.run.tick(), |journey| journey.goal)
+    /// The current tick, or the target of a pending seek.
+    pub fn target_tick(&self) -> u64 {
+        self.pending_seek.as_ref().map_or(self.run.tick(), |pending_seek| pending_seek.goal)
     }
 
-    /// The share of the way there that is done, if it is on its way.
+    /// The progress of a pending seek, from 0 to 1.
     pub fn progress(&self) -> Option<f32> {
-        let Journey { run, from, goal } = self.journey.as_ref()?;
+        let PendingSeek { run, from, goal } = self.pending_seek.as_ref()?;
         Some((run.tick() - from) as f32 / (goal - from).max(1) as f32)
     }
 
@@ -76,46 +78,46 @@ impl Timeline {
         self.verdict.take()
     }
 
-    /// It must not be on its way anywhere, here or in the methods that change it.
+    /// No seek may be pending, here or in `inject`.
     pub fn step(&mut self) {
         self.snapshots.step(&mut self.run);
         self.note_tick();
     }
 
-    /// [`Self::travel`] then takes it there.
-    pub fn set_out(&mut self, goal: u64) {
+    /// Begins a seek to `goal`, which [`Self::advance_seek`] carries out.
+    pub fn start_seek(&mut self, goal: u64) {
         let goal = goal.min(self.end);
         let latest = self.snapshots.latest(goal).map_or(0, |snapshot| snapshot.tick());
-        let is_on_the_way = |run: &Run| (latest..=goal).contains(&run.tick());
-        let run = match self.journey.take() {
+        let is_before_goal = |run: &Run| (latest..=goal).contains(&run.tick());
+        let run = match self.pending_seek.take() {
             _ if goal == self.run.tick() => return,
-            Some(Journey { run, .. }) if is_on_the_way(&run) => run,
-            _ if is_on_the_way(&self.run) => self.run.copy(),
+            Some(PendingSeek { run, .. }) if is_before_goal(&run) => run,
+            _ if is_before_goal(&self.run) => self.run.copy(),
             _ => self.copy_before(goal),
         };
-        self.journey = Some(Journey { from: run.tick(), run, goal });
+        self.pending_seek = Some(PendingSeek { from: run.tick(), run, goal });
     }
 
-    /// Goes one tick further, or arrives. Says whether it was on its way.
-    pub fn travel(&mut self) -> bool {
-        let Some(mut journey) = self.journey.take() else { return false };
-        if journey.run.tick() < journey.goal {
-            self.snapshots.step(&mut journey.run);
-            self.journey = Some(journey);
+    /// Takes a pending seek one tick further, or completes it. Says whether there was one.
+    pub fn advance_seek(&mut self) -> bool {
+        let Some(mut pending_seek) = self.pending_seek.take() else { return false };
+        if pending_seek.run.tick() < pending_seek.goal {
+            self.snapshots.step(&mut pending_seek.run);
+            self.pending_seek = Some(pending_seek);
         } else {
-            self.run = journey.run;
+            self.run = pending_seek.run;
             self.note_tick();
         }
         true
     }
 
-    /// A copy of the run on `tick`, or as shortly before it as can be had at once.
+    /// A copy of the run on `tick`, or on the latest tick before it that has a snapshot.
     pub fn copy_before(&self, tick: u64) -> Run {
         let mut copy = match self.snapshots.latest(tick) {
             Some(snapshot) => self.run.copy_at(snapshot),
-            None => self.run.copy_at_start(&*self.origin.params),
+            None => self.run.copy_at_start(&*self.scenario.params),
         };
-        copy.settle();
+        copy.apply_due_events();
         copy
     }
 
@@ -130,20 +132,20 @@ impl Timeline {
         scenario::check(params, self.script().1)
     }
 
-    /// What had been recorded after this tick is forgotten. A script goes on.
+    /// Adds an event on this tick. Later recorded events are discarded, but a script's are kept.
     pub fn inject(&mut self, event: Event) {
         let tick = self.run.tick();
-        self.origin.forget_saved_run();
+        self.scenario.discard_saved_run();
         let future = self.script().1.to_vec();
         self.run.replace_future(&future);
         self.end = tick;
-        self.snapshots.forget_from(tick);
+        self.snapshots.discard_from(tick);
         self.run.inject(event);
     }
 
     /// The keys that a script is holding on this tick.
     pub fn scripted_keys(&self) -> Keys {
-        let held = |timed: &Timed| match timed.event {
+        let held = |timed: &TimedEvent| match timed.event {
             Event::Hold(keys) => Some(keys),
             Event::Set(_) => None,
         };
@@ -156,13 +158,14 @@ impl Timeline {
             ticks: Some(self.run.tick()),
             checksum: Some(self.run.scene().checksum()),
             events: self.run.past_events().to_vec(),
-            ..self.origin.clone()
+            ..self.scenario.clone()
         }
     }
 
-    /// Its events up to this tick, and those after. A saved run's are not a script.
-    fn script(&self) -> (&[Timed], &[Timed]) {
-        let events = if self.origin.saved_at().is_some() { &[] } else { &self.origin.events[..] };
+    /// The script's events up to this tick, and those after. A saved run has no script.
+    fn script(&self) -> (&[TimedEvent], &[TimedEvent]) {
+        let events =
+            if self.scenario.saved_at().is_some() { &[] } else { &self.scenario.events[..] };
         events.split_at(events.partition_point(|timed| timed.tick <= self.run.tick()))
     }
 
@@ -171,10 +174,10 @@ impl Timeline {
         self.end = self.end.max(tick);
         // A game that has come to a stop early will never reach the tick.
         let is_due = |&(saved_on, _): &(u64, u64)| tick == saved_on || scene.is_finished();
-        if let Some((_, saved)) = self.origin.saved_at().filter(is_due) {
+        if let Some((_, saved)) = self.scenario.saved_at().filter(is_due) {
             let matches = saved == scene.checksum();
             self.verdict = Some(if matches { Verdict::Matches } else { Verdict::Differs });
-            self.origin.forget_saved_run();
+            self.scenario.discard_saved_run();
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Finds the line of a CSV file that names its columns, and what parts their cells.
+//! Finds the line of a CSV file that names its columns, and the delimiter.
 
 use crate::input::{InputError, Source};
 use crate::names;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header may have this many lines of title and notes above it.
-const MOST_TITLE_LINES: usize = 50;
+const MAX_TITLE_LINES: usize = 50;
 
 pub struct Header {
     /// Where it starts in the text.
@@ -19,7 +19,7 @@ impl Header {
     pub fn find(source: &Source, required: &[&str]) -> Result<Self, InputError> {
         let mut closest = (required.to_vec(), 0);
         let mut offset = 0;
-        for line in source.text.split_inclusive('\n').take(MOST_TITLE_LINES + 1) {
+        for line in source.text.split_inclusive('\n').take(MAX_TITLE_LINES + 1) {
             for delimiter in DELIMITERS {
                 let cells = reader(line, delimiter).into_records().flatten().next();
                 let names = Vec::from_iter(cells.iter().flatten().map(column_name));
@@ -45,7 +45,7 @@ impl Header {
         reader(&text[self.offset..], self.delimiter)
     }
 
-    /// As in files that have been joined end to end.
+    /// Whether `row` is the header again, as in files that have been joined end to end.
     pub fn is_repeated_by(&self, row: &csv::StringRecord) -> bool {
         row.iter().map(column_name).eq(self.names.iter().map(String::as_str))
     }

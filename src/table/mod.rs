@@ -1,6 +1,5 @@
 //! Reading and writing CSV tables. No other module splits or joins cells.
 
-mod decimal_marks;
 mod header;
 mod reader;
 mod writer;

@@ -4,16 +4,15 @@ use std::fmt::Display;
 
 use csv::StringRecord;
 
-use super::decimal_marks::{DecimalMarks, Doubt};
 use super::header::{Header, unquoted};
 use crate::input::{InputError, Source};
 use crate::names;
 use crate::numbers::grouped;
 
 /// A row or a cell takes far more memory than its text, so a limit on the file's size is not enough.
-const MOST_LINES: usize = 25_000_000;
-const LONGEST_LINE: usize = 1 << 20;
-/// A line with so many numbers in it is a row, and not part of somebody's note.
+const MAX_LINES: usize = 25_000_000;
+const MAX_LINE_BYTES: usize = 1 << 20;
+/// A line with so many numbers in it is a row, and not part of a note.
 const NUMBERS_IN_A_ROW: usize = 4;
 
 pub struct TableReader<'a> {
@@ -85,7 +84,9 @@ impl<'a> TableReader<'a> {
             }
             return Ok(true);
         }
-        let Some(Doubt { offset, cell }) = self.marks.doubt(self.header.delimiter == b';') else {
+        let Some(AmbiguousNumber { offset, cell }) =
+            self.marks.ambiguous(self.header.delimiter == b';')
+        else {
             return Ok(false);
         };
         let problem = format!(
@@ -99,15 +100,15 @@ impl<'a> TableReader<'a> {
         unquoted(self.row.get(index).unwrap_or_default())
     }
 
-    /// The number in this row, if `admit` takes it. `allowed` completes "must be …".
+    /// The number in this row, if `validate` takes it. `allowed` completes "must be …".
     pub fn number<T>(
         &mut self,
         Column(index): Column,
         allowed: &str,
-        admit: impl Fn(&str) -> Option<T>,
+        validate: impl Fn(&str) -> Option<T>,
     ) -> Result<T, InputError> {
         let cell = unquoted(self.row.get(index).unwrap_or_default());
-        let number = admit(cell).or_else(|| admit(&cell.replace(',', ".").replace('−', "-")));
+        let number = validate(cell).or_else(|| validate(&cell.replace(',', ".").replace('−', "-")));
         let number = number.ok_or_else(|| {
             let (name, cell) = (&self.header.names[index], names::shorten(cell));
             self.error(format!("{name} must be {allowed}, not \"{cell}\""))
@@ -150,14 +151,61 @@ impl<'a> TableReader<'a> {
 fn check_size(source: &Source) -> Result<(), InputError> {
     let mut offset = 0;
     for (index, line) in source.text.split_inclusive('\n').enumerate() {
-        if index == MOST_LINES {
-            let most = grouped(MOST_LINES as u64);
+        if index == MAX_LINES {
+            let most = grouped(MAX_LINES as u64);
             return Err(source.error(format!("it has more than the {most} lines allowed")));
-        } else if line.len() > LONGEST_LINE {
-            let problem = format!("the line is longer than the {} MiB allowed", LONGEST_LINE >> 20);
+        } else if line.len() > MAX_LINE_BYTES {
+            let problem =
+                format!("the line is longer than the {} MiB allowed", MAX_LINE_BYTES >> 20);
             return Err(source.error_at(offset, problem));
         }
         offset += line.len();
     }
     Ok(())
+}
+
+/// How a table uses the point, and the comma.
+///
+/// By itself, "1,234" may have a decimal or a thousands mark. "0,5" elsewhere in the table shows
+/// that it is a decimal, and "0.5" that it may not be. The same goes for "1.234".
+#[derive(Default)]
+pub struct DecimalMarks([MarkUsage; 2]);
+
+#[derive(Default)]
+struct MarkUsage {
+    /// Whether it appears anywhere that a thousands mark could not.
+    marks_decimals: bool,
+    first_ambiguous: Option<AmbiguousNumber>,
+}
+
+/// A number whose mark could be a decimal mark or a thousands mark.
+pub struct AmbiguousNumber {
+    pub offset: usize,
+    pub cell: String,
+}
+
+impl DecimalMarks {
+    /// `cell` has been read as a number, in the row at `offset`.
+    pub fn note(&mut self, cell: &str, offset: usize) {
+        let digits = cell.trim_start_matches(['-', '−', '+']);
+        for (mark, seen) in ['.', ','].into_iter().zip(&mut self.0) {
+            let Some((whole, rest)) = digits.split_once(mark) else { continue };
+            let leads = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
+            if leads && rest.len() == 3 && rest.bytes().all(|digit| digit.is_ascii_digit()) {
+                seen.first_ambiguous
+                    .get_or_insert_with(|| AmbiguousNumber { offset, cell: cell.into() });
+            } else {
+                seen.marks_decimals = true;
+            }
+        }
+    }
+
+    /// A number that is still ambiguous at the end of the table. Semicolons go with decimal commas.
+    pub fn ambiguous(&self, has_semicolons: bool) -> Option<&AmbiguousNumber> {
+        let [point, comma] = &self.0;
+        let is_used = |mark: &MarkUsage| mark.marks_decimals || mark.first_ambiguous.is_some();
+        let commas_are_decimal = !point.marks_decimals && (comma.marks_decimals || has_semicolons);
+        (comma.first_ambiguous.as_ref().filter(|_| !commas_are_decimal))
+            .or(point.first_ambiguous.as_ref().filter(|_| is_used(comma)))
+    }
 }

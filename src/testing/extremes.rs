@@ -68,7 +68,7 @@ pub fn assert_marks_are_finite(Layer { shapes, lines, images, texts }: &Layer) {
         .chain(images.iter().map(|image| image.centre))
         .chain(texts.iter().map(|text| text.at));
     for place in places {
-        assert!((place.position + place.velocity + place.nudge).is_finite(), "{place:?}");
+        assert!((place.position + place.velocity + place.screen_offset).is_finite(), "{place:?}");
     }
     assert!(shapes.iter().all(|shape| shape.size.is_finite()));
     for text in texts {

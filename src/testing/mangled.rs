@@ -81,7 +81,7 @@ proptest! {
     #[test]
     fn a_trace(text in mangled(TRACES)) {
         match Trace::parse("t.csv", &text) {
-            Ok(trace) => prop_assert!(trace.moments.iter().all(|it| it.vehicles.len() == trace.ids.len())),
+            Ok(trace) => prop_assert!(trace.ticks.iter().all(|it| it.vehicles.len() == trace.ids.len())),
             Err(error) => assert_is_one_line(&error),
         }
     }

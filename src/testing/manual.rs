@@ -19,7 +19,7 @@ Set one with `--set KEY=VALUE`, under `[params]` in [a scenario file](scenarios.
 [the panel](lab.md#the-panel). `steerlab params SCENE` prints them as a file to edit. A change to one that is
 marked ↻ sets the scene up afresh; the others take effect in the next tick.
 
-This page is made from the declarations, by `UPDATE_MANUAL=1 cargo test --lib manual`.
+This page is made from the declarations, by `UPDATE_MANUAL=1 cargo test manual`.
 ";
 
 fn path(name: &str) -> PathBuf {

@@ -12,7 +12,7 @@ use crate::scenes::{SCENES, SceneInfo};
 /// Events fall on the ticks before this one.
 pub const TICKS: u64 = 90;
 /// For the numbers of agents, which would make the tests slow.
-const MOST_AGENTS: u32 = 300;
+const MAX_AGENTS: u32 = 300;
 const AGENTS: [&str; 5] = ["count", "prey", "random_prey.least", "random_prey.most", "orbs.count"];
 
 /// The text of a file that is accepted, of any scene.
@@ -81,7 +81,7 @@ fn setting(&Declaration { key, allowed, .. }: &Declaration) -> BoxedStrategy<Str
     let value = match allowed {
         Allowed::TrueOrFalse => any::<bool>().prop_map(|on| on.to_string()).boxed(),
         Allowed::Whole { min, max } => {
-            let max = if AGENTS.contains(&key) { MOST_AGENTS } else { max };
+            let max = if AGENTS.contains(&key) { MAX_AGENTS } else { max };
             real(min.into(), max.into()).prop_map(|number| number.round().to_string()).boxed()
         }
         Allowed::Real { min, max, also } => {

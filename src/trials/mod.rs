@@ -1,20 +1,19 @@
 //! Many runs of a scenario, over seeds and parameter values, and what they come to.
 
+mod output;
 mod statistics;
-mod summary;
-mod table;
 mod workers;
 
+pub use output::Summary;
+pub use output::TrialTable;
 pub use statistics::Mean;
-pub use summary::Summary;
-pub use table::Table;
 pub use workers::Workers;
 
 use crate::scenario::Sweep;
 use crate::scenes::Measure;
 
 /// The runs to make. They are numbered through the seeds of one combination, and then the next.
-pub struct Plan {
+pub struct TrialPlan {
     pub sweep: Sweep,
     pub first_seed: u64,
     /// How many seeds each combination gets.
@@ -23,7 +22,7 @@ pub struct Plan {
     pub last_tick: u64,
 }
 
-impl Plan {
+impl TrialPlan {
     pub fn total(&self) -> u64 {
         self.sweep.len() as u64 * self.runs
     }

@@ -8,7 +8,7 @@ const UPPER_QUANTILE: f64 = 0.975;
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub value: f64,
-    /// `None` where there is too little to go on.
+    /// `None` with fewer than two values.
     pub interval: Option<[f64; 2]>,
 }
 

@@ -10,24 +10,25 @@ use std::{io, thread};
 use rayon::ThreadPoolBuilder;
 use steerlab::SimdLevel;
 
-use super::{Plan, Trial};
+use super::{Trial, TrialPlan};
 use crate::scenario::Scenario;
 use crate::sim::Run;
 
 /// How many results may wait to be taken before the workers wait too.
 const BACKLOG: usize = 4096;
 
-/// Dropping this ends each worker after its present run. Nobody waits for that.
+/// Dropping this ends each worker after its current run, and does not wait for that.
 pub struct Workers {
     results: Receiver<Trial>,
-    /// Those that finished before an earlier one did, by number.
+    /// The runs that finished before an earlier one did, by number.
     early: BTreeMap<u64, Trial>,
-    handed_back: u64,
+    returned: u64,
 }
 
 impl Workers {
-    /// Whole runs share the threads out best. With fewer runs than threads, each gets several.
-    pub fn start(plan: &Arc<Plan>, threads: usize, simd: SimdLevel) -> io::Result<Self> {
+    /// Each thread makes whole runs, which scales best. With fewer runs than threads, a run gets
+    /// several.
+    pub fn start(plan: &Arc<TrialPlan>, threads: usize, simd: SimdLevel) -> io::Result<Self> {
         let workers = plan.total().min(threads as u64) as usize;
         let (sender, results) = mpsc::sync_channel(BACKLOG);
         let next = Arc::new(AtomicU64::new(0));
@@ -43,12 +44,12 @@ impl Workers {
             };
             thread::Builder::new().spawn(move || pool.install(work))?;
         }
-        Ok(Self { results, early: BTreeMap::new(), handed_back: 0 })
+        Ok(Self { results, early: BTreeMap::new(), returned: 0 })
     }
 
-    /// Waits up to `patience` for a run to finish. Returns false once no more will.
-    pub fn wait(&mut self, patience: Duration) -> bool {
-        match self.results.recv_timeout(patience) {
+    /// Waits up to `timeout` for a run to finish. Returns false once no more will.
+    pub fn wait(&mut self, timeout: Duration) -> bool {
+        match self.results.recv_timeout(timeout) {
             Ok(trial) => _ = self.early.insert(trial.number, trial),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return false,
@@ -57,13 +58,13 @@ impl Workers {
     }
 
     pub fn finished(&self) -> u64 {
-        self.handed_back + self.early.len() as u64
+        self.returned + self.early.len() as u64
     }
 
     /// The next run of the plan, if it has finished.
     pub fn next_in_order(&mut self) -> Option<Trial> {
-        let trial = self.early.remove(&self.handed_back)?;
-        self.handed_back += 1;
+        let trial = self.early.remove(&self.returned)?;
+        self.returned += 1;
         Some(trial)
     }
 
@@ -76,7 +77,7 @@ impl Workers {
 }
 
 /// Exactly what `steerlab run` does with this seed and these values.
-fn run(plan: &Plan, number: u64, simd: SimdLevel) -> Trial {
+fn run(plan: &TrialPlan, number: u64, simd: SimdLevel) -> Trial {
     let scenario = plan.sweep.scenario(plan.combination(number));
     let mut run = Run::new(&Scenario { seed: Some(plan.seed(number)), ..scenario }, simd);
     run.run_to(plan.last_tick);

@@ -1,4 +1,4 @@
-//! `steerlab compare --against`: anybody's trace against our rules.
+//! `steerlab compare --against`: a user's trace against our rules.
 
 use std::fmt::Write;
 use std::fs;

@@ -41,29 +41,29 @@ struct Arguments {
     rounds: u16,
 }
 
-struct Entrant {
+struct PeerEntry {
     name: &'static str,
     uses_threads: bool,
     new: fn(&[Boid]) -> Box<dyn Peer>,
 }
 
-const ENTRANTS: [Entrant; 4] = [
-    Entrant {
+const PEERS: [PeerEntry; 4] = [
+    PeerEntry {
         name: "scalar grid, tuned",
         uses_threads: true,
         new: |boids| Box::new(scalar_grid::Tuned::new(boids)),
     },
-    Entrant {
+    PeerEntry {
         name: "scalar grid, plain",
         uses_threads: true,
         new: |boids| Box::new(scalar_grid::Plain::new(boids)),
     },
-    Entrant {
+    PeerEntry {
         name: "kiddo and rayon",
         uses_threads: true,
         new: |boids| Box::new(kd_tree::KdTree::new(boids)),
     },
-    Entrant {
+    PeerEntry {
         name: "krABMaga",
         uses_threads: false,
         new: |boids| Box::new(krab::Krab::new(boids)),
@@ -85,7 +85,7 @@ fn run(Arguments { steerlab, simd, threads, rounds }: Arguments) -> Result<()> {
     let expected = Expected::of(&product)?;
     let count = expected.start.len();
     println!("Boids of {count} with the same neighbours and the same next velocity as in steerlab");
-    for Entrant { name, new, .. } in &ENTRANTS {
+    for PeerEntry { name, new, .. } in &PEERS {
         let rim = expected.check(new).map_err(|error| format!("{name}: {error}"))?;
         println!(
             "{name:<20} {:>6}, and {rim} with a neighbour that rounds onto a radius",
@@ -102,19 +102,19 @@ fn run(Arguments { steerlab, simd, threads, rounds }: Arguments) -> Result<()> {
     println!("{:<20} {:>7} {:>18} {:>18}", "", "threads", "ns a boid a tick", "times steerlab's");
     thread_counts
         .into_iter()
-        .try_for_each(|threads| race(&product, &expected.start, threads, rounds))
+        .try_for_each(|threads| time_all(&product, &expected.start, threads, rounds))
 }
 
-fn race(product: &Product, start: &[Boid], threads: usize, rounds: u16) -> Result<()> {
+fn time_all(product: &Product, start: &[Boid], threads: usize, rounds: u16) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let entrants = ENTRANTS.iter().filter(|entrant| entrant.uses_threads || threads == 1);
-    let mut theirs: Vec<_> = entrants.map(|entrant| (entrant, Vec::new())).collect();
+    let entries = PEERS.iter().filter(|entry| entry.uses_threads || threads == 1);
+    let mut theirs: Vec<_> = entries.map(|entry| (entry, Vec::new())).collect();
     let mut ours = Vec::new();
     for _ in 0..rounds {
         ours.push(product.seconds(TICKS, threads)?);
-        for (entrant, seconds) in &mut theirs {
+        for (entry, seconds) in &mut theirs {
             seconds.push(pool.install(|| {
-                let mut peer = (entrant.new)(start);
+                let mut peer = (entry.new)(start);
                 let began = Instant::now();
                 (0..TICKS).for_each(|_| peer.step());
                 began.elapsed().as_secs_f64()
@@ -127,7 +127,7 @@ fn race(product: &Product, start: &[Boid], threads: usize, rounds: u16) -> Resul
         seconds[seconds.len() / 2] * 1e9 / (TICKS * start.len()) as f64
     };
     let ours = cost(ours);
-    let theirs = theirs.into_iter().map(|(entrant, seconds)| (entrant.name, cost(seconds)));
+    let theirs = theirs.into_iter().map(|(entry, seconds)| (entry.name, cost(seconds)));
     for (name, cost) in std::iter::once(("steerlab", ours)).chain(theirs) {
         println!("{name:<20} {threads:>7} {cost:>18.1} {:>18.1}", cost / ours);
     }

@@ -72,8 +72,8 @@ pub struct FlockSteers {
 }
 
 impl FlockRules {
-    /// The sum of the three rules, in a world that does not wrap. Any of `others` that has the id of
-    /// `agent` is skipped, so they may include it.
+    /// The sum of the three rules, in a world that does not wrap. Any of `others` that has the id
+    /// of `agent` is skipped, so they may include it.
     pub fn steer<'a>(
         &self,
         agent: &Agent,
@@ -115,7 +115,8 @@ impl FlockRules {
         NeighbourSums { away, velocities, offsets }
     }
 
-    /// The second half: each rule steers for full speed along its sum, or not at all if that is zero.
+    /// The second half: each rule steers for full speed along its sum, or not at all if that is
+    /// zero.
     pub fn steers(
         &self,
         agent: &Agent,

@@ -162,8 +162,8 @@ fn advance_lanes<S: Simd>(
     }
 }
 
-/// Whether each of `next` is in `area`, in range, and has its old id. Here the lanes hold the fields
-/// of one agent, so an agent takes two comparisons.
+/// Whether each of `next` is in `area`, in range, and has its old id. Here the lanes hold the
+/// fields of one agent, so an agent takes two comparisons.
 #[inline(always)]
 fn are_valid<S: Simd>(simd: S, agents: &[Agent], next: &[Agent], area: &Area) -> bool {
     let fields = |position: Vec2, velocity: Vec2, heading: Vec2| {

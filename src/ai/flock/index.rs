@@ -1,6 +1,7 @@
 //! Finds a flock's agents by id or by position between steps.
 //!
-//! Each table is built when it is first asked for, so a flock that is only stepped pays for neither.
+//! Each table is built when it is first asked for, so a flock that is only stepped pays for
+//! neither.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};

@@ -172,8 +172,8 @@ fn steer_along<S: Simd>(sum: Vec2x8<S>, velocity: Vec2x8<S>, motor: &Motor, dt: 
     (desired - velocity).limit(motor.max_change(dt)).only(length.simd_gt(0.0))
 }
 
-/// The sums over all agents, for an infinite radius. They are in `f64`, because taking one agent back
-/// out of a large `f32` sum would leave mostly rounding error.
+/// The sums over all agents, for an infinite radius. They are in `f64`, because taking one agent
+/// back out of a large `f32` sum would leave mostly rounding error.
 #[derive(Clone, Copy, Default)]
 struct Totals {
     position: DVec2,

@@ -78,7 +78,8 @@ impl Flock {
     /// A flock of `count` agents, made in parallel. `agent(id)` gets that id, whichever it sets.
     ///
     /// # Errors
-    /// If `config` or an agent has a bad number, or `count` is above [`MAX_AGENTS`](crate::MAX_AGENTS).
+    /// If `config` or an agent has a bad number, or `count` is above
+    /// [`MAX_AGENTS`](crate::MAX_AGENTS).
     pub fn from_fn(
         config: FlockConfig,
         count: u32,
@@ -167,8 +168,8 @@ impl Flock {
         self.index.slot(id, &self.agents).map(|slot| &self.agents[slot])
     }
 
-    /// The agents nearer than `radius` to `centre`, across the seam if the space wraps. A bad number
-    /// finds none. The first search after a step sorts a copy of the agents into cells.
+    /// The agents nearer than `radius` to `centre`, across the seam if the space wraps. A bad
+    /// number finds none. The first search after a step sorts a copy of the agents into cells.
     pub fn within(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &Agent> + use<'_> {
         self.index.within(&self.agents, self.config.space, centre, radius)
     }

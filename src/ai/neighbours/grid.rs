@@ -27,7 +27,8 @@ pub struct Grid {
     starts: Vec<u32>,
 }
 
-/// Up to eight consecutive agents of one row, one for each SIMD lane, and the slots where their neighbours may be.
+/// Up to eight consecutive agents of one row, one for each SIMD lane, and the slots where their
+/// neighbours may be.
 pub struct LaneBatch {
     pub slots: Range<usize>,
     /// In rising order. Neighbours are therefore summed in slot order, however agents are batched.
@@ -73,7 +74,8 @@ impl Grid {
 
         let spare = (rayon::current_num_threads() - 1) * BANDS_PER_EXTRA_THREAD;
         let band_cells = layout.cells().div_ceil(1 + spare.min(agents.len() / MIN_BAND));
-        // Each entry is a cell's count, then its next free slot, and so at last the next one's start.
+        // Each entry is a cell's count, then its next free slot, and so at last the next one's
+        // start.
         let entries = &mut self.starts[1..];
 
         let band_sizes: Vec<usize> = entries

@@ -1,8 +1,8 @@
 //! The cell of each unsorted agent, which is what the grid sorts by.
 //!
-//! Agents come in the last step's cell order, so each block of them covers a short run of cells, and
-//! a search for the agents of a few cells can skip most blocks unread. That is only a saving: any
-//! order gives the right answer.
+//! Agents come in the last step's cell order, so each block of them covers a short run of cells,
+//! and a search for the agents of a few cells can skip most blocks unread. That is only a saving:
+//! any order gives the right answer.
 
 use std::ops::Range;
 

@@ -78,7 +78,8 @@ impl Axis {
         Self { cells, min, size, cells_per_unit, reach, wraps }
     }
 
-    /// A coordinate beyond an end is in the last cell there, so that neighbours stay in adjacent cells.
+    /// A coordinate beyond an end is in the last cell there, so that neighbours stay in adjacent
+    /// cells.
     #[inline(always)]
     pub fn cell(&self, coordinate: f32) -> usize {
         let cell = ((coordinate - self.min) * self.cells_per_unit) as u32;

@@ -1,13 +1,12 @@
-//! The least that a picture has to say, in a line above the scene and a few under it.
+//! The smallest layout of the text: one line above the scene and a few under it.
 
 use glam::Vec2;
 
-use super::Live;
+use super::WindowState;
 use super::column::key_cap;
-use super::controls::games_menu;
-use super::figures::run_figures;
 use super::layout::Layout;
-use crate::frame::palette::{GOLD, INK, QUIET_INK};
+use super::lists::{games_menu, run_figures};
+use crate::frame::palette::{GOLD, MUTED_TEXT, TEXT};
 use crate::frame::{Align, Frame, Text};
 use crate::render::{size_to_fit, text_width};
 use crate::scenes::SCENES;
@@ -20,7 +19,7 @@ const GUTTER: f32 = 16.0;
 /// The figures stand in this many columns, so that none moves as another grows.
 const FIGURES_ACROSS: usize = 3;
 
-pub fn draw(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
+pub fn draw(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&WindowState>) {
     let width = layout.size.x - 2.0 * MARGIN;
     heading(hud, Vec2::new(MARGIN, layout.size.y - Layout::TOP_BAND * 0.62), width, report);
     let row = |index: usize| Vec2::new(MARGIN, Layout::BOTTOM_BAND - ROW * (index as f32 + 0.4));
@@ -40,8 +39,8 @@ pub fn draw(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Liv
             row(2 + index / FIGURES_ACROSS) + Vec2::X * pitch * (index % FIGURES_ACROSS) as f32;
         let indent = text_width(name, SIZE, Text::REGULAR) + 7.0;
         let size = size_to_fit(value, SIZE, 0.55, pitch - GUTTER - indent);
-        let value = Text { weight: 0.55, ..Text::new(value, left + Vec2::X * indent, size, INK) };
-        hud.top.texts.extend([Text::new(*name, left, SIZE, QUIET_INK), value]);
+        let value = Text { weight: 0.55, ..Text::new(value, left + Vec2::X * indent, size, TEXT) };
+        hud.top.texts.extend([Text::new(*name, left, SIZE, MUTED_TEXT), value]);
     }
 
     controls(hud, row(4), width, report);
@@ -52,14 +51,14 @@ fn heading(hud: &mut Frame, left: Vec2, width: f32, Report { frame, status, .. }
     let hint = choice.next.map(|next| (format!("O: {next}"), GOLD));
     let mut right = left + Vec2::X * width;
     for (text, colour) in
-        hint.into_iter().chain([(format!("{}: {}", choice.kind, choice.name), QUIET_INK)])
+        hint.into_iter().chain([(format!("{}: {}", choice.kind, choice.name), MUTED_TEXT)])
     {
         let taken = text_width(&text, SIZE, Text::REGULAR) + GUTTER;
         hud.top.texts.push(Text { align: Align::Right, ..Text::new(text, right, SIZE, colour) });
         right.x -= taken;
     }
     let size = size_to_fit(&frame.caption.title, 22.0, 1.0, right.x - left.x);
-    hud.top.texts.push(Text { weight: 1.0, ..Text::new(&frame.caption.title, left, size, INK) });
+    hud.top.texts.push(Text { weight: 1.0, ..Text::new(&frame.caption.title, left, size, TEXT) });
 }
 
 fn controls(hud: &mut Frame, mut pen: Vec2, width: f32, Report { status, .. }: &Report) {
@@ -68,7 +67,7 @@ fn controls(hud: &mut Frame, mut pen: Vec2, width: f32, Report { status, .. }: &
     let size = size_to_fit(line.trim_end(), SIZE, 0.55, width);
     for (keys, does) in listed() {
         for (text, gap, weight, colour) in
-            [(keys, " ", 0.55, INK), (does, "    ", Text::REGULAR, QUIET_INK)]
+            [(keys, " ", 0.55, TEXT), (does, "    ", Text::REGULAR, MUTED_TEXT)]
         {
             hud.top.texts.push(Text { weight, ..Text::new(*text, pen, size, colour) });
             pen.x += text_width(&format!("{text}{gap}"), size, weight);

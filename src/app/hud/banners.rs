@@ -1,43 +1,44 @@
-//! Short-lived news, along the top and the bottom of the scene.
+//! Short-lived messages, along the top and the bottom of the scene.
 
 use glam::Vec2;
 
-use super::Live;
+use super::WindowState;
 use super::layout::Layout;
-use super::wrap::wrap;
-use crate::frame::palette::{BACKDROP, CORAL, GOLD, INK};
+use crate::frame::palette::{BACKDROP, CORAL, GOLD, TEXT};
 use crate::frame::{Align, Colour, Frame, Inspection, Shape, Stroke, Text};
-use crate::render::{size_to_fit, text_width};
-use crate::sim::{Message, Pace, Report, Speed};
+use crate::render::{size_to_fit, text_width, wrap};
+use crate::sim::{Message, PlayState, Report, Speed};
 
 const SIZE: f32 = 15.0;
 const WEIGHT: f32 = 0.6;
 const LINE: f32 = 20.0;
 
-pub fn draw(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&Live>) {
+pub fn draw(hud: &mut Frame, layout: &Layout, report: &Report, live: Option<&WindowState>) {
     let (stage, caption) = (layout.stage, &report.frame.caption);
     let mut level = stage.min.y + 28.0;
     if let Some(warning) = &caption.warning {
         level += banner(hud, layout, warning, level, CORAL) + 8.0;
     }
-    // Arrows speak for themselves. Anything else needs its words, and the panel is not there.
-    let wordy = report.frame.inspection.as_ref().filter(|it| it.dynamics.is_none());
-    if let Some(Inspection { name, summary, place, .. }) = wordy.filter(|_| !layout.has_panel) {
+    // With the panel hidden, an inspection that has no arrows shows its summary here.
+    let without_arrows = report.frame.inspection.as_ref().filter(|it| it.dynamics.is_none());
+    if let Some(Inspection { name, summary, place, .. }) =
+        without_arrows.filter(|_| !layout.has_panel)
+    {
         let words = format!("{name}: {summary} P shows more.");
         // In the half of the stage that the agent is not in.
         if place.is_some_and(|place| place.position.y < report.frame.stage.centre().y) {
-            banner(hud, layout, &words, stage.max.y - 28.0 - LINE, INK);
+            banner(hud, layout, &words, stage.max.y - 28.0 - LINE, TEXT);
         } else {
-            level += banner(hud, layout, &words, level, INK) + 8.0;
+            level += banner(hud, layout, &words, level, TEXT) + 8.0;
         }
     }
     if let Some(Message { text, is_warning }) = live.and_then(|live| live.message) {
-        banner(hud, layout, text, level, if *is_warning { CORAL } else { INK });
+        banner(hud, layout, text, level, if *is_warning { CORAL } else { TEXT });
     }
-    if let Some(pace) = pace(report, live) {
+    if let Some(play_state) = play_state(report, live) {
         // In place of a game's tip, where it hides none of the board.
         let level = if caption.tip.is_some() { layout.tip.centre().y } else { stage.max.y - 28.0 };
-        banner(hud, layout, &pace, level, GOLD);
+        banner(hud, layout, &play_state, level, GOLD);
     }
 }
 
@@ -62,12 +63,15 @@ fn banner(hud: &mut Frame, layout: &Layout, text: &str, level: f32, colour: Colo
 }
 
 /// How a window's time differs from real time, if it does.
-pub fn pace(Report { status, lab, .. }: &Report, live: Option<&Live>) -> Option<String> {
+pub fn play_state(
+    Report { status, lab, .. }: &Report,
+    live: Option<&WindowState>,
+) -> Option<String> {
     let state = match lab {
-        Some(lab) if let Some((_, done)) = lab.journey => {
+        Some(lab) if let Some((_, done)) = lab.pending_seek => {
             Some(format!("On the way: {:.0}%", done * 100.0))
         }
-        _ if status.pace == Pace::Paused => Some("Paused".into()),
+        _ if status.play_state == PlayState::Paused => Some("Paused".into()),
         Some(lab) if status.tick < lab.end => Some("Replaying".into()),
         _ => None,
     };

@@ -3,10 +3,9 @@
 use glam::Vec2;
 
 use super::layout::{COLUMN, MARGIN};
-use super::wrap::wrap;
-use crate::frame::palette::{BACKDROP, EDGE, GOLD, INK, QUIET_INK};
+use crate::frame::palette::{BACKDROP, EDGE, GOLD, MUTED_TEXT, TEXT};
 use crate::frame::{Align, Boid, Colour, Frame, Shape, Stroke, Text};
-use crate::render::{size_to_fit, text_width};
+use crate::render::{size_to_fit, text_width, wrap};
 use crate::scenes::MenuEntry;
 
 pub const WIDTH: f32 = COLUMN - 1.5 * MARGIN;
@@ -22,11 +21,11 @@ pub struct Style {
     pub menu_aside: Option<f32>,
 }
 
-pub const ROOMY: Style =
+pub const LARGE: Style =
     Style { title: 34.0, body: 15.5, row: 25.0, menu_row: 36.0, gap: 24.0, menu_aside: None };
 /// For a plan, which has more rows than a roomy column holds.
-pub const SNUG: Style = Style { body: 14.5, row: 22.0, gap: 12.0, ..ROOMY };
-pub const DENSE: Style = Style {
+pub const MEDIUM: Style = Style { body: 14.5, row: 22.0, gap: 12.0, ..LARGE };
+pub const SMALL: Style = Style {
     title: 26.0,
     body: 14.0,
     row: 18.5,
@@ -58,7 +57,7 @@ impl<'a> Column<'a> {
     /// For a name whose capitals mean something.
     pub fn heading_as_written(&mut self, text: &str) {
         let at = self.next_row(self.style.row);
-        self.write(Text { weight: 0.8, ..Text::new(text, at, 12.0, QUIET_INK.faded(0.8)) });
+        self.write(Text { weight: 0.8, ..Text::new(text, at, 12.0, MUTED_TEXT.faded(0.8)) });
     }
 
     /// As large as fits. The height is the same for any title, so nothing below it ever moves.
@@ -76,7 +75,7 @@ impl<'a> Column<'a> {
         let top = middle + Vec2::Y * (lines.len() as f32 - 1.0) * size * 0.575;
         for (index, line) in lines.into_iter().enumerate() {
             let at = top - Vec2::Y * index as f32 * size * 1.15;
-            self.write(Text { weight: 1.0, ..Text::new(line, at, size, INK) });
+            self.write(Text { weight: 1.0, ..Text::new(line, at, size, TEXT) });
         }
     }
 
@@ -85,7 +84,12 @@ impl<'a> Column<'a> {
         let mut lines = wrap(text, self.style.body, Text::REGULAR, WIDTH).into_iter();
         for _ in 0..rows {
             let at = self.next_row(self.style.body * 1.36);
-            self.write(Text::new(lines.next().unwrap_or_default(), at, self.style.body, QUIET_INK));
+            self.write(Text::new(
+                lines.next().unwrap_or_default(),
+                at,
+                self.style.body,
+                MUTED_TEXT,
+            ));
         }
         debug_assert!(lines.next().is_none(), "{rows} rows cannot hold \"{text}\"");
     }
@@ -120,14 +124,14 @@ impl<'a> Column<'a> {
     /// A name on the left and its value on the right.
     pub fn figure(&mut self, name: &str, value: &str) {
         let (at, size) = (self.next_row(self.style.row), self.style.body);
-        self.write(Text::new(name, at, size, QUIET_INK));
+        self.write(Text::new(name, at, size, MUTED_TEXT));
         // A twenty-digit seed has to shrink.
         let room = WIDTH - text_width(name, size, Text::REGULAR) - 8.0;
         let size = size_to_fit(value, size, 0.55, room);
         self.write(Text {
             align: Align::Right,
             weight: 0.55,
-            ..Text::new(value, at + Vec2::X * WIDTH, size, INK)
+            ..Text::new(value, at + Vec2::X * WIDTH, size, TEXT)
         });
     }
 
@@ -139,8 +143,8 @@ impl<'a> Column<'a> {
 
     pub fn control(&mut self, keys: &str, does: &str) {
         let (at, size) = (self.next_row(self.style.row), self.style.body - 0.5);
-        self.write(Text { weight: 0.55, ..Text::new(keys, at, size, INK) });
-        self.write(Text::new(does, at + Vec2::X * size * 6.3, size, QUIET_INK));
+        self.write(Text { weight: 0.55, ..Text::new(keys, at, size, TEXT) });
+        self.write(Text::new(does, at + Vec2::X * size * 6.3, size, MUTED_TEXT));
     }
 
     /// The key to the boids' colours: a ring of them, drawn by the same shader.
@@ -154,7 +158,12 @@ impl<'a> Column<'a> {
             Boid { position: centre + heading * 30.0, velocity: Vec2::ZERO, heading }
         }));
         for (line, rise) in [("Colour shows", 10.0), ("the heading", -10.0)] {
-            self.write(Text::new(line, centre + Vec2::new(56.0, rise), self.style.body, QUIET_INK));
+            self.write(Text::new(
+                line,
+                centre + Vec2::new(56.0, rise),
+                self.style.body,
+                MUTED_TEXT,
+            ));
         }
     }
 
@@ -181,10 +190,10 @@ pub fn key_cap(
     let &MenuEntry { digit, label } = entry;
     let (chosen, cap) = (chosen.contains(&digit), left + Vec2::X * side * 0.5);
     let (fill, rim, figure) =
-        if chosen { (GOLD, GOLD, BACKDROP) } else { (Colour::CLEAR, EDGE, QUIET_INK) };
+        if chosen { (GOLD, GOLD, BACKDROP) } else { (Colour::CLEAR, EDGE, MUTED_TEXT) };
     let shape = Shape::rectangle(cap, Vec2::splat(side)).rounded(side * 0.23);
     hud.top.shapes.push(shape.painted(fill, Stroke::solid(rim, 1.2)));
-    let (colour, weight) = if chosen { (GOLD, 0.8) } else { (INK, Text::REGULAR) };
+    let (colour, weight) = if chosen { (GOLD, 0.8) } else { (TEXT, Text::REGULAR) };
     hud.top.texts.extend([
         Text {
             align: Align::Centre,

@@ -3,24 +3,24 @@
 use glam::Vec2;
 
 use super::layout::Layout;
-use crate::frame::palette::{BACKDROP, INK};
+use crate::frame::palette::{BACKDROP, TEXT};
 use crate::frame::{
-    Align, Colour, Dynamics, Force, Frame, Inspection, Line, Place, Rect, Stroke, Text,
+    Align, Anchor, Colour, Dynamics, Force, Frame, Inspection, Line, Rect, Stroke, Text,
 };
 use crate::numbers::rounded;
 use crate::render::{View, text_width};
 
-/// The lengths of a usual force and of the top speed. If a force would be longer than `LONGEST`,
+/// The lengths of a usual force and of the top speed. If a force would be longer than `MAX_LENGTH`,
 /// all of them shrink alike, so that they still add up.
-const USUAL: f32 = 56.0;
-const TOP_SPEED: f32 = 120.0;
-const LONGEST: f32 = 105.0;
-/// A shorter arrow would be all head. The panel still lists it.
-const SHORTEST: f32 = 4.0;
+const USUAL_LENGTH: f32 = 56.0;
+const TOP_SPEED_LENGTH: f32 = 120.0;
+const MAX_LENGTH: f32 = 105.0;
+/// A shorter arrow would be smaller than its head. The panel still lists it.
+const MIN_LENGTH: f32 = 4.0;
 /// The dashes past the bar of an arrow that was capped.
-const CUT_OFF: f32 = 20.0;
+const CAP_DASH_LENGTH: f32 = 20.0;
 /// How far labels may be pushed in over their arrows before they change sides.
-const SQUEEZE: f32 = 30.0;
+const MAX_OVERLAP: f32 = 30.0;
 const SIZE: f32 = 14.5;
 const WEIGHT: f32 = 0.6;
 const ROW: f32 = 19.0;
@@ -59,28 +59,33 @@ fn arrows(dynamics: &Dynamics, velocity: Vec2) -> impl Iterator<Item = (Force, V
     let net = dynamics.net_force();
     let largest =
         dynamics.forces.iter().chain([&net]).map(|f| f.value.length()).fold(0.0, f32::max);
-    let scale = (USUAL / dynamics.usual_force).min(LONGEST / largest);
+    let scale = (USUAL_LENGTH / dynamics.usual_force).min(MAX_LENGTH / largest);
     let forces =
         dynamics.forces.iter().map(move |&f| (f, f.value * scale, Stroke::solid(f.colour, 2.4)));
-    let heading = velocity.clamp_length_max(dynamics.top_speed) * (TOP_SPEED / dynamics.top_speed);
+    let heading =
+        velocity.clamp_length_max(dynamics.top_speed) * (TOP_SPEED_LENGTH / dynamics.top_speed);
     let velocity = (
-        Force::new("velocity", INK.faded(0.8), velocity),
+        Force::new("velocity", TEXT.faded(0.8), velocity),
         heading,
-        Stroke::dashed(INK.faded(0.8), 1.6),
+        Stroke::dashed(TEXT.faded(0.8), 1.6),
     );
     let all = [velocity, (net, net.value * scale, Stroke::solid(net.colour, 4.0))]
         .into_iter()
         .chain(forces);
     // Forces that are all next to nothing make the scale infinite.
-    all.filter(|(_, arrow, _)| arrow.is_finite() && arrow.length() >= SHORTEST)
+    all.filter(|(_, arrow, _)| arrow.is_finite() && arrow.length() >= MIN_LENGTH)
 }
 
 /// A bar where the cap cut an arrow, and dashes for what it lost. Returns where those end.
-fn cap(hud: &mut Frame, tip: Vec2, way: Vec2, colour: Colour) -> Vec2 {
+fn cap(hud: &mut Frame, tip: Vec2, direction: Vec2, colour: Colour) -> Vec2 {
     let line = |from: Vec2, to: Vec2, stroke| Line { from: from.into(), to: to.into(), stroke };
-    let (bar, end) = (tip + way * 2.0, tip + way * CUT_OFF);
+    let (bar, end) = (tip + direction * 2.0, tip + direction * CAP_DASH_LENGTH);
     hud.top.lines.extend([
-        line(bar - way.perp() * 7.0, bar + way.perp() * 7.0, Stroke::solid(colour, 2.4)),
+        line(
+            bar - direction.perp() * 7.0,
+            bar + direction.perp() * 7.0,
+            Stroke::solid(colour, 2.4),
+        ),
         line(bar, end, Stroke { dash: 6.0, ..Stroke::solid(colour.faded(0.7), 1.6) }),
     ]);
     end
@@ -101,7 +106,7 @@ fn write(hud: &mut Frame, mut labels: Vec<Label>, agent: Vec2, room: Rect) {
         space(side) - reach(side) - widest(&mut labels.iter().filter(|it| own_side(it) == side))
     };
     let side_of = |label| match own_side(label) {
-        side if spare(side) < -SQUEEZE && space(-side) > space(side) => -side,
+        side if spare(side) < -MAX_OVERLAP && space(-side) > space(side) => -side,
         side => side,
     };
 
@@ -114,7 +119,7 @@ fn write(hud: &mut Frame, mut labels: Vec<Label>, agent: Vec2, room: Rect) {
             let lowest = room.min.y + ROW * ((column.len() - index) as f32 - 0.5);
             let at = Vec2::new(edge, label.tip.y.max(lowest).min(highest));
             highest = at.y - ROW;
-            let end = Place::from(at + Vec2::X * side * -4.0);
+            let end = Anchor::from(at + Vec2::X * side * -4.0);
             let stroke = Stroke::solid(label.colour.faded(0.4), 1.0);
             hud.top.lines.push(Line { from: label.tip.into(), to: end, stroke });
             let text = Text::new(&label.text, at, SIZE, label.colour);

@@ -1,11 +1,11 @@
-//! What a game says on and round its stage: the scoreboard, the tip and the announcement.
+//! A game's text on and round its stage: the scoreboard, the tip and the announcement.
 
 use glam::Vec2;
 
 use super::layout::Layout;
-use crate::frame::palette::{BACKDROP, EDGE, GOLD, INK, QUIET_INK};
+use crate::frame::palette::{BACKDROP, EDGE, GOLD, MUTED_TEXT, TEXT};
 use crate::frame::{
-    Align, Announcement, Colour, Frame, Gauge, Image, Reading, Rect, Shape, Stroke, Text,
+    Align, Announcement, Colour, Frame, Gauge, Image, Rect, ScoreItem, Shape, Stroke, Text,
 };
 use crate::render::{size_to_fit, text_width};
 
@@ -13,7 +13,7 @@ use crate::render::{size_to_fit, text_width};
 const GUTTER: f32 = 10.0;
 const PADDING: f32 = 12.0;
 
-pub fn scoreboard(hud: &mut Frame, layout: &Layout, readings: &[Reading]) {
+pub fn scoreboard(hud: &mut Frame, layout: &Layout, readings: &[ScoreItem]) {
     let Rect { min, max } = layout.scoreboard;
     let pitch = (max.x - min.x + GUTTER) / readings.len() as f32;
     for (index, reading) in readings.iter().enumerate() {
@@ -23,14 +23,14 @@ pub fn scoreboard(hud: &mut Frame, layout: &Layout, readings: &[Reading]) {
     }
 }
 
-fn draw_reading(hud: &mut Frame, card: Rect, Reading { name, value, colour, gauge }: &Reading) {
+fn draw_reading(hud: &mut Frame, card: Rect, ScoreItem { name, value, colour, gauge }: &ScoreItem) {
     hud.top.shapes.push(Shape::covering(card).rounded(7.0).filled(EDGE.faded(0.25)));
     let Rect { min, max } = card.grown(-PADDING);
     let has_second_line = matches!(gauge, Some(Gauge::Bar(_) | Gauge::Note(_)));
     let level = card.centre().y + if has_second_line { 7.0 } else { 0.0 };
 
     let name =
-        Text { weight: 0.8, ..Text::new(name.to_uppercase(), min.with_y(level), 12.0, QUIET_INK) };
+        Text { weight: 0.8, ..Text::new(name.to_uppercase(), min.with_y(level), 12.0, MUTED_TEXT) };
     let room = max.x - min.x - text_width(&name.text, name.size, name.weight) - 8.0;
     let size = size_to_fit(value, 22.0, 1.0, room);
     let value = Text::new(value, max.with_y(level), size, *colour);
@@ -42,7 +42,7 @@ fn draw_reading(hud: &mut Frame, card: Rect, Reading { name, value, colour, gaug
         Some(Gauge::Bar(share)) => bar(hud, second_line, *share, *colour),
         Some(Gauge::Note(note)) => {
             let size = size_to_fit(note, 12.5, Text::REGULAR, second_line.size().x);
-            let note = Text::new(note, max.with_y(level - 20.0), size, QUIET_INK);
+            let note = Text::new(note, max.with_y(level - 20.0), size, MUTED_TEXT);
             hud.top.texts.push(Text { align: Align::Right, ..note });
         }
         &Some(Gauge::Tokens { sprite, held, room: places }) => {
@@ -82,16 +82,16 @@ pub fn announcement(hud: &mut Frame, layout: &Layout, announcement: &Announcemen
         // Small and thin, since the wait is there for looking at the board.
         Announcement::Countdown(seconds) => {
             let seconds = seconds.to_string();
-            write(&seconds, 0.0, 84.0, 1.0, INK);
+            write(&seconds, 0.0, 84.0, 1.0, TEXT);
             let size = Vec2::new(text_width(&seconds, 84.0, 1.0) + 70.0, 120.0);
             Shape::rectangle(middle, size)
                 .rounded(60.0)
-                .painted(BACKDROP.faded(0.72), Stroke::solid(INK.faded(0.7), 2.0))
+                .painted(BACKDROP.faded(0.72), Stroke::solid(TEXT.faded(0.7), 2.0))
         }
         Announcement::Ending { headline, detail, colour } => {
             write(headline, 40.0, 42.0, 1.0, *colour);
-            write(detail, -12.0, 24.0, 0.6, INK);
-            write("R: play again   ·   N: new seed", -56.0, 15.0, Text::REGULAR, QUIET_INK);
+            write(detail, -12.0, 24.0, 0.6, TEXT);
+            write("R: play again   ·   N: new seed", -56.0, 15.0, Text::REGULAR, MUTED_TEXT);
             let width = text_width(headline, 42.0, 1.0).max(text_width(detail, 24.0, 0.6));
             Shape::rectangle(middle, Vec2::new(width.max(270.0) + 64.0, 172.0))
                 .rounded(14.0)

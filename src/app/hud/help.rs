@@ -2,12 +2,11 @@
 
 use glam::Vec2;
 
-use super::controls;
 use super::layout::Layout;
-use super::wrap::wrap;
-use crate::frame::palette::{BACKDROP, EDGE, FLOOR, GOLD, INK, QUIET_INK};
+use super::lists;
+use crate::frame::palette::{BACKDROP, EDGE, FLOOR, GOLD, MUTED_TEXT, TEXT};
 use crate::frame::{Align, Frame, Rect, Shape, Stroke, Text};
-use crate::render::size_to_fit;
+use crate::render::{size_to_fit, wrap};
 use crate::sim::Report;
 
 /// In points, unless the whole card has to shrink.
@@ -24,28 +23,28 @@ pub fn draw(hud: &mut Frame, layout: &Layout, Report { frame, status, .. }: &Rep
     let mut keys = Vec::from_iter(menu.into_iter().filter(|_| status.has_menu));
     keys.extend(status.choice.next.map(|_| ("O", &choice[..])));
     keys.extend_from_slice(status.controls);
-    controls::shared(status).for_each(|&control| keys.push(control));
+    lists::shared(status).for_each(|&control| keys.push(control));
 
     // Written downward from the origin, and then put in place.
     let title = Text::new(
         &caption.title,
         Vec2::ZERO,
         size_to_fit(&caption.title, 28.0, 1.0, WIDTH - 110.0),
-        INK,
+        TEXT,
     );
     let close = Text::new("H closes this", Vec2::X * WIDTH, 15.0, GOLD);
     let mut texts = vec![Text { weight: 1.0, ..title }, Text { align: Align::Right, ..close }];
     let mut level = -14.0;
     for line in wrap(how, PROSE, Text::REGULAR, WIDTH) {
         level -= ROW;
-        texts.push(Text::new(line, Vec2::Y * level, PROSE, INK));
+        texts.push(Text::new(line, Vec2::Y * level, PROSE, TEXT));
     }
     let rows = keys.len().div_ceil(2);
     for (index, (keys, does)) in keys.into_iter().enumerate() {
         let left = (index / rows) as f32 * (WIDTH * 0.5 + 10.0);
         let at = Vec2::new(left, level - ROW * (1.7 + (index % rows) as f32));
         texts.push(Text { weight: 0.7, ..Text::new(keys, at, 15.5, GOLD) });
-        texts.push(Text::new(does, at + Vec2::X * 104.0, 15.5, QUIET_INK));
+        texts.push(Text::new(does, at + Vec2::X * 104.0, 15.5, MUTED_TEXT));
     }
     let bottom = level - ROW * (1.0 + rows as f32);
     let card = Rect { min: Vec2::Y * bottom, max: Vec2::new(WIDTH, 10.0) }.grown(PADDING);

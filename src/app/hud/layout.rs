@@ -1,4 +1,4 @@
-//! Shares a picture out between the scene and the text, which never covers it.
+//! Divides a picture between the scene and the text, which never covers it.
 //!
 //! Everything is in proportion to the picture, so it looks the same at any scale factor.
 
@@ -18,9 +18,9 @@ const TIP_HEIGHT: f32 = 20.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrangement {
     /// A roomy column on each side of the scene.
-    Flanking,
+    TwoColumns,
     /// One dense column to its left.
-    Beside,
+    OneColumn,
     /// Two dense columns under it.
     Below,
     /// A line above it and a few under it, where the panel leaves no room for a column.
@@ -29,7 +29,7 @@ pub enum Arrangement {
 
 /// The pixels that the scene and its text have.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct SceneArea {
     /// From the picture's bottom left.
     pub pixels: UVec2,
     /// The pixels to a point of the panel beside it, if there is one.
@@ -50,8 +50,8 @@ pub struct Layout {
     /// Above and below the stage. They have no height if the scene has none.
     pub scoreboard: Rect,
     pub tip: Rect,
-    /// Under those, for two dense columns. Only a scene with a plan to show has any height here.
-    pub annex: Rect,
+    /// Under the tip, for two dense columns. It has no height unless the scene shows a plan.
+    pub footer: Rect,
 }
 
 impl Layout {
@@ -60,29 +60,29 @@ impl Layout {
     pub const TOP_BAND: f32 = 34.0;
     pub const BOTTOM_BAND: f32 = 108.0;
 
-    pub fn new(Room { pixels, panel_point }: Room, scene: &Frame) -> Self {
+    pub fn new(SceneArea { pixels, panel_point }: SceneArea, scene: &Frame) -> Self {
         let pixels = pixels.as_vec2();
         let caption = &scene.caption;
-        // Each arrangement, the least picture that it fits in, and the height of its annex, which
-        // holds whatever a plan has put out of the columns.
-        let (arrangement, least, annex) = match (pixels.x / pixels.y, caption.outline.is_some()) {
-            (1.5.., false) => (Arrangement::Flanking, Vec2::new(1200.0, 800.0), 0.0),
-            (0.95.., false) => (Arrangement::Beside, Vec2::new(860.0, 620.0), 0.0),
+        // Each arrangement, the least picture that it fits in, and the height of its footer, which
+        // holds whatever a plan has displaced from the columns.
+        let (arrangement, least, footer) = match (pixels.x / pixels.y, caption.outline.is_some()) {
+            (1.5.., false) => (Arrangement::TwoColumns, Vec2::new(1200.0, 800.0), 0.0),
+            (0.95.., false) => (Arrangement::OneColumn, Vec2::new(860.0, 620.0), 0.0),
             (_, false) => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 900.0), 0.0),
-            (1.25.., true) => (Arrangement::Flanking, Vec2::new(1200.0, 800.0), 160.0),
-            (0.7.., true) => (Arrangement::Beside, Vec2::new(800.0, 820.0), 268.0),
+            (1.25.., true) => (Arrangement::TwoColumns, Vec2::new(1200.0, 800.0), 160.0),
+            (0.7.., true) => (Arrangement::OneColumn, Vec2::new(800.0, 820.0), 268.0),
             (_, true) => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 1090.0), 355.0),
         };
         let point = (pixels / least).min_element();
         // Columns are given up before their text is much smaller than the panel's.
-        let (arrangement, point, annex) = match panel_point.filter(|panel| point < panel * 0.9) {
+        let (arrangement, point, footer) = match panel_point.filter(|panel| point < panel * 0.9) {
             Some(panel) => (Arrangement::Bands, panel.min((pixels / 550.0).min_element()), 0.0),
-            None => (arrangement, point, annex),
+            None => (arrangement, point, footer),
         };
         let size = pixels / point;
         let free = match arrangement {
-            Arrangement::Flanking => Rect { min: Vec2::X * COLUMN, max: size - Vec2::X * COLUMN },
-            Arrangement::Beside => Rect { min: Vec2::X * COLUMN, max: size },
+            Arrangement::TwoColumns => Rect { min: Vec2::X * COLUMN, max: size - Vec2::X * COLUMN },
+            Arrangement::OneColumn => Rect { min: Vec2::X * COLUMN, max: size },
             Arrangement::Below => Rect { min: Vec2::Y * Self::BELOW_HEIGHT, max: size },
             Arrangement::Bands => {
                 Rect { min: Vec2::Y * Self::BOTTOM_BAND, max: size - Vec2::Y * Self::TOP_BAND }
@@ -94,7 +94,7 @@ impl Layout {
         let below = if caption.tip.is_none() { 0.0 } else { TIP_HEIGHT };
         let spaced = |height: f32| if height > 0.0 { height + STAGE_MARGIN } else { 0.0 };
         let room = Rect {
-            min: free.min + Vec2::Y * (spaced(below) + spaced(annex)),
+            min: free.min + Vec2::Y * (spaced(below) + spaced(footer)),
             max: free.max - Vec2::Y * spaced(above),
         };
         let scale = (room.grown(-STAGE_MARGIN).size() / scene.stage.size()).min_element();
@@ -105,13 +105,13 @@ impl Layout {
         };
         let scoreboard = band(stage.max.y + STAGE_MARGIN, above);
         let tip = band(stage.min.y - STAGE_MARGIN - below, below);
-        let annex = band(stage.min.y - spaced(below) - spaced(annex), annex);
+        let footer = band(stage.min.y - spaced(below) - spaced(footer), footer);
 
         let mut viewport = free;
         if above > 0.0 {
             viewport.max.y = scoreboard.min.y - STAGE_MARGIN * 0.5;
         }
-        if below + annex.size().y > 0.0 {
+        if below + footer.size().y > 0.0 {
             viewport.min.y = stage.min.y - STAGE_MARGIN * 0.5;
         }
         Self {
@@ -123,15 +123,15 @@ impl Layout {
             stage,
             scoreboard,
             tip,
-            annex,
+            footer,
         }
     }
 
-    /// The top left corners of the annex's columns.
-    pub fn annex_columns(&self) -> [Vec2; 2] {
-        let half = self.annex.size().x * 0.5;
+    /// The top left corners of the footer's columns.
+    pub fn footer_columns(&self) -> [Vec2; 2] {
+        let half = self.footer.size().x * 0.5;
         let inset = ((half - COLUMN) * 0.5).max(0.0);
-        let middle = self.annex.centre().with_y(self.annex.max.y);
+        let middle = self.footer.centre().with_y(self.footer.max.y);
         [middle - Vec2::X * (COLUMN - MARGIN + inset), middle + Vec2::X * (MARGIN * 0.5 + inset)]
     }
 

@@ -3,29 +3,27 @@
 mod bands;
 mod banners;
 mod column;
-mod controls;
-mod figures;
 mod forces;
 mod game;
 mod help;
 mod layout;
+mod lists;
 mod plan;
 mod surroundings;
-mod wrap;
 
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 
-use layout::{Layout, Room};
+use layout::{Layout, SceneArea};
 
 use super::camera::{Camera, Fit};
 use crate::frame::Frame;
 use crate::render::{Composition, PanelPicture, View};
 use crate::sim::{Message, Report};
 
-/// What only a window has.
-pub struct Live<'a> {
+/// What a window shows that a saved picture does not.
+pub struct WindowState<'a> {
     pub now: Instant,
     pub frames_per_second: Option<f64>,
     pub ticks_per_second: Option<f64>,
@@ -41,9 +39,12 @@ pub struct Screen<'a> {
 }
 
 impl Screen<'_> {
-    fn room(&self) -> Room {
+    fn room(&self) -> SceneArea {
         let width = self.panel.map_or(self.size.x, |panel| panel.left.max(1));
-        Room { pixels: self.size.with_x(width), panel_point: self.panel.map(|panel| panel.point) }
+        SceneArea {
+            pixels: self.size.with_x(width),
+            panel_point: self.panel.map(|panel| panel.point),
+        }
     }
 }
 
@@ -56,7 +57,7 @@ pub fn compose<'a>(
     report: &'a Report,
     screen: Screen<'a>,
     camera: &Camera,
-    live: Option<&Live>,
+    live: Option<&WindowState>,
 ) -> Composition<'a> {
     let Report { frame, status, .. } = report;
     let layout = Layout::new(screen.room(), frame);
@@ -73,7 +74,7 @@ pub fn compose<'a>(
     if let Some(announcement) = &frame.caption.announcement {
         game::announcement(&mut hud, &layout, announcement);
     }
-    // So that the shapes of what follows cover the text of what has gone before.
+    // Moved to the lower layer, so that the shapes drawn next cover the text drawn so far.
     std::mem::swap(&mut hud.floor, &mut hud.top);
     if live.is_some_and(|live| live.shows_help) {
         help::draw(&mut hud, &layout, report);

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::column::{Column, WIDTH};
-use crate::frame::palette::{BACKDROP, CORAL, EDGE, GOLD, INK, QUIET_INK, SKY};
-use crate::frame::{Align, Branch, Line, Outline, Shape, Standing, Stroke, Text};
+use crate::frame::palette::{BACKDROP, CORAL, EDGE, GOLD, MUTED_TEXT, SKY, TEXT};
+use crate::frame::{Align, Line, PlanOutline, PlanRow, Shape, Stroke, TaskStatus, Text};
 use crate::render::{size_to_fit, text_width};
 
 const INDENT: f32 = 10.0;
@@ -12,9 +12,9 @@ const INDENT: f32 = 10.0;
 const METHOD_WIDTH: f32 = 23.0;
 
 /// It takes the same room however many branches it has, so nothing below it ever moves.
-pub fn tree(column: &mut Column, outline: &Outline) {
+pub fn tree(column: &mut Column, outline: &PlanOutline) {
     column.heading("Plan");
-    let rows = [(); Outline::BRANCHES].map(|()| column.next_row(column.style.row));
+    let rows = [(); PlanOutline::MAX_ROWS].map(|()| column.next_row(column.style.row));
     debug_assert!(outline.tree.len() <= rows.len());
     for (index, (branch, &left)) in outline.tree.iter().zip(&rows).enumerate() {
         let start = left + Vec2::X * INDENT * f32::from(branch.depth);
@@ -31,17 +31,17 @@ pub fn tree(column: &mut Column, outline: &Outline) {
     }
 }
 
-fn draw_branch(column: &mut Column, branch: &Branch, start: Vec2, right: f32) {
-    let Branch { method, name, note, standing, .. } = branch;
-    let faint = QUIET_INK.faded(0.6);
-    let (weight, [method_colour, name_colour, note_colour]) = match standing {
-        Standing::UnderWay => (0.7, [SKY, INK, QUIET_INK]),
-        Standing::Running => (0.85, [BACKDROP; 3]),
-        Standing::ToCome => (Text::REGULAR, [QUIET_INK; 3]),
-        Standing::Rejected => (Text::REGULAR, [QUIET_INK, QUIET_INK, CORAL]),
-        Standing::Untried => (Text::REGULAR, [faint; 3]),
+fn draw_branch(column: &mut Column, branch: &PlanRow, start: Vec2, right: f32) {
+    let PlanRow { method, name, note, status, .. } = branch;
+    let faint = MUTED_TEXT.faded(0.6);
+    let (weight, [method_colour, name_colour, note_colour]) = match status {
+        TaskStatus::UnderWay => (0.7, [SKY, TEXT, MUTED_TEXT]),
+        TaskStatus::Running => (0.85, [BACKDROP; 3]),
+        TaskStatus::ToCome => (Text::REGULAR, [MUTED_TEXT; 3]),
+        TaskStatus::Rejected => (Text::REGULAR, [MUTED_TEXT, MUTED_TEXT, CORAL]),
+        TaskStatus::Untried => (Text::REGULAR, [faint; 3]),
     };
-    if *standing == Standing::Running {
+    if *status == TaskStatus::Running {
         let size = Vec2::new(right - start.x + 8.0, column.style.row - 1.0);
         let bar = Shape::rectangle(start.with_x((start.x + right) * 0.5 + 1.0), size);
         column.hud.top.shapes.push(bar.rounded(5.0).filled(GOLD));
@@ -57,7 +57,7 @@ fn draw_branch(column: &mut Column, branch: &Branch, start: Vec2, right: f32) {
     ]);
 }
 
-pub fn notes(column: &mut Column, outline: &Outline) {
+pub fn notes(column: &mut Column, outline: &PlanOutline) {
     column.heading("Chosen by");
     column.paragraph(&outline.reason, 3);
     column.gap();

@@ -4,13 +4,13 @@ use proptest::prelude::*;
 use steerlab::SimdLevel;
 
 use super::*;
-use crate::compare::{Exhibit, Gallery, Ours, Tolerance};
+use crate::compare::{CompareSetup, Comparison, ComparisonViewer, Tolerance};
 use crate::event::Event;
 use crate::frame::{Align, Caption, Rect, Text};
 use crate::render::text_width;
 use crate::scenario::Scenario;
 use crate::scenes::{Gesture, SCENES};
-use crate::sim::{Command, Input, Pace, Play, Run, Subject};
+use crate::sim::{Command, Input, Play, PlayState, Playable, Run};
 use crate::testing::{extremes, scenarios, seeded};
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.
@@ -45,22 +45,23 @@ fn reports() -> Vec<Report> {
     }
     reports.extend(comparisons());
     // A paused game would show no tip.
-    let running = Pace::Running { ticked_at: Instant::now() };
-    reports.iter_mut().for_each(|report| report.status.pace = running);
+    let running = PlayState::Running { ticked_at: Instant::now() };
+    reports.iter_mut().for_each(|report| report.status.play_state = running);
     reports
 }
 
 /// Each number key's comparison and the one after it, as they begin and a while later.
 fn comparisons() -> Vec<Report> {
-    let ours = Ours::new(None, None, &[], u64::MAX, SimdLevel::default()).unwrap();
-    let mut gallery = Gallery::new(Exhibit::find(None, &ours).unwrap(), ours, Tolerance::default());
+    let ours = CompareSetup::new(None, None, &[], u64::MAX, SimdLevel::default()).unwrap();
+    let mut viewer =
+        ComparisonViewer::new(Comparison::find(None, &ours).unwrap(), ours, Tolerance::default());
     let mut reports = Vec::new();
     for digit in 0..=9 {
         for input in [Input::Gesture(Gesture::Choose(digit)), Input::Command(Command::NextPreset)] {
-            gallery.handle(input);
-            reports.push(Report::still(&gallery));
-            gallery.run_to(300);
-            reports.push(Report::still(&gallery));
+            viewer.handle(input);
+            reports.push(viewer.still());
+            viewer.run_to(300);
+            reports.push(viewer.still());
         }
     }
     reports
@@ -78,7 +79,7 @@ fn bounds(text: &Text) -> Rect {
 
 #[test]
 fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
-    let live = Live {
+    let live = WindowState {
         now: Instant::now(),
         frames_per_second: Some(240.0),
         ticks_per_second: Some(1e6),
@@ -96,7 +97,7 @@ fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
     for (size, panel_point) in alone.chain(beside_a_panel) {
         for report in reports.iter().filter(|report| report.status.has_lab || panel_point.is_none())
         {
-            let layout = Layout::new(Room { pixels: size.into(), panel_point }, &report.frame);
+            let layout = Layout::new(SceneArea { pixels: size.into(), panel_point }, &report.frame);
             let [mut hud, mut help] = [(); 2].map(|()| Frame::default());
             surroundings::draw(&mut hud, &layout, report, Some(&live));
             help::draw(&mut help, &layout, report);
@@ -122,7 +123,7 @@ fn assert_finite_when_inspected(text: &str, size: UVec2) {
     let mut play = Play::new(Scenario::parse(text).unwrap(), SimdLevel::default());
     play.handle(Input::Command(Command::Select(Some(0))));
     (0..scenarios::TICKS).for_each(|_| play.step());
-    let (report, screen) = (Report::still(&play), Screen { size, panel: None });
+    let (report, screen) = (play.still(), Screen { size, panel: None });
     let Composition { hud, scene_view, .. } = compose(&report, screen, &Camera::default(), None);
     assert!(scene_view.origin.is_finite() && scene_view.scale > 0.0);
     [hud.floor, hud.top].iter().for_each(extremes::assert_marks_are_finite);

@@ -4,16 +4,16 @@
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
-use super::desk::{Desk, Situation};
-use super::field::Typing;
+use super::context::{PanelContext, ViewState};
+use super::field::TextFields;
 use super::parameters::Presets;
 use super::style::{self, chip};
 use super::{WIDTH, inspector, parameters, plots, setup, timeline};
 use crate::app::action::Action;
 use crate::params::Value;
-use crate::sim::Lab;
+use crate::sim::PanelData;
 
-/// Of the panel's height, until the line under them is dragged.
+/// The share of the panel's height for the plots or the inspector, until its edge is dragged.
 const VIEW_SHARE: f32 = 0.355;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -28,7 +28,7 @@ pub struct Contents {
     view: View,
     /// The name of the agent that was selected when it was last drawn.
     selected: Option<String>,
-    typing: Typing,
+    typing: TextFields,
     draft: Option<(&'static str, Value)>,
     presets: Presets,
 }
@@ -41,38 +41,38 @@ impl Contents {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        lab: &Lab,
-        situation: Situation,
+        lab: &PanelData,
+        view_state: ViewState,
         actions: &mut Vec<Action>,
     ) {
-        self.follow_selection(situation);
-        let has_let_go =
+        self.follow_selection(view_state);
+        let is_released =
             ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released());
-        self.draft.take_if(|_| situation.is_up_to_date && has_let_go);
+        self.draft.take_if(|_| view_state.is_up_to_date && is_released);
 
         let Self { view, typing, draft, presets, .. } = self;
-        let desk = &mut Desk { lab, situation, typing, draft, actions };
+        let panel = &mut PanelContext { lab, view_state, typing, draft, actions };
         let part = Frame::new().inner_margin(Margin::symmetric(12, 8));
         let whole = Panel::right("panel").exact_size(WIDTH).resizable(false);
         whole.frame(Frame::new().fill(style::PANEL)).show(ui, |ui| {
             let height = ui.available_height();
-            Panel::top("setup").frame(part).resizable(false).show(ui, |ui| setup::show(ui, desk));
+            Panel::top("setup").frame(part).resizable(false).show(ui, |ui| setup::show(ui, panel));
             Panel::bottom("timeline")
                 .frame(part)
                 .resizable(false)
-                .show(ui, |ui| timeline::show(ui, desk));
+                .show(ui, |ui| timeline::show(ui, panel));
             // Its id has the height in it, so that a resized window shares its height out afresh.
             let middle = Panel::top(("view", height as u32)).frame(part).resizable(true);
             let middle = middle.default_size(height * VIEW_SHARE).size_range(44.0..=height * 0.6);
-            middle.show(ui, |ui| views(ui, view, desk));
-            CentralPanel::default().frame(part).show(ui, |ui| parameters::show(ui, presets, desk));
+            middle.show(ui, |ui| views(ui, view, panel));
+            CentralPanel::default().frame(part).show(ui, |ui| parameters::show(ui, presets, panel));
         });
         self.typing.end_frame();
     }
 
-    /// The inspector comes up with each newly selected agent, and goes with the last.
-    fn follow_selection(&mut self, situation: Situation) {
-        let name = situation.report.frame.inspection.as_ref().map(|it| it.name.clone());
+    /// Shows the inspector when an agent is selected, and the plots when none is.
+    fn follow_selection(&mut self, view_state: ViewState) {
+        let name = view_state.report.frame.inspection.as_ref().map(|it| it.name.clone());
         if name != self.selected {
             self.view = if name.is_some() { View::Inspector } else { View::Measures };
             self.selected = name;
@@ -80,7 +80,7 @@ impl Contents {
     }
 }
 
-fn views(ui: &mut Ui, view: &mut View, desk: &mut Desk) {
+fn views(ui: &mut Ui, view: &mut View, panel: &mut PanelContext) {
     ui.horizontal(|ui| {
         for (choice, name) in [(View::Measures, "Measures"), (View::Inspector, "Inspector")] {
             if chip(ui, *view == choice, name).clicked() {
@@ -88,14 +88,14 @@ fn views(ui: &mut Ui, view: &mut View, desk: &mut Desk) {
             }
         }
         if *view == View::Inspector {
-            style::from_right(ui, |ui| inspector::buttons(ui, desk));
+            style::from_right(ui, |ui| inspector::buttons(ui, panel));
         }
     });
     let scroll =
         ScrollArea::vertical().id_salt(*view as u8).auto_shrink(false).min_scrolled_height(0.0);
     scroll.show(ui, |ui| match view {
-        View::Measures => plots::show(ui, desk),
-        View::Inspector => inspector::show(ui, desk),
+        View::Measures => plots::show(ui, panel),
+        View::Inspector => inspector::show(ui, panel),
     });
 }
 
@@ -108,21 +108,21 @@ mod tests {
     use super::*;
     use crate::scenario::Scenario;
     use crate::scenes::SCENES;
-    use crate::sim::{Play, Report, Subject};
+    use crate::sim::{Play, Playable};
 
     /// All the text of a panel that is tall enough, with its groups and its tooltips open.
     fn texts(play: &Play) -> Vec<String> {
         let (context, mut contents) = (Context::default(), Contents::default());
         style::apply(&context);
         context.memory_mut(|memory| memory.set_everything_is_visible(true));
-        let (report, lab) = (&Report::still(play), play.lab().unwrap());
-        let situation = Situation { report, is_up_to_date: true, is_following: false };
+        let (report, lab) = (&play.still(), play.lab().unwrap());
+        let view_state = ViewState { report, is_up_to_date: true, is_following: false };
         let (mut shapes, mut actions) = (Vec::new(), Vec::new());
         for _ in 0..4 {
             let screen_rect = Some(Rect::from_two_pos(pos2(0.0, 0.0), pos2(1280.0, 8000.0)));
             let input = RawInput { screen_rect, ..RawInput::default() };
             let mut output =
-                context.run_ui(input, |ui| contents.show(ui, &lab, situation, &mut actions));
+                context.run_ui(input, |ui| contents.show(ui, &lab, view_state, &mut actions));
             output.textures_delta.clear();
             shapes = output.shapes;
         }

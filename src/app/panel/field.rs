@@ -5,11 +5,11 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Id, Key, RichText, TextEdit, Ui};
 
-use super::style::{GOLD, INK, WELL};
+use super::style::{GOLD, INSET, TEXT};
 
 /// The one field that is open, if any is.
 #[derive(Default)]
-pub struct Typing(Option<Open>);
+pub struct TextFields(Option<Open>);
 
 struct Open {
     key: &'static str,
@@ -18,12 +18,12 @@ struct Open {
     was_drawn: bool,
 }
 
-impl Typing {
+impl TextFields {
     pub fn is_open(&self) -> bool {
         self.0.is_some()
     }
 
-    /// One that has gone from the panel would otherwise keep the keys for good.
+    /// Closes a field that is no longer drawn, which would otherwise keep the keyboard.
     pub fn end_frame(&mut self) {
         self.0.take_if(|open| !std::mem::take(&mut open.was_drawn));
     }
@@ -37,8 +37,8 @@ impl Typing {
         stands_out: bool,
     ) -> Option<String> {
         let Some(open) = self.0.as_mut().filter(|open| open.key == key) else {
-            let shown = RichText::new(text).color(if stands_out { GOLD } else { INK });
-            let button = ui.add(Button::new(shown).fill(WELL).truncate());
+            let shown = RichText::new(text).color(if stands_out { GOLD } else { TEXT });
+            let button = ui.add(Button::new(shown).fill(INSET).truncate());
             if button.on_hover_text("Double-click to type a value").double_clicked() {
                 self.0 = Some(Open { key, text: text.into(), is_new: true, was_drawn: true });
             }

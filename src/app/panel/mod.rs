@@ -1,8 +1,7 @@
 //! The side panel. This file joins egui to the window, and the others say what is on the panel.
 
 mod contents;
-mod desk;
-mod diagram;
+mod context;
 mod field;
 mod inspector;
 mod parameter;
@@ -22,7 +21,7 @@ use winit::event::WindowEvent;
 use winit::window::Window;
 
 use contents::Contents;
-pub use desk::Situation;
+pub use context::ViewState;
 
 use super::action::Action;
 use crate::render::{GlWindow, PanelPicture, RenderError};
@@ -30,11 +29,11 @@ use crate::render::{GlWindow, PanelPicture, RenderError};
 /// In points.
 const WIDTH: f32 = 330.0;
 /// The panel grows with a window that has more points than this, so that it reads on a projector.
-const ROOMY: Vec2 = Vec2::new(1280.0, 800.0);
+const GROW_ABOVE: Vec2 = Vec2::new(1280.0, 800.0);
 /// It shrinks, whatever the scale factor, rather than leave the window fewer than this.
-const SNUG: Vec2 = Vec2::new(900.0, 660.0);
-/// In between, a point is this share of the desktop's.
-const LEAST_POINT: f32 = 0.9;
+const SHRINK_BELOW: Vec2 = Vec2::new(900.0, 660.0);
+/// Between those sizes, a point is this share of the desktop's point.
+const MIN_POINT: f32 = 0.9;
 
 pub struct Panel {
     egui: egui_winit::State,
@@ -64,7 +63,7 @@ impl Panel {
         self.is_wanted
     }
 
-    /// Not in the middle of a drag, whose end it would never hear of.
+    /// It does nothing during a drag, since a hidden panel would miss the release.
     pub fn toggle(&mut self) {
         self.is_wanted ^= !self.egui.egui_ctx().egui_is_using_pointer();
     }
@@ -73,18 +72,20 @@ impl Panel {
         self.picture.as_ref()
     }
 
-    /// When it wants to be drawn again of its own accord, as for a tooltip.
+    /// When egui wants to be drawn again without any input, as for a tooltip.
     pub fn stale_at(&self) -> Option<Instant> {
         self.stale_at
     }
 
-    /// Shows it an event, and says whether that was meant for it. `mouse` is where the mouse was.
+    /// Passes an event to egui, and says whether it was meant for the panel. `mouse` is where the
+    /// mouse was.
     ///
     /// egui would keep every key once anything had been clicked. So it is given none, unless a
     /// field has been opened for typing.
     pub fn takes(&mut self, window: &Window, event: &WindowEvent, mouse: Vec2) -> bool {
         let Some(picture) = &self.picture else {
-            // These last, so it has to hear of them even while it is not there.
+            // Focus and modifiers are lasting state, so egui needs them even while the panel is
+            // hidden.
             if matches!(event, WindowEvent::Focused(_) | WindowEvent::ModifiersChanged(_)) {
                 let _ = self.egui.on_window_event(window, event);
                 self.egui.egui_input_mut().events.clear();
@@ -107,9 +108,9 @@ impl Panel {
         &mut self,
         window: &GlWindow,
         size: UVec2,
-        situation: Situation,
+        view_state: ViewState,
     ) -> Result<Vec<Action>, RenderError> {
-        let Some(lab) = situation.report.lab.as_ref().filter(|_| self.is_wanted) else {
+        let Some(lab) = view_state.report.lab.as_ref().filter(|_| self.is_wanted) else {
             (self.picture, self.stale_at) = (None, None);
             return Ok(Vec::new());
         };
@@ -133,7 +134,7 @@ impl Panel {
         let mut pass = |events: &[Event]| {
             let input = RawInput { events: events.to_vec(), ..input.clone() };
             let mut output =
-                context.run_ui(input, |ui| self.contents.show(ui, lab, situation, &mut actions));
+                context.run_ui(input, |ui| self.contents.show(ui, lab, view_state, &mut actions));
             self.egui.handle_platform_output(window.window(), take(&mut output.platform_output));
             window.renderer().upload_panel(take(&mut output.textures_delta)).map(|()| output)
         };
@@ -154,8 +155,8 @@ impl Panel {
 
 /// Pixels to a point. It goes in steps, since each new size has its letters drawn afresh.
 fn point(size: UVec2, scale_factor: f32) -> f32 {
-    let [roomy, snug] = [ROOMY, SNUG].map(|least| (size.as_vec2() / least).min_element());
-    let point = (scale_factor * LEAST_POINT).clamp(roomy, snug);
+    let [min, max] = [GROW_ABOVE, SHRINK_BELOW].map(|least| (size.as_vec2() / least).min_element());
+    let point = (scale_factor * MIN_POINT).clamp(min, max);
     (point * 32.0).floor().max(4.0) / 32.0
 }
 

@@ -2,45 +2,50 @@
 
 use egui::{Button, RichText, Slider, SliderClamping, Ui};
 
-use super::desk::Desk;
+use super::context::PanelContext;
 use super::scale::Scale;
-use super::style::{GOLD, SMALL, chip, from_right, quiet, title};
+use super::style::{GOLD, SMALL, chip, from_right, muted, title};
 use crate::params::{Allowed, Applies, Declaration, Value, as_typed, number, parse_value};
 
 /// A parameter's values before any tuning.
-pub struct Usual {
+pub struct BaseValues {
     pub preset: Value,
     pub default: Value,
 }
 
-pub fn show(ui: &mut Ui, declaration: &'static Declaration, usual: &Usual, desk: &mut Desk) {
-    let value = desk.value(declaration);
-    let usual_numbers = [&usual.preset, &usual.default].into_iter().filter_map(number);
-    let scale = Scale::of(declaration.allowed, usual_numbers).zip(number(&value));
+pub fn show(
+    ui: &mut Ui,
+    declaration: &'static Declaration,
+    base: &BaseValues,
+    panel: &mut PanelContext,
+) {
+    let value = panel.value(declaration);
+    let base_numbers = [&base.preset, &base.default].into_iter().filter_map(number);
+    let scale = Scale::of(declaration.allowed, base_numbers).zip(number(&value));
     let mut chosen = None;
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.horizontal(|ui| {
         let name = declaration.key.rsplit('.').next().unwrap_or_default();
         ui.label(title(name)).on_hover_ui(|ui| help(ui, declaration));
-        ui.label(quiet(declaration.unit)).on_hover_ui(|ui| help(ui, declaration));
+        ui.label(muted(declaration.unit)).on_hover_ui(|ui| help(ui, declaration));
         from_right(ui, |ui| {
             if scale.is_none() {
-                chosen = shortcuts(ui, declaration, &value, usual);
+                chosen = shortcuts(ui, declaration, &value, base);
             }
-            chosen = choose(ui, declaration, &value, usual, desk).or(chosen.take());
+            chosen = choose(ui, declaration, &value, base, panel).or(chosen.take());
         });
     });
     if let Some((scale, number)) = scale {
         ui.spacing_mut().interact_size.y = 19.0;
         ui.horizontal(|ui| {
             from_right(ui, |ui| {
-                chosen = shortcuts(ui, declaration, &value, usual).or(chosen.take());
-                slider(ui, declaration, &scale, number, desk);
+                chosen = shortcuts(ui, declaration, &value, base).or(chosen.take());
+                slider(ui, declaration, &scale, number, panel);
             })
         });
     }
     if let Some(chosen) = chosen {
-        desk.tune(declaration, chosen);
+        panel.tune(declaration, chosen);
     }
     ui.add_space(5.0);
 }
@@ -48,7 +53,7 @@ pub fn show(ui: &mut Ui, declaration: &'static Declaration, usual: &Usual, desk:
 fn help(ui: &mut Ui, declaration: &Declaration) {
     ui.colored_label(GOLD, declaration.key);
     ui.label(declaration.help);
-    ui.label(quiet(declaration.terms()));
+    ui.label(muted(declaration.terms()));
 }
 
 /// The value, at the end of its name's row. Returns another, if one has been chosen.
@@ -56,15 +61,15 @@ fn choose(
     ui: &mut Ui,
     declaration: &'static Declaration,
     value: &Value,
-    usual: &Usual,
-    desk: &mut Desk,
+    base: &BaseValues,
+    panel: &mut PanelContext,
 ) -> Option<Value> {
     let choices = match declaration.allowed {
         Allowed::TrueOrFalse => vec![("on", true.into()), ("off", false.into())],
         Allowed::OneOf(words) => words.iter().map(|&word| (word, Value::from(word))).collect(),
         _ => {
             let typed =
-                desk.typing.field(ui, declaration.key, &as_typed(value), *value != usual.preset);
+                panel.typing.field(ui, declaration.key, &as_typed(value), *value != base.preset);
             return typed.map(|typed| parse_value(&typed));
         }
     };
@@ -77,7 +82,7 @@ fn choose(
     chosen
 }
 
-/// The value that a slider cannot reach, and what it stands for.
+/// The special value outside a slider's range, and its meaning.
 fn special(declaration: &Declaration) -> Option<(Value, &'static str)> {
     match declaration.allowed {
         Allowed::Real { also: Some((number, meaning)), .. } => Some((number.into(), meaning)),
@@ -91,17 +96,17 @@ fn shortcuts(
     ui: &mut Ui,
     declaration: &Declaration,
     value: &Value,
-    usual: &Usual,
+    base: &BaseValues,
 ) -> Option<Value> {
     let button = |text| Button::new(RichText::new(text).size(SMALL)).small();
     // It keeps its room while there is nothing to reset, or a slider would shrink as it was dragged.
-    let reset = ui.add_enabled(*value != usual.preset, button("reset"));
-    let reset = reset.on_hover_text(format!("Back to the preset’s {}", as_typed(&usual.preset)));
-    // A word is its own meaning, and the field says it already.
+    let reset = ui.add_enabled(*value != base.preset, button("reset"));
+    let reset = reset.on_hover_text(format!("Back to the preset’s {}", as_typed(&base.preset)));
+    // A special value that is a word is already shown in the field.
     let special = special(declaration).filter(|(special, _)| !(special == value && value.is_str()));
     let special = special
         .filter(|(special, meaning)| ui.add(button(meaning).selected(special == value)).clicked());
-    special.map(|(special, _)| special).or(reset.clicked().then(|| usual.preset.clone()))
+    special.map(|(special, _)| special).or(reset.clicked().then(|| base.preset.clone()))
 }
 
 fn slider(
@@ -109,7 +114,7 @@ fn slider(
     declaration: &'static Declaration,
     scale: &Scale,
     mut number: f64,
-    desk: &mut Desk,
+    panel: &mut PanelContext,
 ) {
     ui.spacing_mut().slider_width = ui.available_width() - 2.0;
     let slider = Slider::new(&mut number, scale.range.clone()).show_value(false);
@@ -118,41 +123,46 @@ fn slider(
         ui.add(if scale.is_whole { slider.integer() } else { slider.smallest_positive(0.01) });
     let value = if scale.is_whole { Value::Integer(number as i64) } else { Value::Float(number) };
     if response.changed() {
-        *desk.draft = Some((declaration.key, value.clone()));
+        *panel.draft = Some((declaration.key, value.clone()));
     }
     // Setting a large scene up afresh at every point of a drag would take minutes.
     let is_final = match declaration.applies {
         Applies::Live => response.changed(),
         Applies::Restart => {
-            let has_let_go = response.drag_stopped() || response.clicked();
-            has_let_go && value != desk.lab.params.get(declaration)
+            let is_released = response.drag_stopped() || response.clicked();
+            is_released && value != panel.lab.params.get(declaration)
         }
     };
     if is_final {
-        desk.tune(declaration, value);
+        panel.tune(declaration, value);
     }
 }
 
 /// A button for each word of a mix, which puts it in or takes it out.
-pub fn mix(ui: &mut Ui, declaration: &'static Declaration, words: &[&str], desk: &mut Desk) {
-    let on = words_on(declaration, desk);
+pub fn mix(
+    ui: &mut Ui,
+    declaration: &'static Declaration,
+    words: &[&str],
+    panel: &mut PanelContext,
+) {
+    let on = words_on(declaration, panel);
     let is_on = |word: &str| on.iter().any(|other| other == word);
     ui.horizontal_wrapped(|ui| {
-        ui.label(quiet("Mix")).on_hover_ui(|ui| help(ui, declaration));
+        ui.label(muted("Mix")).on_hover_ui(|ui| help(ui, declaration));
         for &word in words {
             if chip(ui, is_on(word), &title(word)).clicked() {
                 let next =
                     Vec::from_iter(words.iter().copied().filter(|&it| is_on(it) != (it == word)));
                 if next.is_empty() {
-                    desk.warn("One has to stay on. Put another in first");
+                    panel.warn("One has to stay on. Put another in first");
                 } else {
-                    desk.tune(declaration, next.join("+").into());
+                    panel.tune(declaration, next.join("+").into());
                 }
             }
         }
     });
 }
 
-pub fn words_on(declaration: &Declaration, desk: &Desk) -> Vec<String> {
-    as_typed(&desk.value(declaration)).split('+').map(String::from).collect()
+pub fn words_on(declaration: &Declaration, panel: &PanelContext) -> Vec<String> {
+    as_typed(&panel.value(declaration)).split('+').map(String::from).collect()
 }

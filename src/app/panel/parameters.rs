@@ -2,31 +2,31 @@
 
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 
-use super::desk::Desk;
-use super::parameter::{self, Usual};
+use super::context::PanelContext;
+use super::parameter::{self, BaseValues};
 use super::style::{SKY, title};
 use crate::params::{Allowed, Declaration};
 use crate::scenario::Scenario;
-use crate::sim::Lab;
+use crate::sim::PanelData;
 
 /// The preset that is on, which is what a parameter is reset to. It is read once, not every frame.
 #[derive(Default)]
 pub struct Presets(Option<Scenario>);
 
 impl Presets {
-    fn of(&mut self, &Lab { scene, preset, .. }: &Lab) -> &Scenario {
+    fn of(&mut self, &PanelData { scene, preset, .. }: &PanelData) -> &Scenario {
         self.0.take_if(|read| (read.scene.name, read.preset.name) != (scene.name, preset.name));
         self.0.get_or_insert_with(|| Scenario::from_preset(scene, preset))
     }
 }
 
-/// The scene's first parameter leads. Then come those of the behaviours that are on, and the rest.
-pub fn show(ui: &mut Ui, presets: &mut Presets, desk: &mut Desk) {
-    let lab = desk.lab;
+/// The scene's first parameter comes first, then those of the behaviours that are on, and the rest.
+pub fn show(ui: &mut Ui, presets: &mut Presets, panel: &mut PanelContext) {
+    let lab = panel.lab;
     let (preset, defaults) = (&presets.of(lab).params, (lab.scene.defaults)());
     let is_mix = |declaration: &&Declaration| matches!(declaration.allowed, Allowed::SomeOf { .. });
     let (mixes, all): (Vec<_>, Vec<_>) = lab.params.declarations().iter().partition(is_mix);
-    let on = Vec::from_iter(mixes.iter().flat_map(|mix| parameter::words_on(mix, desk)));
+    let on = Vec::from_iter(mixes.iter().flat_map(|mix| parameter::words_on(mix, panel)));
     let is_on =
         |group: Option<&str>| group.is_some_and(|group| on.iter().any(|word| word == group));
 
@@ -35,9 +35,9 @@ pub fn show(ui: &mut Ui, presets: &mut Presets, desk: &mut Desk) {
     groups.sort_by_key(|members| !is_on(group(members[0])));
     let mut rows = |ui: &mut Ui, members: &[&'static Declaration]| {
         for &declaration in members {
-            let usual =
-                Usual { preset: preset.get(declaration), default: defaults.get(declaration) };
-            ui.push_id(declaration.key, |ui| parameter::show(ui, declaration, &usual, desk));
+            let base =
+                BaseValues { preset: preset.get(declaration), default: defaults.get(declaration) };
+            ui.push_id(declaration.key, |ui| parameter::show(ui, declaration, &base, panel));
         }
     };
     let scroll = ScrollArea::vertical().id_salt(lab.scene.name).auto_shrink(false);

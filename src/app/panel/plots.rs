@@ -3,8 +3,8 @@
 use egui::{Align2, FontId, RichText, Ui};
 use egui_plot::{Line, VLine};
 
-use super::desk::Desk;
-use super::style::{GOLD, QUIET_INK, SKY, SMALL, from_right, quiet, title};
+use super::context::PanelContext;
+use super::style::{GOLD, MUTED_TEXT, SKY, SMALL, from_right, muted, title};
 use crate::numbers::{grouped, rounded};
 use crate::scenes::Measure;
 use crate::sim::Plot;
@@ -15,15 +15,15 @@ const CAPTION: f32 = 28.0;
 /// Keeps the line clear of the words in the corner.
 const HEADROOM: f64 = 1.3;
 
-pub fn show(ui: &mut Ui, desk: &Desk) {
-    let plots = &desk.lab.plots;
+pub fn show(ui: &mut Ui, panel: &PanelContext) {
+    let plots = &panel.lab.plots;
     let rows = plots.len().div_ceil(ACROSS).max(1);
     let height = (ui.available_height() / rows as f32 - CAPTION).max(24.0);
     ui.spacing_mut().item_spacing.x = 14.0;
     for row in plots.chunks(ACROSS) {
         ui.columns(ACROSS, |columns| {
             for (ui, plot) in columns.iter_mut().zip(row) {
-                one(ui, plot, desk.situation.report.status.tick, height);
+                one(ui, plot, panel.view_state.report.status.tick, height);
             }
         });
     }
@@ -33,7 +33,7 @@ fn one(ui: &mut Ui, plot: &Plot, tick: u64, height: f32) {
     let spacing = ui.spacing_mut();
     (spacing.item_spacing, spacing.interact_size.y) = (egui::vec2(2.0, 2.0), 18.0);
     ui.horizontal(|ui| {
-        ui.label(quiet(title(plot.name)));
+        ui.label(muted(title(plot.name)));
         let latest = plot.latest.map_or("–".into(), |measure| match measure {
             Measure::Count(count) => grouped(count),
             Measure::Real(value) => rounded(value as f32),
@@ -47,7 +47,7 @@ fn one(ui: &mut Ui, plot: &Plot, tick: u64, height: f32) {
         chart.allow_zoom(false).allow_drag(false).allow_scroll(false).allow_boxed_zoom(false);
     let drawn = chart.set_margin_fraction(egui::vec2(0.02, 0.05)).show(ui, |chart| {
         chart.line(Line::new("", plot.points.clone()).color(SKY).width(2.0));
-        // The present, where there is a future to tell it from.
+        // Marks the current tick, if there are later samples.
         if plot.points.last().is_some_and(|&[last, _]| last > tick as f64) {
             chart.vline(VLine::new("", tick as f64).color(GOLD).width(1.5));
         }
@@ -60,6 +60,6 @@ fn one(ui: &mut Ui, plot: &Plot, tick: u64, height: f32) {
         Align2::LEFT_TOP,
         format!("0 to {}", grouped(top as u64)),
         font,
-        QUIET_INK,
+        MUTED_TEXT,
     );
 }

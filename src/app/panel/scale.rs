@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use crate::params::Allowed;
 
 /// Whole numbers that go beyond this are on a log scale.
-const MOST_STEPS: u32 = 300;
-/// A linear slider goes to this many times its parameter's usual value,
+const MAX_STEPS: u32 = 300;
+/// A linear slider goes to this many times its parameter's usual value.
 const REACH: f64 = 4.0;
-/// or to the end of what is allowed, if that is no further than this.
+/// It covers the whole allowed range if that is at most this many times the usual value.
 const WHOLE_RANGE: f64 = 12.0;
 
 #[derive(Debug, PartialEq)]
@@ -25,10 +25,10 @@ impl Scale {
         let real = |range, is_log| Self { range, is_log, is_whole: false };
         Some(match allowed {
             Allowed::Whole { min, max } => {
-                Self { range: min.into()..=max.into(), is_log: max > MOST_STEPS, is_whole: true }
+                Self { range: min.into()..=max.into(), is_log: max > MAX_STEPS, is_whole: true }
             }
             Allowed::Real { min, max, .. } if max <= usual * WHOLE_RANGE => real(min..=max, false),
-            // One that is usually next to nothing gives no hint of its scale.
+            // A usual value near 0 says nothing about a useful range.
             Allowed::Real { min, max, .. } if usual < 0.05 => real(min..=max, true),
             Allowed::Real { min, .. } => real(min..=usual * REACH, false),
             _ => return None,

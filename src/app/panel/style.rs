@@ -14,11 +14,11 @@ pub const BODY: f32 = 15.5;
 pub const SMALL: f32 = 13.5;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x15, 0x1b, 0x2b);
-pub const WELL: Color32 = colour(palette::BACKDROP);
+pub const INSET: Color32 = colour(palette::BACKDROP);
 pub const RAISED: Color32 = Color32::from_rgb(0x2a, 0x34, 0x4d);
 pub const EDGE: Color32 = colour(palette::EDGE);
-pub const INK: Color32 = colour(palette::INK);
-pub const QUIET_INK: Color32 = Color32::from_rgb(0xb0, 0xbc, 0xd4);
+pub const TEXT: Color32 = colour(palette::TEXT);
+pub const MUTED_TEXT: Color32 = Color32::from_rgb(0xb0, 0xbc, 0xd4);
 pub const GOLD: Color32 = colour(palette::GOLD);
 pub const SKY: Color32 = colour(palette::SKY);
 
@@ -55,13 +55,13 @@ pub fn apply(context: &Context) {
         spacing.scroll = ScrollStyle { foreground_color: false, ..ScrollStyle::solid() };
 
         let visuals = &mut style.visuals;
-        (visuals.window_fill, visuals.window_stroke) = (WELL, Stroke::new(1.0, EDGE));
-        (visuals.extreme_bg_color, visuals.slider_trailing_fill) = (WELL, true);
+        (visuals.window_fill, visuals.window_stroke) = (INSET, Stroke::new(1.0, EDGE));
+        (visuals.extreme_bg_color, visuals.slider_trailing_fill) = (INSET, true);
         visuals.selection.bg_fill = Color32::from_rgb(0x3a, 0x7c, 0xb0);
-        visuals.selection.stroke.color = INK;
+        visuals.selection.stroke.color = TEXT;
         let widgets = &mut visuals.widgets;
-        paint(&mut widgets.noninteractive, PANEL, INK);
-        paint(&mut widgets.inactive, RAISED, INK);
+        paint(&mut widgets.noninteractive, PANEL, TEXT);
+        paint(&mut widgets.inactive, RAISED, TEXT);
         paint(&mut widgets.hovered, EDGE, Color32::WHITE);
         paint(&mut widgets.active, EDGE, GOLD);
         widgets.noninteractive.bg_stroke.color = EDGE;
@@ -79,8 +79,8 @@ pub fn chip(ui: &mut Ui, is_chosen: bool, text: &str) -> Response {
     ui.add(if is_chosen { lit() } else { Button::new(text) })
 }
 
-pub fn quiet(text: impl Into<String>) -> RichText {
-    RichText::new(text).size(SMALL).color(QUIET_INK)
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(SMALL).color(MUTED_TEXT)
 }
 
 /// Fills the rest of a row, from its right end.

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::words::THEIRS;
+use super::scoreboard::THEIRS;
 use crate::compare::table::short;
-use crate::frame::palette::{EDGE, FLOOR, INK, QUIET_INK, SKY};
-use crate::frame::{Align, Colour, Frame, Line, Overlays, Place, Rect, Shape, Stroke, Text};
+use crate::frame::palette::{EDGE, FLOOR, MUTED_TEXT, SKY, TEXT};
+use crate::frame::{Align, Anchor, Colour, Frame, Line, Overlays, Rect, Shape, Stroke, Text};
 use crate::numbers::grouped;
 
 pub const BIN_STEPS: u64 = 1000;
@@ -27,7 +27,7 @@ pub fn draw(frame: &mut Frame, theirs: &Series, ours: &Series, overlays: Overlay
     let chart = Chart::holding(theirs.shares.into_iter().chain(ours.shares).fold(0.0, f64::max));
     chart.axes(frame);
     chart.bars(frame, &ours.shares);
-    chart.skyline(frame, &theirs.shares);
+    chart.step_outline(frame, &theirs.shares);
     key(frame, theirs, ours);
     if overlays == Overlays::Shown {
         chart.mean(frame, theirs.mean, THEIRS);
@@ -35,7 +35,7 @@ pub fn draw(frame: &mut Frame, theirs: &Series, ours: &Series, overlays: Overlay
             chart.mean(frame, ours.mean, OURS);
         }
         let above = chart.at(theirs.mean, chart.top);
-        write(frame, "means", above, Vec2::Y * 12.0, Align::Centre, QUIET_INK);
+        write(frame, "means", above, Vec2::Y * 12.0, Align::Centre, MUTED_TEXT);
     }
 }
 
@@ -67,17 +67,24 @@ impl Chart {
             let stroke = Stroke::solid(EDGE.faded(if rule == 0 { 1.0 } else { 0.45 }), 1.0);
             frame.floor.lines.push(Line { from: from.into(), to: to.into(), stroke });
             let percent = format!("{}%", short(share * 100.0));
-            write(frame, &percent, from, Vec2::NEG_X * 8.0, Align::Right, QUIET_INK);
+            write(frame, &percent, from, Vec2::NEG_X * 8.0, Align::Right, MUTED_TEXT);
         }
         for bin in (0..BINS).step_by(3) {
             let more = if bin + 1 == BINS { "+" } else { "" };
             let steps = format!("{}{more}", grouped(bin as u64 * BIN_STEPS));
-            write(frame, &steps, self.edge(bin, 0.0), Vec2::NEG_Y * 16.0, Align::Centre, QUIET_INK);
+            write(
+                frame,
+                &steps,
+                self.edge(bin, 0.0),
+                Vec2::NEG_Y * 16.0,
+                Align::Centre,
+                MUTED_TEXT,
+            );
         }
         let under = Vec2::new(PLOT.centre().x, PLOT.min.y * 0.35);
-        write(frame, "Steps until the last prey dies", under, Vec2::ZERO, Align::Centre, INK);
+        write(frame, "Steps until the last prey dies", under, Vec2::ZERO, Align::Centre, TEXT);
         let over = Vec2::new(PLOT.min.x * 0.4, (PLOT.max.y + STAGE.max.y * 2.0) / 3.0);
-        write(frame, "Share of the games", over, Vec2::ZERO, Align::Left, INK);
+        write(frame, "Share of the games", over, Vec2::ZERO, Align::Left, TEXT);
     }
 
     fn bars(&self, frame: &mut Frame, shares: &[f64; BINS]) {
@@ -88,7 +95,7 @@ impl Chart {
         }
     }
 
-    fn skyline(&self, frame: &mut Frame, shares: &[f64; BINS]) {
+    fn step_outline(&self, frame: &mut Frame, shares: &[f64; BINS]) {
         let tops = (0..BINS).flat_map(|bin| [bin, bin + 1].map(|x| self.edge(x, shares[bin])));
         let corners = [self.edge(0, 0.0)].into_iter().chain(tops).chain([self.edge(BINS, 0.0)]);
         let stroke = Stroke::solid(THEIRS, 2.2);
@@ -101,7 +108,7 @@ impl Chart {
         frame.top.lines.push(Line {
             from,
             to,
-            stroke: Stroke::dashed(colour.mixed(INK, 0.3), 1.5),
+            stroke: Stroke::dashed(colour.mixed(TEXT, 0.3), 1.5),
         });
     }
 }
@@ -115,11 +122,18 @@ fn key(frame: &mut Frame, theirs: &Series, ours: &Series) {
         let at = Vec2::new(PLOT.max.x - 12.0, STAGE.max.y - 40.0 - 42.0 * row as f32);
         frame.top.shapes.push(Shape::rectangle(at, Vec2::splat(24.0)).painted(fill, outline));
         let name = format!("{name}: {} games", grouped(series.games as u64));
-        write(frame, &name, at - Vec2::X * 26.0, Vec2::ZERO, Align::Right, INK);
+        write(frame, &name, at - Vec2::X * 26.0, Vec2::ZERO, Align::Right, TEXT);
     }
 }
 
-fn write(frame: &mut Frame, text: &str, at: Vec2, nudge: Vec2, align: Align, colour: Colour) {
-    let text = Text::new(text, Place::from(at).nudged(nudge), 14.5, colour);
+fn write(
+    frame: &mut Frame,
+    text: &str,
+    at: Vec2,
+    screen_offset: Vec2,
+    align: Align,
+    colour: Colour,
+) {
+    let text = Text::new(text, Anchor::from(at).offset_on_screen(screen_offset), 14.5, colour);
     frame.top.texts.push(Text { align, ..text });
 }

@@ -1,22 +1,22 @@
 //! The lengths of our hunts, filling in over those of the original's. A tick is one game.
 
 use super::chart::{self, BIN_STEPS, BINS, OURS, Series};
-use super::words;
-use crate::compare::Ours;
+use super::scoreboard;
+use crate::compare::CompareSetup;
 use crate::compare::hunt::{GAMES, Games, MEAN, PERCENTILES, THEIR_GAMES};
 use crate::compare::table::Row;
-use crate::frame::palette::INK;
-use crate::frame::{Caption, Frame, Gauge, Overlays, Reading};
+use crate::frame::palette::TEXT;
+use crate::frame::{Caption, Frame, Gauge, Overlays, ScoreItem};
 use crate::numbers::grouped;
 use crate::scenes::hunt::INFO;
-use crate::sim::{Status, Subject};
+use crate::sim::{Playable, Status};
 
 const TICK_SECONDS: f64 = 1.0 / 240.0;
 
-pub struct Histogram(Games);
+pub struct HuntComparison(Games);
 
-impl Histogram {
-    pub fn new(ours: &Ours) -> Self {
+impl HuntComparison {
+    pub fn new(ours: &CompareSetup) -> Self {
         Self(Games::new(ours))
     }
 
@@ -32,19 +32,19 @@ impl Histogram {
         let [mean, _, share] = &rows;
         let last = if done {
             let games = format!("over {} games", grouped(played as u64));
-            words::verdict(rows.iter().all(Row::matches), games)
+            scoreboard::verdict(rows.iter().all(Row::matches), games)
         } else {
             let progress = Gauge::Bar(played as f32 / GAMES as f32);
-            Reading::new("Games", grouped(played as u64), OURS).with(progress)
+            ScoreItem::new("Games", grouped(played as u64), OURS).with(progress)
         };
-        let off = words::error("Worst", "percentile", share.difference.abs(), share.tolerance);
+        let off = scoreboard::error("Worst", "percentile", share.difference.abs(), share.tolerance);
         Caption {
             title: "Hunt".into(),
             about: "A game is random, so what is compared is how long games last. We play one on each tick.".into(),
             chosen: vec![INFO.menu[0].digit],
             scoreboard: vec![
-                words::value("Mean", mean, done),
-                Reading { colour: if done { off.colour } else { INK }, ..off },
+                scoreboard::value("Mean", mean, done),
+                ScoreItem { colour: if done { off.colour } else { TEXT }, ..off },
                 last,
             ],
             tip: Some("N plays them again with other seeds."),
@@ -53,7 +53,7 @@ impl Histogram {
     }
 }
 
-impl Subject for Histogram {
+impl Playable for HuntComparison {
     fn step(&mut self) {
         self.0.play(1);
     }
@@ -71,7 +71,7 @@ impl Subject for Histogram {
     }
 
     fn status(&self) -> Status {
-        let status = words::status(&self.0.scenario, self.0.played() as u64);
+        let status = scoreboard::status(&self.0.scenario, self.0.played() as u64);
         Status { tick_seconds: TICK_SECONDS, ..status }
     }
 }

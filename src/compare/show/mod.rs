@@ -1,15 +1,14 @@
 //! The comparisons as things to watch. Each lets our scene draw its frame, and adds its marks.
 
 mod chart;
-mod exhibit;
-mod gallery;
 mod histogram;
 mod outlines;
 mod paths;
 mod rings;
+mod scoreboard;
 mod unrecorded;
-mod words;
+mod viewer;
 
-pub use exhibit::Exhibit;
-pub use gallery::Gallery;
-pub use paths::{Paths, Source};
+pub use paths::{PathComparison, Source};
+pub use viewer::Comparison;
+pub use viewer::ComparisonViewer;

@@ -1,18 +1,18 @@
 //! Our vehicles running through the rings of a trace.
 
 use super::rings::Rings;
-use super::words;
-use crate::compare::replay::{Case, Findings, Footing, Replay};
+use super::scoreboard;
+use crate::compare::replay::{DeviationStats, Replay, ReplayMode, TraceCase};
 use crate::compare::steering::FREE_TICKS;
 use crate::compare::table::short;
-use crate::frame::palette::INK;
-use crate::frame::{Caption, Frame, Gauge, Overlays, Reading};
+use crate::frame::palette::TEXT;
+use crate::frame::{Caption, Frame, Gauge, Overlays, ScoreItem};
 use crate::names;
 use crate::numbers::grouped;
-use crate::sim::{Command, Input, Reaction, Status, Subject, fresh_seed};
+use crate::sim::{Command, Input, InputEffect, Playable, Status, fresh_seed};
 
 /// A longer name is cut, to fit beside the picture.
-const LONGEST_NAME: usize = 22;
+const MAX_NAME_CHARS: usize = 22;
 
 #[derive(Clone)]
 pub enum Source {
@@ -21,25 +21,25 @@ pub enum Source {
     File(String),
 }
 
-pub struct Paths {
-    case: Case,
+pub struct PathComparison {
+    case: TraceCase,
     source: Source,
-    /// The verdict comes from this one.
-    put_back: Replay,
-    /// The original's recordings are short enough to be run through without ever being put back,
-    /// which is the better thing to watch. Anybody's trace may not be.
+    /// The replay that the verdict comes from.
+    resynced: Replay,
+    /// The replay that is shown for the original's recordings, which are short enough to follow
+    /// without resyncing. A user's trace may not be.
     free: Option<Replay>,
-    /// Whether that one strayed in the ticks in which it may not.
+    /// Whether the free replay left the tolerance within its first `FREE_TICKS`.
     drifted: bool,
     rings: Rings,
 }
 
-impl Paths {
-    pub fn new(case: Case, source: Source) -> Self {
-        let replay = |footing| Replay::new(&case, footing, || ());
+impl PathComparison {
+    pub fn new(case: TraceCase, source: Source) -> Self {
+        let replay = |mode| Replay::new(&case, mode, || ());
         Self {
-            put_back: replay(Footing::PutBack),
-            free: matches!(source, Source::Original).then(|| replay(Footing::Free)),
+            resynced: replay(ReplayMode::Resynced),
+            free: matches!(source, Source::Original).then(|| replay(ReplayMode::Free)),
             drifted: false,
             rings: Rings::new(&case.trace),
             case,
@@ -48,16 +48,16 @@ impl Paths {
     }
 
     fn shown(&self) -> &Replay {
-        self.free.as_ref().unwrap_or(&self.put_back)
+        self.free.as_ref().unwrap_or(&self.resynced)
     }
 
     /// Of the vehicle that was furthest off on the last recorded tick.
     fn present_error(&self) -> f64 {
-        self.shown().gaps().iter().map(|gap| gap.in_position).fold(0.0, f64::max)
+        self.shown().deviations().iter().map(|deviation| deviation.in_position).fold(0.0, f64::max)
     }
 
-    fn scoreboard(&self) -> Vec<Reading> {
-        let Findings { compared, beyond, worst_position, .. } = *self.put_back.findings();
+    fn scoreboard(&self) -> Vec<ScoreItem> {
+        let DeviationStats { compared, beyond, worst_position, .. } = *self.resynced.stats();
         let since = match self.source {
             Source::Original => "now, running free",
             Source::File(_) => "now, over one step",
@@ -67,17 +67,18 @@ impl Paths {
             0 => format!("in {} rows", grouped(compared)),
             _ => format!("in {} of {} rows", grouped(beyond), grouped(compared)),
         };
-        let worst = worst_position.map_or(0.0, |gap| gap.in_position);
+        let worst = worst_position.map_or(0.0, |deviation| deviation.in_position);
         vec![
-            Reading::new("Error", short(self.present_error()), INK).with(Gauge::Note(since.into())),
-            words::error("Worst", "in a step", worst, self.case.tolerance.position()),
-            words::verdict(beyond == 0 && !self.drifted, rows),
+            ScoreItem::new("Error", short(self.present_error()), TEXT)
+                .with(Gauge::Note(since.into())),
+            scoreboard::error("Worst", "in a step", worst, self.case.tolerance.position()),
+            scoreboard::verdict(beyond == 0 && !self.drifted, rows),
         ]
     }
 
     fn tip(&self) -> &'static str {
         let strayed = self.present_error() > self.case.tolerance.drift();
-        if strayed && self.put_back.findings().beyond == 0 {
+        if strayed && self.resynced.stats().beyond == 0 {
             "Running free, rounding grows. So the verdict goes step by step."
         } else if self.is_finished() {
             "That is the end. R plays it again, and − slows it down."
@@ -93,17 +94,17 @@ impl Paths {
                 "The rings and the wide trails were recorded from the C++ program. The darts are ours, run now."
             }
             Source::File(name) => {
-                figures.insert(0, ("Trace", names::cut(name, LONGEST_NAME)));
+                figures.insert(0, ("Trace", names::cut(name, MAX_NAME_CHARS)));
                 "The rings and the wide trails are the trace. The darts go by our rules from each of its ticks."
             }
         };
         figures.extend(self.rings.only().map(|some| ("With rings", some.to_string())));
-        let first = self.put_back.findings().first_beyond.map(|gap| {
-            let misplaced = gap.in_position > self.case.tolerance.position();
+        let first = self.resynced.stats().first_beyond.map(|deviation| {
+            let misplaced = deviation.in_position > self.case.tolerance.position();
             format!(
                 "First {} that is off: {}",
                 if misplaced { "position" } else { "velocity" },
-                gap.place()
+                deviation.place()
             )
         });
         Caption {
@@ -119,16 +120,16 @@ impl Paths {
     }
 }
 
-impl Subject for Paths {
+impl Playable for PathComparison {
     fn step(&mut self) {
-        let recorded = self.put_back.step();
+        let recorded = self.resynced.step();
         if let Some(free) = &mut self.free {
             free.step();
         }
-        let shown = self.free.as_mut().unwrap_or(&mut self.put_back);
+        let shown = self.free.as_mut().unwrap_or(&mut self.resynced);
         self.rings.advance(shown.vehicles().placements());
         if recorded {
-            self.rings.judge(self.put_back.gaps(), self.case.tolerance);
+            self.rings.judge(self.resynced.deviations(), self.case.tolerance);
         }
         self.drifted |= self.free.is_some()
             && self.rings.tick() <= FREE_TICKS
@@ -136,28 +137,28 @@ impl Subject for Paths {
     }
 
     fn is_finished(&self) -> bool {
-        self.put_back.is_over()
+        self.resynced.is_over()
     }
 
-    fn handle(&mut self, input: Input) -> Reaction {
+    fn handle(&mut self, input: Input) -> InputEffect {
         match input {
             Input::Command(Command::Restart) => {}
             Input::Command(Command::NewSeed) => self.case.scenario.seed = Some(fresh_seed()),
-            _ => return Reaction::CarriedOn,
+            _ => return InputEffect::None,
         }
         *self = Self::new(self.case.clone(), self.source.clone());
-        Reaction::Restarted
+        InputEffect::Restarted
     }
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         // The scene's own overlays have rings and trails too.
         self.shown().run().scene().draw(frame, Overlays::Hidden);
-        self.rings.draw(frame, overlays, self.put_back.findings().first_beyond);
+        self.rings.draw(frame, overlays, self.resynced.stats().first_beyond);
         frame.caption = self.caption(std::mem::take(&mut frame.caption));
     }
 
     fn status(&self) -> Status {
         let has_menu = matches!(self.source, Source::Original);
-        Status { has_menu, ..words::status(&self.case.scenario, self.rings.tick()) }
+        Status { has_menu, ..scoreboard::status(&self.case.scenario, self.rings.tick()) }
     }
 }

@@ -1,28 +1,32 @@
 //! A key that has no recording: our scene runs by itself, and the picture says why.
 
-use super::words;
-use crate::compare::{Ours, steering};
-use crate::frame::{Frame, Overlays, Reading};
+use super::scoreboard;
+use crate::compare::{CompareSetup, steering};
+use crate::frame::{Frame, Overlays, ScoreItem};
 use crate::scenario::Scenario;
 use crate::scenes::frogger;
 use crate::scenes::steering::Behaviour;
-use crate::sim::{Run, Status, Subject};
+use crate::sim::{Playable, Run, Status};
 
-pub struct Unrecorded {
+pub struct UnrecordedScene {
     scenario: Scenario,
     run: Run,
     about: &'static str,
     reason: &'static str,
     /// What is compared instead.
-    readings: Vec<Reading>,
+    readings: Vec<ScoreItem>,
 }
 
-impl Unrecorded {
-    pub fn wander(ours: &Ours) -> Self {
+impl UnrecordedScene {
+    pub fn wander(ours: &CompareSetup) -> Self {
         let rows = steering::averages(ours, Behaviour::Wander);
         let names = ["Speed", "Polarisation", "Nearest"];
         Self {
-            readings: names.iter().zip(&rows).map(|(n, row)| words::value(n, row, true)).collect(),
+            readings: names
+                .iter()
+                .zip(&rows)
+                .map(|(n, row)| scoreboard::value(n, row, true))
+                .collect(),
             ..Self::new(
                 steering::scenario(ours, Behaviour::Wander),
                 ours,
@@ -32,7 +36,7 @@ impl Unrecorded {
         }
     }
 
-    pub fn flee(ours: &Ours) -> Self {
+    pub fn flee(ours: &CompareSetup) -> Self {
         Self::new(
             steering::scenario(ours, Behaviour::Flee),
             ours,
@@ -41,7 +45,7 @@ impl Unrecorded {
         )
     }
 
-    pub fn frogger(ours: &Ours) -> Self {
+    pub fn frogger(ours: &CompareSetup) -> Self {
         let preset = Scenario::from_preset(&frogger::INFO, &frogger::INFO.presets[0]);
         Self::new(
             Scenario { seed: Some(ours.seed), ..preset },
@@ -51,12 +55,17 @@ impl Unrecorded {
         )
     }
 
-    fn new(scenario: Scenario, ours: &Ours, about: &'static str, reason: &'static str) -> Self {
+    fn new(
+        scenario: Scenario,
+        ours: &CompareSetup,
+        about: &'static str,
+        reason: &'static str,
+    ) -> Self {
         Self { run: Run::new(&scenario, ours.simd), scenario, about, reason, readings: Vec::new() }
     }
 }
 
-impl Subject for Unrecorded {
+impl Playable for UnrecordedScene {
     fn step(&mut self) {
         self.run.step();
     }
@@ -77,6 +86,6 @@ impl Subject for Unrecorded {
     }
 
     fn status(&self) -> Status {
-        words::status(&self.scenario, self.run.tick())
+        scoreboard::status(&self.scenario, self.run.tick())
     }
 }

@@ -6,7 +6,7 @@ use glow::HasContext;
 use super::{Gl, RenderError, refused};
 
 /// A smaller level would mix neighbouring sprites, which build.rs keeps 16 texels apart.
-const SMALLEST_LEVEL: u32 = 3;
+const MAX_MIP_LEVEL: u32 = 3;
 
 pub struct Texture {
     gl: Gl,
@@ -54,7 +54,7 @@ impl Texture {
                 (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
                 (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
                 (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
-                (glow::TEXTURE_MAX_LEVEL, SMALLEST_LEVEL),
+                (glow::TEXTURE_MAX_LEVEL, MAX_MIP_LEVEL),
             ] {
                 gl.0.tex_parameter_i32(glow::TEXTURE_2D, setting, value as i32);
             }

@@ -5,14 +5,14 @@ use std::cell::Cell;
 use glam::Vec2;
 
 use super::shader;
-use crate::frame::{Boid, Edition, Frame};
+use crate::frame::{Boid, Frame, FrameId};
 use crate::render::gl::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
 
 /// A smaller boid would flicker in and out between pixels, so it is drawn this long, and fainter.
-const LEAST_PIXELS: f32 = 3.0;
-/// But never so faint that a lone one is lost.
-const LEAST_OPACITY: f32 = 0.25;
+const MIN_PIXELS: f32 = 3.0;
+/// The least opacity of such a boid, so that a lone one can still be seen.
+const MIN_OPACITY: f32 = 0.25;
 
 impl Instance for Boid {
     const INPUTS: &[usize] = &[2, 2, 2];
@@ -30,8 +30,8 @@ impl BoidPass {
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
         let pixels = frame.boid_length * view.scale;
         let uniforms = [
-            ("size", Uniform::Float(pixels.max(LEAST_PIXELS))),
-            ("opacity", Uniform::Float((pixels / LEAST_PIXELS).clamp(LEAST_OPACITY, 1.0))),
+            ("size", Uniform::Float(pixels.max(MIN_PIXELS))),
+            ("opacity", Uniform::Float((pixels / MIN_PIXELS).clamp(MIN_OPACITY, 1.0))),
         ];
         self.0.draw(frame, view, screen, &uniforms);
     }
@@ -41,7 +41,7 @@ impl BoidPass {
 /// times.
 pub struct BoidDraw {
     instances: InstancedDraw<Boid>,
-    uploaded: Cell<Option<Edition>>,
+    uploaded: Cell<Option<FrameId>>,
 }
 
 impl BoidDraw {
@@ -58,7 +58,7 @@ impl BoidDraw {
     }
 
     pub fn upload(&self, frame: &Frame) {
-        if self.uploaded.replace(Some(frame.edition)) != Some(frame.edition) {
+        if self.uploaded.replace(Some(frame.id)) != Some(frame.id) {
             self.instances.upload(&frame.boids);
         }
     }

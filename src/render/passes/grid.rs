@@ -9,7 +9,7 @@ use crate::render::gl::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
 
 /// Lines closer than this would merge into grey, and a piece smaller than this would be lost.
-const LEAST_PIXELS: f32 = 7.0;
+const MIN_PIXELS: f32 = 7.0;
 
 impl Instance for Vec2 {
     const INPUTS: &[usize] = &[2];
@@ -41,19 +41,19 @@ impl GridPass {
             ]
         };
 
-        let ruling = Ruling::new(grid.size, view, visible);
+        let ruling = CellOutlines::new(grid.size, view, visible);
         // Blocks are dimmer, so that they are not taken for cells.
         let dimming = if ruling.size < size { 0.6 } else { 0.0 };
-        let rulings = grid.rulings.map(|colour| colour.mixed(BLACK, dimming));
-        self.outlines.draw(&ruling.squares(), &uniforms(ruling.size, 0.0, rulings));
+        let outline_colours = grid.outline_colours.map(|colour| colour.mixed(BLACK, dimming));
+        self.outlines.draw(&ruling.squares(), &uniforms(ruling.size, 0.0, outline_colours));
 
         for pieces in &grid.pieces {
             // In a crowd, swollen pieces would hide the free cells.
             let spacing = size / (pieces.cells.len() as f32).sqrt();
-            let side = (LEAST_PIXELS / view.scale).min(spacing * 0.5).max(1.0);
+            let side = (MIN_PIXELS / view.scale).min(spacing * 0.5).max(1.0);
             let swell = (side - 1.0) * 0.5;
             self.fills.draw(&pieces.cells, &uniforms(size, swell, [pieces.fill; 2]));
-            if side * view.scale > LEAST_PIXELS * 0.5 {
+            if side * view.scale > MIN_PIXELS * 0.5 {
                 self.outlines.draw(&pieces.cells, &uniforms(size, swell, [pieces.outline; 2]));
             }
         }
@@ -62,20 +62,20 @@ impl GridPass {
 
 /// The squares that get an outline: the cells in view, or blocks of them where cells are too
 /// small. There are never more than the screen can show, however large the grid is.
-struct Ruling {
+struct CellOutlines {
     /// Squares to a side of the grid. The last may stick out, and is then cut off.
     size: f32,
     first: UVec2,
     end: UVec2,
 }
 
-impl Ruling {
+impl CellOutlines {
     fn new(cells: u32, view: &View, visible: Rect) -> Self {
-        let block = if view.scale >= LEAST_PIXELS {
+        let block = if view.scale >= MIN_PIXELS {
             1
         } else {
             // Well apart, since they are only a guide.
-            ((3.0 * LEAST_PIXELS / view.scale) as u32).min(cells).next_power_of_two()
+            ((3.0 * MIN_PIXELS / view.scale) as u32).min(cells).next_power_of_two()
         };
         let size = cells as f32 / block as f32;
         let square = |pixel: Vec2| {
@@ -106,7 +106,7 @@ mod tests {
         let visible = Rect { min: Vec2::ZERO, max: Vec2::splat(800.0) };
         let ruled = |cells, scale| {
             let view = View { origin: Vec2::ZERO, scale, point: 1.0, seconds_left: 0.0 };
-            let ruling = Ruling::new(cells, &view, visible);
+            let ruling = CellOutlines::new(cells, &view, visible);
             (ruling.size, ruling.squares().len())
         };
         assert_eq!(ruled(30, 25.0), (30.0, 900));

@@ -1,5 +1,5 @@
-//! Boids too small to see would be confetti as darts. Here they are added up pixel by pixel, and
-//! painted as a haze that shows where they gather and which way they agree to go.
+//! Boids too small to see would be noise if drawn one by one. Here they are added up pixel by
+//! pixel, and painted as a haze that shows where they gather and which way they agree to go.
 
 use std::cell::RefCell;
 
@@ -11,10 +11,10 @@ use crate::frame::Frame;
 use crate::render::gl::{Accumulator, Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
 
-/// Boids that are shorter than this many pixels are a haze,
-const MOST_PIXELS: f32 = 1.5;
-/// if there are this many to a pixel. Fewer are seen better one by one.
-const LEAST_DENSITY: f32 = 0.2;
+/// A haze needs boids that are shorter than this many pixels.
+const MAX_PIXELS: f32 = 1.5;
+/// It also needs this many boids to a pixel. Fewer are seen better one by one.
+const MIN_DENSITY: f32 = 0.2;
 
 impl Instance for f32 {
     const INPUTS: &[usize] = &[1];
@@ -44,7 +44,7 @@ impl HazePass {
     /// can be seen, and all of them if the driver refuses it room for the sums.
     pub fn takes(&self, frame: &Frame, view: &View, screen: Vec2) -> bool {
         let tiny =
-            frame.boid_length * view.scale < MOST_PIXELS && density(frame, view) > LEAST_DENSITY;
+            frame.boid_length * view.scale < MAX_PIXELS && density(frame, view) > MIN_DENSITY;
         let (mut sums, size) = (self.sums.borrow_mut(), screen.as_uvec2());
         if tiny && sums.as_ref().is_none_or(|sums| sums.size() != size) {
             *sums = Accumulator::new(&self.gl, size).ok();

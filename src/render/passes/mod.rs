@@ -17,7 +17,7 @@ pub use haze::HazePass;
 pub use lines::LinePass;
 pub use shapes::ShapePass;
 pub use sprites::SpritePass;
-pub use text::{TextPass, size_to_fit, text_width};
+pub use text::{TextPass, size_to_fit, text_width, wrap};
 
 use super::gl::Instance;
 use crate::frame::Colour;

@@ -4,8 +4,8 @@ use super::level::{Level, Outcome};
 use super::params::seconds;
 use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
 use super::{DIGIT, Frogger, outline, scenery};
-use crate::frame::palette::{CORAL, GOLD, INK, MINT, SKY};
-use crate::frame::{Announcement, Caption, Gauge, Overlays, Reading, Sprite};
+use crate::frame::palette::{CORAL, GOLD, MINT, SKY, TEXT};
+use crate::frame::{Announcement, Caption, Gauge, Overlays, ScoreItem, Sprite};
 use crate::numbers::grouped;
 
 const HELP: &str = "A hierarchical task network breaks crossing the highway into sections, those into lanes, and each \
@@ -15,7 +15,7 @@ const HELP: &str = "A hierarchical task network breaks crossing the highway into
 pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
     let Frogger { level, params, .. } = scene;
     let time = seconds(level.ticks);
-    let timer = Reading::new("Time", format!("{time:.1} s"), SKY);
+    let timer = ScoreItem::new("Time", format!("{time:.1} s"), SKY);
     let belly = Gauge::Tokens { sprite: Sprite::Fly, held: level.frog.flies, room: params.belly };
     Caption {
         title: "Frogger".into(),
@@ -27,7 +27,7 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
         figures: vec![("Cars", level.traffic.cars().count().to_string())],
         scoreboard: vec![
             timer.with(Gauge::Bar((1.0 - time / params.time_limit).max(0.0))),
-            Reading::new("Belly", "", INK).with(belly),
+            ScoreItem::new("Belly", "", TEXT).with(belly),
         ],
         announcement: level.outcome.map(|outcome| ending(outcome, level)),
         outline: Some(outline::outline(scene)),
@@ -55,10 +55,10 @@ fn ending(outcome: Outcome, level: &Level) -> Announcement {
     Announcement::Strip { text, colour, height: (y_of(row) - stage.min.y) / stage.size().y }
 }
 
-pub fn tally(counts: &[u64]) -> Reading {
+pub fn tally(counts: &[u64]) -> ScoreItem {
     let [wins, hits, timeouts] =
         [Outcome::Win, Outcome::Hit, Outcome::Timeout].map(|end| grouped(counts[end as usize]));
     let levels = grouped(counts.iter().sum::<u64>());
-    Reading::new("Wins", format!("{wins} of {levels}"), MINT)
+    ScoreItem::new("Wins", format!("{wins} of {levels}"), MINT)
         .with(Gauge::Note(format!("{hits} hit  ·  {timeouts} out of time")))
 }

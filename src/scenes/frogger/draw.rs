@@ -1,13 +1,13 @@
-//! The frog and the fly. The rules move the frog at once, so all of its motion is made up here.
+//! The frog and the fly. The rules move the frog at once, so its hops and leaps are animated here.
 
 use glam::Vec2;
 
-use super::deed::Deed;
+use super::controller::MoveRecord;
 use super::level::{Move, Outcome};
 use super::params::{seconds, ticks};
 use super::{Frogger, scenery};
 use crate::frame::palette::{BLACK, GOLD, MINT, SKY};
-use crate::frame::{Colour, Frame, Image, Line, Overlays, Place, Shape, Sprite, Stroke};
+use crate::frame::{Anchor, Colour, Frame, Image, Line, Overlays, Shape, Sprite, Stroke};
 
 const TONGUE: Colour = Colour::hex(0xff6f9c);
 const FROG_SIZE: f32 = 6.4;
@@ -29,7 +29,7 @@ pub fn draw(scene: &Frogger, frame: &mut Frame, overlays: Overlays) {
     let [ground, body] = frog_places(scene);
     reach(scene, ground, frame);
     if overlays.are_shown() && scene.level.outcome.is_none() {
-        way(scene, ground, frame);
+        route(scene, ground, frame);
         name_interruption(scene, ground, frame);
     }
     let shadow = Shape::rectangle(ground, Vec2::new(4.8, 4.2)).rounded(2.1);
@@ -45,16 +45,16 @@ pub fn draw(scene: &Frogger, frame: &mut Frame, overlays: Overlays) {
     frame.top.images.push(Image::new(sprite, body, size).facing(pose.facing));
 
     let fly = &scene.level.fly;
-    let place = Place::gliding(fly.position - fly.last_step, fly.position, seconds(1));
+    let place = Anchor::interpolated(fly.position - fly.last_step, fly.position, seconds(1));
     frame.top.shapes.push(Shape::circle(place, FLY_SIZE * 0.72).filled(GOLD.faded(0.2)));
     frame.top.images.push(Image::new(Sprite::Fly, place, FLY_SIZE).facing(fly.last_step));
 }
 
 /// Where its shadow is drawn, and its body.
-pub fn frog_places(scene: &Frogger) -> [Place; 2] {
+pub fn frog_places(scene: &Frogger) -> [Anchor; 2] {
     let [earlier, now] = [scene.ticks - 1, scene.ticks].map(|tick| Pose::at(scene, tick));
     [(earlier.ground, now.ground), (earlier.body(), now.body())]
-        .map(|(from, to)| Place::gliding(from, to, seconds(1)))
+        .map(|(from, to)| Anchor::interpolated(from, to, seconds(1)))
 }
 
 struct Pose {
@@ -91,27 +91,27 @@ impl Pose {
     }
 }
 
-/// The latest deed of a kind, if it is still being drawn at `tick`, and how much of that is done.
+/// The latest move of a kind, if it is still being drawn at `tick`, and how much of that is done.
 fn under_way(
     scene: &Frogger,
     tick: i32,
     length: i32,
     is_kind: impl Fn(Move) -> bool,
-) -> Option<(&Deed, f32)> {
-    let deed = scene.deeds_within(length + 1).find(|deed| is_kind(deed.choice))?;
-    let age = tick - deed.tick;
-    (age < length).then_some((deed, age as f32 / length as f32))
+) -> Option<(&MoveRecord, f32)> {
+    let record = scene.moves_within(length + 1).find(|record| is_kind(record.choice))?;
+    let age = tick - record.tick;
+    (age < length).then_some((record, age as f32 / length as f32))
 }
 
-fn reach(Frogger { level, params, .. }: &Frogger, frog: Place, frame: &mut Frame) {
+fn reach(Frogger { level, params, .. }: &Frogger, frog: Anchor, frame: &mut Frame) {
     let strength = if level.frog.flies < params.belly { 1.0 } else { 0.35 };
     let rim = Stroke::dashed(MINT.faded(0.6 * strength), 1.5);
     let circle = Shape::circle(frog, params.reach);
     frame.floor.shapes.push(circle.painted(MINT.faded(0.06 * strength), rim));
 }
 
-/// It shoots out at once, and reels the fly in.
-fn tongue(scene: &Frogger, frog: Place, frame: &mut Frame) {
+/// The tongue appears at full length, and then pulls the fly in.
+fn tongue(scene: &Frogger, frog: Anchor, frame: &mut Frame) {
     let meal = under_way(scene, scene.ticks, TONGUE_TICKS, |choice| choice == Move::Eat);
     let Some((meal, share)) = meal else { return };
     let tip = frog.plus((meal.fly - frog.position) * (1.0 - share * share));
@@ -120,26 +120,27 @@ fn tongue(scene: &Frogger, frog: Place, frame: &mut Frame) {
     frame.top.images.push(Image::new(Sprite::Fly, tip, FLY_SIZE).facing(meal.fly - frog.position));
 }
 
-/// The way on that the frog knows of, with a ring wherever it would leap.
-fn way(scene: &Frogger, frog: Place, frame: &mut Frame) {
-    let way = &scene.mind.way;
-    let stops = Vec::from_iter(way.iter().skip(1).map(|cell| Place::from(cell.centre())));
+/// The safe route that the frog has found, with a ring wherever it would leap.
+fn route(scene: &Frogger, frog: Anchor, frame: &mut Frame) {
+    let route = &scene.controller.route;
+    let stops = Vec::from_iter(route.iter().skip(1).map(|cell| Anchor::from(cell.centre())));
     let stroke = Stroke::solid(SKY.faded(0.55), 2.0);
     for (&from, &to) in [frog].iter().chain(&stops).zip(&stops) {
         frame.floor.lines.push(Line { from, to, stroke });
         frame.floor.shapes.push(Shape::dot(to, 3.5, SKY));
     }
-    for pair in way.windows(2).filter(|pair| pair[0] == pair[1]) {
+    for pair in route.windows(2).filter(|pair| pair[0] == pair[1]) {
         let ring = Shape::circle(pair[0].centre(), 2.6);
         frame.floor.shapes.push(ring.painted(Colour::CLEAR, Stroke::solid(SKY, 2.0)));
     }
 }
 
-fn name_interruption(scene: &Frogger, frog: Place, frame: &mut Frame) {
-    let Some(deed) = scene.deeds_within(LABEL_TICKS).find(|deed| deed.is_interruption()) else {
+fn name_interruption(scene: &Frogger, frog: Anchor, frame: &mut Frame) {
+    let Some(record) = scene.moves_within(LABEL_TICKS).find(|record| record.is_interruption())
+    else {
         return;
     };
     // Between two lanes, where it hides no car.
     let below = frog.plus(Vec2::NEG_Y * FROG_SIZE * 0.36);
-    frame.label(&format!("{:?}", deed.task), below, Vec2::NEG_Y, GOLD);
+    frame.label(&format!("{:?}", record.task), below, Vec2::NEG_Y, GOLD);
 }

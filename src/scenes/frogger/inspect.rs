@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::draw::frog_places;
 use super::level::Move;
-use super::outline::{Choice, activity, lane_methods};
+use super::outline::{MethodResult, activity, lane_methods};
 use super::road::{Cell, Hop, ROW_HEIGHT, SIDE_HOP};
 use super::{Frogger, scenery};
-use crate::frame::palette::{CORAL, GOLD, MINT, QUIET_INK};
-use crate::frame::{Fact, Frame, Inspection, Line, Shape, Standing, Stroke};
+use crate::frame::palette::{CORAL, GOLD, MINT, MUTED_TEXT};
+use crate::frame::{Fact, Frame, Inspection, Line, Shape, Stroke, TaskStatus};
 
 const CELL: Vec2 = Vec2::new(SIDE_HOP - 0.4, ROW_HEIGHT - 1.6);
 
@@ -18,7 +18,8 @@ pub fn inspect(scene: &Frogger, frame: &mut Frame) -> Inspection {
     }
     let mut facts = Vec::from_iter(lane_methods(scene).map(method));
     for (name, wanted, colour) in [("Safe moves", true, MINT), ("Unsafe moves", false, CORAL)] {
-        let moves = scene.mind.foresight.verdicts().filter(|&(_, is_safe)| is_safe == wanted);
+        let moves =
+            scene.controller.safe_moves.verdicts().filter(|&(_, is_safe)| is_safe == wanted);
         let words = Vec::from_iter(moves.map(|(choice, _)| word(choice))).join(", ");
         facts.push(Fact::new(name, if words.is_empty() { "none" } else { &words }).tinted(colour));
     }
@@ -28,27 +29,27 @@ pub fn inspect(scene: &Frogger, frame: &mut Frame) -> Inspection {
         name: "Frog".into(),
         place: Some(frog_places(scene)[0]),
         surroundings: scenery::stage().size().y * 0.6,
-        summary: format!("Its task is {:?} ({}).", scene.mind.running().2, activity(scene)),
+        summary: format!("Its task is {:?} ({}).", scene.controller.running().2, activity(scene)),
         facts,
         ..Inspection::default()
     }
 }
 
-fn method(Choice { method, standing, unmet }: Choice) -> Fact {
+fn method(MethodResult { method, status, unmet }: MethodResult) -> Fact {
     let name = format!("{} {}", method.name, method.subtasks[0]);
     match unmet {
         Some(unmet) => Fact::new(name, format!("{unmet:?} is false")).tinted(CORAL),
-        None if standing == Standing::Running => Fact::new(name, "chosen").tinted(GOLD),
-        None => Fact::new(name, "not tried").tinted(QUIET_INK),
+        None if status == TaskStatus::Running => Fact::new(name, "chosen").tinted(GOLD),
+        None => Fact::new(name, "not tried").tinted(MUTED_TEXT),
     }
 }
 
 /// The cell of each move that was judged, and whether it is safe.
 fn judged_cells(scene: &Frogger) -> impl Iterator<Item = (Cell, bool)> {
-    let foresight = &scene.mind.foresight;
-    foresight.verdicts().filter_map(|(choice, is_safe)| match choice {
-        Move::Hop(hop) => Some((foresight.from.after(hop)?, is_safe)),
-        Move::Wait => Some((foresight.from, is_safe)),
+    let safe_moves = &scene.controller.safe_moves;
+    safe_moves.verdicts().filter_map(|(choice, is_safe)| match choice {
+        Move::Hop(hop) => Some((safe_moves.from.after(hop)?, is_safe)),
+        Move::Wait => Some((safe_moves.from, is_safe)),
         Move::Leap | Move::Eat => None,
     })
 }
@@ -61,7 +62,7 @@ fn mark_cells(scene: &Frogger, frame: &mut Frame) {
         let stroke = Stroke::solid(colour, 2.0);
         frame.top.shapes.push(patch(cell).painted(colour.faded(0.3), stroke));
         if !is_safe {
-            let strokes = [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|way| way * CELL.x * 0.3);
+            let strokes = [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|route| route * CELL.x * 0.3);
             frame.top.lines.extend(strokes.map(|half| Line {
                 from: (cell.centre() - half).into(),
                 to: (cell.centre() + half).into(),
@@ -71,8 +72,8 @@ fn mark_cells(scene: &Frogger, frame: &mut Frame) {
         marked.push(cell);
     }
     // A cell can be a trap at one moment and on the way at another.
-    marked.extend(&scene.mind.way);
-    for &trap in &scene.mind.foresight.traps {
+    marked.extend(&scene.controller.route);
+    for &trap in &scene.controller.safe_moves.traps {
         if !marked.contains(&trap) {
             frame.floor.shapes.push(patch(trap).filled(CORAL.faded(0.3)));
             marked.push(trap);

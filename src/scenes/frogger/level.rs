@@ -28,8 +28,8 @@ pub struct Frog {
     pub cell: Cell,
     pub flies: u32,
     /// The ticks left of its cool-down, and of its leap.
-    pub cooling: i32,
-    pub aloft: i32,
+    pub cool_down_ticks: i32,
+    pub air_ticks: i32,
     /// Whether it spent the last tick in the air.
     pub was_airborne: bool,
 }
@@ -39,7 +39,7 @@ pub struct Level {
     pub traffic: Traffic,
     pub frog: Frog,
     pub fly: Fly,
-    /// These stop at the outcome.
+    /// The ticks played. The count stops at the outcome.
     pub ticks: i32,
     pub outcome: Option<Outcome>,
 }
@@ -48,7 +48,13 @@ impl Level {
     pub fn new(params: &Params, seed: u64) -> Self {
         Self {
             traffic: Traffic::new(params, seed),
-            frog: Frog { cell: Cell::START, flies: 0, cooling: 0, aloft: 0, was_airborne: false },
+            frog: Frog {
+                cell: Cell::START,
+                flies: 0,
+                cool_down_ticks: 0,
+                air_ticks: 0,
+                was_airborne: false,
+            },
             fly: Fly::first(seed),
             ticks: 0,
             outcome: None,
@@ -60,11 +66,11 @@ impl Level {
     }
 
     pub fn allows(&self, choice: Move, params: &Params) -> bool {
-        let Frog { cell, flies, cooling, aloft, .. } = self.frog;
+        let Frog { cell, flies, cool_down_ticks, air_ticks, .. } = self.frog;
         match choice {
             Move::Wait => true,
-            Move::Hop(hop) => cooling == 0 && aloft == 0 && cell.after(hop).is_some(),
-            Move::Leap => params.leaps && flies > 0 && aloft == 0,
+            Move::Hop(hop) => cool_down_ticks == 0 && air_ticks == 0 && cell.after(hop).is_some(),
+            Move::Leap => params.leaps && flies > 0 && air_ticks == 0,
             Move::Eat => flies < params.belly && self.fly_within_reach(params),
         }
     }
@@ -83,34 +89,34 @@ impl Level {
         } else {
             (self.ticks >= ticks(params.time_limit)).then_some(Outcome::Timeout)
         };
-        self.move_the_rest(params);
+        self.move_cars_and_fly(params);
     }
 
     /// The cars and the fly, which carry on after the outcome.
-    pub fn move_the_rest(&mut self, params: &Params) {
+    pub fn move_cars_and_fly(&mut self, params: &Params) {
         self.traffic.step();
         self.fly.step(params);
     }
 
     fn move_frog(&mut self, choice: Move, params: &Params) {
         let frog = &mut self.frog;
-        frog.cooling = (frog.cooling - 1).max(0);
+        frog.cool_down_ticks = (frog.cool_down_ticks - 1).max(0);
         match choice {
             Move::Wait => {}
             Move::Hop(hop) => {
                 frog.cell = frog.cell.after(hop).unwrap_or(frog.cell);
-                frog.cooling = ticks(params.cool_down);
+                frog.cool_down_ticks = ticks(params.cool_down);
             }
             Move::Leap => {
                 frog.flies -= 1;
-                (frog.cooling, frog.aloft) = (0, ticks(params.leap_time));
+                (frog.cool_down_ticks, frog.air_ticks) = (0, ticks(params.leap_time));
             }
             Move::Eat => {
                 frog.flies += 1;
                 self.fly = self.fly.successor(frog.cell.centre(), params.reach);
             }
         }
-        frog.was_airborne = frog.aloft > 0;
-        frog.aloft = (frog.aloft - 1).max(0);
+        frog.was_airborne = frog.air_ticks > 0;
+        frog.air_ticks = (frog.air_ticks - 1).max(0);
     }
 }

@@ -1,20 +1,19 @@
 //! A frog that crosses a highway by a hierarchical task network, after ekmpa's Frogger.
 //!
-//! `level` has the rules, and `network` the tasks. `mind` joins them, with what `foresight` senses.
+//! `level` has the rules, `network` the tasks, and `safety` the search for safe moves. `controller`
+//! joins them.
 
 mod caption;
-mod chase;
-mod deed;
+mod controller;
 mod draw;
 mod fly;
-mod foresight;
 mod inspect;
 mod level;
-mod mind;
 mod network;
 mod outline;
 mod params;
 mod road;
+mod safety;
 mod scenery;
 #[cfg(test)]
 mod tests;
@@ -25,11 +24,11 @@ use std::io;
 use glam::Vec2;
 use steerlab::random::hash;
 
-use deed::Deed;
+use controller::Controller;
+use controller::MoveRecord;
 use level::{Level, Move, Outcome};
-use mind::Mind;
 use network::Action;
-use params::{Params, TICKS_A_SECOND};
+use params::{Params, TICKS_PER_SECOND};
 
 use super::{
     Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
@@ -51,7 +50,7 @@ pub static INFO: SceneInfo = SceneInfo {
     presets: &[preset!("frogger", "default"), preset!("frogger", "rush-hour", "rush hour")],
     menu: &[MenuEntry { digit: DIGIT, label: "Frogger" }],
     controls: &[("Shift 0", "leaps on, off")],
-    tick_seconds: 1.0 / TICKS_A_SECOND as f64,
+    tick_seconds: 1.0 / TICKS_PER_SECOND as f64,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: Outcome::WORDS,
     tally: Some(caption::tally),
@@ -64,22 +63,22 @@ pub static INFO: SceneInfo = SceneInfo {
 struct Frogger {
     params: Params,
     level: Level,
-    mind: Mind,
-    deeds: Vec<Deed>,
-    /// Unlike the level's, these count on after the end.
+    controller: Controller,
+    moves: Vec<MoveRecord>,
+    /// Unlike the level's ticks, this count goes on after the outcome.
     ticks: i32,
 }
 
 impl Frogger {
     fn new(params: &Params, seed: u64) -> Self {
         let level = Level::new(params, seed);
-        let mind = Mind::new(&level, params);
-        Self { params: params.clone(), level, mind, deeds: Vec::new(), ticks: 0 }
+        let controller = Controller::new(&level, params);
+        Self { params: params.clone(), level, controller, moves: Vec::new(), ticks: 0 }
     }
 
-    /// Those begun in so many of the last ticks, with the latest first.
-    fn deeds_within(&self, ticks: i32) -> impl Iterator<Item = &Deed> {
-        self.deeds.iter().rev().take_while(move |deed| self.ticks - deed.tick <= ticks)
+    /// The moves begun in the last `ticks` ticks, the latest first.
+    fn moves_within(&self, ticks: i32) -> impl Iterator<Item = &MoveRecord> {
+        self.moves.iter().rev().take_while(move |record| self.ticks - record.tick <= ticks)
     }
 }
 
@@ -105,12 +104,13 @@ impl Scene for Frogger {
     fn step(&mut self, _: u64, _: Keys) {
         self.ticks = self.ticks.saturating_add(1);
         if self.level.outcome.is_some() {
-            return self.level.move_the_rest(&self.params);
+            return self.level.move_cars_and_fly(&self.params);
         }
-        let choice = self.mind.decide(&self.level, &self.params);
+        let choice = self.controller.decide(&self.level, &self.params);
         if choice != Move::Wait {
-            let (Level { ticks, frog, fly, .. }, (.., task)) = (&self.level, self.mind.running());
-            self.deeds.push(Deed {
+            let (Level { ticks, frog, fly, .. }, (.., task)) =
+                (&self.level, self.controller.running());
+            self.moves.push(MoveRecord {
                 tick: *ticks,
                 task,
                 choice,
@@ -127,16 +127,16 @@ impl Scene for Frogger {
     }
 
     fn measures(&self) -> Vec<Measure> {
-        let seconds = Measure::Real(f64::from(self.level.ticks) / f64::from(TICKS_A_SECOND));
+        let seconds = Measure::Real(f64::from(self.level.ticks) / f64::from(TICKS_PER_SECOND));
         let counts = [Action::HandleFly, Action::DigestFly, Action::Retreat].map(|task| {
-            Measure::Count(self.deeds.iter().filter(|deed| deed.task == task).count() as u64)
+            Measure::Count(self.moves.iter().filter(|record| record.task == task).count() as u64)
         });
         [seconds].into_iter().chain(counts).collect()
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
         let Level { frog, traffic, fly, .. } = &self.level;
-        let (at, (.., task)) = (frog.cell.centre(), self.mind.running());
+        let (at, (.., task)) = (frog.cell.centre(), self.controller.running());
         let airborne = u8::from(frog.was_airborne);
         row(&[&"frog", &FROG_ID, &at.x, &at.y, &airborne, &frog.flies, &format_args!("{task:?}")])?;
         let mut id = 1;
@@ -150,13 +150,14 @@ impl Scene for Frogger {
     fn checksum(&self) -> u64 {
         let Level { frog, traffic, fly, ticks, .. } = &self.level;
         let places = [frog.cell.centre(), fly.position].map(|at| at.to_array().map(f32::to_bits));
-        let counts = [frog.flies, frog.cooling as u32, frog.aloft as u32, *ticks as u32];
+        let counts =
+            [frog.flies, frog.cool_down_ticks as u32, frog.air_ticks as u32, *ticks as u32];
         let words = places.into_iter().flatten().chain(counts).map(u64::from);
         hash(words.chain(traffic.cars().map(|(_, x)| x.to_bits())))
     }
 
     fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.deeds)
+        size_of_val(&*self.moves)
     }
 
     fn ending(&self) -> Option<Ending> {

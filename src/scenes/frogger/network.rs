@@ -18,13 +18,13 @@ pub struct FrogState {
     pub danger: Option<Danger>,
 }
 
-/// The frog cannot go forward, and if it waits one tick more it will have no way on.
+/// The frog cannot go forward, and if it waits one tick more it will have no safe route.
 #[derive(Clone, Copy, Debug)]
 pub struct Danger {
-    /// Whether there is a way on from a leap.
+    /// Whether there is a safe route after a leap.
     pub can_land: bool,
-    /// A hop back or sideways from which there is one.
-    pub refuge: Option<Hop>,
+    /// A hop back or sideways after which there is a safe route.
+    pub retreat_hop: Option<Hop>,
 }
 
 /// The compound tasks.
@@ -85,7 +85,7 @@ impl Domain for Network {
     fn methods(&self, task: Goal, state: &FrogState) -> Vec<Method<Self>> {
         let section = Compound(CrossSection { to_row: next_sidewalk(state.row) });
         let lane = Compound(CrossLane { to_row: state.row + 1 });
-        let lane_after_retreat = Compound(CrossLane { to_row: state.row_of_refuge() + 1 });
+        let lane_after_retreat = Compound(CrossLane { to_row: state.row_after_retreat() + 1 });
         let the_rest = Compound(task);
         match task {
             CrossHighway => vec![
@@ -127,7 +127,7 @@ impl Domain for Network {
                 state.flies_in_belly -= 1;
                 state.cooling_down = false;
             }
-            Retreat => (state.row, state.cooling_down) = (state.row_of_refuge(), true),
+            Retreat => (state.row, state.cooling_down) = (state.row_after_retreat(), true),
             MoveForward => (state.row, state.cooling_down) = (state.row + 1, true),
             CoolDown => state.cooling_down = false,
         }
@@ -146,7 +146,7 @@ impl Domain for Network {
             LeapsAllowed => self.leaps,
             PlaceToLand => state.danger.is_some_and(|danger| danger.can_land),
             NoLeapPossible => self.first_unmet(&CAN_LEAP, state).is_some(),
-            SaferHop => state.refuge().is_some(),
+            SaferHop => state.retreat_hop().is_some(),
             Rested => !state.cooling_down,
             JustHopped => state.cooling_down,
         }
@@ -154,11 +154,11 @@ impl Domain for Network {
 }
 
 impl FrogState {
-    pub fn refuge(&self) -> Option<Hop> {
-        self.danger?.refuge
+    pub fn retreat_hop(&self) -> Option<Hop> {
+        self.danger?.retreat_hop
     }
 
-    fn row_of_refuge(&self) -> u8 {
-        self.row - u8::from(self.refuge() == Some(Hop::Back))
+    fn row_after_retreat(&self) -> u8 {
+        self.row - u8::from(self.retreat_hop() == Some(Hop::Back))
     }
 }

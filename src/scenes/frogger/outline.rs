@@ -9,13 +9,13 @@ use super::level::Move;
 use super::network::{Action, Condition, Goal, Network};
 use super::params::seconds;
 use super::road::Hop;
-use crate::frame::{Branch, Outline, Standing};
+use crate::frame::{PlanOutline, PlanRow, TaskStatus};
 
-pub fn outline(scene: &Frogger) -> Outline {
-    let Frogger { level, params, mind, .. } = scene;
-    let (plan, running, _) = mind.running();
-    let interruptions = scene.deeds.iter().rev().filter(|deed| deed.is_interruption());
-    Outline {
+pub fn outline(scene: &Frogger) -> PlanOutline {
+    let Frogger { level, params, controller, .. } = scene;
+    let (plan, running, _) = controller.running();
+    let interruptions = scene.moves.iter().rev().filter(|record| record.is_interruption());
+    PlanOutline {
         tree: tree(scene, plan, running),
         reason: plan.chosen_by(running).map(reason).unwrap_or_default(),
         state_name: "FrogState",
@@ -24,8 +24,10 @@ pub fn outline(scene: &Frogger) -> Outline {
             ("fly_within_reach", level.fly_within_reach(params).to_string()),
             ("row", level.frog.cell.row.to_string()),
         ],
-        interruptions: (interruptions.take(Outline::INTERRUPTIONS))
-            .map(|deed| (format!("{:?}", deed.task), format!("at {:.1} s", seconds(deed.tick))))
+        interruptions: (interruptions.take(PlanOutline::MAX_INTERRUPTIONS))
+            .map(|record| {
+                (format!("{:?}", record.task), format!("at {:.1} s", seconds(record.tick)))
+            })
             .collect(),
     }
 }
@@ -34,15 +36,15 @@ pub fn outline(scene: &Frogger) -> Outline {
 ///
 /// A method that ends in "the rest" of its own task nests that task in itself. It is shown once,
 /// so the tree is three tasks deep however long the plan.
-fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<Branch> {
+fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<PlanRow> {
     let goal_at = |node: usize| match plan.nodes()[node].task {
         Task::Compound(goal) => Some(goal),
         Task::Simple(_) => None,
     };
     let kind = |node: usize| goal_at(node).map(|goal| discriminant(&goal));
-    let branch = |node: usize, standing| {
+    let branch = |node: usize, status| {
         let (depth, name, note) = describe(goal_at(node)?);
-        Some(Branch { depth, method: "", name: name.into(), note, standing })
+        Some(PlanRow { depth, method: "", name: name.into(), note, status })
     };
 
     let mut under_way = Vec::from_iter(plan.ancestry(running).skip(1));
@@ -50,18 +52,18 @@ fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<Branch> {
     let mut chosen_by = "";
     let above = under_way.iter().rev().filter_map(|&node| {
         let method = replace(&mut chosen_by, plan.nodes()[node].method.as_ref()?.name);
-        Some(Branch { method, ..branch(node, Standing::UnderWay)? })
+        Some(PlanRow { method, ..branch(node, TaskStatus::UnderWay)? })
     });
     let later = (running..plan.nodes().len())
         .filter(|&node| plan.parent(node).is_some_and(|parent| kind(parent) != kind(node)));
-    let later = later.filter_map(|node| branch(node, Standing::ToCome));
-    let methods = lane_methods(scene).map(|Choice { method, standing, unmet }| {
-        let note = match standing {
-            Standing::Running => activity(scene),
+    let later = later.filter_map(|node| branch(node, TaskStatus::ToCome));
+    let methods = lane_methods(scene).map(|MethodResult { method, status, unmet }| {
+        let note = match status {
+            TaskStatus::Running => activity(scene),
             _ => unmet.map_or("", |condition| phrases(condition).1),
         };
         let name = method.subtasks[0].to_string();
-        Branch { depth: 3, method: method.name, name, note: note.into(), standing }
+        PlanRow { depth: 3, method: method.name, name, note: note.into(), status }
     });
     above.chain(methods).chain(later).collect()
 }
@@ -74,44 +76,46 @@ fn describe(goal: Goal) -> (u8, &'static str, String) {
     }
 }
 
-/// What came of one method.
-pub struct Choice {
+/// What the planner did with one method.
+pub struct MethodResult {
     pub method: Method<Network>,
-    pub standing: Standing,
-    /// What a rejected one failed on.
+    pub status: TaskStatus,
+    /// The condition that a rejected method failed on.
     pub unmet: Option<Condition>,
 }
 
 /// The methods of the lane that is being crossed: those that were rejected, the one that was
 /// chosen, and those that were never tried.
-pub fn lane_methods(Frogger { mind, params, .. }: &Frogger) -> impl Iterator<Item = Choice> {
-    let (plan, running, _) = mind.running();
+pub fn lane_methods(
+    Frogger { controller, params, .. }: &Frogger,
+) -> impl Iterator<Item = MethodResult> {
+    let (plan, running, _) = controller.running();
     let lane = &plan.nodes()[plan.parent(running).unwrap_or(running)];
     let all = match lane.task {
-        Task::Compound(goal) => Network::new(params).methods(goal, &mind.sensed),
+        Task::Compound(goal) => Network::new(params).methods(goal, &controller.sensed),
         Task::Simple(_) => Vec::new(),
     };
     all.into_iter().enumerate().map(|(index, method)| {
-        let (standing, unmet) = match lane.rejected.get(index) {
-            Some(rejection) => (Standing::Rejected, rejection.cause.condition()),
-            None if index == lane.rejected.len() => (Standing::Running, None),
-            None => (Standing::Untried, None),
+        let (status, unmet) = match lane.rejected.get(index) {
+            Some(rejection) => (TaskStatus::Rejected, rejection.cause.condition()),
+            None if index == lane.rejected.len() => (TaskStatus::Running, None),
+            None => (TaskStatus::Untried, None),
         };
-        Choice { method, standing, unmet }
+        MethodResult { method, status, unmet }
     })
 }
 
 /// What the running task made of its last tick.
 pub fn activity(scene: &Frogger) -> &'static str {
-    let choice = scene.deeds.last().filter(|deed| deed.tick + 1 == scene.level.ticks);
-    match choice.map_or(Move::Wait, |deed| deed.choice) {
+    let choice = scene.moves.last().filter(|record| record.tick + 1 == scene.level.ticks);
+    match choice.map_or(Move::Wait, |record| record.choice) {
         Move::Eat => "eats",
         Move::Leap => "leaps",
         Move::Hop(Hop::Forward) => "hops",
         Move::Hop(Hop::Back) => "hops back",
         Move::Hop(Hop::Left | Hop::Right) => "side-steps",
         Move::Wait if scene.level.frog.was_airborne => "in the air",
-        Move::Wait if scene.mind.running().2 == Action::CoolDown => "rests",
+        Move::Wait if scene.controller.running().2 == Action::CoolDown => "rests",
         Move::Wait => "waits",
     }
 }

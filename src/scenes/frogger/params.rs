@@ -2,23 +2,23 @@
 
 use crate::params::{Allowed, parameters};
 
-pub const TICKS_A_SECOND: f32 = 60.0;
+pub const TICKS_PER_SECOND: f32 = 60.0;
 /// Ten to a lane, which is as many as fit at their least spacing with room to differ.
-const MOST_CARS: u32 = 80;
-const SOME_CARS: Allowed = Allowed::Whole { min: 1, max: MOST_CARS };
+const MAX_CARS: u32 = 80;
+const SOME_CARS: Allowed = Allowed::Whole { min: 1, max: MAX_CARS };
 const LAP: Allowed = Allowed::real(0.5, 600.0);
 
 parameters! {
     pub struct Params {
         /// How many cars there are, over all eight lanes. 0 draws a number from random_cars.
-        "cars" => cars: u32 = 0, Allowed::Whole { min: 0, max: MOST_CARS }, "", Restart;
+        "cars" => cars: u32 = 0, Allowed::Whole { min: 0, max: MAX_CARS }, "", Restart;
         /// When a level ends in a timeout.
         "time_limit" => time_limit: f32 = 60.0, Allowed::real(1.0, 3600.0), "seconds", Restart;
 
         /// The fewest cars that cars = 0 draws.
-        "random_cars.least" => least_cars: u32 = 15, SOME_CARS, "", Restart;
+        "random_cars.least" => min_cars: u32 = 15, SOME_CARS, "", Restart;
         /// The most that it draws.
-        "random_cars.most" => most_cars: u32 = 34, SOME_CARS, "", Restart;
+        "random_cars.most" => max_cars: u32 = 34, SOME_CARS, "", Restart;
 
         /// Each lane draws the time that its cars take to drive the road's 166 units. This is the least.
         "lap.shortest" => shortest_lap: f32 = 1.6, LAP, "seconds", Restart;
@@ -50,9 +50,9 @@ parameters! {
 }
 
 impl Params {
-    /// Says which, if a range is the wrong way round.
+    /// Refuses a range whose ends are the wrong way round.
     pub fn check_ranges(&self) -> Result<(), String> {
-        let &Self { least_cars: least, most_cars: most, shortest_lap, longest_lap, .. } = self;
+        let &Self { min_cars: least, max_cars: most, shortest_lap, longest_lap, .. } = self;
         if self.cars == 0 && least > most {
             Err(format!("`random_cars.least` is {least}, above `random_cars.most`, {most}"))
         } else if shortest_lap > longest_lap {
@@ -63,11 +63,11 @@ impl Params {
     }
 }
 
-/// To the nearest one.
+/// Rounded to the nearest tick.
 pub fn ticks(seconds: f32) -> i32 {
-    (seconds * TICKS_A_SECOND).round() as i32
+    (seconds * TICKS_PER_SECOND).round() as i32
 }
 
 pub fn seconds(ticks: i32) -> f32 {
-    ticks as f32 / TICKS_A_SECOND
+    ticks as f32 / TICKS_PER_SECOND
 }

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::params::TICKS_A_SECOND;
+use super::params::TICKS_PER_SECOND;
 use super::road::{self, CAR_LENGTH, GOAL_ROW, LENGTH, ROW_HEIGHT, SECTION_ROWS, y_of};
 use super::traffic::{Lane, Traffic};
 use crate::frame::palette::BLACK;
-use crate::frame::{Colour, Image, Layer, Place, Rect, Shape, Sprite};
+use crate::frame::{Anchor, Colour, Image, Layer, Rect, Shape, Sprite};
 
 const WIDTH: f32 = LENGTH as f32;
 const ASPHALT: Colour = Colour::hex(0x232834);
@@ -82,11 +82,11 @@ fn kerb(floor: &mut Layer, row: u8, side: f32) {
 }
 
 fn car(floor: &mut Layer, lane: &Lane, x: f32, sprite: Sprite) {
-    let velocity = Vec2::X * lane.step as f32 * TICKS_A_SECOND;
+    let velocity = Vec2::X * lane.step as f32 * TICKS_PER_SECOND;
     // One that is leaving on one side is already coming in on the other.
     let copies = [x - WIDTH, x, x + WIDTH].into_iter();
     for x in copies.filter(|x| (-2.0 * CAR_LENGTH..WIDTH + 2.0 * CAR_LENGTH).contains(x)) {
-        let place = Place::moving(Vec2::new(x, y_of(lane.row)), velocity);
+        let place = Anchor::moving(Vec2::new(x, y_of(lane.row)), velocity);
         let shadow = Shape::rectangle(place.plus(Vec2::new(0.3, -0.6)), Vec2::new(CAR_LENGTH, 4.4));
         floor.shapes.push(shadow.rounded(1.4).filled(BLACK.faded(0.35)));
         floor.images.push(Image::new(sprite, place, CAR_LENGTH).facing(velocity));

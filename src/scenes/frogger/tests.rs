@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 use steerlab::htn::{Domain, Executor};
 
-use super::foresight::Foresight;
 use super::network::{Danger, FrogState, Goal, Network};
 use super::road::{Cell, GOAL_ROW, Hop, wrapped};
+use super::safety::SafeMoves;
 use super::traffic::{Lane, Traffic};
 use super::*;
-use crate::frame::Standing;
+use crate::frame::TaskStatus;
 
 const FORWARD: Move = Move::Hop(Hop::Forward);
 
@@ -24,10 +24,10 @@ fn convoy(x: f64, count: u8) -> Vec<f64> {
 
 /// Plays the level out, and lists the tasks that ran, less their repeats.
 fn tasks(level: &mut Level, params: &Params) -> Vec<Action> {
-    let (mut mind, mut tasks) = (Mind::new(level, params), Vec::new());
+    let (mut controller, mut tasks) = (Controller::new(level, params), Vec::new());
     while level.outcome.is_none() {
-        level.step(mind.decide(level, params), params);
-        tasks.push(mind.running().2);
+        level.step(controller.decide(level, params), params);
+        tasks.push(controller.running().2);
     }
     tasks.dedup();
     tasks
@@ -92,7 +92,7 @@ proptest! {
 fn foresight_refuses_a_free_cell_that_is_a_trap() {
     // The cell ahead stays free through a cool-down, but by then the next lane is a wall.
     let (level, params) = level_with(&[(1, 1.5, &[50.0]), (2, 1.5, &convoy(83.0, 11))]);
-    let hops = |foresight| Foresight::of(&level, &Params { foresight, ..params.clone() });
+    let hops = |foresight| SafeMoves::of(&level, &Params { foresight, ..params.clone() });
     assert!(hops(0.25).is_safe(FORWARD));
     assert!(!hops(3.0).is_safe(FORWARD) && hops(3.0).is_safe(Move::Wait));
 }
@@ -115,7 +115,8 @@ fn in_danger_the_frog_leaps_if_it_can_and_otherwise_retreats() {
 #[test]
 fn every_state_has_a_plan_to_the_goal_that_begins_as_the_table_of_methods_says() {
     let dangers = [false, true].into_iter().flat_map(|can_land| {
-        [None, Some(Hop::Back), Some(Hop::Left)].map(|refuge| Some(Danger { can_land, refuge }))
+        [None, Some(Hop::Back), Some(Hop::Left)]
+            .map(|retreat_hop| Some(Danger { can_land, retreat_hop }))
     });
     for danger in dangers.chain([None]) {
         for bits in 0..8 * 3 * u32::from(GOAL_ROW) {
@@ -124,7 +125,7 @@ fn every_state_has_a_plan_to_the_goal_that_begins_as_the_table_of_methods_says()
             let mut state =
                 FrogState { flies_in_belly, fly_within_reach, row, cooling_down, danger };
             // No hop is sensed as safe while cooling down, and no danger on a sidewalk.
-            if state.refuge().is_some() && (cooling_down || road::is_sidewalk(row)) {
+            if state.retreat_hop().is_some() && (cooling_down || road::is_sidewalk(row)) {
                 continue;
             }
             let expected = match danger {
@@ -132,7 +133,7 @@ fn every_state_has_a_plan_to_the_goal_that_begins_as_the_table_of_methods_says()
                 Some(Danger { can_land: true, .. }) if leaps && flies_in_belly > 0 => {
                     Action::DigestFly
                 }
-                Some(Danger { refuge: Some(_), .. }) => Action::Retreat,
+                Some(Danger { retreat_hop: Some(_), .. }) => Action::Retreat,
                 _ if cooling_down => Action::CoolDown,
                 _ => Action::MoveForward,
             };
@@ -153,13 +154,15 @@ fn the_outline_leads_from_the_goal_to_the_task_that_ran() {
         while scene.ending().is_none() {
             scene.step(0, Keys::default());
             let outline = outline::outline(&scene);
-            let path = outline
-                .tree
-                .iter()
-                .filter(|branch| matches!(branch.standing, Standing::UnderWay | Standing::Running));
+            let path = outline.tree.iter().filter(|branch| {
+                matches!(branch.status, TaskStatus::UnderWay | TaskStatus::Running)
+            });
             let path = Vec::from_iter(path.map(|b| format!("{} {}", b.method, b.name)));
             assert_eq!(path[..3], [" CrossHighway", "m1 CrossSection", "m2 CrossLane"]);
-            assert!(path.len() == 4 && path[3].ends_with(&format!("{:?}", scene.mind.running().2)));
+            assert!(
+                path.len() == 4
+                    && path[3].ends_with(&format!("{:?}", scene.controller.running().2))
+            );
             assert_eq!(outline.reason[..2], path[3][..2]);
             seen.push(path[3].clone());
         }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use rand::RngExt;
 
-use super::params::{Params, TICKS_A_SECOND};
+use super::params::{Params, TICKS_PER_SECOND};
 use super::road::{self, CAR_LENGTH, FROG_WIDTH, LENGTH, wrapped};
 use crate::random::{Purpose, count, stream};
 
 /// Between the centres of two cars in a lane.
-const LEAST_SPACING: f64 = 15.0;
+const MIN_SPACING: f64 = 15.0;
 /// A car overlaps the frog when their centres are nearer than this.
 const CONTACT: f64 = (CAR_LENGTH + FROG_WIDTH) as f64 * 0.5;
 
@@ -29,7 +29,7 @@ pub struct Lane {
 
 impl Traffic {
     pub fn new(params: &Params, seed: u64) -> Self {
-        let count = count(seed, params.cars, params.least_cars..=params.most_cars);
+        let count = count(seed, params.cars, params.min_cars..=params.max_cars);
         let lane_count = road::lane_rows().count();
         let lanes = road::lane_rows().zip(0..).map(|(row, index)| {
             let mut random = stream(seed, Purpose::Placement, index, 0);
@@ -37,12 +37,12 @@ impl Traffic {
             let way = if index % 2 == 0 { 1.0 } else { -1.0 };
             let dealt = (index..count).step_by(lane_count).count();
             let cars = places(dealt, &mut random).map(|behind| wrapped(-way * behind)).collect();
-            Lane { row, step: way * LENGTH / f64::from(lap * TICKS_A_SECOND), cars }
+            Lane { row, step: way * LENGTH / f64::from(lap * TICKS_PER_SECOND), cars }
         });
         Self { lanes: lanes.collect() }
     }
 
-    /// A sidewalk has none.
+    /// `None` for a sidewalk.
     pub fn lane(&self, row: u8) -> Option<&Lane> {
         self.lanes.iter().find(|lane| lane.row == row)
     }
@@ -63,11 +63,11 @@ impl Traffic {
 /// random, which makes every allowed placing as likely as any other, with no second tries.
 fn places(count: usize, random: &mut impl RngExt) -> impl Iterator<Item = f64> {
     let first = random.random_range(0.0..LENGTH);
-    let slack = LENGTH - count as f64 * LEAST_SPACING;
+    let slack = LENGTH - count as f64 * MIN_SPACING;
     let mut shares = vec![0.0; count];
     shares.iter_mut().skip(1).for_each(|share| *share = random.random_range(0.0..slack));
     shares.sort_by(f64::total_cmp);
-    (0..).zip(shares).map(move |(index, share)| first + f64::from(index) * LEAST_SPACING + share)
+    (0..).zip(shares).map(move |(index, share)| first + f64::from(index) * MIN_SPACING + share)
 }
 
 impl Lane {

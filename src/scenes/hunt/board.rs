@@ -1,4 +1,5 @@
-//! The grid and the living prey on it. Only this moves or removes one, so no two share a cell.
+//! The grid and the living prey on it. Only this module moves or removes a prey, so no two share a
+//! cell.
 
 use std::num::NonZeroU32;
 
@@ -11,18 +12,18 @@ pub type PreyId = NonZeroU32;
 pub struct Prey {
     pub id: PreyId,
     pub cell: IVec2,
-    /// What it tried in the last step, if there was one, and whether that cell was free.
-    pub last_try: Option<(Try, bool)>,
+    /// The move that it tried in the last step, if there was one, and whether that cell was free.
+    pub last_attempt: Option<(Attempt, bool)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Try {
+pub struct Attempt {
     pub step: I8Vec2,
-    pub motive: Motive,
+    pub reason: MoveReason,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motive {
+pub enum MoveReason {
     Flight,
     Chance,
     /// No draw led anywhere, and the step is zero.
@@ -34,7 +35,7 @@ pub struct Board {
     size: i32,
     /// In the order of their ids.
     living: Vec<Prey>,
-    /// Who is in each cell, row by row.
+    /// The prey in each cell, row by row.
     occupants: Vec<Option<PreyId>>,
 }
 
@@ -44,7 +45,7 @@ impl Board {
         let occupants = vec![None; (size * size) as usize];
         let mut board = Self { size: size as i32, living: Vec::new(), occupants };
         for (id, &cell) in (1..).filter_map(PreyId::new).zip(cells) {
-            board.living.push(Prey { id, cell, last_try: None });
+            board.living.push(Prey { id, cell, last_attempt: None });
             *board.occupant_mut(cell) = Some(id);
         }
         board
@@ -83,13 +84,13 @@ impl Board {
     }
 
     /// Moves each prey in turn by what `choose` says, unless another or the hunter is there.
-    pub fn move_prey(&mut self, hunter: IVec2, choose: impl Fn(Prey, &Self) -> Try) {
+    pub fn move_prey(&mut self, hunter: IVec2, choose: impl Fn(Prey, &Self) -> Attempt) {
         for rank in 0..self.living.len() {
             let prey = self.living[rank];
-            let tried = choose(prey, self);
-            let to = prey.cell + tried.step.as_ivec2();
+            let attempt = choose(prey, self);
+            let to = prey.cell + attempt.step.as_ivec2();
             let is_free = to != hunter && self.prey_at(to).is_none();
-            self.living[rank].last_try = Some((tried, is_free));
+            self.living[rank].last_attempt = Some((attempt, is_free));
             if is_free {
                 *self.occupant_mut(to) = self.occupant_mut(prey.cell).take();
                 self.living[rank].cell = to;

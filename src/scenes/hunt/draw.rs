@@ -1,21 +1,23 @@
-//! The grid in the C++ program's colours, and marks for what the hunter has in mind.
+//! The grid in the C++ program's colours, the hunter's overlays, and the caption.
 
 use glam::{IVec2, Vec2};
 
-use super::Hunt;
 use super::hunter::{Hunter, State};
-use crate::frame::palette::{BLACK, GOLD, INK};
+use super::{DIGIT, Hunt, TICKS_PER_SECOND};
+use crate::frame::palette::{BLACK, GOLD, TEXT};
 use crate::frame::{
-    Colour, Frame, Grid, Image, Line, Overlays, Pieces, Place, Rect, Shape, Sprite, Stroke,
+    Anchor, Announcement, Caption, Colour, Frame, Grid, Image, Line, Overlays, Pieces, Rect,
+    ScoreItem, Shape, Sprite, Stroke,
 };
+use crate::numbers::{counted, grouped};
 
-const RULINGS: [Colour; 2] = [Colour::rgb(0.45, 0.45, 0.45), Colour::rgb(0.55, 0.55, 0.55)];
+const OUTLINE_COLOURS: [Colour; 2] = [Colour::rgb(0.45, 0.45, 0.45), Colour::rgb(0.55, 0.55, 0.55)];
 const PREY: Colour = Colour::rgb(0.1, 0.45, 0.9);
 pub const PREY_OUTLINE: Colour = Colour::rgb(0.2, 0.7, 1.0);
 pub const PATROLLING: Colour = Colour::rgb(0.9, 0.45, 0.1);
 pub const PURSUING: Colour = Colour::rgb(0.9, 0.2, 0.05);
 const HUNTER_OUTLINE: Colour = Colour::rgb(1.0, 0.7, 0.2);
-/// On a larger grid the hunter is a speck, and is ringed so that it can be found.
+/// On a larger grid the hunter is too small to find, so it gets a ring.
 const LARGE: u32 = 90;
 /// The radius of that ring, in points.
 const RING: f32 = 14.0;
@@ -35,7 +37,7 @@ pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
         Pieces { cells: prey, fill: PREY, outline: PREY_OUTLINE },
         Pieces { cells: vec![cell.as_vec2()], fill: hunter_colour(state), outline: HUNTER_OUTLINE },
     ];
-    frame.grid = Some(Grid { size, rulings: RULINGS, pieces });
+    frame.grid = Some(Grid { size, outline_colours: OUTLINE_COLOURS, pieces });
     let arrow = Image::new(Sprite::Facing, middle(cell), 0.8);
     frame.top.images.push(arrow.facing(facing.as_vec2()));
 
@@ -43,7 +45,7 @@ pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
         line_of_sight(hunt, frame);
         pursuit(hunt, frame);
         if size > LARGE {
-            frame.spotlight(middle(cell), RING, hunter_colour(state));
+            frame.highlight(middle(cell), RING, hunter_colour(state));
         }
     }
 }
@@ -68,22 +70,65 @@ fn pursuit(hunt: &Hunt, frame: &mut Frame) {
         frame.floor.lines.push(Line { from: middle(from), to: middle(to), stroke });
     }
     if hunt.params.size > LARGE {
-        frame.spotlight(middle(target), RING, INK);
+        frame.highlight(middle(target), RING, TEXT);
     } else {
         let sights = Shape::circle(middle(target), 0.3);
-        frame.top.shapes.push(sights.painted(Colour::CLEAR, Stroke::solid(INK, 2.0)));
+        frame.top.shapes.push(sights.painted(Colour::CLEAR, Stroke::solid(TEXT, 2.0)));
     }
-    frame.top.shapes.push(Shape::circle(middle(target), 0.09).filled(INK));
+    frame.top.shapes.push(Shape::circle(middle(target), 0.09).filled(TEXT));
 }
 
 /// The inspector's mark round the piece in `cell`.
 pub fn select(hunt: &Hunt, cell: IVec2, frame: &mut Frame) {
     frame.selection(middle(cell), 0.95);
     if hunt.params.size > LARGE {
-        frame.spotlight(middle(cell), RING, INK);
+        frame.highlight(middle(cell), RING, TEXT);
     }
 }
 
-pub fn middle(cell: IVec2) -> Place {
+pub fn middle(cell: IVec2) -> Anchor {
     (cell.as_vec2() + 0.5).into()
+}
+
+const ABOUT: &str = "A machine of two states. The hunter patrols at random until it sees a prey, and pursues that one to its death.";
+const HELP: &str = "The hunter is a finite state machine: all that it does follows from the one state that it is in. \
+    On patrol it walks or turns at random, until a prey stands in the cells straight ahead; it then pursues that prey, \
+    and no other, until it is caught. The prey have no states: each step they toss a weighted coin to flee or to stray.";
+
+pub fn caption(hunt: &Hunt) -> Caption {
+    let left = hunt.board.living().len() as u32;
+    let state = match hunt.hunter.state {
+        State::Patrol => "Patrol",
+        State::Pursue { .. } => "Pursue",
+    };
+    Caption {
+        title: "Hunt".into(),
+        about: ABOUT.into(),
+        help: HELP,
+        chosen: vec![DIGIT],
+        figures: vec![
+            ("Grid", format!("{0} × {0}", grouped(hunt.params.size))),
+            ("Prey at the start", grouped(hunt.prey_at_start)),
+        ],
+        scoreboard: vec![
+            // Lighter than the hunter itself, whose red is too dark for lettering.
+            ScoreItem::new("State", state, hunter_colour(hunt.hunter.state).mixed(TEXT, 0.15)),
+            ScoreItem::new("Prey left", grouped(left), PREY_OUTLINE),
+            ScoreItem::new("Steps", grouped(hunt.steps), TEXT),
+        ],
+        announcement: announcement(hunt),
+        tip: Some("A hunt takes thousands of steps. Hold = to speed it up."),
+        ..Caption::default()
+    }
+}
+
+fn announcement(hunt: &Hunt) -> Option<Announcement> {
+    if hunt.wait > 0 {
+        return Some(Announcement::Countdown(hunt.wait.div_ceil(TICKS_PER_SECOND)));
+    }
+    hunt.is_done().then(|| Announcement::Ending {
+        headline: "All caught",
+        detail: format!("in {}", counted(hunt.steps, "step")),
+        colour: GOLD,
+    })
 }

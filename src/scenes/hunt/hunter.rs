@@ -21,14 +21,14 @@ pub enum State {
     Pursue { target: PreyId },
 }
 
-/// What can change the hunter's mind.
+/// An input of the state machine.
 #[derive(Clone, Copy, Debug)]
 pub enum Percept {
     Saw(PreyId),
     Killed(PreyId),
 }
 
-/// A change of state, kept so that the hunter can say why it is as it is.
+/// A change of state, kept for the inspector.
 #[derive(Clone, Copy, Debug)]
 pub struct Transition {
     pub cause: Percept,
@@ -71,14 +71,14 @@ impl Hunter {
         self.last_transition.iter_mut().for_each(|transition| transition.steps_ago += 1);
         match self.state {
             State::Patrol => {
-                self.roam(board, params, random);
+                self.patrol(board, params, random);
                 self.kill(board);
                 self.look(board, params);
             }
             State::Pursue { .. } => {
                 self.kill(board);
                 self.look(board, params);
-                self.close_in(board);
+                self.approach(board);
             }
         }
     }
@@ -103,7 +103,7 @@ impl Hunter {
         }
     }
 
-    fn roam(&mut self, board: &Board, params: &Params, random: &mut impl Rng) {
+    fn patrol(&mut self, board: &Board, params: &Params, random: &mut impl Rng) {
         if random.random::<f32>() < params.walk_chance {
             if !board.contains(self.cell + self.facing) {
                 self.facing = -self.facing;
@@ -131,7 +131,7 @@ impl Hunter {
     }
 
     /// Along x, and then along y. The cell is free, since everything next to it has just died.
-    fn close_in(&mut self, board: &Board) {
+    fn approach(&mut self, board: &Board) {
         if let Some(target) = self.target_cell(board) {
             let toward = (target - self.cell).signum();
             self.cell += if toward.x != 0 { toward.with_y(0) } else { toward };

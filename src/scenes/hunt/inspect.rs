@@ -3,11 +3,11 @@
 use glam::{IVec2, Vec2};
 
 use super::Hunt;
-use super::board::{Motive, Prey, PreyId, Try};
+use super::board::{Attempt, MoveReason, Prey, PreyId};
 use super::draw::{PATROLLING, PURSUING, middle, select};
 use super::hunter::{Percept, State, Transition};
-use crate::frame::palette::{CORAL, INK, MINT, QUIET_INK};
-use crate::frame::{Fact, Frame, Inspection, Machine};
+use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, TEXT};
+use crate::frame::{Fact, Frame, Inspection, StateMachine};
 use crate::numbers::{counted, grouped};
 
 /// The cells that a following camera shows across.
@@ -44,7 +44,7 @@ fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
     };
     let target =
         hunter.target_cell(&hunt.board).map_or("none".into(), |target| away(hunter.cell, target));
-    let machine = Machine {
+    let machine = StateMachine {
         states: [("Patrol", PATROLLING), ("Pursue", PURSUING)],
         exits: [Some("sees a prey"), Some("its target dies")],
         live: usize::from(hunter.state != State::Patrol),
@@ -62,29 +62,29 @@ fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
     }
 }
 
-fn prey(hunt: &Hunt, Prey { id, cell, last_try }: Prey, frame: &mut Frame) -> Inspection {
-    let (word, colour, why) = match last_try.map(|(tried, _)| tried.motive) {
-        None => ("not yet moved", QUIET_INK, "It has not had a step yet."),
-        Some(Motive::Flight) => (
+fn prey(hunt: &Hunt, Prey { id, cell, last_attempt }: Prey, frame: &mut Frame) -> Inspection {
+    let (word, colour, why) = match last_attempt.map(|(attempt, _)| attempt.reason) {
+        None => ("not yet moved", MUTED_TEXT, "It has not had a step yet."),
+        Some(MoveReason::Flight) => (
             "fled",
             CORAL,
             "Its draw fell within flee_chance, so it took the step away from the hunter.",
         ),
-        Some(Motive::Chance) => (
+        Some(MoveReason::Chance) => (
             "moved at random",
             MINT,
             "Its draw fell outside flee_chance, so it took a random step.",
         ),
-        Some(Motive::Cornered) => {
-            ("cornered", QUIET_INK, "Every step that it drew led off the grid, so it stayed.")
+        Some(MoveReason::Cornered) => {
+            ("cornered", MUTED_TEXT, "Every step that it drew led off the grid, so it stayed.")
         }
     };
     let mut summary = why.to_owned();
-    if let Some((Try { step, .. }, was_free)) =
-        last_try.filter(|(tried, _)| tried.motive != Motive::Cornered)
+    if let Some((Attempt { step, .. }, was_free)) =
+        last_attempt.filter(|(attempt, _)| attempt.reason != MoveReason::Cornered)
     {
         let from = if was_free { cell - step.as_ivec2() } else { cell };
-        frame.arrow(middle(from), step.as_vec2(), INK);
+        frame.arrow(middle(from), step.as_vec2(), TEXT);
         summary += if was_free { "" } else { " That cell was taken, so it stayed." };
     }
     let side = if cell.y < hunt.params.size as i32 / 2 { Vec2::Y } else { Vec2::NEG_Y };

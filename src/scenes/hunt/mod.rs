@@ -1,7 +1,6 @@
 //! A hunter and its prey on a grid, after Filipe Rubin and Felipe Brocker's Caca-e-Cacador.
 
 mod board;
-mod caption;
 mod draw;
 mod hunter;
 mod inspect;
@@ -30,7 +29,7 @@ use crate::params::{Change, Parameters};
 use crate::random::{Purpose, count, stream};
 
 const DIGIT: u8 = 8;
-const TICKS_A_SECOND: u32 = 5;
+const TICKS_PER_SECOND: u32 = 5;
 const DONE: &str = "done";
 const HUNTER_ID: u32 = 0;
 
@@ -41,7 +40,7 @@ pub static INFO: SceneInfo = SceneInfo {
     presets: &[preset!("hunt", "default")],
     menu: &[MenuEntry { digit: DIGIT, label: "Hunt" }],
     controls: &[],
-    tick_seconds: 1.0 / TICKS_A_SECOND as f64,
+    tick_seconds: 1.0 / TICKS_PER_SECOND as f64,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: &[DONE],
     tally: None,
@@ -64,7 +63,7 @@ struct Hunt {
 
 impl Hunt {
     fn new(params: &Params, seed: u64) -> Self {
-        let count = count(seed, params.prey, params.least_prey..=params.most_prey);
+        let count = count(seed, params.prey, params.min_prey..=params.max_prey);
         let size = params.size as i32;
         let mut cells: Vec<IVec2> =
             (0..size * size).map(|i| IVec2::new(i % size, i / size)).collect();
@@ -126,7 +125,7 @@ impl Scene for Hunt {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         draw::draw(self, frame, overlays);
-        frame.caption = caption::caption(self);
+        frame.caption = draw::caption(self);
     }
 
     fn measures(&self) -> Vec<Measure> {

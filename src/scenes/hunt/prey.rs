@@ -1,14 +1,14 @@
-//! A prey has no states. It walks at random, with a slight lean away from the hunter.
+//! A prey has no states. It walks at random, with a slight bias away from the hunter.
 //!
-//! That lean is what makes a hunt long: it keeps the prey on the far side of the grid.
+//! That bias is what makes a hunt long: it keeps the prey on the far side of the grid.
 
 use glam::{I8Vec2, IVec2};
 use rand::{Rng, RngExt};
 
-use super::board::{Board, Motive, Try};
+use super::board::{Attempt, Board, MoveReason};
 
 /// A cornered prey that always flees would otherwise draw for ever.
-const MOST_DRAWS: usize = 100;
+const MAX_DRAWS: usize = 100;
 
 /// The step that the prey at `cell` tries. It stays on the grid, and is zero if the prey gives up.
 pub fn draw_step(
@@ -17,17 +17,20 @@ pub fn draw_step(
     board: &Board,
     flee_chance: f32,
     random: &mut impl Rng,
-) -> Try {
+) -> Attempt {
     let mut draw = || {
-        let (step, motive) = if random.random::<f32>() < flee_chance {
-            ((cell - hunter).signum(), Motive::Flight)
+        let (step, reason) = if random.random::<f32>() < flee_chance {
+            ((cell - hunter).signum(), MoveReason::Flight)
         } else {
-            (IVec2::new(random.random_range(-1..=1), random.random_range(-1..=1)), Motive::Chance)
+            (
+                IVec2::new(random.random_range(-1..=1), random.random_range(-1..=1)),
+                MoveReason::Chance,
+            )
         };
-        Try { step: board.kept_inside(cell, step).as_i8vec2(), motive }
+        Attempt { step: board.kept_inside(cell, step).as_i8vec2(), reason }
     };
-    let found = (0..MOST_DRAWS).map(|_| draw()).find(|tried| tried.step != I8Vec2::ZERO);
-    found.unwrap_or(Try { step: I8Vec2::ZERO, motive: Motive::Cornered })
+    let found = (0..MAX_DRAWS).map(|_| draw()).find(|attempt| attempt.step != I8Vec2::ZERO);
+    found.unwrap_or(Attempt { step: I8Vec2::ZERO, reason: MoveReason::Cornered })
 }
 
 #[cfg(test)]

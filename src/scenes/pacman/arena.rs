@@ -1,4 +1,4 @@
-//! Where the game is played: pixels with y down, in which a place is the top left of a sprite.
+//! The arena. Its coordinates are pixels with y down, and a position is the top left of a sprite.
 
 use glam::Vec2;
 use steerlab::Area;
@@ -25,7 +25,7 @@ pub fn boundary(margin: f32) -> Area {
 }
 
 /// Puts a place that is on or past an edge `push` inside it. As in the Java program, only the
-/// first such edge is mended, so a corner takes two ticks.
+/// first such edge is corrected, so a corner takes two ticks.
 pub fn push_in(place: Vec2, Area { min, max }: Area, push: f32) -> Vec2 {
     if place.y <= min.y {
         place.with_y(min.y + push)

@@ -1,6 +1,6 @@
 //! The computer as Pacman. It sees what a player sees, and all that it does is hold one key.
 //!
-//! The ghost has no will of its own, so the autopilot can play a route through on a copy of the
+//! The ghost is deterministic, so the autopilot can play a route through on a copy of the
 //! game and see how it ends. Each tick it tries a few routes, and takes the first key of the best.
 
 use std::cmp::Reverse;
@@ -16,14 +16,14 @@ use crate::event::Key;
 const CLOCKWISE: [Key; 4] = [Key::Up, Key::Right, Key::Down, Key::Left];
 /// How many ticks of a lap are tried out: enough to see round the next corner.
 const LAP_TICKS: usize = 160;
-/// A way to the cross that takes longer than this is not there.
+/// The search for a route to the cross gives up after this many ticks.
 const FETCH_TICKS: usize = 400;
 /// In the chase he holds each key this long, as a person would, or his sprite would flicker.
 const CHASE_TICKS: u64 = 6;
 /// Being further from the ghost than this many touch distances is no safer.
-const AMPLE: f32 = 2.0;
+const SAFE_DISTANCE: f32 = 2.0;
 /// He changes key only to gain more than this many touch distances, or he would dither.
-const WORTH_A_TURN: f32 = 0.4;
+const TURN_THRESHOLD: f32 = 0.4;
 
 /// `cross` is looked at only once it shows.
 pub fn choose(game: &Game, cross: Vec2, tick: u64, params: &Params) -> Key {
@@ -40,9 +40,10 @@ pub fn choose(game: &Game, cross: Vec2, tick: u64, params: &Params) -> Key {
 fn evade(game: &Game, params: &Params) -> Key {
     let laps = CLOCKWISE.into_iter().flat_map(|key| [(key, 1), (key, 3)]);
     let tried = laps.filter(|&(key, _)| !blocked(game, key, params)).map(|(key, quarters)| {
-        let (bites, closest) = try_lap(*game, key, quarters, params);
-        let habit = if key == game.facing { params.touch_distance * WORTH_A_TURN } else { 0.0 };
-        ((bites, Reverse((closest + habit) as u32)), key)
+        let (hits, closest) = try_lap(*game, key, quarters, params);
+        let same_key_bonus =
+            if key == game.facing { params.touch_distance * TURN_THRESHOLD } else { 0.0 };
+        ((hits, Reverse((closest + same_key_bonus) as u32)), key)
     });
     tried.min_by_key(|&(cost, _)| cost).map_or(game.facing, |(_, key)| key)
 }
@@ -50,24 +51,24 @@ fn evade(game: &Game, params: &Params) -> Key {
 /// Holds `key`, and turns right by `quarters` at each edge. Returns on how many ticks the ghost
 /// touched him, and how close it came.
 fn try_lap(mut game: Game, mut key: Key, quarters: usize, params: &Params) -> (u32, f32) {
-    let (mut bites, mut closest) = (0, params.touch_distance * AMPLE);
+    let (mut hits, mut closest) = (0, params.touch_distance * SAFE_DISTANCE);
     for _ in 0..LAP_TICKS {
         if blocked(&game, key, params) {
             key = turned(key, quarters);
         }
         game.move_both(Some(key), params);
-        bites += u32::from(game.in_touch(params));
+        hits += u32::from(game.in_touch(params));
         closest = closest.min(gap(game.player.place, game.ghost.place));
     }
-    (bites, closest)
+    (hits, closest)
 }
 
 /// The cross heals him, so any way there that he survives will do. `None` if there is none yet.
 fn fetch(game: &Game, cross: Vec2, params: &Params) -> Option<Key> {
     let nearer = CLOCKWISE.into_iter().filter(|&key| distance_along(game, key, cross) > 0.0);
     let tried = nearer.filter_map(|key| {
-        let (bites, ticks) = try_fetch(*game, key, cross, params)?;
-        Some(((bites, ticks, key != game.facing), key))
+        let (hits, ticks) = try_fetch(*game, key, cross, params)?;
+        Some(((hits, ticks, key != game.facing), key))
     });
     tried.min_by_key(|&(cost, _)| cost).map(|(_, key)| key)
 }
@@ -75,14 +76,14 @@ fn fetch(game: &Game, cross: Vec2, params: &Params) -> Option<Key> {
 /// Sets off with `key`, and turns when level with the cross. Returns on how many ticks the ghost
 /// touched him, and how long it took.
 fn try_fetch(mut game: Game, mut key: Key, cross: Vec2, params: &Params) -> Option<(u32, usize)> {
-    let mut bites = 0;
+    let mut hits = 0;
     for tick in 0..FETCH_TICKS {
         game.move_both(Some(key), params);
         if touch(game.player.place, cross, params) {
-            return Some((bites, tick));
+            return Some((hits, tick));
         }
-        bites += u32::from(game.in_touch(params));
-        if bites * params.damage >= game.player.health {
+        hits += u32::from(game.in_touch(params));
+        if hits * params.damage >= game.player.health {
             return None;
         }
         let ahead = |key| distance_along(&game, key, cross);

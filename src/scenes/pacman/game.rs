@@ -25,7 +25,7 @@ choices! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Fighter {
+pub struct Character {
     pub place: Vec2,
     pub health: u32,
 }
@@ -33,10 +33,10 @@ pub struct Fighter {
 /// Small enough to copy, which is how the autopilot tries moves out.
 #[derive(Clone, Copy, Debug)]
 pub struct Game {
-    pub player: Fighter,
+    pub player: Character,
     /// The last key that moved him.
     pub facing: Key,
-    pub ghost: Fighter,
+    pub ghost: Character,
     pub phase: Phase,
     pub score: u64,
 }
@@ -44,9 +44,9 @@ pub struct Game {
 impl Game {
     pub fn new(params: &Params) -> Self {
         Self {
-            player: Fighter { place: params.player_start, health: params.player_health },
+            player: Character { place: params.player_start, health: params.player_health },
             facing: Key::Right,
-            ghost: Fighter { place: params.ghost_start, health: params.ghost_health },
+            ghost: Character { place: params.ghost_start, health: params.ghost_health },
             phase: Phase::Chased,
             score: 0,
         }
@@ -128,7 +128,7 @@ mod tests {
     fn cornered(health: u32) -> (Game, Params) {
         let place = Vec2::splat(200.0);
         let params = Params { player_start: place, ghost_start: place, ..Params::default() };
-        let player = Fighter { place, health };
+        let player = Character { place, health };
         (Game { player, phase: Phase::CrossShown, ..Game::new(&params) }, params)
     }
 

@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::Pacman;
 use super::arena::{self, SPRITE, boundary, push_in};
-use super::draw::{gliding, middle};
+use super::draw::{interpolated, middle};
 use super::game::Phase;
-use crate::frame::palette::{CORAL, INK, SKY};
-use crate::frame::{Fact, Frame, Inspection, Line, Machine, Stroke};
+use crate::frame::palette::{CORAL, SKY, TEXT};
+use crate::frame::{Fact, Frame, Inspection, Line, StateMachine, Stroke};
 use crate::numbers::{grouped, rounded};
 use crate::scenes::nearest;
 
@@ -21,15 +21,15 @@ pub fn pick(Pacman { game, .. }: &Pacman, at: Vec2, reach: f32) -> Option<u32> {
 
 pub fn inspect(scene: &Pacman, id: u32, frame: &mut Frame) -> Option<Inspection> {
     let Pacman { game, before, params, .. } = scene;
-    let ghost_place = gliding(before.ghost.place, game.ghost.place);
-    let player_place = gliding(before.player.place, game.player.place);
+    let ghost_place = interpolated(before.ghost.place, game.ghost.place);
+    let player_place = interpolated(before.player.place, game.player.place);
     let (place, mut inspection) = match id {
         GHOST => (ghost_place, ghost(scene)),
         PLAYER => (player_place, player(scene)),
         _ => return None,
     };
     frame.selection(place, SPRITE * 0.62);
-    let stroke = Stroke::dashed(INK.faded(0.5), 1.5);
+    let stroke = Stroke::dashed(TEXT.faded(0.5), 1.5);
     frame.floor.lines.push(Line { from: ghost_place, to: player_place, stroke });
 
     let distance = rounded(game.player.place.distance(game.ghost.place));
@@ -54,7 +54,7 @@ fn ghost(Pacman { game, params, .. }: &Pacman) -> Inspection {
     Inspection {
         name: "Ghost".into(),
         summary,
-        machine: Some(Machine {
+        machine: Some(StateMachine {
             states: [("Seek", CORAL), ("Flee", SKY)],
             exits: [Some("Pacman takes the cross"), None],
             live: game.ghost_flees().into(),

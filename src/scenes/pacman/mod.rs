@@ -4,7 +4,6 @@
 
 mod arena;
 mod autopilot;
-mod caption;
 mod draw;
 mod game;
 mod inspect;
@@ -17,7 +16,7 @@ use glam::Vec2;
 use rand::RngExt;
 
 pub use arena::SPRITE;
-pub use draw::gliding;
+pub use draw::interpolated;
 use steerlab::Flock;
 use steerlab::random::hash;
 
@@ -69,7 +68,7 @@ pub static INFO: SceneInfo = SceneInfo {
 struct Pacman {
     params: Params,
     game: Game,
-    /// The game a tick ago, from which drawing knows how things move.
+    /// The game a tick ago, for drawing between ticks.
     before: Game,
     /// Where a random cross goes, as a share of the boundary's width and height.
     cross_share: Vec2,
@@ -130,7 +129,7 @@ impl Scene for Pacman {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         draw::draw(self, frame, overlays);
-        frame.caption = caption::caption(self);
+        frame.caption = draw::caption(self);
     }
 
     fn measures(&self) -> Vec<Measure> {
@@ -155,10 +154,10 @@ impl Scene for Pacman {
 
     fn checksum(&self) -> u64 {
         let Game { player, ghost, phase, score, .. } = self.game;
-        let fighters =
+        let characters =
             [player, ghost].map(|one| [one.place.x.to_bits(), one.place.y.to_bits(), one.health]);
-        let fighters = fighters.into_iter().flatten().map(u64::from);
-        hash(fighters.chain([phase as u64, score, flock_checksum(&self.orbs)]))
+        let characters = characters.into_iter().flatten().map(u64::from);
+        hash(characters.chain([phase as u64, score, flock_checksum(&self.orbs)]))
     }
 
     fn heap_bytes(&self) -> usize {

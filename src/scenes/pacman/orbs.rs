@@ -1,4 +1,4 @@
-//! The flock behind the game: the steering scene's, on a space that wraps.
+//! The flock behind the game, in a space that wraps.
 //!
 //! Its unit of time is one tick, and its origin is the middle of the arena, with y up.
 

@@ -1,32 +1,35 @@
 //! What a behaviour supplies to the scene, and what it is given in a tick.
 
+use std::any::Any;
+
 use dyn_clone::DynClone;
 use glam::Vec2;
 use steerlab::behaviours::Offset;
 use steerlab::{Agent, Motor, Space};
 
-use super::Steering;
-use super::params::SteeringParams;
-use crate::frame::{Colour, Frame};
+use crate::frame::{Anchor, Colour, Frame};
+use crate::params::Parameters;
 
 /// One behaviour of the scene. Only `steer` and `describe` are required.
 ///
-/// The value holds any state of the behaviour's own. It is cloned into snapshots, and goes back to
-/// its default when the behaviour is off.
-pub trait SteeringBehaviour: DynClone + Send + Sync {
+/// It is a `parameters!` struct. While the behaviour is on, the scene runs a copy of that struct,
+/// so any state of its own goes there too. The copy is in snapshots, and is dropped when it goes
+/// off.
+pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
     /// What it wants of one vehicle, before its weight.
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2;
 
-    fn describe(&self, params: &SteeringParams) -> Description;
+    fn describe(&self) -> Description;
 
-    /// Updates its state, before any vehicle is steered.
-    fn before_tick(&mut self, _vehicles: &[Agent], _: &SteeringParams, _: &Space) {}
+    /// Updates its state, before any vehicle is steered. `all` has the parameters of every
+    /// behaviour, on or off, for [`params_of`].
+    fn before_tick(&mut self, _: &SceneView, _all: &[&dyn SteeringBehaviour]) {}
 
     /// Changes some vehicles after they have moved, and before the world's edges are applied.
     fn after_move(&self, _before: &[Agent], _moved: &mut [Agent], _: &TickContext) {}
 
     /// A weight of separation, which the flock's kernel then applies for it.
-    fn separation(&self, _: &SteeringParams) -> f32 {
+    fn separation(&self) -> f32 {
         0.0
     }
 
@@ -36,13 +39,13 @@ pub trait SteeringBehaviour: DynClone + Send + Sync {
     }
 
     /// Adds its overlay, such as a radius round the target.
-    fn draw(&self, _: &Steering, _: &mut Frame) {}
+    fn draw(&self, _: &SceneView, _: &mut Frame) {}
 
     /// Shows how it works on one vehicle, while none is selected.
-    fn draw_example(&self, _: &Steering, _vehicle: &Agent, _: &mut Frame) {}
+    fn draw_example(&self, _: &SceneView, _vehicle: &Agent, _: &mut Frame) {}
 
     /// Adds marks on the selected vehicle, beside the arrow that it gets anyway.
-    fn draw_selected(&self, _: &Steering, _vehicle: &Agent, _: &mut Frame) {}
+    fn draw_selected(&self, _: &SceneView, _vehicle: &Agent, _: &mut Frame) {}
 
     /// A point other than the target that the vehicle steers by, for the inspector.
     fn goal(&self, _vehicle: &Agent, _: &TickContext) -> Option<Goal> {
@@ -50,7 +53,7 @@ pub trait SteeringBehaviour: DynClone + Send + Sync {
     }
 
     /// A sentence on any state that it depends on and that a trace does not hold, for `--against`.
-    fn untraced(&self, _: &SteeringParams) -> Option<&'static str> {
+    fn untraced(&self) -> Option<&'static str> {
         None
     }
 
@@ -65,28 +68,40 @@ pub trait SteeringBehaviour: DynClone + Send + Sync {
 
 dyn_clone::clone_trait_object!(SteeringBehaviour);
 
+/// The parameters of another behaviour.
+pub fn params_of<'a, B: SteeringBehaviour>(all: &[&'a dyn SteeringBehaviour]) -> &'a B {
+    let found = all.iter().find_map(|&behaviour| (behaviour as &dyn Any).downcast_ref());
+    found.expect("every behaviour is in the table")
+}
+
+/// What a behaviour can see of the scene between ticks.
+pub struct SceneView<'a> {
+    pub vehicles: &'a [Agent],
+    pub space: Space,
+    pub motor: Motor,
+    pub target: Anchor,
+    /// Whether only one behaviour is on.
+    pub is_alone: bool,
+}
+
 /// All that the vehicles have in common in one tick.
 #[derive(Clone, Copy)]
-pub struct TickContext<'a> {
-    pub params: &'a SteeringParams,
+pub struct TickContext {
     pub space: Space,
     pub motor: Motor,
     /// Where the target is.
     pub target: Vec2,
+    /// Whether only one behaviour is on.
+    pub is_alone: bool,
     pub seed: u64,
     pub number: u64,
     is_capped: bool,
 }
 
-impl<'a> TickContext<'a> {
-    pub fn new(
-        params: &'a SteeringParams,
-        space: Space,
-        target: Vec2,
-        seed: u64,
-        number: u64,
-    ) -> Self {
-        Self { params, space, motor: params.motor(), target, seed, number, is_capped: true }
+impl TickContext {
+    pub fn new(scene: &SceneView, seed: u64, number: u64) -> Self {
+        let &SceneView { space, motor, target, is_alone, .. } = scene;
+        Self { space, motor, target: target.position, is_alone, seed, number, is_capped: true }
     }
 
     /// The same with no limit on any force. The inspector compares the two, to see which were cut.
@@ -184,7 +199,7 @@ pub struct Goal {
 }
 
 /// Makes the enum of behaviours, and the struct of all their parameters, from rows of
-/// `module::Type`. Each module has that type, an `INFO`, and a `Params` with a `weight`.
+/// `module::Type`. Each module has an `INFO`, and each type a parameter called `weight`.
 macro_rules! behaviours {
     ($($module:ident::$type:ident,)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,22 +217,20 @@ macro_rules! behaviours {
                     $(Self::$type => &$module::INFO,)+
                 }
             }
-
-            /// In its starting state.
-            pub fn create(self) -> Box<dyn super::behaviour::SteeringBehaviour> {
-                match self {
-                    $(Self::$type => Box::<$module::$type>::default(),)+
-                }
-            }
         }
 
         $crate::params::parameters! {
-            pub struct BehaviourParams {
-                $(..$module: $module::Params;)+
+            pub struct Behaviours {
+                $(..$module: $module::$type;)+
             }
         }
 
-        impl BehaviourParams {
+        impl Behaviours {
+            /// In the order of the table.
+            pub fn all(&self) -> [&dyn super::behaviour::SteeringBehaviour; Behaviour::ALL.len()] {
+                [$(&self.$module,)+]
+            }
+
             pub fn weight(&self, behaviour: Behaviour) -> f32 {
                 match behaviour {
                     $(Behaviour::$type => self.$module.weight,)+

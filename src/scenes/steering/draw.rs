@@ -8,12 +8,12 @@ use super::behaviour::{Description, TargetUse, TrailCount};
 use super::behaviours::Behaviour;
 use super::marks::{MAX_MARKED_CROWD, labelled_box, trail};
 use super::params::Edge;
-use super::vehicles::find;
-use crate::frame::palette::{self, FLOOR, INK, QUIET_INK};
+use crate::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
 use crate::frame::{
-    Boid, Caption, Frame, Image, Length, Line, Overlays, Place, Rect, Shape, Sprite, Stroke,
+    Anchor, Boid, Caption, Frame, Image, Line, Overlays, Rect, Shape, Sprite, Stroke, Unit,
 };
 use crate::numbers::grouped;
+use crate::scenes::find_agent;
 
 /// The floor is ruled into this many squares each way, which shows motion and zoom.
 const SQUARES: u8 = 8;
@@ -35,7 +35,7 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     let fled = scene.params.behaviour.any(|info| info.target == TargetUse::Flees);
     let sprite = if fled { Sprite::TargetFierce } else { Sprite::Target };
     let target = Image::new(sprite, scene.target.anchor(), 44.0);
-    frame.top.images.push(Image { measure: Length::Points, ..target });
+    frame.top.images.push(Image { measure: Unit::Points, ..target });
     if overlays.are_shown() {
         draw_overlays(scene, frame, overlays);
     }
@@ -45,15 +45,16 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
 /// Marks that show what the behaviours are looking at. A rule that is the same for every vehicle is
 /// shown on vehicle 0, unless the inspector has chosen another.
 fn draw_overlays(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
+    let view = &scene.view();
     if let Some(fence) = scene.params.active_fence() {
-        labelled_box(frame, fence, Stroke::dashed(QUIET_INK, 1.2), "turn back outside this box");
+        labelled_box(frame, fence, Stroke::dashed(MUTED_TEXT, 1.2), "turn back outside this box");
     }
     let has_example = overlays == Overlays::Shown && scene.vehicles.len() <= MAX_MARKED_CROWD;
-    let example = if has_example { find(scene.vehicles.agents(), 0) } else { None };
+    let example = if has_example { find_agent(scene.vehicles.agents(), 0) } else { None };
     for behaviour in scene.behaviours() {
-        behaviour.draw(scene, frame);
+        behaviour.draw(view, frame);
         if let Some(vehicle) = example {
-            behaviour.draw_example(scene, vehicle, frame);
+            behaviour.draw_example(view, vehicle, frame);
         }
     }
 
@@ -64,7 +65,7 @@ fn draw_overlays(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
         _ => 0,
     };
     for path in &paths[..shown] {
-        trail(scene, path.iter().copied(), Stroke::solid(FLOOR.mixed(INK, 0.55), 1.5), frame);
+        trail(view, path.iter().copied(), Stroke::solid(FLOOR.mixed(TEXT, 0.55), 1.5), frame);
     }
 }
 
@@ -81,7 +82,7 @@ fn floor(scene: &Steering, frame: &mut Frame) {
     for rule in 1..SQUARES {
         let along = f32::from(rule) / f32::from(SQUARES) - 0.5;
         for [from, to] in [[(along, -0.5), (along, 0.5)], [(-0.5, along), (0.5, along)]] {
-            let [from, to] = [from, to].map(|end| Place::from(Vec2::from(end) * size));
+            let [from, to] = [from, to].map(|end| Anchor::from(Vec2::from(end) * size));
             frame.floor.lines.push(Line { from, to, stroke });
         }
     }
@@ -91,7 +92,7 @@ fn caption(scene: &Steering) -> Caption {
     let mix = scene.params.behaviour;
     let (count, sampled) = (scene.vehicles.len(), scene.vehicles.sampled());
     let alone = scene.behaviours().next().filter(|_| mix.single().is_some());
-    let Description { caption, help } = alone.map_or(MIXED, |it| it.describe(&scene.params));
+    let Description { caption, help } = alone.map_or(MIXED, |it| it.describe());
     Caption {
         title: mix.title(),
         about: caption.into(),

@@ -13,7 +13,7 @@ use super::behaviour::Goal;
 use super::behaviours::Behaviour;
 use super::mixer::{BehaviourMixer, Recorder, Source};
 use super::{DT, Steering};
-use crate::frame::palette::{CORAL, MINT, QUIET_INK, SKY};
+use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY};
 use crate::frame::{Colour, Force};
 
 const FLOCK_RULES: [(&str, Colour); 3] =
@@ -72,7 +72,7 @@ pub fn breakdown(scene: &Steering, id: u32, tick: u64) -> Option<Breakdown> {
         };
         let [steers, uncapped] = [mixer.tick.motor, uncapped_mixer.tick.motor].map(steers);
         // Other behaviours use only separation.
-        let shown = if mixer.tick.params.behaviour.has(Behaviour::Flock) { 3 } else { 1 };
+        let shown = if mixer.params.behaviour.has(Behaviour::Flock) { 3 } else { 1 };
         forces
             .extend((0..shown).map(|rule| force(FLOCK_RULES[rule], steers[rule], uncapped[rule])));
     }
@@ -88,7 +88,7 @@ pub fn breakdown(scene: &Steering, id: u32, tick: u64) -> Option<Breakdown> {
     let speed_limit = recording.limited_velocity - (vehicle.velocity + sum);
     forces.extend([
         Force::new("walls", WALLS, walls / DT),
-        Force::new("speed limit", QUIET_INK, speed_limit / DT),
+        Force::new("speed limit", MUTED_TEXT, speed_limit / DT),
     ]);
 
     let goals = mixer.behaviours.iter().filter_map(|(_, it)| it.goal(&vehicle, &mixer.tick));

@@ -10,7 +10,7 @@ use steerlab::behaviours::FlockRules;
 use steerlab::{Agent, Flock, FlockConfig, Motor};
 
 use super::DT;
-use super::params::IN_RANGE;
+use super::ranges::IN_RANGE;
 use crate::params::{Allowed, parameters};
 
 parameters! {

@@ -6,38 +6,38 @@ use super::Steering;
 use super::behaviour::{Goal, TargetUse};
 use super::behaviours::Behaviour;
 use super::forces::{Breakdown, breakdown};
-use super::marks::{SPOTLIGHT, neighbours, place, trail};
-use crate::frame::palette::{CORAL, FLOOR, INK, LILAC, SKY};
-use crate::frame::{Dynamics, Fact, Force, Frame, Inspection, Line, Place, Shape, Stroke};
+use super::marks::{HIGHLIGHT_RADIUS, anchor_of, neighbours, trail};
+use crate::frame::palette::{CORAL, FLOOR, LILAC, SKY, TEXT};
+use crate::frame::{Anchor, Dynamics, Fact, Force, Frame, Inspection, Line, Shape, Stroke};
 use crate::numbers::{grouped, rounded};
 use crate::scenes::Focus;
 
 /// A following camera shows this many vehicles' lengths, or flock radii, across.
 const LENGTHS_IN_VIEW: f32 = 20.0;
 const RADII_IN_VIEW: f32 = 6.0;
-const VEIL: f32 = 0.6;
+const DIM_OPACITY: f32 = 0.6;
 
 pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
     let breakdown = breakdown(scene, focus.id, focus.tick)?;
     let (params, vehicle) = (&scene.params, &breakdown.vehicle);
     let floor_lines = frame.floor.lines.len();
-    trail(scene, focus.trail.iter().copied(), Stroke::solid(INK, 2.2), frame);
-    frame.spotlight(place(vehicle), SPOTLIGHT, INK);
-    frame.top.shapes.push(Shape::dot(place(vehicle), 4.0, INK));
-    scene.behaviours().for_each(|behaviour| behaviour.draw_selected(scene, vehicle, frame));
+    trail(&scene.view(), focus.trail.iter().copied(), Stroke::solid(TEXT, 2.2), frame);
+    frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
+    frame.top.shapes.push(Shape::dot(anchor_of(vehicle), 4.0, TEXT));
+    scene.behaviours().for_each(|behaviour| behaviour.draw_selected(&scene.view(), vehicle, frame));
 
     let speed = format!("{} of {}", rounded(vehicle.velocity.length()), rounded(params.max_speed));
     let mut facts = vec![Fact::new("Speed", speed)];
     facts.extend(neighbourhood(scene, &breakdown, frame));
     facts.extend(goals(scene, &breakdown, frame));
     // In a crowd nothing could be made out, so the crowd is dimmed and these lines go over it.
-    frame.top.shapes.insert(0, Shape::covering(frame.stage).filled(FLOOR.faded(VEIL)));
+    frame.top.shapes.insert(0, Shape::covering(frame.stage).filled(FLOOR.faded(DIM_OPACITY)));
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
 
     let radius = Some(params.behaviours.flock.radius).filter(|it| it.is_finite()).unwrap_or(0.0);
     Some(Inspection {
         name: format!("Vehicle {}", grouped(focus.id)),
-        place: Some(place(vehicle)),
+        place: Some(anchor_of(vehicle)),
         surroundings: (params.vehicle_length * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
         summary: summary(&breakdown.forces),
         dynamics: Some(Dynamics {
@@ -53,7 +53,7 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
 fn summary(forces: &[Force]) -> String {
     let size = |force: &Force| force.value.length();
     let strongest = forces.iter().map(size).fold(0.0, f32::max);
-    // Capped rules of one weight are level, but for rounding.
+    // Capped rules of one weight are equal, but for rounding.
     let names =
         Vec::from_iter(forces.iter().filter(|f| size(f) > strongest * 0.999).map(|f| f.name));
     match names[..] {
@@ -68,7 +68,8 @@ fn neighbourhood(scene: &Steering, breakdown: &Breakdown, frame: &mut Frame) -> 
         return Vec::new();
     };
     let radii = [rules.separation_radius, rules.radius];
-    let [close, near] = neighbours(scene, &breakdown.vehicle, &seen.candidates, radii, frame);
+    let [close, near] =
+        neighbours(&scene.view(), &breakdown.vehicle, &seen.candidates, radii, frame);
     let count = |count: usize| {
         let sample = if seen.is_sample { " (a sample)" } else { "" };
         format!("{}{sample}", grouped(count as u64))
@@ -97,12 +98,17 @@ fn goals(
     });
     let facts = target.iter().chain(goals).map(|&Goal { name, point, arrives }| {
         let offset = scene.space().offset(vehicle.position, point);
-        let to = Place::from(vehicle.position + offset);
-        let stroke = Stroke::dashed(INK.faded(0.4), 1.2);
-        frame.floor.lines.push(Line { from: place(vehicle), to, stroke });
+        let to = Anchor::from(vehicle.position + offset);
+        let stroke = Stroke::dashed(TEXT.faded(0.4), 1.2);
+        frame.floor.lines.push(Line { from: anchor_of(vehicle), to, stroke });
         if arrives {
-            frame.spotlight(to, 7.0, LILAC);
-            frame.label("arrival point", to.nudged(Vec2::NEG_Y * 16.0), Vec2::NEG_Y, LILAC);
+            frame.highlight(to, 7.0, LILAC);
+            frame.label(
+                "arrival point",
+                to.offset_on_screen(Vec2::NEG_Y * 16.0),
+                Vec2::NEG_Y,
+                LILAC,
+            );
         }
         Fact::new(name, rounded(offset.length()))
     });

@@ -5,22 +5,23 @@ use std::collections::VecDeque;
 use glam::Vec2;
 use steerlab::{Agent, Area};
 
-use super::{DT, Steering};
+use super::DT;
+use super::behaviour::SceneView;
 use crate::frame::palette::{CORAL, FLOOR, SKY};
-use crate::frame::{Frame, Line, Place, Shape, Stroke};
+use crate::frame::{Anchor, Frame, Line, Shape, Stroke};
 
-/// The radius of the ring that picks a vehicle out, in points.
-pub const SPOTLIGHT: f32 = 11.0;
-/// Any more lines to neighbours would only fill the circle.
-const MOST_LINES: usize = 500;
+/// The radius of the ring that highlights a vehicle, in points.
+pub const HIGHLIGHT_RADIUS: f32 = 11.0;
+/// More lines to neighbours than this would only fill the circle.
+const MAX_LINES: usize = 500;
 /// In a larger crowd, marks on one vehicle could not be seen, and finding it would cost every tick.
 pub const MAX_MARKED_CROWD: usize = 5000;
 /// The vehicles with the lowest ids leave trails.
 const TRAIL_COUNT: usize = 6;
 const TRAIL_TICKS: usize = 150;
 
-pub fn place(vehicle: &Agent) -> Place {
-    Place::moving(vehicle.position, vehicle.velocity)
+pub fn anchor_of(vehicle: &Agent) -> Anchor {
+    Anchor::moving(vehicle.position, vehicle.velocity)
 }
 
 pub fn labelled_box(frame: &mut Frame, area: Area, stroke: Stroke, label: &str) {
@@ -32,41 +33,41 @@ pub fn labelled_box(frame: &mut Frame, area: Area, stroke: Stroke, label: &str) 
 /// The radii of separation and of the other two rules, and a line to each of `others` that is
 /// within one. Returns how many are within each.
 pub fn neighbours(
-    scene: &Steering,
+    scene: &SceneView,
     vehicle: &Agent,
     others: &[Agent],
     radii: [f32; 2],
     frame: &mut Frame,
 ) -> [usize; 2] {
     let drawn = radii.into_iter().zip([CORAL, SKY]).filter(|(radius, _)| radius.is_normal());
-    drawn.clone().for_each(|(radius, colour)| frame.ring(place(vehicle), radius, colour));
+    drawn.clone().for_each(|(radius, colour)| frame.ring(anchor_of(vehicle), radius, colour));
 
     let (mut counts, mut lines) = ([0; 2], Vec::new());
     for other in others.iter().filter(|other| other.id != vehicle.id) {
-        let offset = scene.space().offset(vehicle.position, other.position);
+        let offset = scene.space.offset(vehicle.position, other.position);
         let distance = offset.length();
         counts = [0, 1].map(|rule| counts[rule] + usize::from(distance < radii[rule]));
         lines.extend(drawn.clone().find(|&(radius, _)| distance < radius).map(|(_, colour)| {
             Line {
-                from: place(vehicle),
-                to: Place::moving(vehicle.position + offset, other.velocity),
+                from: anchor_of(vehicle),
+                to: Anchor::moving(vehicle.position + offset, other.velocity),
                 stroke: Stroke::solid(colour.faded(0.55), 1.0),
             }
         }));
     }
-    frame.floor.lines.extend(lines.iter().step_by(lines.len().div_ceil(MOST_LINES).max(1)));
+    frame.floor.lines.extend(lines.iter().step_by(lines.len().div_ceil(MAX_LINES).max(1)));
     counts
 }
 
 /// `path` has a point for each tick, the newest first. It fades from `stroke` into the floor.
 pub fn trail(
-    scene: &Steering,
+    scene: &SceneView,
     path: impl ExactSizeIterator<Item = Vec2> + Clone,
     stroke: Stroke,
     frame: &mut Frame,
 ) {
     // Anything longer is a jump: across the seam, or to a fresh start.
-    let longest = (scene.space().size().x * 0.5).min(scene.params.max_speed * DT * 20.0);
+    let longest = (scene.space.size().x * 0.5).min(scene.motor.max_speed * DT * 20.0);
     let ticks = path.len() as f32;
     // The newest point is left out: between ticks, the vehicle is drawn short of it.
     let points = path.skip(1).step_by(2);

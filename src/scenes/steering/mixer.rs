@@ -10,6 +10,7 @@ use super::DT;
 use super::behaviour::{SteeringBehaviour, TickContext};
 use super::behaviours::Behaviour;
 use super::huddle::Huddles;
+use super::params::SteeringParams;
 
 /// Where a steer came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +32,8 @@ pub trait Recorder {
 impl Recorder for () {}
 
 pub struct BehaviourMixer<'a> {
-    pub tick: TickContext<'a>,
+    pub tick: TickContext,
+    pub params: &'a SteeringParams,
     /// The behaviours that are on, in the order of the table.
     pub behaviours: &'a [(Behaviour, Box<dyn SteeringBehaviour>)],
     pub huddles: &'a Huddles,
@@ -52,7 +54,7 @@ impl BehaviourMixer<'_> {
     /// Adds to `sums` each behaviour's steer, and then that of the edges. Rounding depends on this
     /// order, and saved runs on the rounding.
     pub fn add_steers(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
-        let TickContext { params, space, motor, .. } = &self.tick;
+        let Self { params, tick: TickContext { space, motor, .. }, .. } = self;
         let mut add = |source, weight: f32, fill: &dyn Fn(&mut [Vec2])| {
             let steers = &mut [Vec2::ZERO; Batch::MAX_LEN][..vehicles.len()];
             fill(steers);

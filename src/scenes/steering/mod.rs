@@ -14,6 +14,7 @@ mod measures;
 mod mix;
 mod mixer;
 mod params;
+mod ranges;
 mod step;
 mod target;
 #[cfg(test)]
@@ -21,7 +22,6 @@ mod tests;
 mod vehicles;
 
 use std::io;
-use std::sync::LazyLock;
 
 use glam::Vec2;
 use steerlab::{Flock, FlockConfig, Space};
@@ -31,13 +31,14 @@ pub use behaviours::Behaviour;
 use huddle::Huddles;
 use marks::Trails;
 use mix::{MENU, Mix};
-pub use params::MOST_VEHICLES;
-use params::{IN_RANGE, SteeringParams};
+use params::SteeringParams;
+use ranges::IN_RANGE;
+pub use ranges::MAX_VEHICLES;
 use target::Target;
 
 use super::{
-    Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup, TraceRow,
-    flock_checksum, nearest, preset,
+    Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup, TraceRow, by_id,
+    find_agent, flock_checksum, nearest, preset,
 };
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
@@ -76,7 +77,7 @@ pub struct Steering {
     seed: u64,
     vehicles: Flock,
     target: Target,
-    /// The behaviours that were on in the last tick, each with its state, in the order of the table.
+    /// The behaviours that were on in the last tick, as running copies, in the order of the table.
     behaviours: Vec<(Behaviour, Box<dyn SteeringBehaviour>)>,
     huddles: Huddles,
     trails: Trails,
@@ -109,11 +110,9 @@ impl Steering {
     /// The behaviours that are on now. One that has been switched on since the last tick is in its
     /// starting state.
     fn behaviours(&self) -> impl Iterator<Item = &dyn SteeringBehaviour> {
-        static UNSTARTED: LazyLock<Vec<Box<dyn SteeringBehaviour>>> =
-            LazyLock::new(|| Behaviour::ALL.iter().map(|kind| kind.create()).collect());
         self.params.behaviour.iter().map(|kind| {
             let running = self.behaviours.iter().find(|(running, _)| *running == kind);
-            &**running.map_or(&UNSTARTED[kind as usize], |(_, behaviour)| behaviour)
+            running.map_or(self.params.behaviours.all()[kind as usize], |(_, running)| &**running)
         })
     }
 }
@@ -140,6 +139,11 @@ impl Scene for Steering {
 
     fn apply(&mut self, change: &Change) {
         self.params.apply(change);
+        for (_, running) in &mut self.behaviours {
+            if running.declaration(change.declaration().key).is_some() {
+                running.apply(change);
+            }
+        }
         let FlockConfig { space, simd, .. } = *self.vehicles.config();
         self.vehicles.set_config(step::flock_config(&self.params, space, simd)).expect(IN_RANGE);
         self.target.place(&self.params, &space);
@@ -158,7 +162,7 @@ impl Scene for Steering {
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
-        vehicles::by_id(self.vehicles.agents()).try_for_each(|v| {
+        by_id(self.vehicles.agents()).try_for_each(|v| {
             row(&[&v.id, &v.position.x, &v.position.y, &v.velocity.x, &v.velocity.y])
         })
     }
@@ -192,7 +196,7 @@ impl Interactive for Steering {
     }
 
     fn trail_point(&self, id: u32) -> Option<Vec2> {
-        vehicles::find(self.vehicles.agents(), id).map(|vehicle| vehicle.position)
+        find_agent(self.vehicles.agents(), id).map(|vehicle| vehicle.position)
     }
 
     fn interpret(&self, gesture: Gesture) -> Option<Change> {

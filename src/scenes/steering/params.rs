@@ -7,9 +7,12 @@ use glam::Vec2;
 use steerlab::{Area, Edges, Motor, Space};
 
 use super::behaviour::EdgeAvoidance;
-use super::behaviours::{Behaviour, BehaviourParams};
+use super::behaviours::{Behaviour, Behaviours};
 use super::huddle;
 use super::mix::Mix;
+use super::ranges::{
+    AMOUNT, IN_RANGE, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, pair, square,
+};
 use crate::params::{Allowed, PairOf, choices, parameters};
 
 choices! {
@@ -20,27 +23,13 @@ choices! {
     }
 }
 
-/// No length, speed or force is larger, which keeps every square and sum far from overflow.
-pub const LARGEST: f64 = 1e6;
-pub const SMALLEST_WORLD: f64 = 10.0;
-pub const MOST_VEHICLES: u32 = 10_000_000;
-/// Why a call to the library cannot fail.
-pub const IN_RANGE: &str = "the parameters' ranges are within the library's";
 /// In a world of automatic size, a vehicle starts with this many others within its radius.
 const NEIGHBOURS: f32 = 20.0;
-
-pub const AMOUNT: Allowed = Allowed::real(0.0, LARGEST);
-pub const POSITIVE: Allowed = Allowed::real(0.01, LARGEST);
-pub const WEIGHT: Allowed = Allowed::real(0.0, 100.0);
-
-pub const fn pair(of: PairOf, or: Option<&'static str>) -> Allowed {
-    Allowed::Pair { of, limit: LARGEST, or }
-}
 
 parameters! {
     pub struct SteeringParams {
         /// How many vehicles there are.
-        "count" => count: u32 = 240, Allowed::Whole { min: 0, max: MOST_VEHICLES }, "", Restart;
+        "count" => count: u32 = 240, Allowed::Whole { min: 0, max: MAX_VEHICLES }, "", Restart;
         /// What the vehicles do.
         "behaviour" => behaviour: Mix = Mix::only(Behaviour::Flock), Mix::ALLOWED, "", Live;
         /// Where the target stands. On tour it roams until it is moved or set.
@@ -61,7 +50,7 @@ parameters! {
         /// The side of the square world. The automatic size gives each vehicle 20 others within
         /// flock.radius.
         "world.size" => world_size: f32 = 1600.0,
-            Allowed::Real { min: SMALLEST_WORLD, max: LARGEST, also: Some((0.0, "automatic")) },
+            Allowed::Real { min: MIN_WORLD_SIZE, max: MAX_VALUE, also: Some((0.0, "automatic")) },
             "units", Restart;
         /// What the edge does to a vehicle: turn it back, bring it in at the other side, or let
         /// it through.
@@ -75,13 +64,13 @@ parameters! {
 
         /// Vehicles start within this of the centre, on each axis.
         "start.spread" => start_spread: f32 = 0.0,
-            Allowed::Real { min: 0.01, max: LARGEST, also: Some((0.0, "the whole world")) },
+            Allowed::Real { min: 0.01, max: MAX_VALUE, also: Some((0.0, "the whole world")) },
             "units", Restart;
         /// Their velocity at the start. A random one is at full speed.
         "start.velocity" => start_velocity: Option<Vec2> = None,
             pair(PairOf::Coordinates, Some("random")), "units/s", Restart;
 
-        ..behaviours: BehaviourParams;
+        ..behaviours: Behaviours;
         ..huddle: huddle::Params;
     }
 }
@@ -91,7 +80,7 @@ impl SteeringParams {
     pub fn space(&self) -> Space {
         let automatic = self.behaviours.flock.radius * (self.count as f32 * PI / NEIGHBOURS).sqrt();
         let side = if self.world_size > 0.0 { self.world_size } else { automatic };
-        let side = side.clamp(SMALLEST_WORLD as f32, LARGEST as f32);
+        let side = side.clamp(MIN_WORLD_SIZE as f32, MAX_VALUE as f32);
         let edges = match self.edge {
             Edge::Bounce => Edges::Bounce,
             Edge::Wrap => Edges::Wrap,
@@ -124,9 +113,4 @@ impl SteeringParams {
         self.edge == Edge::Bounce
             && self.behaviour.any(|info| info.edges == EdgeAvoidance::WallsAndFence)
     }
-}
-
-/// The box with these `[low, high]` bounds on both axes.
-pub fn square(bounds: Vec2) -> Area {
-    Area { min: Vec2::splat(bounds.x), max: Vec2::splat(bounds.y) }
 }

@@ -2,10 +2,12 @@
 
 use steerlab::{Flock, FlockConfig, SimdLevel, Space};
 
-use super::behaviour::TickContext;
-use super::behaviours::{Behaviour, flock};
+use super::behaviour::{SceneView, TickContext};
+use super::behaviours::Behaviour;
 use super::mixer::BehaviourMixer;
-use super::params::{IN_RANGE, SteeringParams};
+use super::params::SteeringParams;
+use super::ranges::IN_RANGE;
+use super::target::Target;
 use super::{DT, Steering};
 use crate::event::Keys;
 
@@ -23,30 +25,39 @@ impl Steering {
     pub(super) fn begin_tick(&mut self, tick: u64) -> (&mut Flock, BehaviourMixer<'_>) {
         let Self { params, vehicles, behaviours, huddles, .. } = self;
         behaviours.retain(|&(kind, _)| params.behaviour.has(kind));
-        let mut may_huddle = false;
+        let (all, mut may_huddle) = (params.behaviours.all(), false);
         for (index, kind) in params.behaviour.iter().enumerate() {
             if behaviours.get(index).is_none_or(|&(running, _)| running != kind) {
-                behaviours.insert(index, (kind, kind.create()));
+                behaviours.insert(index, (kind, dyn_clone::clone_box(all[kind as usize])));
                 may_huddle |= kind.info().parts_huddles;
             }
         }
-        let FlockConfig { space, rules, .. } = *vehicles.config();
         // Separation parts them anyway.
-        if may_huddle && params.huddle.radius > 0.0 && rules.is_none() {
+        if may_huddle && params.huddle.radius > 0.0 && vehicles.config().rules.is_none() {
             huddles.find(vehicles, &params.huddle, tick);
         }
-        for (_, behaviour) in behaviours.iter_mut() {
-            behaviour.before_tick(vehicles.agents(), params, &space);
-        }
-        let tick = TickContext::new(params, space, self.target.position, self.seed, tick);
-        (vehicles, BehaviourMixer { tick, behaviours, huddles })
+        let scene = scene_view(vehicles, params, &self.target);
+        behaviours.iter_mut().for_each(|(_, behaviour)| behaviour.before_tick(&scene, &all));
+        let tick = TickContext::new(&scene, self.seed, tick);
+        (vehicles, BehaviourMixer { tick, params, behaviours, huddles })
+    }
+
+    pub(super) fn view(&self) -> SceneView<'_> {
+        scene_view(&self.vehicles, &self.params, &self.target)
     }
 }
 
+fn scene_view<'a>(vehicles: &'a Flock, params: &SteeringParams, target: &Target) -> SceneView<'a> {
+    let FlockConfig { space, motor, .. } = *vehicles.config();
+    let is_alone = params.behaviour.single().is_some();
+    SceneView { vehicles: vehicles.agents(), space, motor, target: target.anchor(), is_alone }
+}
+
 pub fn flock_config(params: &SteeringParams, space: Space, simd: SimdLevel) -> FlockConfig {
-    let separation = |kind: Behaviour| params.weight(kind) * kind.create().separation(params);
+    let separation =
+        |kind: Behaviour| params.weight(kind) * params.behaviours.all()[kind as usize].separation();
     let other_separation = params.behaviour.iter().map(separation).sum();
     let flock = &params.behaviours.flock;
-    let rules = flock::rules(flock, params.weight(Behaviour::Flock), other_separation);
+    let rules = flock.rules(params.weight(Behaviour::Flock), other_separation);
     FlockConfig { space, motor: params.motor(), rules, max_candidates: flock.max_candidates, simd }
 }

@@ -8,7 +8,7 @@ use steerlab::Space;
 use super::DT;
 use super::params::SteeringParams;
 use crate::event::Keys;
-use crate::frame::Place;
+use crate::frame::Anchor;
 
 /// How far the tour goes from the centre, as a share of the world's side.
 const TOUR_REACH: f32 = 0.33;
@@ -26,8 +26,8 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn anchor(&self) -> Place {
-        Place::moving(self.position, self.velocity)
+    pub fn anchor(&self) -> Anchor {
+        Anchor::moving(self.position, self.velocity)
     }
 
     /// Jumps to where the parameters put it.

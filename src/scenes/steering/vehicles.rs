@@ -1,15 +1,15 @@
-//! The scene's vehicles: how they start, how to find them by id, and how a trace is put on them.
+//! The scene's vehicles: how they start, and how a trace is put on them.
 
 use glam::Vec2;
 use rand::RngExt;
-use rayon::prelude::*;
 use steerlab::{Agent, Angle, Flock, FlockConfig};
 
 use super::Steering;
 use super::behaviour::TargetUse;
-use super::params::{IN_RANGE, SteeringParams};
+use super::params::SteeringParams;
+use super::ranges::IN_RANGE;
 use crate::random::{Purpose, direction, stream};
-use crate::scenes::{Placement, Setup};
+use crate::scenes::{Placement, Setup, by_id};
 
 /// The vehicles at tick 0. Their ids count up from 0, and none is ever added or removed.
 pub fn start(params: &SteeringParams, config: FlockConfig, setup: &Setup) -> Flock {
@@ -31,20 +31,6 @@ pub fn start(params: &SteeringParams, config: FlockConfig, setup: &Setup) -> Flo
         Agent { wander_angle, ..Agent::new(id, position, velocity) }
     };
     Flock::from_fn(config, params.count, one).expect(IN_RANGE)
-}
-
-/// For one look-up in a tick, a scan costs less than the table that [`Flock::get`] builds.
-pub fn find(vehicles: &[Agent], id: u32) -> Option<&Agent> {
-    vehicles.par_iter().with_min_len(4096).find_any(|vehicle| vehicle.id == id)
-}
-
-/// The vehicles in the order of their ids.
-pub fn by_id(vehicles: &[Agent]) -> impl Iterator<Item = &Agent> {
-    let mut slots = vec![0; vehicles.len()];
-    for (slot, vehicle) in (0u32..).zip(vehicles) {
-        slots[vehicle.id as usize] = slot;
-    }
-    slots.into_iter().map(|slot| &vehicles[slot as usize])
 }
 
 /// For comparing the scene with a trace.
@@ -87,7 +73,7 @@ impl Steering {
             .then_some(
                 "Our target is on tour. If the trace's stood still, give --set target=[X,Y].",
             );
-        let own = self.behaviours().filter_map(|behaviour| behaviour.untraced(params));
+        let own = self.behaviours().filter_map(|behaviour| behaviour.untraced());
         random.chain(tour.into_iter().chain(own).map(String::from)).collect()
     }
 }

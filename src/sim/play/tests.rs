@@ -16,11 +16,11 @@ impl Play {
     /// And then does all that a pause would.
     fn command(&mut self, command: Command) {
         self.handle(Input::Command(command));
-        while self.do_chore() {}
+        while self.do_idle_work() {}
     }
 
     fn go_to(&mut self, tick: u64) -> u64 {
-        self.command(Command::Travel(Travel::To(tick)));
+        self.command(Command::Seek(SeekTarget::To(tick)));
         assert_eq!(self.run().tick(), tick);
         self.checksum()
     }
@@ -43,7 +43,7 @@ impl Play {
     }
 
     fn end(&self) -> u64 {
-        self.study.timeline.end()
+        self.inspected.timeline.end()
     }
 
     fn frame(&self) -> Frame {
@@ -60,8 +60,8 @@ impl Play {
         self.inspection().facts.into_iter().find(|fact| fact.name == name).unwrap().value
     }
 
-    fn news(&self) -> String {
-        self.news.as_ref().map(|news| news.message.text.clone()).unwrap_or_default()
+    fn posted(&self) -> String {
+        self.posted.as_ref().map(|posted| posted.message.text.clone()).unwrap_or_default()
     }
 }
 
@@ -74,7 +74,7 @@ enum Act {
     /// Which parameter, and which of a few values.
     Tune(usize, usize),
     /// A share of the way through the run.
-    Travel(f64),
+    SeekTarget(f64),
     Select(u32),
 }
 
@@ -85,7 +85,7 @@ fn acts() -> impl Strategy<Value = Vec<Act>> {
         1 => any::<usize>().prop_map(Act::Toggle),
         1 => (-900.0..900.0_f32, -900.0..900.0_f32).prop_map(|(x, y)| Act::Point(x, y)),
         3 => (any::<usize>(), 0..3_usize).prop_map(|(key, value)| Act::Tune(key, value)),
-        2 => (0.0..=1.0).prop_map(Act::Travel),
+        2 => (0.0..=1.0).prop_map(Act::SeekTarget),
         1 => (0..12_u32).prop_map(Act::Select),
     ];
     prop::collection::vec(act, 10..40)
@@ -97,7 +97,8 @@ fn perform(play: &mut Play, act: Act, seen: &mut BTreeMap<u64, u64>) {
     match act {
         Act::Steps(count) => {
             for _ in 0..count {
-                let (was_replaying, seed) = (play.study.timeline.is_replaying(), play.run().seed());
+                let (was_replaying, seed) =
+                    (play.inspected.timeline.is_replaying(), play.run().seed());
                 let checksum = play.steps(1);
                 if play.run().seed() != seed {
                     seen.clear();
@@ -125,7 +126,7 @@ fn perform(play: &mut Play, act: Act, seen: &mut BTreeMap<u64, u64>) {
             };
             play.tune(declaration.key, values[value]);
         }
-        Act::Travel(share) => {
+        Act::SeekTarget(share) => {
             let tick = (play.end() as f64 * share) as u64;
             assert_eq!(play.go_to(tick), seen[&tick]);
         }
@@ -151,7 +152,7 @@ proptest! {
 
         let mut again = Play::of(&play.recording().unwrap().to_file().unwrap());
         prop_assert_eq!(again.steps(play.run().tick()), play.checksum());
-        prop_assert!(again.news().contains("on its checksum"), "{}", again.news());
+        prop_assert!(again.posted().contains("on its checksum"), "{}", again.posted());
     }
 }
 
@@ -185,16 +186,16 @@ fn a_script_outlasts_input_and_a_saved_run_is_taken_over() {
         play.steps(10);
         play.tune("max_speed", "100");
         play.steps(60);
-        assert_eq!((&play.frame().caption.title[..], &play.news()[..]), (title, ""));
+        assert_eq!((&play.frame().caption.title[..], &play.posted()[..]), (title, ""));
     }
 }
 
 #[test]
 fn a_saved_run_with_another_checksum_plays_on_and_says_so() {
     let mut play = Play::of(&format!("{STEERING}\nticks = 60\nchecksum = '0'"));
-    assert_eq!((play.end(), play.steps(59) != 0, &play.news()[..]), (60, true, ""));
+    assert_eq!((play.end(), play.steps(59) != 0, &play.posted()[..]), (60, true, ""));
     play.steps(10);
-    assert!(play.news().contains("tick 60 differs") && play.run().tick() == 69);
+    assert!(play.posted().contains("tick 60 differs") && play.run().tick() == 69);
 }
 
 #[test]
@@ -206,7 +207,7 @@ fn a_change_that_makes_no_sense_is_refused_by_name_and_loses_no_future() {
         [("size", "2", "free cells"), ("sight", "far", "whole"), ("count", "3", "no parameter")]
     {
         play.tune(key, value);
-        assert!(play.news().contains(word) && play.end() == 30, "{}", play.news());
+        assert!(play.posted().contains(word) && play.end() == 30, "{}", play.posted());
     }
 }
 
@@ -230,7 +231,7 @@ fn going_back_past_the_start_of_a_level_leads_into_the_one_before() {
         last = play.checksum();
         play.step();
     }
-    play.command(Command::Travel(Travel::Ticks(-1)));
+    play.command(Command::Seek(SeekTarget::Ticks(-1)));
     assert_eq!((play.status().seed, play.checksum()), (1, last));
     play.steps(2);
     assert_eq!((play.status().seed, &play.frame().caption.scoreboard[2].value[..]), (2, "1 of 1"));

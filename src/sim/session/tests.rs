@@ -37,10 +37,10 @@ fn after_a_stall_of_five_seconds_no_vehicle_jumps() {
     };
     for wait in [TICK, TICK, Duration::from_secs(5), TICK, TICK] {
         run_due_ticks(&mut session, now);
-        let (tick, before) = (session.subject.run().tick(), drawn(&session, now));
+        let (tick, before) = (session.playable.run().tick(), drawn(&session, now));
         now += wait;
         run_due_ticks(&mut session, now);
-        assert_eq!(session.subject.run().tick(), tick + 1);
+        assert_eq!(session.playable.run().tick(), tick + 1);
         for (before, after) in before.iter().zip(drawn(&session, now)) {
             assert!(before.distance(after) <= 300.0 / 60.0 + 0.01);
         }
@@ -56,7 +56,7 @@ fn a_paused_session_moves_only_when_stepped_but_shows_a_key_at_once() {
     session.handle(Input::Gesture(Gesture::Toggle(7)), now);
     assert_eq!(report(&session).frame.caption.title, "Flock + Flee");
     session.handle(Input::Command(Command::Step), now);
-    assert_eq!((session.subject.run().tick(), session.due()), (1, None));
+    assert_eq!((session.playable.run().tick(), session.due()), (1, None));
 }
 
 #[test]
@@ -71,10 +71,10 @@ fn the_last_behaviour_of_a_mix_stays_on() {
 fn a_restart_keeps_the_seed_and_the_behaviour_and_a_new_seed_does_not() {
     let now = Instant::now();
     let mut session = session(&[], now);
-    let at_start = session.subject.run().scene().checksum();
+    let at_start = session.playable.run().scene().checksum();
     let mut press = |input| {
         session.handle(input, now);
-        (session.subject.run().scene().checksum(), report(&session).frame.caption.title)
+        (session.playable.run().scene().checksum(), report(&session).frame.caption.title)
     };
     press(Input::Gesture(Gesture::Choose(2)));
     assert_ne!(press(Input::Command(Command::Step)).0, at_start);
@@ -121,8 +121,8 @@ fn a_finished_hunt_stops_ticking_until_it_is_restarted() {
     session.handle(Input::Gesture(Gesture::Choose(8)), now);
     (0..7).for_each(|_| session.handle(Input::Command(Command::Faster), now));
     run_due_ticks(&mut session, now);
-    assert_eq!(session.subject.run().scene().outcome(), Some("done"));
-    assert_eq!((session.due(), report(&session).status.pace), (None, Pace::Finished));
+    assert_eq!(session.playable.run().scene().outcome(), Some("done"));
+    assert_eq!((session.due(), report(&session).status.play_state), (None, PlayState::Finished));
     session.handle(Input::Command(Command::Restart), now);
     assert!(session.tick_if_due(now));
 }
@@ -145,7 +145,7 @@ fn a_tap_between_two_ticks_counts_for_one_and_a_held_key_for_no_extra() {
     let mut tick_after = |changes: &[Keys]| {
         changes.iter().for_each(|&keys| session.handle(Input::Hold(keys), now));
         session.handle(Input::Command(Command::Step), now);
-        session.subject.run().keys()
+        session.playable.run().keys()
     };
     let seen = [&[up, none][..], &[], &[up], &[], &[none]].map(&mut tick_after);
     assert_eq!(seen, [up, none, up, up, none]);

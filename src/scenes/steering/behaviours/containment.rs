@@ -8,7 +8,7 @@ use crate::frame::Stroke;
 use crate::frame::palette::MINT;
 use crate::params::{PairOf, choices};
 use crate::scenes::steering::marks::labelled_box;
-use crate::scenes::steering::params::{pair, square};
+use crate::scenes::steering::ranges::{pair, square};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
@@ -27,7 +27,7 @@ choices! {
 }
 
 parameters! {
-    pub struct Params {
+    pub struct Containment {
         /// The box, on both axes. The automatic one is the middle 60% of the world.
         "containment.box" => bounds: Option<Vec2> = None,
             pair(PairOf::Bounds, Some("auto")), "units", Live;
@@ -39,23 +39,19 @@ parameters! {
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Containment;
-
 impl SteeringBehaviour for Containment {
     #[inline]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let area = tick.params.behaviours.containment.area(&tick.space);
-        match tick.params.behaviours.containment.rule {
+        let area = self.area(&tick.space);
+        match self.rule {
             Rule::Cruise => cruise_within(vehicle, &area, &tick.motor, DT),
             Rule::TurnBack => turn_back(vehicle, &area, &tick.motor, DT),
         }
     }
 
     fn after_move(&self, before: &[Agent], moved: &mut [Agent], tick: &TickContext) {
-        let params = &tick.params.behaviours.containment;
-        if params.rule == Rule::Cruise {
-            let area = params.area(&tick.space);
+        if self.rule == Rule::Cruise {
+            let area = self.area(&tick.space);
             for (vehicle, before) in moved.iter_mut().zip(before) {
                 if area.contains(before.position) {
                     area.bounce(vehicle);
@@ -64,28 +60,31 @@ impl SteeringBehaviour for Containment {
         }
     }
 
-    fn describe(&self, params: &SteeringParams) -> Description {
-        match params.behaviours.containment.rule {
+    fn describe(&self) -> Description {
+        match self.rule {
             Rule::Cruise => Description {
-                caption: "Cruise inside the box and bounce off its border. From outside, head for it.",
-                help: "Inside the box a vehicle wants full speed straight on, and at the border the outward part of its \
-             velocity is reversed. From outside, it seeks the middle of the box.",
+                caption: "Cruise inside the box and bounce off its border. From outside, head for \
+                          it.",
+                help: "Inside the box a vehicle wants full speed straight on, and at the border \
+                       the outward part of its velocity is reversed. From outside, it seeks the \
+                       middle of the box.",
             },
             Rule::TurnBack => Description {
                 caption: "Coast inside the box. Once outside it, steer back in.",
-                help: "Inside the box nothing steers a vehicle. Outside, it wants the velocity that it has, with the \
-             offending part pointed inward. The turn starts only at the border, so it swings well out first.",
+                help: "Inside the box nothing steers a vehicle. Outside, it wants the velocity \
+                       that it has, with the offending part pointed inward. The turn starts only \
+                       at the border, so it swings well out first.",
             },
         }
     }
 
-    fn draw(&self, scene: &Steering, frame: &mut Frame) {
-        let area = scene.params.behaviours.containment.area(scene.space());
+    fn draw(&self, scene: &SceneView, frame: &mut Frame) {
+        let area = self.area(&scene.space);
         labelled_box(frame, area, Stroke::solid(MINT, 1.6), "containment box");
     }
 }
 
-impl Params {
+impl Containment {
     /// The box, cut to where vehicles can go.
     #[inline]
     fn area(&self, space: &Space) -> Area {

@@ -4,7 +4,7 @@ use steerlab::behaviours::{brake, flee};
 
 use super::prelude::*;
 use crate::frame::palette::CORAL;
-use crate::scenes::steering::params::LARGEST;
+use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,
@@ -15,27 +15,24 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 };
 
 parameters! {
-    pub struct Params {
+    pub struct Flee {
         /// Vehicles flee within this of the target. Outside it they slow to rest, unless another
         /// behaviour is on.
         "flee.panic_radius" => panic_radius: f32 = 300.0,
-            Allowed::Real { min: 0.0, max: LARGEST, also: Some((f64::INFINITY, "everywhere")) },
+            Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everywhere")) },
             "units", Live;
         /// How much flee counts in a mix. It must outweigh the flock's three rules to be seen.
         "flee.weight" => weight: f32 = 4.0, WEIGHT, "", Live;
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Flee;
-
 impl SteeringBehaviour for Flee {
     #[inline]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let threat = tick.offset(vehicle, tick.target);
-        if threat.0.length() < tick.params.behaviours.flee.panic_radius {
+        if threat.0.length() < self.panic_radius {
             flee(vehicle, threat, &tick.motor, DT)
-        } else if tick.params.behaviour.single().is_some() {
+        } else if tick.is_alone {
             brake(vehicle, &tick.motor, DT)
         } else {
             // In a mix, braking would fight the other behaviours.
@@ -43,18 +40,20 @@ impl SteeringBehaviour for Flee {
         }
     }
 
-    fn describe(&self, _: &SteeringParams) -> Description {
+    fn describe(&self) -> Description {
         Description {
-            caption: "Inside the panic radius, want full speed away from the target. Outside it, slow to rest.",
-            help: "Flee is seek in reverse: a vehicle wants full speed straight away from the target. It does so only \
-             inside the panic radius. Outside, it wants no speed at all, and brakes.",
+            caption: "Inside the panic radius, want full speed away from the target. Outside it, \
+                      slow to rest.",
+            help: "Flee is seek in reverse: a vehicle wants full speed straight away from the \
+                   target. It does so only inside the panic radius. Outside, it wants no speed at \
+                   all, and brakes.",
         }
     }
 
-    fn draw(&self, scene: &Steering, frame: &mut Frame) {
-        let radius = scene.params.behaviours.flee.panic_radius;
+    fn draw(&self, scene: &SceneView, frame: &mut Frame) {
+        let radius = self.panic_radius;
         if radius.is_finite() {
-            frame.named_ring(scene.target.anchor(), radius, CORAL, "panic radius");
+            frame.named_ring(scene.target, radius, CORAL, "panic radius");
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Flock: separation, alignment and cohesion. The library's kernel works these out before any other
-//! behaviour runs, from the [`rules`] given here.
+//! behaviour runs, from the rules given here.
 
 use steerlab::behaviours::FlockRules;
 
 use super::prelude::*;
-use crate::frame::palette::{CORAL, INK, SKY};
+use crate::frame::palette::{CORAL, SKY, TEXT};
 use crate::frame::{Line, Stroke};
 use crate::scenes::steering::marks::neighbours;
-use crate::scenes::steering::params::{LARGEST, MOST_VEHICLES};
+use crate::scenes::steering::ranges::{MAX_VALUE, MAX_VEHICLES};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     edges: EdgeAvoidance::WallsAndFence,
@@ -15,10 +15,10 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 };
 
 parameters! {
-    pub struct Params {
+    pub struct Flock {
         /// A vehicle aligns with, and draws toward, those nearer than this.
         "flock.radius" => radius: f32 = 115.0,
-            Allowed::Real { min: 0.0, max: LARGEST, also: Some((f64::INFINITY, "everybody")) },
+            Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everybody")) },
             "units", Live;
         /// A vehicle steers away from those nearer than this.
         "flock.separation_radius" => separation_radius: f32 = 80.0, AMOUNT, "units", Live;
@@ -34,14 +34,11 @@ parameters! {
         /// A vehicle with more than this many others in the cells around it heeds an even sample
         /// of them, which bounds the cost of a crowd. 0 is no limit.
         "flock.max_candidates" => max_candidates: u32 = 2500,
-            Allowed::Whole { min: 0, max: MOST_VEHICLES }, "", Live;
+            Allowed::Whole { min: 0, max: MAX_VEHICLES }, "", Live;
         /// How much the flock counts in a mix.
         "flock.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
     }
 }
-
-#[derive(Clone, Default)]
-pub struct Flock;
 
 impl SteeringBehaviour for Flock {
     /// The mixer starts from the kernel's steer, and does not ask for this one.
@@ -49,28 +46,29 @@ impl SteeringBehaviour for Flock {
         Vec2::ZERO
     }
 
-    fn describe(&self, params: &SteeringParams) -> Description {
-        let caption = if params.behaviours.flock.radius.is_infinite() {
+    fn describe(&self) -> Description {
+        let caption = if self.radius.is_infinite() {
             "Keep apart from those nearby. Match the heading of all the others, and move toward them."
         } else {
             "Keep apart from the closest. Match the neighbours’ heading, and move toward them."
         };
         Description {
             caption,
-            help: "Each vehicle follows three rules, and nobody leads. Separation steers away from those too close, \
-             alignment steers the way that the neighbours are going, and cohesion steers toward where they are. \
-             Each is capped, weighted and added, and the flock is what comes of that.",
+            help: "Each vehicle follows three rules, and nobody leads. Separation steers away \
+                   from those too close, alignment steers the way that the neighbours are going, \
+                   and cohesion steers toward where they are. Each is capped, weighted and added, \
+                   and the flock is what comes of that.",
         }
     }
 
-    fn draw_example(&self, scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
-        let Params { radius, separation_radius: separation, .. } = scene.params.behaviours.flock;
-        neighbours(scene, vehicle, scene.vehicles.agents(), [separation, radius], frame);
-        frame.spotlight(place(vehicle), SPOTLIGHT, INK);
+    fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+        let Self { radius, separation_radius: separation, .. } = *self;
+        neighbours(scene, vehicle, scene.vehicles, [separation, radius], frame);
+        frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
         // The inner ring's label is outside the outer ring, with a line to it.
         let outer = if radius.is_finite() { radius.max(separation) } else { separation };
-        let below = |distance: f32| place(vehicle).plus(Vec2::NEG_Y * distance);
-        let label_at = below(outer).nudged(Vec2::NEG_Y * 8.0);
+        let below = |distance: f32| anchor_of(vehicle).plus(Vec2::NEG_Y * distance);
+        let label_at = below(outer).offset_on_screen(Vec2::NEG_Y * 8.0);
         frame.top.lines.push(Line {
             from: below(separation),
             to: label_at,
@@ -78,20 +76,27 @@ impl SteeringBehaviour for Flock {
         });
         frame.label("separate", label_at, Vec2::NEG_Y, CORAL);
         if radius.is_finite() {
-            frame.label("align and cohere", place(vehicle).plus(Vec2::Y * radius), Vec2::Y, SKY);
+            frame.label(
+                "align and cohere",
+                anchor_of(vehicle).plus(Vec2::Y * radius),
+                Vec2::Y,
+                SKY,
+            );
         }
     }
 }
 
-/// The kernel's rules for a flock of this `weight`, plus the separation that other behaviours ask
-/// for. `None` if both are 0, since no neighbours are then needed.
-pub fn rules(params: &Params, weight: f32, other_separation: f32) -> Option<FlockRules> {
-    (weight > 0.0 || other_separation > 0.0).then_some(FlockRules {
-        radius: if weight > 0.0 { params.radius } else { 0.0 },
-        separation_radius: params.separation_radius,
-        same_point: params.same_point,
-        separation: weight * params.separation + other_separation,
-        alignment: weight * params.alignment,
-        cohesion: weight * params.cohesion,
-    })
+impl Flock {
+    /// The kernel's rules for a flock of this `weight`, plus the separation that other behaviours
+    /// ask for. `None` if both are 0, since no neighbours are then needed.
+    pub fn rules(&self, weight: f32, other_separation: f32) -> Option<FlockRules> {
+        (weight > 0.0 || other_separation > 0.0).then_some(FlockRules {
+            radius: if weight > 0.0 { self.radius } else { 0.0 },
+            separation_radius: self.separation_radius,
+            same_point: self.same_point,
+            separation: weight * self.separation + other_separation,
+            alignment: weight * self.alignment,
+            cohesion: weight * self.cohesion,
+        })
+    }
 }

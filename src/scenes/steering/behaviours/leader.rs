@@ -1,16 +1,16 @@
-//! Leader following: vehicle 0 arrives at the target, and each other at a point behind the one before.
+//! Leader following: vehicle 0 arrives at the target, and the others follow in a line by id.
 
-use steerlab::Space;
 use steerlab::behaviours::Chain;
 
-use super::arrive;
+use super::arrive::Arrive;
 use super::prelude::*;
 use crate::frame::palette::GOLD;
-use crate::frame::{Image, Length, Line, Place, Sprite, Stroke};
+use crate::frame::{Anchor, Image, Line, Sprite, Stroke, Unit};
 use crate::params::choices;
+use crate::scenes::steering::behaviour::params_of;
 use crate::scenes::steering::marks::MAX_MARKED_CROWD;
-use crate::scenes::steering::params::IN_RANGE;
-use crate::scenes::steering::vehicles::{by_id, find};
+use crate::scenes::steering::ranges::IN_RANGE;
+use crate::scenes::{by_id, find_agent};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     target: TargetUse::Indirect,
@@ -25,7 +25,7 @@ choices! {
 }
 
 parameters! {
-    pub struct Params {
+    pub struct Leader {
         /// Where a follower heads: to its link of a chain that the leader drags, or to
         /// leader.scale times the position of the one before it.
         "leader.rule" => rule: Rule = Rule::Chain,
@@ -38,26 +38,27 @@ parameters! {
         "leader.separation" => separation: f32 = 0.0, WEIGHT, "", Live;
         /// How much leader following counts in a mix.
         "leader.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
-    }
-}
 
-#[derive(Clone, Default)]
-pub struct Leader {
-    /// Under [`Rule::Chain`].
-    chain: Option<Chain>,
-    /// Under [`Rule::Scaled`], the C++ program's: where each vehicle is, by id.
-    positions: Vec<Vec2>,
+        // Followers arrive as that behaviour does.
+        let arrive: Arrive;
+        // Under the chain rule.
+        let chain: Option<Chain>;
+        // Under the scaled rule, which is the C++ program's: where each vehicle is, by id.
+        let positions: Vec<Vec2>;
+    }
 }
 
 impl SteeringBehaviour for Leader {
     #[inline]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        arrive::steer_to(self.place_in_line(vehicle, tick), vehicle, tick)
+        self.arrive.steer_to(self.place_in_line(vehicle, tick), vehicle, tick)
     }
 
-    fn before_tick(&mut self, vehicles: &[Agent], params: &SteeringParams, space: &Space) {
-        let Params { rule, gap, .. } = params.behaviours.leader;
-        let Some(leader) = find(vehicles, 0) else { return };
+    fn before_tick(&mut self, scene: &SceneView, all: &[&dyn SteeringBehaviour]) {
+        self.arrive.clone_from(params_of(all));
+        let (vehicles, space) = (scene.vehicles, &scene.space);
+        let Self { rule, gap, .. } = *self;
+        let Some(leader) = find_agent(vehicles, 0) else { return };
         match rule {
             Rule::Chain => {
                 self.positions = Vec::new();
@@ -78,45 +79,49 @@ impl SteeringBehaviour for Leader {
         }
     }
 
-    fn separation(&self, params: &SteeringParams) -> f32 {
-        params.behaviours.leader.separation
+    fn separation(&self) -> f32 {
+        self.separation
     }
 
     fn heap_bytes(&self) -> usize {
         size_of_val(self.chain.as_ref().map_or(&self.positions[..], Chain::points))
     }
 
-    fn describe(&self, params: &SteeringParams) -> Description {
-        match params.behaviours.leader.rule {
+    fn describe(&self) -> Description {
+        match self.rule {
             Rule::Chain => Description {
-                caption: "The leader arrives at the target and drags a chain. Each follower arrives at its own link.",
-                help: "The leader arrives at the target, and drags an unseen chain. Each follower arrives at its own link, \
-             which moves only when the link before it pulls. That holds the line even while a follower turns round.",
+                caption: "The leader arrives at the target and drags a chain. Each follower arrives \
+                          at its own link.",
+                help: "The leader arrives at the target, and drags an unseen chain. Each follower \
+                       arrives at its own link, which moves only when the link before it pulls. \
+                       That holds the line even while a follower turns round.",
             },
             Rule::Scaled => Description {
-                caption: "Each arrives a little nearer the centre than the one before it, and all keep apart.",
-                help: "Each vehicle arrives at the position of the one before it, multiplied by leader.scale. That draws \
-             every point nearer the centre than the last, so most end in a ball there, held apart by separation.",
+                caption: "Each arrives a little nearer the centre than the one before it, and all \
+                          keep apart.",
+                help: "Each vehicle arrives at the position of the one before it, multiplied by \
+                       leader.scale. That draws every point nearer the centre than the last, so \
+                       most end in a ball there, held apart by separation.",
             },
         }
     }
 
-    fn draw(&self, scene: &Steering, frame: &mut Frame) {
-        let (Params { rule, gap, .. }, vehicles) =
-            (&scene.params.behaviours.leader, scene.vehicles.agents());
-        let Some(leader) = find(vehicles, 0) else { return };
+    fn draw(&self, scene: &SceneView, frame: &mut Frame) {
+        let (Self { rule, gap, .. }, vehicles) = (self, scene.vehicles);
+        let Some(leader) = find_agent(vehicles, 0) else { return };
         if *rule == Rule::Chain && vehicles.len() <= MAX_MARKED_CROWD {
-            let line: Vec<Place> = by_id(vehicles).map(place).collect();
+            let line: Vec<Anchor> = by_id(vehicles).map(anchor_of).collect();
             // A follower still on its way to the line is not joined to it.
             let is_joined =
-                |link: &&[Place]| link[0].position.distance(link[1].position) < 3.0 * gap;
+                |link: &&[Anchor]| link[0].position.distance(link[1].position) < 3.0 * gap;
             let stroke = Stroke::solid(GOLD.faded(0.45), 1.2);
             let links = line.windows(2).filter(is_joined);
             frame.floor.lines.extend(links.map(|link| Line { from: link[0], to: link[1], stroke }));
         }
-        frame.spotlight(place(leader), SPOTLIGHT, GOLD);
-        let crown = Image::new(Sprite::Crown, place(leader).nudged(Vec2::Y * 27.0), 22.0);
-        frame.top.images.push(Image { measure: Length::Points, ..crown });
+        frame.highlight(anchor_of(leader), HIGHLIGHT_RADIUS, GOLD);
+        let crown =
+            Image::new(Sprite::Crown, anchor_of(leader).offset_on_screen(Vec2::Y * 27.0), 22.0);
+        frame.top.images.push(Image { measure: Unit::Points, ..crown });
     }
 
     fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
@@ -124,8 +129,8 @@ impl SteeringBehaviour for Leader {
         Some(Goal { name: "To its place in line", point, arrives: true })
     }
 
-    fn untraced(&self, params: &SteeringParams) -> Option<&'static str> {
-        (params.behaviours.leader.rule == Rule::Chain)
+    fn untraced(&self) -> Option<&'static str> {
+        (self.rule == Rule::Chain)
             .then_some("Our followers head for the links of a chain, which a trace does not hold.")
     }
 }
@@ -133,7 +138,7 @@ impl SteeringBehaviour for Leader {
 impl Leader {
     #[inline]
     fn place_in_line(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let scale = tick.params.behaviours.leader.scale;
+        let scale = self.scale;
         match (&self.chain, vehicle.id as usize) {
             (Some(_), 0) => tick.target,
             (Some(chain), id) => chain.points()[id],

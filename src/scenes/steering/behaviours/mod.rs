@@ -3,7 +3,7 @@
 mod arrive;
 mod containment;
 mod flee;
-pub mod flock;
+mod flock;
 mod leader;
 mod seek;
 mod wander;
@@ -30,11 +30,11 @@ mod prelude {
     pub use crate::frame::{Colour, Frame};
     pub use crate::params::Allowed;
     pub(crate) use crate::params::parameters;
+    pub use crate::scenes::steering::DT;
     pub use crate::scenes::steering::behaviour::{
-        BehaviourInfo, Description, EdgeAvoidance, Goal, SteeringBehaviour, TargetUse, TickContext,
-        TrailCount,
+        BehaviourInfo, Description, EdgeAvoidance, Goal, SceneView, SteeringBehaviour, TargetUse,
+        TickContext, TrailCount,
     };
-    pub use crate::scenes::steering::marks::{SPOTLIGHT, place};
-    pub use crate::scenes::steering::params::{AMOUNT, POSITIVE, SteeringParams, WEIGHT};
-    pub use crate::scenes::steering::{DT, Steering};
+    pub use crate::scenes::steering::marks::{HIGHLIGHT_RADIUS, anchor_of};
+    pub use crate::scenes::steering::ranges::{AMOUNT, POSITIVE, WEIGHT};
 }

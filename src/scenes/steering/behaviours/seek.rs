@@ -3,7 +3,7 @@
 use steerlab::behaviours::{seek, seek_direction};
 
 use super::prelude::*;
-use crate::frame::palette::{CORAL, GOLD, INK};
+use crate::frame::palette::{CORAL, GOLD, TEXT};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
@@ -15,14 +15,11 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 const ARROW_SECONDS: f32 = 0.9;
 
 parameters! {
-    pub struct Params {
+    pub struct Seek {
         /// How much seek counts in a mix.
         "seek.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
     }
 }
-
-#[derive(Clone, Default)]
-pub struct Seek;
 
 impl SteeringBehaviour for Seek {
     #[inline]
@@ -30,35 +27,37 @@ impl SteeringBehaviour for Seek {
         seek(vehicle, tick.offset(vehicle, tick.target), &tick.motor, DT)
     }
 
-    fn describe(&self, _: &SteeringParams) -> Description {
+    fn describe(&self) -> Description {
         Description {
-            caption: "Want full speed toward the target. Nothing says to slow down, so they overshoot and come back.",
-            help: "A vehicle wants full speed straight at the target, and steers by the difference between that velocity \
-             and its own. The steer is capped at max_force, so it cannot stop or turn on the spot. It flies through \
-             the target, swings round, and comes back.",
+            caption: "Want full speed toward the target. Nothing says to slow down, so they \
+                      overshoot and come back.",
+            help: "A vehicle wants full speed straight at the target, and steers by the \
+                   difference between that velocity and its own. The steer is capped at \
+                   max_force, so it cannot stop or turn on the spot. It flies through the target, \
+                   swings round, and comes back.",
         }
     }
 
-    fn draw_example(&self, scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
-        if scene.params.behaviour.single().is_some() {
+    fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+        if scene.is_alone {
             draw_triangle(scene, vehicle, frame);
         }
     }
 }
 
 /// Reynolds' triangle: the steer is what takes the velocity to the desired one.
-fn draw_triangle(scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
-    let to_target = scene.space().offset(vehicle.position, scene.target.position);
+fn draw_triangle(scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+    let to_target = scene.space.offset(vehicle.position, scene.target.position);
     let velocity = vehicle.velocity * ARROW_SECONDS;
-    let desired = seek_direction(to_target) * scene.params.max_speed * ARROW_SECONDS;
-    let at = place(vehicle);
-    frame.spotlight(at, SPOTLIGHT, INK);
-    // A shorter arrow would be all head.
-    let min_length = scene.space().size().x * 0.03;
+    let desired = seek_direction(to_target) * scene.motor.max_speed * ARROW_SECONDS;
+    let at = anchor_of(vehicle);
+    frame.highlight(at, HIGHLIGHT_RADIUS, TEXT);
+    // A shorter arrow would be smaller than its head.
+    let min_length = scene.space.size().x * 0.03;
     // The two are often parallel, so their labels go on opposite sides.
     let turn = if velocity.perp_dot(desired) < -min_length * min_length { -1.0 } else { 1.0 };
     for (arrow, side, colour, label) in
-        [(velocity, -turn, INK, "velocity"), (desired, turn, GOLD, "desired")]
+        [(velocity, -turn, TEXT, "velocity"), (desired, turn, GOLD, "desired")]
     {
         if arrow.length() > min_length {
             frame.arrow(at, arrow, colour);

@@ -4,10 +4,10 @@ use rand::RngExt;
 use steerlab::behaviours;
 
 use super::prelude::*;
-use crate::frame::palette::{GOLD, INK};
-use crate::frame::{Line, Place, Shape, Stroke};
+use crate::frame::palette::{GOLD, TEXT};
+use crate::frame::{Anchor, Line, Shape, Stroke};
 use crate::random::{Purpose, stream};
-use crate::scenes::steering::params::IN_RANGE;
+use crate::scenes::steering::ranges::IN_RANGE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,
@@ -17,7 +17,7 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 };
 
 parameters! {
-    pub struct Params {
+    pub struct Wander {
         /// How far ahead the centre of the wander circle is.
         "wander.distance" => distance: f32 = 120.0, AMOUNT, "units", Live;
         /// The radius of the wander circle.
@@ -29,60 +29,61 @@ parameters! {
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Wander;
-
 impl SteeringBehaviour for Wander {
     #[inline]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        circle(tick.params).steer(vehicle, &tick.motor, DT)
+        self.circle().steer(vehicle, &tick.motor, DT)
     }
 
     fn after_move(&self, _: &[Agent], moved: &mut [Agent], tick: &TickContext) {
-        let circle = circle(tick.params);
+        let circle = self.circle();
         for vehicle in moved {
             let random = stream(tick.seed, Purpose::Wander, vehicle.id, tick.number).random();
             circle.slide(vehicle, random, DT).expect(IN_RANGE);
         }
     }
 
-    fn describe(&self, _: &SteeringParams) -> Description {
+    fn describe(&self) -> Description {
         Description {
-            caption: "Seek a point that moves at random round a circle held out ahead of the vehicle.",
-            help: "A vehicle holds a circle out ahead, and seeks a point on its rim. The point slides at random, by at \
-             most wander.jitter a tick. The less it slides the longer a turn lasts, which gives curves where a \
-             random force would give a shiver.",
+            caption: "Seek a point that moves at random round a circle held out ahead of the \
+                      vehicle.",
+            help: "A vehicle holds a circle out ahead, and seeks a point on its rim. The point \
+                   slides at random, by at most wander.jitter a tick. The less it slides the \
+                   longer a turn lasts, which gives curves where a random force would give a \
+                   shiver.",
         }
     }
 
-    fn draw_example(&self, scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
-        frame.spotlight(place(vehicle), SPOTLIGHT, INK);
-        let centre = draw_circle(scene, vehicle, frame);
-        frame.name_ring(centre, circle(&scene.params).radius, GOLD, "wander circle");
+    fn draw_example(&self, _: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+        frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
+        let centre = self.draw_circle(vehicle, frame);
+        frame.name_ring(centre, self.circle().radius, GOLD, "wander circle");
     }
 
-    fn draw_selected(&self, scene: &Steering, vehicle: &Agent, frame: &mut Frame) {
-        draw_circle(scene, vehicle, frame);
+    fn draw_selected(&self, _: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+        self.draw_circle(vehicle, frame);
     }
 }
 
-#[inline]
-fn circle(params: &SteeringParams) -> behaviours::Wander {
-    let Params { distance, radius, jitter, .. } = params.behaviours.wander;
-    behaviours::Wander { distance, radius, jitter }
-}
+impl Wander {
+    #[inline]
+    fn circle(&self) -> behaviours::Wander {
+        let Self { distance, radius, jitter, .. } = *self;
+        behaviours::Wander { distance, radius, jitter }
+    }
 
-/// Returns its centre.
-fn draw_circle(scene: &Steering, vehicle: &Agent, frame: &mut Frame) -> Place {
-    let circle = circle(&scene.params);
-    let centre = place(vehicle).plus(circle.offset_to_centre(vehicle));
-    let point = place(vehicle).plus(circle.offset_to_point(vehicle));
-    frame.ring(centre, circle.radius, GOLD);
-    frame.top.shapes.push(Shape::dot(point, 3.5, GOLD));
-    frame.top.lines.push(Line {
-        from: place(vehicle),
-        to: point,
-        stroke: Stroke::solid(GOLD, 1.5),
-    });
-    centre
+    /// Returns its centre.
+    fn draw_circle(&self, vehicle: &Agent, frame: &mut Frame) -> Anchor {
+        let circle = self.circle();
+        let centre = anchor_of(vehicle).plus(circle.offset_to_centre(vehicle));
+        let point = anchor_of(vehicle).plus(circle.offset_to_point(vehicle));
+        frame.ring(centre, circle.radius, GOLD);
+        frame.top.shapes.push(Shape::dot(point, 3.5, GOLD));
+        frame.top.lines.push(Line {
+            from: anchor_of(vehicle),
+            to: point,
+            stroke: Stroke::solid(GOLD, 1.5),
+        });
+        centre
+    }
 }

@@ -4,9 +4,8 @@ use super::*;
 use crate::event::Keys;
 use crate::params::{Parameters, parse_value};
 use crate::scenario::Scenario;
-use crate::scenes::steering::vehicles::find;
 use crate::scenes::steering::{INFO, SteeringParams};
-use crate::scenes::{Scene, Setup};
+use crate::scenes::{Scene, Setup, find_agent};
 
 fn scene(preset: &str, sets: &str) -> Steering {
     let preset = Scenario::from_preset(&INFO, INFO.preset(preset).unwrap()).params;
@@ -28,7 +27,7 @@ fn audit(scene: &mut Steering, ticks: std::ops::Range<u64>) -> BTreeSet<&'static
         let id = (tick * 7919 % scene.vehicles.len() as u64) as u32;
         let Breakdown { vehicle, forces, neighbourhood, .. } = breakdown(scene, id, tick).unwrap();
         scene.step(tick, Keys::default());
-        let change = find(scene.vehicles.agents(), id).unwrap().velocity - vehicle.velocity;
+        let change = find_agent(scene.vehicles.agents(), id).unwrap().velocity - vehicle.velocity;
         let sum: Vec2 = forces.iter().map(|force| force.value * DT).sum();
         // A few roundings of a speed of 300. One behaviour's steer is 5.
         assert!(sum.distance(change) < 2e-4, "tick {tick}: {sum} for {change}, from {forces:?}");

@@ -1,14 +1,16 @@
-//! What each combination's runs come to, as text.
+//! What the trials come to: a summary of each combination, and a table with a row for each run.
 
-use std::fmt;
+use std::{fmt, io};
 
 use super::statistics::{Estimate, Mean, rate};
-use super::{Plan, Trial};
+use super::{Trial, TrialPlan};
 use crate::numbers::{counted, grouped};
+use crate::params::Change;
 use crate::sim::Tally;
+use crate::table::TableWriter;
 
 pub struct Summary<'a> {
-    plan: &'a Plan,
+    plan: &'a TrialPlan,
     /// One for each combination.
     totals: Vec<Totals>,
 }
@@ -23,7 +25,7 @@ struct Totals {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    pub fn new(plan: &'a TrialPlan) -> Self {
         let scene = plan.sweep.base().scene;
         let totals = Totals {
             runs: 0,
@@ -78,7 +80,7 @@ impl<'a> Summary<'a> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Plan { sweep, first_seed, runs, last_tick } = self.plan;
+        let TrialPlan { sweep, first_seed, runs, last_tick } = self.plan;
         let (scene, preset) = (sweep.base().scene, sweep.base().preset);
         writeln!(
             f,
@@ -125,5 +127,38 @@ fn decimals(Estimate { value, interval }: Estimate) -> usize {
         1
     } else {
         3
+    }
+}
+
+/// A varied value has passed its parameter's check, and is written in its standard spelling. So no
+/// cell holds free text, which a spreadsheet might take for a formula.
+pub struct TrialTable<'a, W: io::Write> {
+    plan: &'a TrialPlan,
+    csv: TableWriter<W>,
+}
+
+impl<'a, W: io::Write> TrialTable<'a, W> {
+    pub fn new(out: W, plan: &'a TrialPlan) -> io::Result<Self> {
+        let mut header = vec!["seed".to_owned()];
+        header.extend(plan.sweep.keys().chain(["outcome", "ticks"]).map(String::from));
+        for &name in plan.sweep.base().scene.measures {
+            // The hunt's `prey` is both a parameter and a measure.
+            let taken = header.iter().any(|column| column == name);
+            header.push(if taken { format!("measures.{name}") } else { name.into() });
+        }
+        Ok(Self { plan, csv: TableWriter::new(out, header)? })
+    }
+
+    pub fn add(&mut self, trial: &Trial) -> io::Result<()> {
+        let values = self.plan.sweep.values(self.plan.combination(trial.number));
+        let cells = std::iter::once(self.plan.seed(trial.number).to_string())
+            .chain(values.map(Change::as_typed))
+            .chain([trial.outcome.unwrap_or_default().to_owned(), trial.ticks.to_string()])
+            .chain(trial.measures.iter().map(ToString::to_string));
+        self.csv.row(cells)
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.csv.finish()
     }
 }

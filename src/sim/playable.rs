@@ -1,24 +1,23 @@
-//! What a window shows, and the input that it may answer.
+//! What a window shows, and the input that it can be sent.
 
 use glam::Vec2;
 
-use super::lab::Lab;
-use super::report::Status;
+use super::report::{PanelData, Report, Status};
 use crate::event::Keys;
 use crate::frame::{Frame, Overlays};
 use crate::params::Value;
 use crate::scenario::Scenario;
 use crate::scenes::{Gesture, SceneInfo};
 
-/// Something that goes on tick by tick and can be drawn. A `Session` keeps its time.
-pub trait Subject: Send {
+/// Something that can be stepped and drawn: a scene, or a comparison. A `Session` steps it.
+pub trait Playable: Send {
     fn step(&mut self);
 
     /// Whether there is nothing more to watch.
     fn is_finished(&self) -> bool;
 
-    fn handle(&mut self, _: Input) -> Reaction {
-        Reaction::CarriedOn
+    fn handle(&mut self, _: Input) -> InputEffect {
+        InputEffect::None
     }
 
     /// Adds to an empty frame.
@@ -28,7 +27,7 @@ pub trait Subject: Send {
     fn status(&self) -> Status;
 
     /// What the side panel shows, if there is anything to tune.
-    fn lab(&self) -> Option<Lab> {
+    fn lab(&self) -> Option<PanelData> {
         None
     }
 
@@ -38,8 +37,15 @@ pub trait Subject: Send {
     }
 
     /// Does a little of the work that waits for a pause, and says whether there was any.
-    fn do_chore(&mut self) -> bool {
+    fn do_idle_work(&mut self) -> bool {
         false
+    }
+
+    /// A still picture of it.
+    fn still(&self) -> Report {
+        let mut frame = Frame::default();
+        self.draw(&mut frame, Overlays::Shown);
+        Report { frame, status: self.status(), lab: None }
     }
 
     /// Steps to `last_tick`, or until it is still.
@@ -69,14 +75,14 @@ pub enum Command {
     TogglePause,
     /// Pauses, and goes on by one tick.
     Step,
-    /// Pauses, and goes to another tick of those that there have been.
-    Travel(Travel),
+    /// Pauses, and goes to a tick that has already been run.
+    Seek(SeekTarget),
     Slower,
     Faster,
     Restart,
     NewSeed,
     NextPreset,
-    /// By its place among the scene's.
+    /// By its index among the scene's presets.
     Preset(usize),
     Seed(u64),
     Scene(&'static SceneInfo),
@@ -87,27 +93,27 @@ pub enum Command {
         reach: f32,
     },
     Select(Option<u32>),
-    /// Whether anybody is looking at the plots.
+    /// Whether the plots are visible.
     Plot(bool),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Travel {
+pub enum SeekTarget {
     To(u64),
     /// Back, if negative.
     Ticks(i64),
     Seconds(f64),
 }
 
-impl Travel {
-    /// As far as a lecturer goes to see something again.
-    pub const LEAP_SECONDS: f64 = 5.0;
+impl SeekTarget {
+    /// How far Shift with comma or full stop goes.
+    pub const SKIP_SECONDS: f64 = 5.0;
 }
 
-/// What an input did to a subject, as far as its timing goes.
+/// What an input did, as far as the session's clock is concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reaction {
-    CarriedOn,
+pub enum InputEffect {
+    None,
     Restarted,
     ChangedScene,
 }

@@ -11,28 +11,28 @@ use crate::render::Picture;
 type Rgb = [u8; 3];
 
 /// GIF counts time in hundredths of a second, and viewers slow down any frame shorter than this.
-const SHORTEST_FRAME: f64 = 0.02;
+const MIN_FRAME_SECONDS: f64 = 0.02;
 /// The commonest colours of a frame are kept exactly. If the floor were nearly right, everything
 /// that moved would leave a smear on it.
 const EXACT_COLOURS: usize = 48;
-/// Those that are fitted to the rest. With these and one for "as before", a pixel takes seven bits.
+/// The colours that are fitted to the rest. With one more for "unchanged", a pixel takes seven bits.
 const FITTED_COLOURS: usize = 79;
 
 /// The ticks from one frame to the next: the first multiple of `every` that a GIF can time.
 pub fn frame_stride(every: u64, tick_seconds: f64) -> u64 {
-    every * (SHORTEST_FRAME / (every as f64 * tick_seconds)).ceil() as u64
+    every * (MIN_FRAME_SECONDS / (every as f64 * tick_seconds)).ceil() as u64
 }
 
-pub struct Animation<W: Write> {
+pub struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
-    /// What a viewer would be showing, before colours were fitted.
+    /// The last frame's pixels, before its colours were reduced.
     last: Vec<Rgb>,
     /// The time that the frames so far should take, and the hundredths that they have been given.
     seconds: f64,
     hundredths: u64,
 }
 
-impl<W: Write> Animation<W> {
+impl<W: Write> GifWriter<W> {
     pub fn new(out: W, size: UVec2) -> io::Result<Self> {
         let mut encoder =
             gif::Encoder::new(out, size.x as u16, size.y as u16, &[]).map_err(cause)?;
@@ -83,7 +83,7 @@ fn palette(pixels: impl Iterator<Item = Rgb>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
     let mut palette = colours.clone();
     if colours.len() > EXACT_COLOURS + FITTED_COLOURS {
         let rest = palette.split_off(EXACT_COLOURS).into_iter();
-        // By the root of its count, so that a small bright thing is not outvoted by dim edges.
+        // By the root of its count, so that many dim edge pixels do not outweigh a small bright area.
         let weighted = rest
             .flat_map(|rgb @ [r, g, b]| std::iter::repeat_n([r, g, b, 255], counts[&rgb].isqrt()));
         let fitted = NeuQuant::new(1, FITTED_COLOURS, Vec::from_iter(weighted).as_flattened());

@@ -1,28 +1,28 @@
 //! What each part of the panel is handed: the run to show, and the means to change it.
 
-use super::field::Typing;
+use super::field::TextFields;
 use crate::app::action::Action;
 use crate::params::{Declaration, Value};
-use crate::sim::{Command, Input, Lab, Report};
+use crate::sim::{Command, Input, PanelData, Report};
 
 #[derive(Clone, Copy)]
-pub struct Situation<'a> {
+pub struct ViewState<'a> {
     pub report: &'a Report,
-    /// Whether the report has taken on all the input that has been sent.
+    /// Whether the report reflects all the input that has been sent.
     pub is_up_to_date: bool,
     pub is_following: bool,
 }
 
-pub struct Desk<'a> {
-    pub lab: &'a Lab,
-    pub situation: Situation<'a>,
-    pub typing: &'a mut Typing,
+pub struct PanelContext<'a> {
+    pub lab: &'a PanelData,
+    pub view_state: ViewState<'a>,
+    pub typing: &'a mut TextFields,
     /// A slider's value that the run does not have yet. Without it the slider would spring back.
     pub draft: &'a mut Option<(&'static str, Value)>,
     pub actions: &'a mut Vec<Action>,
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     pub fn value(&self, declaration: &Declaration) -> Value {
         match &self.draft {
             Some((key, value)) if *key == declaration.key => value.clone(),

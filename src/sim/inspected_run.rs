@@ -1,4 +1,4 @@
-//! One run under study: its timeline, with the plots and the selection kept in step with it.
+//! A run in the window: its timeline, with the plots and the selection kept in step with it.
 
 use steerlab::SimdLevel;
 
@@ -10,14 +10,14 @@ use crate::event::Event;
 use crate::scenario::Scenario;
 use crate::scenes::SceneInfo;
 
-pub struct Study {
+pub struct InspectedRun {
     scene: &'static SceneInfo,
     pub timeline: Timeline,
     pub plots: Plots,
     pub selection: Option<Selection>,
 }
 
-impl Study {
+impl InspectedRun {
     pub fn new(scenario: &Scenario, simd: SimdLevel) -> Self {
         Self {
             scene: scenario.scene,
@@ -35,39 +35,39 @@ impl Study {
         self.selection = id.map(|id| Selection::new(id, self.run()));
     }
 
-    /// It must have [arrived](Self::arrive).
-    pub fn step(&mut self, plots_are_watched: bool) {
+    /// No seek may be pending.
+    pub fn step(&mut self, plots_are_visible: bool) {
         self.timeline.step();
         self.follow();
-        self.plots.sample_if_due(self.scene, self.timeline.run(), plots_are_watched);
+        self.plots.sample_if_due(self.scene, self.timeline.run(), plots_are_visible);
     }
 
     pub fn inject(&mut self, event: Event) {
-        self.arrive();
+        self.finish_seek();
         // Only a restart changes what this tick measures.
-        self.plots.forget_from(self.run().tick() + u64::from(!event.restarts()));
+        self.plots.discard_from(self.run().tick() + u64::from(!event.restarts()));
         self.timeline.inject(event);
         self.follow();
     }
 
-    /// If it is on its way to another tick, goes the rest of the way now.
-    pub fn arrive(&mut self) {
-        while self.travel() {}
+    /// Completes any pending seek now.
+    pub fn finish_seek(&mut self) {
+        while self.advance_seek() {}
     }
 
-    /// The most pressing first.
-    pub fn do_chore(&mut self, plots_are_watched: bool) -> bool {
-        self.travel()
-            || self.selection.as_mut().is_some_and(|it| it.trace_back(&mut self.timeline))
-            || self.plots.sample(self.scene, self.timeline.run(), plots_are_watched)
+    /// Does one tick of the most urgent work that is waiting, and says whether there was any.
+    pub fn do_idle_work(&mut self, plots_are_visible: bool) -> bool {
+        self.advance_seek()
+            || self.selection.as_mut().is_some_and(|it| it.fill_trail(&mut self.timeline))
+            || self.plots.sample(self.scene, self.timeline.run(), plots_are_visible)
     }
 
-    fn travel(&mut self) -> bool {
-        let was_on_its_way = self.timeline.travel();
-        if was_on_its_way && self.timeline.progress().is_none() {
+    fn advance_seek(&mut self) -> bool {
+        let was_seeking = self.timeline.advance_seek();
+        if was_seeking && self.timeline.progress().is_none() {
             self.follow();
         }
-        was_on_its_way
+        was_seeking
     }
 
     fn follow(&mut self) {

@@ -1,30 +1,44 @@
-//! Our side of the comparisons: each scene as the command line has set it up.
+//! The originals that there are recordings of, and each of our scenes as the command line has set it up.
 
 use steerlab::SimdLevel;
 
-use super::originals::{NO_FROGGER, ORIGINALS, Original};
 use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, Value};
 use crate::scenario::Scenario;
-use crate::scenes::SceneInfo;
+use crate::scenes::{SceneInfo, hunt, pacman, steering};
 
-pub struct Ours {
-    /// One for each of the originals.
-    sides: Vec<Side>,
-    /// The first, where there are many runs.
+pub const NO_FROGGER: &str = "the original needs Unity and was not run, so there is no recording";
+
+pub struct Original {
+    pub scene: &'static SceneInfo,
+    pub name: &'static str,
+    /// Our preset that reproduces it.
+    pub preset: &'static str,
+}
+
+pub static ORIGINALS: [Original; 3] = [
+    Original { scene: &steering::INFO, name: "Steering-Behaviours (C++)", preset: "original" },
+    Original { scene: &hunt::INFO, name: "Caca-e-Cacador (C++)", preset: "default" },
+    Original { scene: &pacman::INFO, name: "AI-Steering-Behaviours (Java)", preset: "default" },
+];
+
+pub struct CompareSetup {
+    /// One for each original.
+    sides: Vec<SceneSetup>,
+    /// The first seed, where there are many runs.
     pub seed: u64,
     pub simd: SimdLevel,
 }
 
-struct Side {
+struct SceneSetup {
     /// Whether the command line is about this scene.
     asked: bool,
     preset: Scenario,
     changes: Vec<Change>,
 }
 
-impl Ours {
+impl CompareSetup {
     /// Unless `only` names a scene, a preset or a setting goes to whichever scenes have it.
     pub fn new(
         only: Option<&SceneInfo>,
@@ -35,7 +49,7 @@ impl Ours {
     ) -> Result<Self, InputError> {
         let side = |Original { scene, preset, .. }: &Original| {
             let preset = scene.preset(preset).expect("the scene has its original's preset");
-            Side {
+            SceneSetup {
                 asked: only.is_none_or(|only| only.name == scene.name),
                 preset: Scenario::from_preset(scene, preset),
                 changes: Vec::new(),
@@ -50,7 +64,7 @@ impl Ours {
             choose_preset(&mut asked, name)?;
         }
         for assignment in sets {
-            let side = owner(&mut asked, assignment);
+            let side = scene_with_parameter(&mut asked, assignment);
             side.changes.push(side.preset.change(assignment)?);
         }
         let ours = Self { sides, seed, simd };
@@ -65,7 +79,7 @@ impl Ours {
 
     /// `recorded` is how the original was set up. The command line wins over it.
     pub(super) fn scenario(&self, scene: &SceneInfo, recorded: &[(&str, Value)]) -> Scenario {
-        let Side { preset, changes, .. } = self.side(scene);
+        let SceneSetup { preset, changes, .. } = self.side(scene);
         let mut scenario = Scenario { seed: Some(self.seed), ..preset.clone() };
         for (key, value) in recorded {
             scenario = with(scenario, key, value.clone());
@@ -81,18 +95,18 @@ impl Ours {
 
     /// Such as `preset original, max_force=303`.
     pub(super) fn describe(&self, scene: &SceneInfo) -> String {
-        let Side { preset, changes, .. } = self.side(scene);
+        let SceneSetup { preset, changes, .. } = self.side(scene);
         let preset = format!("preset {}", preset.preset.name);
         changes.iter().fold(preset, |text, change| format!("{text}, {change}"))
     }
 
-    fn side(&self, scene: &SceneInfo) -> &Side {
+    fn side(&self, scene: &SceneInfo) -> &SceneSetup {
         let side = self.sides.iter().find(|side| side.preset.scene.name == scene.name);
         side.expect("only a scene with an original is compared")
     }
 }
 
-/// For a value that a recording gives, and not a user.
+/// Sets a value that comes from a recording, and so cannot be refused.
 pub fn with(mut scenario: Scenario, key: &str, value: impl Into<Value>) -> Scenario {
     scenario.set(key, &value.into()).expect("a recording's setup is allowed");
     scenario
@@ -104,7 +118,7 @@ pub fn reseeded(scenario: &Scenario, number: usize) -> Scenario {
     Scenario { seed, ..scenario.clone() }
 }
 
-fn choose_preset(sides: &mut [&mut Side], name: &str) -> Result<(), InputError> {
+fn choose_preset(sides: &mut [&mut SceneSetup], name: &str) -> Result<(), InputError> {
     let mut problems = Vec::new();
     for side in sides.iter_mut() {
         let scene = side.preset.scene;
@@ -120,10 +134,14 @@ fn choose_preset(sides: &mut [&mut Side], name: &str) -> Result<(), InputError> 
     }
 }
 
-/// The side that has the parameter, or else the best one to say that there is no such thing.
-fn owner<'a>(sides: &'a mut [&mut Side], assignment: &str) -> &'a mut Side {
+/// The scene that has the parameter, or else the one with the closest name to suggest.
+fn scene_with_parameter<'a>(
+    sides: &'a mut [&mut SceneSetup],
+    assignment: &str,
+) -> &'a mut SceneSetup {
     let key = assignment.split('=').next().unwrap_or_default();
-    let keys = |side: &Side| side.preset.params.declarations().iter().map(|declared| declared.key);
+    let keys =
+        |side: &SceneSetup| side.preset.params.declarations().iter().map(|declared| declared.key);
     let has = sides.iter().position(|side| names::position(key, keys(side)).is_some());
     let near = || sides.iter().position(|side| !names::suggestion(key, keys(side)).is_empty());
     sides[has.or_else(near).unwrap_or(0)]

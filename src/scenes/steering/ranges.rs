@@ -1,0 +1,26 @@
+//! The ranges that the scene and its behaviours declare their parameters with.
+
+use glam::Vec2;
+use steerlab::Area;
+
+use crate::params::{Allowed, PairOf};
+
+/// No length, speed or force is larger, which keeps every square and sum far from overflow.
+pub const MAX_VALUE: f64 = 1e6;
+pub const MIN_WORLD_SIZE: f64 = 10.0;
+pub const MAX_VEHICLES: u32 = 10_000_000;
+/// Why a call to the library cannot fail.
+pub const IN_RANGE: &str = "the parameters' ranges are within the library's";
+
+pub const AMOUNT: Allowed = Allowed::real(0.0, MAX_VALUE);
+pub const POSITIVE: Allowed = Allowed::real(0.01, MAX_VALUE);
+pub const WEIGHT: Allowed = Allowed::real(0.0, 100.0);
+
+pub const fn pair(of: PairOf, or: Option<&'static str>) -> Allowed {
+    Allowed::Pair { of, limit: MAX_VALUE, or }
+}
+
+/// The box with these `[low, high]` bounds on both axes.
+pub fn square(bounds: Vec2) -> Area {
+    Area { min: Vec2::splat(bounds.x), max: Vec2::splat(bounds.y) }
+}
