@@ -47,8 +47,9 @@ fn a_trace_is_pictured_where_it_first_differs() {
 #[ignore = "needs OpenGL"]
 fn our_histogram_fills_in_under_the_originals() {
     let folder = Folder::new();
-    let [half, whole] =
-        ["--ticks 1000", ""].map(|ticks| folder.compared_picture(&format!("hunt {ticks}")));
+    // A tick is a game. With these prey the table, which is worked out too, stops early.
+    let picture = |ticks| folder.compared_picture(&format!("hunt --set flee_chance=0.06 {ticks}"));
+    let [half, whole] = ["--ticks 300", "--ticks 600"].map(picture);
     let filled = count(&half, BAR) as f32 / count(&whole, BAR) as f32;
     assert!((0.35..0.55).contains(&filled), "{filled}");
     assert!(count(&half, GOLD) > 1000);

@@ -16,7 +16,8 @@ use crate::params::Parameters;
 /// so any state of its own goes there too. The copy is in snapshots, and is dropped when it goes
 /// off.
 pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
-    /// What it wants of one vehicle, before its weight.
+    /// What it wants of one vehicle, before its weight. With `#[inline(always)]`, the checks of its
+    /// parameters are made once for a batch.
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2;
 
     fn describe(&self) -> Description;

@@ -29,7 +29,7 @@ parameters! {
 }
 
 impl SteeringBehaviour for Arrive {
-    #[inline]
+    #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         self.steer_to(tick.target, vehicle, tick)
     }
@@ -54,7 +54,7 @@ impl SteeringBehaviour for Arrive {
 
 impl Arrive {
     /// Arrives at any point. Leader following uses it too.
-    #[inline]
+    #[inline(always)]
     pub fn steer_to(&self, point: Vec2, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let Self { slowing_radius, stop_radius, speed_step, max_force, .. } = *self;
         let (offset, motor) = (tick.offset(vehicle, point), tick.motor_with(max_force));

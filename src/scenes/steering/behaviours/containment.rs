@@ -40,7 +40,7 @@ parameters! {
 }
 
 impl SteeringBehaviour for Containment {
-    #[inline]
+    #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let area = self.area(&tick.space);
         match self.rule {
@@ -86,7 +86,7 @@ impl SteeringBehaviour for Containment {
 
 impl Containment {
     /// The box, cut to where vehicles can go.
-    #[inline]
+    #[inline(always)]
     fn area(&self, space: &Space) -> Area {
         let world = space.area();
         match self.bounds.map(square) {

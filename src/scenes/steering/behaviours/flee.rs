@@ -27,7 +27,7 @@ parameters! {
 }
 
 impl SteeringBehaviour for Flee {
-    #[inline]
+    #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let threat = tick.offset(vehicle, tick.target);
         if threat.0.length() < self.panic_radius {

@@ -49,7 +49,7 @@ parameters! {
 }
 
 impl SteeringBehaviour for Leader {
-    #[inline]
+    #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         self.arrive.steer_to(self.place_in_line(vehicle, tick), vehicle, tick)
     }
@@ -136,7 +136,7 @@ impl SteeringBehaviour for Leader {
 }
 
 impl Leader {
-    #[inline]
+    #[inline(always)]
     fn place_in_line(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let scale = self.scale;
         match (&self.chain, vehicle.id as usize) {

@@ -22,7 +22,7 @@ parameters! {
 }
 
 impl SteeringBehaviour for Seek {
-    #[inline]
+    #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         seek(vehicle, tick.offset(vehicle, tick.target), &tick.motor, DT)
     }

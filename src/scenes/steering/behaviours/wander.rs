@@ -30,7 +30,7 @@ parameters! {
 }
 
 impl SteeringBehaviour for Wander {
-    #[inline]
+    #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         self.circle().steer(vehicle, &tick.motor, DT)
     }
@@ -66,7 +66,7 @@ impl SteeringBehaviour for Wander {
 }
 
 impl Wander {
-    #[inline]
+    #[inline(always)]
     fn circle(&self) -> behaviours::Wander {
         let Self { distance, radius, jitter, .. } = *self;
         behaviours::Wander { distance, radius, jitter }
