@@ -26,7 +26,7 @@ void main() {
     vec2 corner = CORNERS[gl_VertexID];
     local = corner * size + (corner - INCENTRE) * (0.5 / INRADIUS);
 
-    // A tick moved the boid by velocity × its length, so going back along the velocity gives
+    // A tick moved the boid by velocity times its length, so going back along the velocity gives
     // every place in between, and the previous tick need not be kept.
     vec2 centre = origin + (position - velocity * seconds_left) * scale;
     vec2 pixel = centre + heading * local.x + vec2(-heading.y, heading.x) * local.y;

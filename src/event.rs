@@ -85,6 +85,12 @@ impl Keys {
     }
 }
 
+impl From<Key> for Keys {
+    fn from(key: Key) -> Self {
+        Self::from_iter([key])
+    }
+}
+
 impl FromIterator<Key> for Keys {
     fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
         Self(keys.into_iter().fold(0, |bits, key| bits | 1 << key as u8))

@@ -18,6 +18,7 @@ pub enum Purpose {
     Move = 5,
     /// Where Pacman's cross or the frog's fly appears.
     Pickup = 6,
+    Bounce = 7,
 }
 
 /// The stream of one agent on one tick.

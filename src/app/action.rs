@@ -1,9 +1,13 @@
 //! What a key, the mouse or the panel can ask of the window.
 
+use super::hud::Key;
+use crate::scenes::Gesture;
 use crate::sim::{Command, Input};
 
 pub enum Action {
     Send(Input),
+    /// By this many notches of the wheel.
+    Zoom(f32),
     ResetView,
     ToggleFollowing,
     TogglePanel,
@@ -16,6 +20,17 @@ pub enum Action {
 }
 
 impl Action {
+    /// What a key that is shown does, whether it is pressed or clicked.
+    pub fn of(key: Key, has_shift: bool) -> Self {
+        match key {
+            Key::Digit(digit) if has_shift => Self::Send(Input::Gesture(Gesture::Toggle(digit))),
+            Key::Digit(digit) => Self::Send(Input::Gesture(Gesture::Choose(digit))),
+            Key::NextPreset => Self::command(Command::NextPreset),
+            Key::Help => Self::ToggleHelp,
+            Key::Panel => Self::TogglePanel,
+        }
+    }
+
     pub fn command(command: Command) -> Self {
         Self::Send(Input::Command(command))
     }

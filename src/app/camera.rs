@@ -77,12 +77,17 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 /// How far a click may miss an agent by, as a share of the picture's stage.
 const CLICK_REACH: f32 = 0.035;
 
+/// How far the mouse may move during a click, as a share of the stage.
+const CLICK_SLIP: f32 = 0.008;
+
 #[derive(Default)]
 pub struct CameraController {
     pub camera: Camera,
     /// In pixels from the bottom left.
     pub mouse: Vec2,
     dragging: Option<MouseButton>,
+    /// Where the left button went down, until the mouse has gone too far for that to be a click.
+    click_at: Option<Vec2>,
     /// How the last picture was laid out, which is what the mouse is pointing at.
     fit: Option<Fit>,
     following: Option<Following>,
@@ -129,16 +134,16 @@ impl CameraController {
 
     pub fn press(&mut self, button: MouseButton) -> Option<Action> {
         self.dragging = Some(button);
-        let fit = self.fit.as_ref()?;
-        if button != MouseButton::Left {
-            return self.move_to(self.mouse);
-        }
-        let reach = CLICK_REACH * fit.pixels.size().min_element() / self.camera.scale(fit);
-        Some(Action::command(Command::Pick { at: self.camera.world_at(self.mouse, fit), reach }))
+        self.click_at = (button == MouseButton::Left).then_some(self.mouse);
+        self.move_to(self.mouse)
     }
 
-    pub fn release(&mut self) {
+    /// A click selects. It is known to be one, and not a drag, only once the button comes up.
+    pub fn release(&mut self) -> Option<Action> {
         self.dragging = None;
+        let (at, fit) = (self.click_at.take()?, self.fit.as_ref()?);
+        let reach = CLICK_REACH * fit.pixels.size().min_element() / self.camera.scale(fit);
+        Some(Action::command(Command::Pick { at: self.camera.world_at(at, fit), reach }))
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -147,22 +152,61 @@ impl CameraController {
 
     pub fn move_to(&mut self, to: Vec2) -> Option<Action> {
         let from = std::mem::replace(&mut self.mouse, to);
-        let fit = self.fit.as_ref()?;
-        if self.dragging == Some(MouseButton::Middle) && to != from {
-            self.following = None;
-            self.camera.drag(to - from, fit);
+        let fit = self.fit?;
+        match self.dragging? {
+            MouseButton::Right => {
+                let point = Gesture::Point(self.camera.world_at(to, &fit));
+                return Some(Action::Send(Input::Gesture(point)));
+            }
+            MouseButton::Left | MouseButton::Middle => {
+                let slip = CLICK_SLIP * fit.pixels.size().min_element();
+                let began = self.click_at.take_if(|at| at.distance(to) > slip);
+                if self.click_at.is_none() {
+                    self.pan(to - began.unwrap_or(from));
+                }
+            }
+            _ => {}
         }
-        let point = Gesture::Point(self.camera.world_at(to, fit));
-        (self.dragging == Some(MouseButton::Right)).then_some(Action::Send(Input::Gesture(point)))
+        None
     }
 
-    pub fn scroll(&mut self, delta: MouseScrollDelta) {
-        let notches = match delta {
-            MouseScrollDelta::LineDelta(_, notches) => notches,
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
-        };
+    /// A wheel zooms. Two fingers pan, unless `has_command`, which is also how some desktops
+    /// report a pinch.
+    pub fn scroll(&mut self, delta: MouseScrollDelta, has_command: bool) {
+        match delta {
+            MouseScrollDelta::LineDelta(sideways, notches) => {
+                self.pan(Vec2::X * sideways * PIXELS_PER_NOTCH);
+                self.zoom(notches);
+            }
+            MouseScrollDelta::PixelDelta(pixels) if has_command => {
+                self.zoom(pixels.y as f32 / PIXELS_PER_NOTCH)
+            }
+            MouseScrollDelta::PixelDelta(pixels) => {
+                self.pan(Vec2::new(pixels.x as f32, -pixels.y as f32))
+            }
+        }
+    }
+
+    /// `growth` is the share by which the fingers have spread.
+    pub fn pinch(&mut self, growth: f32) {
+        if growth.is_finite() {
+            self.zoom(growth / ZOOM_PER_NOTCH.ln());
+        }
+    }
+
+    /// About the mouse, or the middle of the stage if the mouse is not over it.
+    pub fn zoom(&mut self, notches: f32) {
         if let Some(fit) = &self.fit {
-            self.camera.zoom_at(self.mouse, ZOOM_PER_NOTCH.powf(notches), fit);
+            let is_over = fit.pixels.grown(-1.0).contains(self.mouse);
+            let pivot = if is_over { self.mouse } else { fit.pixels.centre() };
+            self.camera.zoom_at(pivot, ZOOM_PER_NOTCH.powf(notches), fit);
+        }
+    }
+
+    fn pan(&mut self, pixels: Vec2) {
+        if let Some(fit) = self.fit.as_ref().filter(|_| pixels != Vec2::ZERO) {
+            self.following = None;
+            self.camera.drag(pixels, fit);
         }
     }
 }
@@ -197,5 +241,32 @@ mod tests {
         }
         camera.drag(drag, &FIT);
         assert!(under(&camera, mouse + drag).abs_diff_eq(held, 1e-2));
+    }
+
+    #[test]
+    fn a_trackpad_pans_and_zooms_and_a_drag_selects_nothing() {
+        let (mut controller, mouse) = (CameraController::default(), Vec2::new(700.0, 400.0));
+        controller.aim(FIT, None, 0.0);
+        controller.move_to(mouse);
+        let held = under(&controller.camera, mouse);
+        let fingers = MouseScrollDelta::PixelDelta((30.0, 20.0).into());
+        controller.scroll(fingers, false);
+        assert!(under(&controller.camera, mouse + Vec2::new(30.0, -20.0)).abs_diff_eq(held, 1e-3));
+        assert_eq!(controller.camera.zoom, 1.0);
+        controller.pinch(2.0_f32.ln());
+        assert!((controller.camera.zoom - 2.0).abs() < 1e-4);
+        controller.scroll(fingers, true);
+        assert!(controller.camera.zoom > 2.1);
+
+        for (travel, is_click) in [(2.0, true), (60.0, false)] {
+            controller.move_to(mouse);
+            let before = controller.camera;
+            controller.press(MouseButton::Left);
+            controller.move_to(mouse + travel);
+            assert_eq!(
+                (controller.release().is_some(), controller.camera == before),
+                (is_click, is_click)
+            );
+        }
     }
 }

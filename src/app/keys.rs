@@ -4,8 +4,8 @@ use winit::event::KeyEvent;
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
 use super::action::Action;
+use super::hud;
 use crate::event::Key;
-use crate::scenes::Gesture;
 use crate::sim::{Command, Input, SeekTarget};
 
 #[derive(Default)]
@@ -25,9 +25,12 @@ impl Keyboard {
             self.held.remove(index);
             return Some(self.holding());
         }
-        let saves = self.modifiers.control_key() || self.modifiers.super_key();
-        if saves && code == KeyCode::KeyS && !is_ignored && !event.repeat {
-            return Some(Action::SaveRun);
+        if self.has_command() && !is_ignored && !event.repeat {
+            return match code {
+                KeyCode::KeyS => Some(Action::SaveRun),
+                KeyCode::KeyZ => Some(Action::command(Command::Undo)),
+                _ => None,
+            };
         }
         // With these, any other key is a shortcut of the desktop's.
         let shortcut = ModifiersState::CONTROL | ModifiersState::ALT | ModifiersState::SUPER;
@@ -41,9 +44,16 @@ impl Keyboard {
         // Holding a toggle must not make it flicker.
         let action = self.action(code)?;
         use Command::{Faster, Seek, Slower, Step};
-        let repeats =
-            matches!(action, Action::Send(Input::Command(Step | Seek(_) | Slower | Faster)));
+        let repeats = matches!(
+            action,
+            Action::Send(Input::Command(Step | Seek(_) | Slower | Faster)) | Action::Zoom(_)
+        );
         (repeats || !event.repeat).then_some(action)
+    }
+
+    /// Whether Ctrl or Cmd is down.
+    pub fn has_command(&self) -> bool {
+        self.modifiers.control_key() || self.modifiers.super_key()
     }
 
     /// Call it when the focus is lost, since no key release is then reported.
@@ -56,10 +66,9 @@ impl Keyboard {
     }
 
     fn action(&self, code: KeyCode) -> Option<Action> {
+        let shown = |key| Action::of(key, self.modifiers.shift_key());
         if let Some(digit) = digit(code) {
-            let gesture =
-                if self.modifiers.shift_key() { Gesture::Toggle } else { Gesture::Choose };
-            return Some(Action::Send(Input::Gesture(gesture(digit))));
+            return Some(shown(hud::Key::Digit(digit)));
         }
         let command = Action::command;
         let leap =
@@ -74,14 +83,18 @@ impl Keyboard {
             KeyCode::Equal | KeyCode::NumpadAdd => command(Command::Faster),
             KeyCode::KeyR => command(Command::Restart),
             KeyCode::KeyN => command(Command::NewSeed),
-            KeyCode::KeyO => command(Command::NextPreset),
+            KeyCode::KeyO => shown(hud::Key::NextPreset),
             KeyCode::KeyV => command(Command::ToggleOverlays),
-            KeyCode::KeyP => Action::TogglePanel,
-            KeyCode::KeyH => Action::ToggleHelp,
+            KeyCode::KeyP => shown(hud::Key::Panel),
+            KeyCode::KeyH => shown(hud::Key::Help),
             KeyCode::KeyF => Action::ToggleFollowing,
-            KeyCode::Home => Action::ResetView,
-            KeyCode::F11 => Action::ToggleFullScreen,
-            KeyCode::F12 => Action::SavePicture,
+            KeyCode::Backspace => command(Command::Undo),
+            KeyCode::BracketLeft => Action::Zoom(-1.0),
+            KeyCode::BracketRight => Action::Zoom(1.0),
+            // Laptops lack the second of each pair, or the desktop takes it.
+            KeyCode::KeyZ | KeyCode::Home => Action::ResetView,
+            KeyCode::KeyM | KeyCode::F11 => Action::ToggleFullScreen,
+            KeyCode::KeyC | KeyCode::F12 => Action::SavePicture,
             KeyCode::Escape => Action::Quit,
             _ => return None,
         })

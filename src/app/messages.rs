@@ -1,4 +1,4 @@
-//! The one message that a window shows at a time, and for how long, or else its help.
+//! The one message that a window shows at a time, and for how long, and whether it shows its help.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -20,8 +20,7 @@ impl Messages {
     pub fn show(&mut self, message: Message) {
         log(&message);
         let time = if message.is_warning { WARNING_TIME } else { NOTE_TIME };
-        // The help would cover it.
-        (self.shown, self.shows_help) = (Some((message, Instant::now() + time)), false);
+        self.shown = Some((message, Instant::now() + time));
     }
 
     pub fn toggle_help(&mut self) {

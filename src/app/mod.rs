@@ -10,6 +10,7 @@ mod messages;
 mod pacing;
 mod panel;
 mod picture;
+mod slow_work;
 mod viewer;
 mod visibility;
 mod window;

@@ -18,7 +18,11 @@ impl Pacer {
     /// Some displays give no rate, or 0.
     pub fn set_refresh_rate(&mut self, millihertz: Option<u32>) {
         let millihertz = millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
-        self.period = Duration::from_secs(1000) / millihertz;
+        // Windows cuts 59.94 to 59, and 143.9 to 143. A cap under the real rate would drop frames.
+        let above = millihertz + 1000;
+        let is_usual = |rate: u32| rate.is_multiple_of(5000) || rate.is_multiple_of(12_000);
+        let is_cut = is_usual(above) && !is_usual(millihertz);
+        self.period = Duration::from_secs(1000) / if is_cut { above } else { millihertz };
     }
 
     pub fn next(&self) -> Instant {
@@ -95,7 +99,14 @@ mod tests {
 
     #[test]
     fn without_vsync_frames_still_come_at_the_screens_rate() {
-        for (millihertz, frames) in [(Some(144_000), 144.0), (Some(0), 60.0), (None, 60.0)] {
+        for (millihertz, frames) in [
+            (Some(144_000), 144.0),
+            (Some(59_000), 60.0),
+            (Some(143_000), 144.0),
+            (Some(59_940), 59.94),
+            (Some(0), 60.0),
+            (None, 60.0),
+        ] {
             let mut now = Instant::now();
             let (mut pacer, mut rates, mut found) = (Pacer::new(now), Rates::default(), None);
             pacer.set_refresh_rate(millihertz);

@@ -31,7 +31,12 @@ impl OffscreenRenderer {
     }
 
     fn compose<'a>(&self, report: &'a Report) -> Composition<'a> {
-        hud::compose(report, Screen { size: self.size, panel: None }, &Camera::default(), None)
+        hud::compose(
+            report,
+            Screen { size: self.size, scale_factor: 1.0, panel: None },
+            &Camera::default(),
+            None,
+        )
     }
 
     pub fn renderer_name(&self) -> String {

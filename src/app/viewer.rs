@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 use winit::dpi::PhysicalSize;
-use winit::event::WindowEvent;
+use winit::event::{MouseButton, WindowEvent};
 use winit::window::Fullscreen;
 
 use super::action::Action;
@@ -17,6 +17,7 @@ use super::keys::Keyboard;
 use super::messages::Messages;
 use super::pacing::{Pacer, Rates};
 use super::panel::{Panel, ViewState};
+use super::slow_work::{self, SlowWork};
 use super::visibility::Visibility;
 use crate::render::{GlWindow, Picture, RenderError};
 use crate::sim::{Command, Input, Message, Simulation};
@@ -33,6 +34,7 @@ pub struct Viewer {
     camera_controller: CameraController,
     panel: Panel,
     messages: Messages,
+    slow_work: SlowWork,
     saves: PendingSaves,
     /// As last reported. Asking is a round trip to an X server, and winit panics if that has died.
     size: UVec2,
@@ -54,6 +56,7 @@ impl Viewer {
             keyboard: Keyboard::default(),
             camera_controller: CameraController::default(),
             messages: Messages::default(),
+            slow_work: SlowWork::default(),
             saves: PendingSaves::default(),
             title: String::new(),
             pacer: Pacer::new(Instant::now()),
@@ -93,8 +96,10 @@ impl Viewer {
             self.redraw()?;
             return Ok(Next::Continue);
         }
-        let is_for_panel =
-            self.panel.takes(self.window.window(), &event, self.camera_controller.mouse);
+        let mouse = self.camera_controller.mouse;
+        let from_top = mouse.with_y(self.size.y as f32 - mouse.y);
+        let is_for_panel = self.panel.takes(self.window.window(), &event, from_top)
+            && !self.camera_controller.is_dragging();
         let is_idle_move = matches!(event, WindowEvent::CursorMoved { .. })
             && !self.camera_controller.is_dragging();
         if is_for_panel || !is_idle_move {
@@ -132,20 +137,31 @@ impl Viewer {
             WindowEvent::MouseInput { state, button, .. }
                 if state.is_pressed() && !is_for_panel =>
             {
-                return self.camera_controller.press(button);
+                return self.press(button);
             }
-            WindowEvent::MouseInput { .. } => self.camera_controller.release(),
+            WindowEvent::MouseInput { .. } => return self.camera_controller.release(),
+            WindowEvent::PinchGesture { delta, .. } => self.camera_controller.pinch(delta as f32),
             WindowEvent::MouseWheel { delta, .. } if !is_for_panel => {
-                self.camera_controller.scroll(delta)
+                self.camera_controller.scroll(delta, self.keyboard.has_command())
             }
             _ => {}
         }
         None
     }
 
+    fn press(&mut self, button: MouseButton) -> Option<Action> {
+        let screen = screen(&self.window, self.size, &self.panel);
+        let key = hud::key_at(self.camera_controller.mouse, self.simulation.latest()?, screen);
+        match key.filter(|_| button == MouseButton::Left) {
+            Some(key) => Some(Action::of(key, self.keyboard.modifiers.shift_key())),
+            None => self.camera_controller.press(button),
+        }
+    }
+
     fn perform(&mut self, action: Action) -> Next {
         match action {
             Action::Send(input) => self.simulation.send(input),
+            Action::Zoom(notches) => self.camera_controller.zoom(notches),
             Action::ResetView => self.camera_controller.reset(),
             Action::ToggleFollowing => self.toggle_following(),
             Action::TogglePanel => {
@@ -218,7 +234,7 @@ impl Viewer {
             is_following: self.camera_controller.is_following(),
         };
         let actions = self.panel.update(&self.window, size, view_state)?;
-        let screen = Screen { size, panel: self.panel.picture() };
+        let screen = screen(&self.window, size, &self.panel);
         let (selected, seconds_left) =
             (report.frame.inspection.as_ref(), report.status.seconds_left(now));
         self.camera_controller.aim(hud::fit(&report.frame, screen), selected, seconds_left);
@@ -228,13 +244,18 @@ impl Viewer {
             self.rates.frame(is_running.then_some(report.status.tick), now);
         let (message, until) =
             self.messages.at(now).map(|(message, until)| (message, *until)).unzip();
+        let slow_work = self.slow_work.message(report, is_up_to_date, now);
+        let progress_at = self.slow_work.is_waiting().then(|| now + slow_work::REFRESH);
+        // Drawing a still picture over and over would only slow that work further.
+        let moves_at = (is_running && slow_work.is_none()).then_some(now);
         self.stale_at =
-            [is_running.then_some(now), until, self.panel.stale_at()].into_iter().flatten().min();
+            [moves_at, progress_at, until, self.panel.stale_at()].into_iter().flatten().min();
         let live = WindowState {
             now,
             frames_per_second,
             ticks_per_second,
             message,
+            slow_work,
             shows_help: self.messages.shows_help(),
         };
         self.window.present(&hud::compose(
@@ -251,7 +272,7 @@ impl Viewer {
 
     fn picture(&mut self) -> Result<Picture, Box<dyn Error>> {
         let report = self.simulation.latest().ok_or("there is nothing to show yet")?;
-        let screen = Screen { size: self.size, panel: self.panel.picture() };
+        let screen = screen(&self.window, self.size, &self.panel);
         Ok(self.window.renderer().picture(&hud::compose(
             report,
             screen,
@@ -264,6 +285,10 @@ impl Viewer {
         let monitor = self.window.window().current_monitor();
         self.pacer.set_refresh_rate(monitor.and_then(|monitor| monitor.refresh_rate_millihertz()));
     }
+}
+
+fn screen<'a>(window: &GlWindow, size: UVec2, panel: &'a Panel) -> Screen<'a> {
+    Screen { size, scale_factor: window.window().scale_factor() as f32, panel: panel.picture() }
 }
 
 fn pixels(size: PhysicalSize<u32>) -> UVec2 {

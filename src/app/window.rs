@@ -13,7 +13,6 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
-use super::files::PendingSaves;
 use super::viewer::{Next, Viewer};
 use crate::render::{GlWindow, check_window_libraries};
 use crate::scenario::Scenario;
@@ -28,7 +27,7 @@ const SCREEN_SHARE: f64 = 0.9;
 pub fn open<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
-    recorder: Option<&mut Recorder>,
+    recorder: Option<Recorder>,
 ) -> Result<(), Box<dyn Error>> {
     check_window_libraries()?;
     // winit's own message is a path into its source.
@@ -40,37 +39,30 @@ pub fn open<S: Playable>(
     // Sending fails only after the loop has ended, and that can be ignored.
     let simulation = Simulation::spawn(build, pool, move |notice| _ = proxy.send_event(notice))?;
 
-    let interrupted = recorder.as_ref().map(|recorder| recorder.interrupted.clone());
-    let mut app =
-        App { waiting: Some(simulation), viewer: None, left: None, interrupted, failure: None };
+    let mut app = App { waiting: Some(simulation), viewer: None, recorder, failure: None };
     let ended = event_loop.run_app(&mut app);
     app.close();
-    if let Some((simulation, saves)) = app.left {
-        // First, since only this wait checks for Ctrl-C. The saves were requested earlier, so they
-        // are then ready.
-        if let Some(recorder) = recorder {
-            recorder.wait_for(&simulation.record())?;
-        }
-        saves.finish();
-    }
-    ended.map_err(|_| "the connection to the display was lost")?;
-    app.failure.map_or(Ok(()), Err)
+    app.failure.map_or(Ok(()), Err)?;
+    Ok(ended.map_err(|_| "the connection to the display was lost")?)
 }
 
-struct App {
+struct App<'a> {
     /// Held until the window exists.
     waiting: Option<Simulation>,
     viewer: Option<Viewer>,
-    /// Kept after the window has closed, to finish saving.
-    left: Option<(Simulation, PendingSaves)>,
-    interrupted: Option<Arc<AtomicBool>>,
+    recorder: Option<Recorder<'a>>,
     failure: Option<Box<dyn Error>>,
 }
 
-impl App {
+impl App<'_> {
+    /// Closes the window, and then saves all that is still to be saved.
     fn close(&mut self) {
-        if let Some(viewer) = self.viewer.take() {
-            self.left = Some(viewer.close());
+        let Some((mut simulation, saves)) = self.viewer.take().map(Viewer::close) else { return };
+        // First, since only this wait checks for Ctrl-C. The saves were requested earlier, so they
+        // are then ready.
+        match self.recorder.take().map_or(Ok(()), |it| it.save_when_ready(&simulation.record())) {
+            Ok(()) => saves.finish(),
+            Err(error) => self.failure = Some(error.into()),
         }
     }
 
@@ -80,7 +72,7 @@ impl App {
     }
 }
 
-impl ApplicationHandler<Notification> for App {
+impl ApplicationHandler<Notification> for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(simulation) = self.waiting.take() {
             match GlWindow::open(event_loop, attributes(event_loop)) {
@@ -111,7 +103,7 @@ impl ApplicationHandler<Notification> for App {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let mut wake = self.viewer.as_mut().and_then(Viewer::schedule);
-        if let Some(interrupted) = &self.interrupted {
+        if let Some(Recorder { interrupted, .. }) = &self.recorder {
             wake = wake.into_iter().chain([Instant::now() + POLL]).min();
             if interrupted.load(Ordering::Relaxed) {
                 event_loop.exit();
@@ -120,8 +112,8 @@ impl ApplicationHandler<Notification> for App {
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
-    /// Wayland crashes unless GL is gone before the event loop is. Nothing else may depend on
-    /// this being called: when an X server dies, it is not.
+    /// Wayland crashes unless GL is gone before the event loop is, and on macOS Cmd-Q ends the
+    /// process straight after this. But when an X server dies it is not called, so `open` closes too.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.close();
     }
@@ -143,21 +135,21 @@ fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
 const POLL: Duration = Duration::from_millis(200);
 
 /// For `--record`: gets the run from a window as it closes.
-pub struct Recorder {
+pub struct Recorder<'a> {
     /// Set by Ctrl-C, which closes the window.
     pub interrupted: Arc<AtomicBool>,
-    pub run: Option<Scenario>,
+    pub save: &'a mut dyn FnMut(Scenario),
 }
 
-impl Recorder {
+impl Recorder<'_> {
     /// A tick can take minutes, so a further Ctrl-C gives up.
-    fn wait_for(&mut self, run: &Receiver<Scenario>) -> Result<(), &'static str> {
+    fn save_when_ready(self, run: &Receiver<Scenario>) -> Result<(), &'static str> {
         self.interrupted.store(false, Ordering::Relaxed);
         while !self.interrupted.load(Ordering::Relaxed) {
             match run.recv_timeout(POLL) {
                 Err(RecvTimeoutError::Timeout) => {}
                 answer => {
-                    self.run = answer.ok();
+                    answer.into_iter().for_each(self.save);
                     return Ok(());
                 }
             }

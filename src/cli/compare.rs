@@ -8,11 +8,11 @@ use rayon::ThreadPool;
 
 use super::failure::Failure;
 use super::options::{ExecutionArgs, SetupArgs, whole};
-use super::output_file::check_distinct;
+use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::picture::{PictureArgs, PngOutput, SharedRenderer};
 use super::{terminal, window};
 use crate::compare::{
-    self, CompareSetup, Comparison, ComparisonViewer, NO_FROGGER, Tolerance, TraceCheck,
+    self, CompareSetup, Comparison, ComparisonViewer, NO_FROGGER, Rewindable, Tolerance, TraceCheck,
 };
 use crate::input::InputError;
 use crate::scenario::Scenario;
@@ -93,21 +93,25 @@ fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
     let renderer = SharedRenderer::default();
     let (png_output, pool) = (arguments.picture.prepare(&renderer)?, execution.thread_pool()?);
     if arguments.opens_window() {
-        return window::show(move || ComparisonViewer::new(comparison, ours, tolerance), pool);
+        return window::show(
+            move || Rewindable::new(ComparisonViewer::new(comparison, ours, tolerance)),
+            pool,
+        );
     }
 
     let spinner = terminal::spinner("comparing");
     let table =
         pool.install(|| compare::table(&ours, tolerance, |name| spinner.set_message(name)))?;
     let last = arguments.ticks.unwrap_or(comparison.last_tick());
-    save_picture(png_output, || ComparisonViewer::new(comparison, ours, tolerance), last, &pool)?;
+    let build = || ComparisonViewer::new(comparison, ours, tolerance);
+    let picture = take_picture(png_output, build, last, &pool)?;
     drop(spinner);
 
     let (differing, all) = table.score();
-    let frogger = only.is_none().then(|| format!("frogger is not compared: {NO_FROGGER}.\n"));
+    let frogger = only.is_none().then(|| format!("frogger is not compared:\n  {NO_FROGGER}.\n"));
     let success = (differing == 0).then(|| format!("All {all} comparisons match.\n"));
     let remarks = String::from_iter(frogger.into_iter().chain(success));
-    arguments.report(format_args!("{table}\n{remarks}"))?;
+    finish_after(arguments.report(format_args!("{table}\n{remarks}")), picture)?;
     match differing {
         0 => Ok(()),
         _ => Err(Failure::Failed(format!("ours differs in {differing} of {all} comparisons"))),
@@ -130,10 +134,12 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
 
     let first = verdict.first_beyond();
     if arguments.opens_window() {
-        window::show(move || against.show(), pool)?;
+        window::show(move || Rewindable::new(against.show()), pool)?;
     } else {
         let last = arguments.ticks.or(first.map(|gap| gap.tick)).unwrap_or(u64::MAX);
-        save_picture(png_output, || against.show(), last, &pool)?;
+        take_picture(png_output, || against.show(), last, &pool)?
+            .map(OutputFile::finish)
+            .transpose()?;
     }
     first.map_or(Ok(()), |gap| {
         Err(Failure::Failed(format!("{} first differs at {}", path.display(), gap.place())))
@@ -141,19 +147,19 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
 }
 
 /// If a picture was asked for, takes it at tick `last`, or when there is nothing more to see.
-fn save_picture<S: Playable>(
+fn take_picture<S: Playable>(
     png_output: Option<PngOutput>,
     build: impl FnOnce() -> S + Send,
     last: u64,
     pool: &ThreadPool,
-) -> Result<(), Failure> {
-    let Some(png_output) = png_output else { return Ok(()) };
+) -> Result<Option<OutputFile>, Failure> {
+    let Some(png_output) = png_output else { return Ok(None) };
     let report = pool.install(|| {
         let mut playable = build();
         playable.run_to(last);
         playable.still()
     });
-    png_output.take(&report)?.finish()
+    png_output.take(&report).map(Some)
 }
 
 fn scene(name: &Path) -> Result<&'static SceneInfo, InputError> {

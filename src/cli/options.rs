@@ -10,13 +10,13 @@ use super::failure::Failure;
 use crate::input::InputError;
 use crate::names;
 use crate::scenario::{Request, Scenario};
+use crate::scenes::{SCENES, SHOWCASE};
 
 /// What to run.
 #[derive(Args)]
 pub struct ScenarioArgs {
-    /// A scene (steering, hunt, pacman or frogger), or a scenario file
-    #[arg(default_value = crate::scenes::SCENES[0].name)]
-    what: PathBuf,
+    /// A scene (steering, hunt, pacman or frogger), or a scenario file [default: steering]
+    what: Option<PathBuf>,
     #[command(flatten)]
     tuning: SetupArgs,
     /// Start with the vehicles of this trace's first tick
@@ -29,20 +29,30 @@ impl ScenarioArgs {
         Scenario::load(&self.request())
     }
 
+    /// A window opens on the showcase, unless a scene, a file or a preset is named.
+    pub fn load_for_window(&self) -> Result<Scenario, InputError> {
+        let mut request = self.request();
+        if self.what.is_none() && self.start.is_none() {
+            request.preset.get_or_insert_with(|| SHOWCASE.into());
+        }
+        Scenario::load(&request)
+    }
+
     pub fn request(&self) -> Request {
-        Request { start: self.start.clone(), ..self.tuning.request(&self.what) }
+        let what = self.what.as_deref().unwrap_or(SCENES[0].name.as_ref());
+        Request { start: self.start.clone(), ..self.tuning.request(what) }
     }
 
     /// The files that may be read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        std::iter::once(&self.what).chain(&self.start).map(PathBuf::as_path)
+        self.what.iter().chain(&self.start).map(PathBuf::as_path)
     }
 }
 
 /// How a scene is set up.
 #[derive(Args)]
 pub struct SetupArgs {
-    /// Start from this preset (steering: default, original, swarm; frogger: default, rush-hour)
+    /// Start from this preset (steering: default, original, swarm, showcase; pacman: default, showcase; frogger: default, rush-hour)
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
     /// Set a parameter to a TOML value or a bare word; may be repeated

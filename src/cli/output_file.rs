@@ -30,6 +30,18 @@ pub fn check_distinct<'a>(
     Ok(())
 }
 
+/// Renames `files` into place, unless the command's report could not be printed. A reader that has
+/// closed its pipe is no such failure.
+pub fn finish_after(
+    reported: Result<(), Failure>,
+    files: impl IntoIterator<Item = OutputFile>,
+) -> Result<(), Failure> {
+    if matches!(reported, Ok(()) | Err(Failure::BrokenPipe)) {
+        files.into_iter().try_for_each(OutputFile::finish)?;
+    }
+    reported
+}
+
 pub struct OutputFile {
     path: PathBuf,
     sink: Sink,

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs, TickLimit, whole};
-use super::output_file::{OutputFile, check_distinct};
+use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::picture::{GifOutput, PictureArgs, SharedRenderer};
 use super::summary::Summary;
 use super::terminal;
@@ -93,21 +93,22 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     headless.progress.finish_and_clear();
 
-    // All are written before any is renamed into place, so that a fault in one costs no old file.
+    // These and the report are all written before any is renamed into place, so that a fault in one
+    // costs no old file.
     let files = [
         gif_output.map(GifOutput::finish).transpose()?,
         writer.map(TraceWriter::finish).transpose().map_err(failed(trace))?,
         png_output.map(|it| it.take(&pool.install(|| Report::of(&scenario, &run)))).transpose()?,
     ];
-    files.into_iter().flatten().try_for_each(OutputFile::finish)?;
 
     let summary = pool.install(|| Summary::of(&scenario, &run, headless.stepping));
     print_warnings(&scenario, &run, summary.checksum, arguments.length.ticks);
-    if arguments.json {
+    let reported = if arguments.json {
         terminal::report(format_args!("{}\n", summary.json()), &outputs)
     } else {
         terminal::report(summary, &outputs)
-    }
+    };
+    finish_after(reported, files.into_iter().flatten())
 }
 
 /// `asked` is the tick that the command line said to stop at.

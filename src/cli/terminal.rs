@@ -54,10 +54,14 @@ pub fn spinner(doing: &'static str) -> ProgressBar {
     spinner
 }
 
-/// A flag that Ctrl-C, or a request to end, sets in place of ending the program.
+/// A flag that Ctrl-C, a request to end, or the closing of the terminal sets in place of ending the program.
 pub fn interrupt_flag() -> Result<Arc<AtomicBool>, Failure> {
     let flag = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
+    #[cfg(unix)]
+    let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+    #[cfg(not(unix))]
+    let signals = [SIGINT, SIGTERM];
+    for signal in signals {
         signal_hook::flag::register(signal, flag.clone())
             .map_err(|error| Failure::Failed(format!("cannot listen for Ctrl-C: {error}")))?;
     }

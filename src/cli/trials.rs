@@ -10,7 +10,7 @@ use clap::Args;
 
 use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs, TickLimit, whole};
-use super::output_file::{OutputFile, check_distinct};
+use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::terminal;
 use super::terminal::interrupt_flag;
 use crate::input::InputError;
@@ -64,16 +64,23 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         summary.add(&trial);
         table.as_mut().map_or(Ok(()), |table| table.add(&trial))
     };
-    collect(workers, plan.total(), &interrupted, record).map_err(Failure::writing_file(out))?;
-
-    let whole = summary.runs() == plan.total();
-    if !whole && !interrupted.load(Ordering::Relaxed) {
-        return Err(Failure::crashed());
+    let collected = collect(workers, plan.total(), &interrupted, record);
+    let file = match collected.and_then(|()| table.map(TrialTable::finish).transpose()) {
+        Ok(file) => file,
+        Err(error) => {
+            // The runs that were done are still worth having, unless the reader has gone.
+            let failure = Failure::writing_file(out)(error);
+            if !matches!(failure, Failure::BrokenPipe) {
+                let _ = terminal::report(&summary, &outputs);
+            }
+            return Err(failure);
+        }
+    };
+    if summary.runs() == plan.total() {
+        return finish_after(terminal::report(&summary, &outputs), file);
     }
-    let file = table.map(TrialTable::finish).transpose().map_err(Failure::writing_file(out))?;
-    if whole {
-        file.map(OutputFile::finish).transpose()?;
-        return terminal::report(&summary, &outputs);
+    if !interrupted.load(Ordering::Relaxed) {
+        return Err(Failure::crashed());
     }
     let kept = file.map(OutputFile::finish_without_replacing).transpose()?;
     let kept = kept.map(|path| format!("; {} holds those", path.display()));
@@ -89,6 +96,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn plan(Arguments { what, runs, length, vary, .. }: &Arguments) -> Result<TrialPlan, InputError> {
     let sweep = Sweep::load(&what.request(), vary)?;
+    for (key, tick) in sweep.overridden() {
+        let problem = format!(
+            "an event at tick {} sets `{key}`, so --vary decides it only until then",
+            grouped(tick)
+        );
+        terminal::print_diagnostic("warning", problem);
+    }
     let first_seed = sweep.base().seed.unwrap_or(0);
     if first_seed.checked_add(runs - 1).is_none() {
         let problem = format!("{runs} seeds from {first_seed} go past the largest, {}", u64::MAX);

@@ -11,6 +11,7 @@ use super::options::{ExecutionArgs, ScenarioArgs};
 use super::output_file::{OutputFile, check_distinct};
 use super::terminal::interrupt_flag;
 use crate::app::{self, Recorder};
+use crate::scenario::Scenario;
 use crate::sim::{Play, Playable};
 
 #[derive(Args)]
@@ -26,20 +27,25 @@ pub struct Arguments {
 }
 
 pub fn open(Arguments { what, record, execution }: &Arguments) -> Result<(), Failure> {
-    let (scenario, simd, pool) = (what.load()?, execution.simd(), execution.thread_pool()?);
+    let (scenario, simd, pool) =
+        (what.load_for_window()?, execution.simd(), execution.thread_pool()?);
     let Some(path) = record else { return show(move || Play::new(scenario, simd), pool) };
 
     // Whatever can fail without the window fails before it.
     let failed = Failure::writing_to(path);
     check_distinct(what.inputs(), &[("--record", Some(path))])?;
-    let mut file = scenario.to_file().and_then(|_| OutputFile::create(path)).map_err(&failed)?;
+    let file = scenario.to_file().and_then(|_| OutputFile::create(path)).map_err(&failed)?;
 
-    let mut recorder = Recorder { interrupted: interrupt_flag()?, run: None };
-    let shown = app::open(move || Play::new(scenario, simd), pool, Some(&mut recorder));
-    if let Some(run) = recorder.run {
-        run.to_file().and_then(|text| file.write_all(text.as_bytes())).map_err(failed)?;
-        file.finish()?;
-    }
+    let (mut file, mut saved) = (Some(file), Ok(()));
+    let save = &mut |run: Scenario| {
+        saved = file.take().map_or(Ok(()), |mut file| {
+            run.to_file().and_then(|text| file.write_all(text.as_bytes())).map_err(&failed)?;
+            file.finish()
+        });
+    };
+    let recorder = Recorder { interrupted: interrupt_flag()?, save };
+    let shown = app::open(move || Play::new(scenario, simd), pool, Some(recorder));
+    saved?;
     shown.map_err(|error| Failure::Failed(error.to_string()))
 }
 

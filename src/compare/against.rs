@@ -8,7 +8,7 @@ use steerlab::SimdLevel;
 
 use super::replay::{Deviation, DeviationStats, Quantity, Replay, ReplayMode, TraceCase};
 use super::show::{PathComparison, Source};
-use super::table::Section;
+use super::table::{Section, WIDTH};
 use super::{Table, Tolerance};
 use crate::input::InputError;
 use crate::numbers::grouped;
@@ -130,6 +130,6 @@ impl fmt::Display for Verdict {
             );
         }
         writeln!(f, "{table}\nRows beyond the tolerance: {} of {compared}.", grouped(beyond))?;
-        self.hints.iter().try_for_each(|hint| writeln!(f, "{hint}"))
+        self.hints.iter().try_for_each(|hint| writeln!(f, "{}", textwrap::fill(hint, WIDTH)))
     }
 }

@@ -15,7 +15,7 @@ mod table;
 pub use against::TraceCheck;
 pub use setup::CompareSetup;
 pub use setup::NO_FROGGER;
-pub use show::{Comparison, ComparisonViewer};
+pub use show::{Comparison, ComparisonViewer, Rewindable};
 pub use table::Table;
 pub use table::Tolerance;
 

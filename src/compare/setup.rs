@@ -72,6 +72,13 @@ impl CompareSetup {
         Ok(ours)
     }
 
+    /// Adds a change, as `--set` would. `None` if the scene has no original, or refuses the value.
+    pub(super) fn tune(&mut self, scene: &SceneInfo, key: &str, value: &Value) -> Option<()> {
+        let side = self.sides.iter_mut().find(|side| side.preset.scene.name == scene.name)?;
+        side.changes.push(side.preset.params.change(key, value).ok()?);
+        Some(())
+    }
+
     /// Whether the command line asks for this scene to be compared.
     pub(super) fn is_about(&self, scene: &SceneInfo) -> bool {
         self.sides.iter().any(|side| side.asked && side.preset.scene.name == scene.name)

@@ -20,7 +20,6 @@ impl Row {
 
     fn cells(&self) -> [String; COLUMNS] {
         [
-            format!("    {}", self.what),
             self.theirs.clone(),
             self.ours.clone(),
             short(self.difference),
@@ -42,7 +41,10 @@ impl Section {
     }
 }
 
-const COLUMNS: usize = 6;
+/// After the name of what is compared.
+const COLUMNS: usize = 5;
+/// Of a terminal.
+pub const WIDTH: usize = 80;
 
 pub struct Table {
     /// What to call their values and ours.
@@ -74,26 +76,42 @@ impl Table {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [theirs, ours] = self.sides;
-        let header = ["Compared", theirs, ours, "Difference", "Tolerance", "Verdict"];
-        let header = header.map(String::from);
-        let widths = self
-            .rows()
-            .map(Row::cells)
-            .chain([header.clone()])
-            .fold([0; COLUMNS], |widths, cells| {
-                std::array::from_fn(|i| widths[i].max(cells[i].chars().count()))
-            });
-        let line = |f: &mut fmt::Formatter, cells: [String; COLUMNS]| {
-            write!(f, "{:1$}", cells[0], widths[0])?;
-            (1..COLUMNS).try_for_each(|i| write!(f, "  {:>1$}", cells[i], widths[i]))?;
-            writeln!(f)
-        };
-        line(f, header)?;
-        for (title, sections) in &self.parts {
-            writeln!(f, "\n{title}")?;
+        let header = [theirs, ours, "Off by", "Limit", "Verdict"].map(String::from);
+        for (index, (title, sections)) in self.parts.iter().enumerate() {
+            writeln!(f, "{}{}", if index == 0 { "" } else { "\n" }, textwrap::fill(title, WIDTH))?;
             for Section { method, rows } in sections {
-                writeln!(f, "  {method}")?;
-                rows.iter().try_for_each(|row| line(f, row.cells()))?;
+                let cells = Vec::from_iter(rows.iter().map(Row::cells));
+                let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
+                    cells
+                        .iter()
+                        .chain([&header])
+                        .map(|it| it[column].chars().count())
+                        .max()
+                        .unwrap_or(0)
+                });
+                let figures = |cells: &[String; COLUMNS]| {
+                    String::from_iter(
+                        cells.iter().zip(widths).map(|(cell, width)| format!("  {cell:>width$}")),
+                    )
+                };
+                // The figures end at the right edge. A name that leaves them no room has its own line.
+                let room = WIDTH.saturating_sub(figures(&header).chars().count());
+                let indented =
+                    textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ");
+                writeln!(
+                    f,
+                    "{}\n{:room$}{}",
+                    textwrap::fill(method, indented),
+                    "",
+                    figures(&header)
+                )?;
+                for (row, cells) in rows.iter().zip(&cells) {
+                    let mut name = format!("    {}", row.what);
+                    if name.chars().count() > room {
+                        writeln!(f, "{}", std::mem::take(&mut name))?;
+                    }
+                    writeln!(f, "{name:room$}{}", figures(cells))?;
+                }
             }
         }
         Ok(())

@@ -13,15 +13,17 @@ pub struct Caption {
     pub chosen: Vec<u8>,
     /// How the run is set up, such as how many agents it has: each a name and a value.
     pub figures: Vec<(&'static str, String)>,
-    /// How a game stands, in a row above the stage.
+    /// How a game stands, above the stage or beside it.
     pub scoreboard: Vec<ScoreItem>,
     pub announcement: Option<Announcement>,
-    /// A planner's current plan, beside the stage.
+    /// A planner's current plan.
     pub outline: Option<PlanOutline>,
-    /// A hint, in a line under the stage.
+    /// A hint on what to press.
     pub tip: Option<&'static str>,
     /// A warning, such as that a crowd is being sampled.
     pub warning: Option<String>,
+    /// Whether this text may lie over the top and the bottom of the stage.
+    pub may_cover_stage: bool,
 }
 
 /// One figure of the scoreboard.
@@ -59,9 +61,9 @@ pub enum Gauge {
 pub enum Announcement {
     /// The seconds until the game starts.
     Countdown(u32),
-    /// A box that says how it ended.
-    Ending { headline: &'static str, detail: String, colour: Colour },
-    /// One line that says how it ended, at this share of the stage's height.
+    /// A box that says how it ended, at this share of the stage's height.
+    Ending { headline: &'static str, detail: String, colour: Colour, height: f32 },
+    /// One line that says how it ended, likewise.
     Strip { text: String, colour: Colour, height: f32 },
 }
 
@@ -81,8 +83,6 @@ pub struct PlanOutline {
 }
 
 impl PlanOutline {
-    /// The most rows that the layout has room for.
-    pub const MAX_ROWS: usize = 18;
     pub const MAX_INTERRUPTIONS: usize = 4;
 }
 

@@ -28,6 +28,10 @@ pub struct Frame {
     pub floor: Layer,
     /// Drawn on the floor, and cut off with it.
     pub grid: Option<Grid>,
+    /// Drawn under the boids.
+    pub tails: Vec<TailSegment>,
+    /// Of a tail at its head.
+    pub tail_width: f32,
     pub boids: Vec<Boid>,
     pub boid_length: f32,
     /// Drawn over the boids.
@@ -42,6 +46,7 @@ impl Frame {
     pub fn clear(&mut self) {
         self.floor.clear();
         self.grid = None;
+        self.tails.clear();
         self.boids.clear();
         self.top.clear();
         self.caption = Caption::default();
@@ -69,6 +74,17 @@ pub struct Boid {
     /// Per second.
     pub velocity: Vec2,
     pub heading: Vec2,
+}
+
+/// A straight piece of a tail. Each pair is its newer end and then its older. Uploaded as it is.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct TailSegment {
+    pub ends: [Vec2; 2],
+    /// Per second.
+    pub velocities: [Vec2; 2],
+    /// How wide and bright it is, from 1 at the head of a tail to 0 at its tip.
+    pub strengths: [f32; 2],
 }
 
 /// Whether a scene also draws the marks that explain it.

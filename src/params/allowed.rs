@@ -138,7 +138,7 @@ impl fmt::Display for Allowed {
             Self::Pair { of, limit, or } => {
                 let form = match of {
                     PairOf::Coordinates => "[x, y]",
-                    PairOf::Bounds => "[low, high]",
+                    PairOf::Bounds => "[low, high] with low below high",
                 };
                 write!(f, "{form}, each from -{limit} to {limit}")?;
                 or.map_or(Ok(()), |word| write!(f, ", or \"{word}\""))

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use glam::{UVec2, Vec2};
 
 use super::gl::{Framebuffer, Gl, PanelPainter, PanelPicture, Texture};
-use super::passes::{BoidPass, GridPass, HazePass, LinePass, ShapePass, SpritePass, TextPass};
+use super::passes::{
+    BoidPass, GridPass, HazePass, LinePass, ShapePass, SpritePass, TailPass, TextPass,
+};
 use super::{RenderError, View, atlas};
 use crate::frame::{Frame, Layer, Rect, palette};
 
@@ -18,8 +20,8 @@ pub struct Composition<'a> {
     pub scene_view: View,
     /// The pixels that the scene is confined to.
     pub viewport: Rect,
-    /// The text round the scene. Its stage is not used.
-    pub hud: Frame,
+    /// The text over the scene, from the lowest layer up.
+    pub hud: Vec<Layer>,
     pub hud_view: View,
     pub panel: Option<&'a PanelPicture>,
 }
@@ -40,9 +42,8 @@ pub struct Timing {
 pub struct Renderer {
     gl: Gl,
     atlas: Texture,
-    /// The scene's and the surroundings' are apart, since each keeps what it has uploaded.
+    tails: TailPass,
     boids: BoidPass,
-    hud_boids: BoidPass,
     haze: HazePass,
     grid: GridPass,
     shapes: ShapePass,
@@ -59,7 +60,7 @@ impl Renderer {
             gl: gl.clone(),
             atlas: Texture::new(gl, atlas::SIZE, atlas::TEXELS)?,
             boids: BoidPass::new(gl)?,
-            hud_boids: BoidPass::new(gl)?,
+            tails: TailPass::new(gl)?,
             haze: HazePass::new(gl)?,
             grid: GridPass::new(gl)?,
             shapes: ShapePass::new(gl)?,
@@ -79,9 +80,9 @@ impl Renderer {
             [scene.stage.min, scene.stage.max].map(|corner| scene_view.pixel(corner.into()));
         // With room for the stage's own border.
         let stage = Rect { min, max }.grown(scene_view.point);
-        self.frame(scene, &self.boids, scene_view, stage, *viewport, screen);
-        let everywhere = Rect { min: Vec2::ZERO, max: screen };
-        self.frame(hud, &self.hud_boids, hud_view, everywhere, everywhere, screen);
+        self.scene(scene, scene_view, stage, *viewport, screen);
+        self.gl.clip(Rect { min: Vec2::ZERO, max: screen });
+        hud.iter().for_each(|layer| self.layer(layer, hud_view, screen));
         if let (Some(painter), Some(panel)) = (&mut *self.panel.borrow_mut(), panel) {
             painter.paint(panel, *size);
         }
@@ -131,33 +132,29 @@ impl Renderer {
         // A driver may put off making the framebuffer until it is first used.
         self.gl.begin_picture(*size, palette::BACKDROP);
         let is_haze = self.haze.takes(scene, scene_view, size.as_vec2());
-        let boids = if is_haze { &self.haze.specks } else { &self.boids.0 };
-        Ok(Timing {
-            upload: timed(&|| boids.upload(scene)),
-            draw: timed(&|| self.draw(composition)),
-        })
+        let upload = || {
+            if is_haze {
+                self.haze.upload(scene, scene_view)
+            } else {
+                self.boids.0.upload(scene, 1)
+            }
+        };
+        Ok(Timing { upload: timed(&upload), draw: timed(&|| self.draw(composition)) })
     }
 
-    fn frame(
-        &self,
-        frame: &Frame,
-        boids: &BoidPass,
-        view: &View,
-        floor_clip: Rect,
-        clip: Rect,
-        screen: Vec2,
-    ) {
+    fn scene(&self, frame: &Frame, view: &View, floor_clip: Rect, clip: Rect, screen: Vec2) {
         let floor_clip = floor_clip.within(&clip);
         self.gl.clip(floor_clip);
         self.layer(&frame.floor, view, screen);
         if let Some(grid) = &frame.grid {
             self.grid.draw(grid, view, floor_clip, screen);
         }
+        self.tails.draw(frame, view, screen);
         self.gl.clip(clip);
         if self.haze.takes(frame, view, screen) {
             self.haze.draw(frame, view, screen);
         } else {
-            boids.draw(frame, view, screen);
+            self.boids.draw(frame, view, screen);
         }
         self.layer(&frame.top, view, screen);
     }

@@ -1,6 +1,7 @@
 //! One scenario with every combination of some parameters' values, as `--vary` asks for.
 
 use super::{Request, Scenario};
+use crate::event::Event;
 use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, parse_value};
@@ -64,6 +65,15 @@ impl Sweep {
 
     pub fn keys(&self) -> impl Iterator<Item = &'static str> {
         self.axes.iter().map(|values| values[0].declaration().key)
+    }
+
+    /// Each varied key that an event sets, with the tick of the first.
+    pub fn overridden(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.keys().filter_map(|key| {
+            let sets_key =
+                |event: &Event| matches!(event, Event::Set(it) if it.declaration().key == key);
+            Some((key, self.base.events.iter().find(|timed| sets_key(&timed.event))?.tick))
+        })
     }
 
     /// One value for each key. From one combination to the next, the last key changes fastest.

@@ -7,8 +7,6 @@ use crate::names;
 /// A scene's row in the table of scenes.
 pub struct SceneInfo {
     pub name: &'static str,
-    /// The kind of AI that it shows.
-    pub topic: &'static str,
     pub defaults: fn() -> Box<dyn SceneConfig>,
     /// The first is the default. O steps through them in this order.
     pub presets: &'static [Preset],
@@ -46,12 +44,6 @@ impl SceneInfo {
 
     pub fn preset(&self, name: &str) -> Result<&'static Preset, String> {
         names::find("preset", name, self.presets, |preset| preset.name)
-    }
-
-    /// The index of the preset that follows `preset`.
-    pub fn place_after(&self, preset: &Preset) -> usize {
-        let index = self.presets.iter().position(|other| other.name == preset.name);
-        index.map_or(0, |index| (index + 1) % self.presets.len())
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod frogger;
 pub mod hunt;
 mod info;
+mod monitor;
 pub mod pacman;
 mod scene;
 pub mod steering;
@@ -11,11 +12,15 @@ pub mod template;
 
 use info::preset;
 pub use info::{MenuEntry, Preset, SceneInfo};
+pub use monitor::TickMonitor;
 use scene::{Ending, Interactive, by_id, find_agent, flock_checksum, nearest};
 pub use scene::{Focus, Gesture, Measure, Placement, Scene, SceneConfig, Setup, TraceRow};
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.
 pub static SCENES: &[&SceneInfo] = &[&steering::INFO, &hunt::INFO, &pacman::INFO, &frogger::INFO];
+
+/// The preset that a bare `steerlab` opens. Another scene's key then opens its own, if it has one.
+pub const SHOWCASE: &str = "showcase";
 
 pub fn find(name: &str) -> Result<&'static SceneInfo, String> {
     crate::names::find("scene", name, SCENES, |scene| scene.name).copied()

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use steerlab::random::hash;
 use steerlab::{Agent, Flock, SimdLevel};
 
+use super::TickMonitor;
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
@@ -35,6 +36,8 @@ pub struct Setup {
     pub start: Option<Arc<[Placement]>>,
     /// It changes the speed, never the result.
     pub simd: SimdLevel,
+    /// A scene whose ticks can be slow reports their progress to this.
+    pub monitor: TickMonitor,
 }
 
 /// An agent as a trace has it.
@@ -70,6 +73,13 @@ pub trait Scene: Any + DynClone + Send + Sync {
 
     /// The bytes in a clone that grow with the number of agents or of ticks.
     fn heap_bytes(&self) -> usize;
+
+    /// A clone that takes over the large buffers of an older one. Freeing and allocating those over
+    /// and over leaves the allocator holding memory that it never uses again.
+    /// `None` for a scene that has no such buffers.
+    fn clone_reusing(&self, _spare: Box<dyn Scene>) -> Option<Box<dyn Scene>> {
+        None
+    }
 
     /// `None` until a game has ended, and always for a scene that is no game.
     fn ending(&self) -> Option<Ending> {

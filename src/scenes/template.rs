@@ -22,7 +22,6 @@ const HALF_SIDE: Vec2 = Vec2::splat(100.0);
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "walk",
-    topic: "Chance",
     defaults: || Box::new(Params::default()),
     presets: &[Preset { name: "default", hint: "default", source: "" }],
     menu: &[],

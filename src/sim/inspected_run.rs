@@ -1,5 +1,7 @@
 //! A run in the window: its timeline, with the plots and the selection kept in step with it.
 
+use std::time::{Duration, Instant};
+
 use steerlab::SimdLevel;
 
 use super::plots::Plots;
@@ -50,6 +52,20 @@ impl InspectedRun {
         self.follow();
     }
 
+    /// Says whether there was a change to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(tick) = self.timeline.undo() else { return false };
+        self.plots.discard_from(tick);
+        self.select(self.selection.as_ref().map(Selection::id));
+        true
+    }
+
+    /// Goes on with any pending seek, for up to `time`.
+    pub fn seek_for(&mut self, time: Duration) {
+        let began = Instant::now();
+        while began.elapsed() < time && self.advance_seek() {}
+    }
+
     /// Completes any pending seek now.
     pub fn finish_seek(&mut self) {
         while self.advance_seek() {}
@@ -64,8 +80,10 @@ impl InspectedRun {
 
     fn advance_seek(&mut self) -> bool {
         let was_seeking = self.timeline.advance_seek();
-        if was_seeking && self.timeline.progress().is_none() {
-            self.follow();
+        match self.timeline.seeking_run() {
+            Some((run, length)) => self.plots.sample_in_seek(self.scene, run, length),
+            None if was_seeking => self.follow(),
+            None => {}
         }
         was_seeking
     }

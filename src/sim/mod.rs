@@ -21,7 +21,7 @@ pub use play::{Play, fresh_seed};
 pub use playable::{Command, Input, InputEffect, Playable, SeekTarget};
 pub use plots::Plot;
 pub use publisher::Notification;
-pub use report::{Message, PanelData, PostedMessage};
+pub use report::{Message, PanelData, PanelKind, PostedMessage};
 pub use report::{PlayState, PresetChoice, Report, Status};
 pub use run::Run;
 pub use tally::Tally;

@@ -1,12 +1,13 @@
 //! A scene under the user's control. Input becomes events of the run, or starts another run.
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use steerlab::SimdLevel;
 
 use super::inspected_run::InspectedRun;
 use super::playable::{Command, Input, InputEffect, Playable, SeekTarget};
-use super::report::{self, Message, PanelData, PostedMessage, Status};
+use super::report::{self, Message, PanelData, PanelKind, PostedMessage, Status};
 use super::run::Run;
 use super::scenarios::Scenarios;
 use super::selection::Selection;
@@ -18,6 +19,9 @@ use crate::numbers::grouped;
 use crate::params::Change;
 use crate::scenario::Scenario;
 use crate::scenes::{self, Gesture, SceneInfo};
+
+/// A save waits this long for a pending seek, and then takes the tick that is showing.
+const SEEK_BEFORE_SAVING: Duration = Duration::from_millis(200);
 
 pub struct Play {
     scenarios: Scenarios,
@@ -42,7 +46,7 @@ impl Play {
             simd,
             last_level: None,
             held: HeldKeys::default(),
-            plots_are_visible: true,
+            plots_are_visible: false,
             posted: None,
         };
         play.announce_verdict();
@@ -101,7 +105,7 @@ impl Play {
     }
 
     fn run_command(&mut self, command: Command) -> InputEffect {
-        let Scenario { scene, preset, .. } = self.scenarios.current;
+        let scene = self.scene();
         match command {
             Command::Restart => {
                 self.begin_run(|_| {});
@@ -109,9 +113,17 @@ impl Play {
             }
             Command::NewSeed => return self.run_command(Command::Seed(fresh_seed())),
             Command::Seed(seed) => return self.start_new_setup(|scenarios| scenarios.reseed(seed)),
-            // With one preset, this would only throw away what the user has set.
-            Command::NextPreset if scene.presets.len() > 1 => {
-                return self.run_command(Command::Preset(scene.place_after(preset)));
+            Command::NextPreset if let Some(index) = self.scenarios.next_preset() => {
+                return self.run_command(Command::Preset(index));
+            }
+            Command::Undo => {
+                self.run().monitor().set_stop_wanted(false);
+                let text = if self.inspected.undo() {
+                    "The last change is undone"
+                } else {
+                    "There is no change to undo"
+                };
+                self.post(Message::note(text.into()));
             }
             Command::Preset(index) => return self.start_new_setup(|it| it.choose_preset(index)),
             Command::Scene(next) if next.name != scene.name => {
@@ -130,14 +142,8 @@ impl Play {
     }
 
     fn seek(&mut self, seek: SeekTarget) {
-        let from = i128::from(self.inspected.timeline.target_tick());
-        let mut goal = match seek {
-            SeekTarget::To(tick) => tick.into(),
-            SeekTarget::Ticks(ticks) => from + i128::from(ticks),
-            SeekTarget::Seconds(seconds) => {
-                from + (seconds / self.scene().tick_seconds).round() as i128
-            }
-        };
+        let mut goal =
+            seek.resolve(self.inspected.timeline.target_tick(), self.scene().tick_seconds);
         if let Some((level, tally)) = self.last_level.take_if(|_| goal < 0) {
             goal += i128::from(level.timeline.end());
             self.scenarios.reseed(level.run().seed());
@@ -201,8 +207,7 @@ impl Play {
     }
 
     fn post(&mut self, message: Message) {
-        let number = self.posted.as_ref().map_or(0, |posted| posted.number + 1);
-        self.posted = Some(PostedMessage { number, message });
+        self.posted = Some(PostedMessage::after(self.posted.as_ref(), message));
     }
 }
 
@@ -264,14 +269,20 @@ impl Playable for Play {
     }
 
     fn status(&self) -> Status {
-        Status::of(&self.scenarios.current, self.run().tick())
+        let mut status = Status::of(&self.scenarios.current, self.run().tick());
+        status.choice.next =
+            self.scenarios.next_preset().map(|index| self.scene().presets[index].hint);
+        status
     }
 
     fn lab(&self) -> Option<PanelData> {
         let timeline = &self.inspected.timeline;
         Some(PanelData {
+            kind: PanelKind::Run,
             scene: self.scene(),
             preset: self.scenarios.current.preset,
+            monitor: self.run().monitor().clone(),
+            can_undo: timeline.can_undo(),
             params: dyn_clone::clone_box(self.run().scene().config()),
             end: timeline.end(),
             pending_seek: timeline.progress().map(|done| (timeline.target_tick(), done)),
@@ -281,7 +292,8 @@ impl Playable for Play {
     }
 
     fn recording(&mut self) -> Option<Scenario> {
-        self.inspected.finish_seek();
+        self.run().monitor().set_stop_wanted(false);
+        self.inspected.seek_for(SEEK_BEFORE_SAVING);
         Some(self.inspected.timeline.recording())
     }
 
@@ -323,5 +335,7 @@ impl HeldKeys {
     }
 }
 
+#[cfg(test)]
+mod inspector_tests;
 #[cfg(test)]
 mod tests;

@@ -79,6 +79,8 @@ pub enum Command {
     Seek(SeekTarget),
     Slower,
     Faster,
+    /// Goes back to before the last change of a parameter.
+    Undo,
     Restart,
     NewSeed,
     NextPreset,
@@ -108,6 +110,15 @@ pub enum SeekTarget {
 impl SeekTarget {
     /// How far Shift with comma or full stop goes.
     pub const SKIP_SECONDS: f64 = 5.0;
+
+    /// The tick that it comes to from `tick`, which may be before the start.
+    pub fn resolve(self, tick: u64, tick_seconds: f64) -> i128 {
+        match self {
+            Self::To(tick) => tick.into(),
+            Self::Ticks(ticks) => i128::from(tick) + i128::from(ticks),
+            Self::Seconds(seconds) => i128::from(tick) + (seconds / tick_seconds).round() as i128,
+        }
+    }
 }
 
 /// What an input did, as far as the session's clock is concerned.

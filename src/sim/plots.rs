@@ -1,6 +1,7 @@
 //! The measures of a run over time. They are taken as often as is cheap, and not on every tick.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::run::Run;
@@ -10,8 +11,14 @@ use crate::scenes::{Measure, SceneInfo};
 const INTERVAL: Duration = Duration::from_millis(40);
 /// The time between two samples is also at least this many times what one costs.
 const GAP_PER_SAMPLE_TIME: u32 = 20;
-/// Samples that take longer than this are skipped while the plots are hidden.
-const MAX_HIDDEN_COST: Duration = Duration::from_millis(2);
+/// A scene of more bytes than this is slow to measure, so it is sampled only while the plots show.
+const MAX_HIDDEN_BYTES: usize = 256 << 10;
+/// A seek takes this many samples on its way, unless the scene is that large.
+const SEEK_SAMPLES: u64 = 200;
+const MIN_SEEK_STRIDE: u64 = 3;
+/// The fewest ticks across a plot, and the largest share of them that a line may bridge.
+const MIN_SPAN: f64 = 240.0;
+const MAX_JOINED_SHARE: f64 = 0.04;
 const MAX_KEPT: usize = 20_000;
 /// How many samples a plot shows, and how many of them may be after the current tick.
 const SHOWN: usize = 400;
@@ -26,13 +33,41 @@ pub struct Plot {
     pub latest: Option<Measure>,
 }
 
+impl Plot {
+    pub fn varies(&self) -> bool {
+        self.points.windows(2).any(|pair| pair[0][1] != pair[1][1])
+    }
+
+    /// The span of its axis.
+    pub fn ticks(&self) -> RangeInclusive<f64> {
+        let [first, last] =
+            [self.points.first(), self.points.last()].map(|it| it.map_or(0.0, |it| it[0]));
+        first..=last.max(first + MIN_SPAN)
+    }
+
+    /// The straight pieces to draw. A count goes in steps. Samples that are far apart are not
+    /// joined, since what happened between them is not known; each is then a piece of no length.
+    pub fn pieces(&self) -> Vec<[[f64; 2]; 2]> {
+        let longest = (self.ticks().end() - self.ticks().start()) * MAX_JOINED_SHARE;
+        let mut pieces = Vec::from_iter(self.points.first().map(|&first| [first; 2]));
+        for &[from, to] in self.points.array_windows() {
+            let corner = [to[0], from[1]];
+            match self.latest {
+                _ if to[0] - from[0] > longest => pieces.push([to; 2]),
+                Some(Measure::Count(_)) => pieces.extend([[from, corner], [corner, to]]),
+                _ => pieces.push([from, to]),
+            }
+        }
+        pieces
+    }
+}
+
 #[derive(Default)]
 pub struct Plots {
     names: Vec<&'static str>,
     samples: BTreeMap<u64, Vec<Measure>>,
-    /// When the next sample may be taken, and how long the last one took.
+    /// When the next sample may be taken.
     due: Option<Instant>,
-    cost: Duration,
 }
 
 impl Plots {
@@ -42,9 +77,17 @@ impl Plots {
         }
     }
 
+    /// Call it on each tick of a seek that is `length` ticks long.
+    pub fn sample_in_seek(&mut self, scene: &SceneInfo, run: &Run, length: u64) {
+        if run.tick().is_multiple_of(length.div_ceil(SEEK_SAMPLES).max(MIN_SEEK_STRIDE)) {
+            self.sample(scene, run, false);
+        }
+    }
+
     /// Samples this tick unless it has been, and says whether it did.
     pub fn sample(&mut self, scene: &SceneInfo, run: &Run, is_visible: bool) -> bool {
-        if self.samples.contains_key(&run.tick()) || (!is_visible && self.cost > MAX_HIDDEN_COST) {
+        let is_costly = run.scene().heap_bytes() > MAX_HIDDEN_BYTES;
+        if self.samples.contains_key(&run.tick()) || (!is_visible && is_costly) {
             return false;
         }
         let began = Instant::now();
@@ -53,8 +96,7 @@ impl Plots {
         let (names, values) = measures.chain(gauges).unzip();
         self.names = names;
         self.samples.insert(run.tick(), values);
-        self.cost = began.elapsed();
-        self.due = Some(began + INTERVAL.max(self.cost * GAP_PER_SAMPLE_TIME));
+        self.due = Some(began + INTERVAL.max(began.elapsed() * GAP_PER_SAMPLE_TIME));
         if self.samples.len() > MAX_KEPT {
             let mut keeps = [true, false].into_iter().cycle();
             self.samples.retain(|_, _| keeps.next() == Some(true));

@@ -1,6 +1,6 @@
 //! What the simulation thread hands to the window.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::clock::Speed;
 use super::plots::Plot;
@@ -8,7 +8,10 @@ use super::run::Run;
 use super::tally::Tally;
 use crate::frame::{Frame, Overlays};
 use crate::scenario::Scenario;
-use crate::scenes::{Preset, SceneConfig, SceneInfo};
+use crate::scenes::{Preset, SceneConfig, SceneInfo, TickMonitor};
+
+/// For how long motion goes on past a tick that is late. A coarse timer is no later than this.
+const MAX_OVERRUN: Duration = Duration::from_millis(16);
 
 /// All that the window needs in order to draw.
 #[derive(Clone)]
@@ -20,11 +23,9 @@ pub struct Report {
 
 #[derive(Clone, Copy)]
 pub struct Status {
-    /// The heading over the title.
-    pub topic: &'static str,
     /// Whether the number keys do anything.
     pub has_menu: bool,
-    /// Whether a window on it has the panel, the inspector and the timeline.
+    /// Whether a window on it can inspect, undo and save, which a comparison cannot.
     pub has_lab: bool,
     /// The scene's own controls, each a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],
@@ -82,13 +83,11 @@ pub(super) fn draw(run: &Run, mut tally: Tally, overlays: Overlays, frame: &mut 
 
 impl Status {
     pub fn of(&Scenario { scene, preset, seed, .. }: &Scenario, tick: u64) -> Self {
-        let next = (scene.presets.len() > 1).then(|| scene.presets[scene.place_after(preset)].hint);
         Self {
-            topic: scene.topic,
             has_menu: true,
             has_lab: true,
             controls: scene.controls,
-            choice: PresetChoice { kind: "Preset", name: preset.name, next },
+            choice: PresetChoice { kind: "Preset", name: preset.name, next: None },
             seed: seed.unwrap_or(0),
             tick,
             tick_seconds: scene.tick_seconds,
@@ -100,23 +99,25 @@ impl Status {
 
     /// How far short of the last tick to draw things at `now`, in the scene's seconds. It runs
     /// from one tick down to 0 as the next comes due, which makes motion smooth at any frame rate.
+    /// If that tick is a little late it goes below 0, so that things keep moving.
     pub fn seconds_left(&self, now: Instant) -> f32 {
         let (PlayState::Running { ticked_at }, 1..) = (self.play_state, self.tick) else {
             return 0.0;
         };
         let interval = self.speed.interval(self.tick_seconds);
-        let left = (ticked_at + interval).saturating_duration_since(now);
-        if left.is_zero() {
-            0.0
-        } else {
-            (left.div_duration_f64(interval).min(1.0) * self.tick_seconds) as f32
+        if interval.is_zero() {
+            return 0.0;
         }
+        let gone =
+            now.saturating_duration_since(ticked_at).min(interval + MAX_OVERRUN.min(interval));
+        ((1.0 - gone.div_duration_f64(interval)) * self.tick_seconds) as f32
     }
 }
 
 /// What the side panel is told about a run.
 #[derive(Clone)]
 pub struct PanelData {
+    pub kind: PanelKind,
     pub scene: &'static SceneInfo,
     pub preset: &'static Preset,
     /// The parameters on this tick.
@@ -126,8 +127,36 @@ pub struct PanelData {
     /// During a seek, its target tick and its progress from 0 to 1.
     pub pending_seek: Option<(u64, f32)>,
     pub plots: Vec<Plot>,
+    pub can_undo: bool,
+    pub monitor: TickMonitor,
     /// The latest message. It is repeated in every report, since the window skips some.
     pub posted: Option<PostedMessage>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PanelKind {
+    Run,
+    Comparison,
+    /// One whose parameters cannot be changed.
+    FixedComparison,
+}
+
+impl PanelData {
+    /// For a comparison whose own side is `scenario`. It has no timeline yet.
+    pub fn of_comparison(scenario: &Scenario) -> Self {
+        Self {
+            kind: PanelKind::Comparison,
+            scene: scenario.scene,
+            preset: scenario.preset,
+            params: scenario.params.clone(),
+            end: 0,
+            pending_seek: None,
+            plots: Vec::new(),
+            can_undo: false,
+            monitor: TickMonitor::default(),
+            posted: None,
+        }
+    }
 }
 
 /// A message that the window shows once.
@@ -136,6 +165,12 @@ pub struct PostedMessage {
     /// Counts up, so that the same text can be posted twice.
     pub number: u64,
     pub message: Message,
+}
+
+impl PostedMessage {
+    pub fn after(last: Option<&Self>, message: Message) -> Self {
+        Self { number: last.map_or(0, |last| last.number + 1), message }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -151,5 +186,24 @@ impl Message {
 
     pub fn warning(text: String) -> Self {
         Self { text, is_warning: true }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn motion_is_even_when_ticks_come_on_a_coarse_timer() {
+        let (start, scenario) = (Instant::now(), Scenario::parse("scene = 'steering'").unwrap());
+        let at = |seconds: f64| start + Duration::from_secs_f64(seconds);
+        for frame in 10..300 {
+            let now = f64::from(frame) / 144.0;
+            let tick = ((now / 0.0156).floor() * 0.0156 * 60.0).floor();
+            let play_state = PlayState::Running { ticked_at: at(tick / 60.0) };
+            let status = Status { play_state, ..Status::of(&scenario, tick as u64) };
+            let shown = tick / 60.0 - f64::from(status.seconds_left(at(now)));
+            assert!((now - shown - 1.0 / 60.0).abs() < 1e-6, "frame {frame}");
+        }
     }
 }

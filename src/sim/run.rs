@@ -8,7 +8,7 @@ use steerlab::SimdLevel;
 use crate::event::{Event, Keys, TimedEvent};
 use crate::params::Change;
 use crate::scenario::Scenario;
-use crate::scenes::{Gesture, Scene, SceneConfig, Setup};
+use crate::scenes::{Gesture, Scene, SceneConfig, Setup, TickMonitor};
 
 pub struct Run {
     scene: Box<dyn Scene>,
@@ -48,7 +48,12 @@ impl Snapshot {
 
 impl Run {
     pub fn new(scenario: &Scenario, simd: SimdLevel) -> Self {
-        let setup = Setup { seed: scenario.seed.unwrap_or(0), start: scenario.start.clone(), simd };
+        let setup = Setup {
+            seed: scenario.seed.unwrap_or(0),
+            start: scenario.start.clone(),
+            simd,
+            monitor: TickMonitor::default(),
+        };
         Self::begin(&*scenario.params, setup, Arc::new(scenario.events.clone()))
     }
 
@@ -59,9 +64,11 @@ impl Run {
         run
     }
 
-    pub fn snapshot(&self) -> Snapshot {
+    /// It reuses the memory of `spare`.
+    pub fn snapshot(&self, spare: Option<Snapshot>) -> Snapshot {
         let &Self { tick, keys, applied, .. } = self;
-        Snapshot { scene: self.scene.clone(), tick, keys, applied }
+        let reusing = spare.and_then(|spare| self.scene.clone_reusing(spare.scene));
+        Snapshot { scene: reusing.unwrap_or_else(|| self.scene.clone()), tick, keys, applied }
     }
 
     pub fn copy(&self) -> Self {
@@ -79,6 +86,21 @@ impl Run {
     /// A copy of this run at tick 0, given the parameters that it began with.
     pub fn copy_at_start(&self, params: &dyn SceneConfig) -> Self {
         Self::begin(params, self.setup.clone(), self.events.clone())
+    }
+
+    pub fn monitor(&self) -> &TickMonitor {
+        &self.setup.monitor
+    }
+
+    /// Every event, past and future. It is shared, so keeping it costs nothing until one changes.
+    pub fn events(&self) -> Arc<Vec<TimedEvent>> {
+        self.events.clone()
+    }
+
+    /// Puts back events that it had before. Until it is replaced by a copy from before the first
+    /// that differs, it is good only for making that copy.
+    pub fn restore_events(&mut self, events: Arc<Vec<TimedEvent>>) {
+        self.events = events;
     }
 
     pub fn scene(&self) -> &dyn Scene {

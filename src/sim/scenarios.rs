@@ -2,7 +2,7 @@
 
 use crate::params::Parameters;
 use crate::scenario::Scenario;
-use crate::scenes::SceneInfo;
+use crate::scenes::{SHOWCASE, SceneInfo};
 
 pub struct Scenarios {
     pub current: Scenario,
@@ -10,11 +10,13 @@ pub struct Scenarios {
     tuned: Vec<&'static str>,
     /// The scenario of each scene that was left, so that it comes back as it was set up.
     other_scenes: Vec<Scenario>,
+    has_showcased: bool,
 }
 
 impl Scenarios {
     pub fn new(current: Scenario) -> Self {
-        Self { current, tuned: Vec::new(), other_scenes: Vec::new() }
+        let has_showcased = current.preset.name == SHOWCASE;
+        Self { current, tuned: Vec::new(), other_scenes: Vec::new(), has_showcased }
     }
 
     pub fn note_tuned(&mut self, key: &'static str) {
@@ -43,23 +45,42 @@ impl Scenarios {
         self.current.seed = Some(seed);
     }
 
+    /// Whether this scene, or one that was left, is on its showcase.
+    fn is_showcasing(&self) -> bool {
+        self.other_scenes.iter().chain([&self.current]).any(|it| it.preset.name == SHOWCASE)
+    }
+
+    /// The index of the preset that O goes to. The showcase takes the place of the default once it
+    /// has been on, so that the original follows either.
+    pub fn next_preset(&self) -> Option<usize> {
+        let Scenario { scene, preset, .. } = self.current;
+        let left_out = if self.has_showcased { scene.presets[0].name } else { SHOWCASE };
+        let has_both = scene.presets.len() > 2 && scene.preset(SHOWCASE).is_ok();
+        let index = scene.presets.iter().position(|other| other.name == preset.name)?;
+        let mut after = (1..scene.presets.len()).map(|step| (index + step) % scene.presets.len());
+        after.find(|&next| !has_both || scene.presets[next].name != left_out)
+    }
+
     pub fn choose_preset(&mut self, index: usize) {
         let Scenario { scene, seed, .. } = self.current;
         if let Some(preset) = scene.presets.get(index) {
             self.current = Scenario { seed, ..Scenario::from_preset(scene, preset) };
+            self.has_showcased |= preset.name == SHOWCASE;
         }
     }
 
     pub fn switch_to(&mut self, scene: &'static SceneInfo) {
         let left = self.other_scenes.iter().find(|left| left.scene.name == scene.name).cloned();
         let seed = self.current.seed;
-        self.open(left.unwrap_or_else(|| Scenario {
-            seed,
-            ..Scenario::from_preset(scene, &scene.presets[0])
-        }));
+        let showcase = scene.preset(SHOWCASE).ok().filter(|_| self.is_showcasing());
+        let preset = showcase.unwrap_or(&scene.presets[0]);
+        self.open(
+            left.unwrap_or_else(|| Scenario { seed, ..Scenario::from_preset(scene, preset) }),
+        );
     }
 
     pub fn open(&mut self, scenario: Scenario) {
+        self.has_showcased |= scenario.preset.name == SHOWCASE;
         self.other_scenes.push(std::mem::replace(&mut self.current, scenario));
         self.other_scenes.retain(|left| left.scene.name != self.current.scene.name);
     }

@@ -46,10 +46,13 @@ impl Snapshots {
         if self.latest(run.tick()).is_some_and(|latest| latest.tick() == run.tick()) {
             return;
         }
+        let mut spare = None;
         while self.bytes() > room || self.kept.len() >= MAX_SNAPSHOTS {
-            self.kept.remove(self.least_useful(run.tick()));
+            spare = Some(self.kept.remove(self.least_useful(run.tick())));
         }
-        self.kept.insert(self.count_before(run.tick()), run.snapshot());
+        // One of another size would keep its own capacity, which the budget does not count.
+        let spare = spare.filter(|spare| spare.bytes() <= Snapshot::bytes_for(run.scene()));
+        self.kept.insert(self.count_before(run.tick()), run.snapshot(spare));
     }
 
     /// The latest snapshot that is not after `tick`.
@@ -108,5 +111,30 @@ mod tests {
             let replayed = goal - forty.latest(goal).map_or(0, Snapshot::tick);
             assert!(replayed <= (5000 - goal) / 2, "{replayed} ticks to reach {goal}");
         }
+    }
+
+    #[test]
+    fn once_the_budget_is_full_a_snapshot_takes_no_new_memory_for_its_agents() {
+        let run = &mut Run::new(
+            &Scenario::parse(
+                "scene = 'steering'
+params = { count = 50000, behaviour = 'seek' }",
+            )
+            .unwrap(),
+            SimdLevel::default(),
+        );
+        let mut snapshots = Snapshots::within(3 * Snapshot::bytes_for(run.scene()));
+        let taken = [(); 8].map(|()| {
+            run.step();
+            allocation_counter::measure(|| snapshots.keep(run)).bytes_total
+        });
+        assert!(
+            taken[0] > 1_000_000 && taken[3..].iter().all(|&bytes| bytes < 20_000),
+            "{taken:?}"
+        );
+        assert_eq!(
+            run.copy_at(snapshots.latest(8).unwrap()).scene().checksum(),
+            run.scene().checksum()
+        );
     }
 }

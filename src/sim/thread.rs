@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use triple_buffer::triple_buffer;
 
-use super::playable::{Input, Playable};
+use super::playable::{Command, Input, Playable};
 use super::publisher::{Notification, Publisher};
 use super::report::Report;
 use super::session::Session;
@@ -17,6 +17,9 @@ use crate::scenario::Scenario;
 
 /// How long idle work runs before input is checked and its progress is shown.
 const IDLE_WORK_TIME: Duration = Duration::from_millis(30);
+
+/// A wait on a channel may overrun by this much. Windows counts it in steps of 15.6 ms.
+const COARSE_TIMER: Duration = Duration::from_millis(17);
 
 enum Request {
     Input(Input),
@@ -53,6 +56,9 @@ impl Simulation {
 
     pub fn send(&mut self, input: Input) {
         self.inputs_sent += 1;
+        if matches!(input, Input::Command(Command::Undo)) {
+            self.stop_slow_tick();
+        }
         // Sending fails only after a crash, which has been reported already.
         let _ = self.requests.send(Request::Input(input));
     }
@@ -71,10 +77,18 @@ impl Simulation {
 
     /// Asks for the run so far, which comes after the present tick and before the next report.
     /// Nothing is sent for a comparison, which cannot be saved.
-    pub fn record(&self) -> Receiver<Scenario> {
+    pub fn record(&mut self) -> Receiver<Scenario> {
+        self.stop_slow_tick();
         let (reply, answer) = mpsc::channel();
         let _ = self.requests.send(Request::Record(reply));
         answer
+    }
+
+    /// Call it before sending a request that withdraws this.
+    fn stop_slow_tick(&mut self) {
+        if let Some(lab) = self.latest().and_then(|report| report.lab.as_ref()) {
+            lab.monitor.set_stop_wanted(true);
+        }
     }
 
     /// The newest report, once there is one.
@@ -92,7 +106,7 @@ fn serve(
     let mut has_idle_work = false;
     loop {
         let waited = match session.due() {
-            Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
+            Some(due) => wait_until(due, inbox),
             None if has_idle_work => inbox.recv_timeout(Duration::ZERO),
             None => inbox.recv().map_err(RecvTimeoutError::from),
         };
@@ -116,6 +130,17 @@ fn serve(
             has_idle_work = true;
         }
     }
+}
+
+/// Returns early for a request, except in the last stretch. That is slept, since a sleep has a
+/// fine timer on every system. Input takes effect only on a tick anyway.
+fn wait_until(due: Instant, inbox: &Receiver<Request>) -> Result<Request, RecvTimeoutError> {
+    let left = || due.saturating_duration_since(Instant::now());
+    match inbox.recv_timeout(left().saturating_sub(COARSE_TIMER)) {
+        Err(RecvTimeoutError::Timeout) => thread::sleep(left()),
+        received => return received,
+    }
+    inbox.recv_timeout(Duration::ZERO)
 }
 
 fn deliver(request: Request, session: &mut Session<impl Playable>) {
@@ -161,7 +186,8 @@ mod tests {
             let build = || Faulty(Play::new(Scenario::parse(text).unwrap(), SimdLevel::default()));
             let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
             let (sender, notices) = mpsc::channel();
-            let simulation = Simulation::spawn(build, pool, move |it| _ = sender.send(it)).unwrap();
+            let mut simulation =
+                Simulation::spawn(build, pool, move |it| _ = sender.send(it)).unwrap();
             assert_eq!(notices.iter().last(), Some(Notification::Crashed));
             assert!(simulation.record().recv().is_err());
         }

@@ -1,7 +1,10 @@
 //! A run that can be rewound, and that branches when it is changed in the past.
 //!
-//! Nothing is ever undone. An earlier tick is reached by running a snapshot forward through the
+//! No tick is ever run backward. An earlier tick is reached by running a snapshot forward through the
 //! recorded events, in a copy, while the run that is shown waits.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use steerlab::SimdLevel;
 
@@ -11,6 +14,12 @@ use crate::event::{Event, Keys, TimedEvent};
 use crate::input::InputError;
 use crate::params::Change;
 use crate::scenario::{self, Scenario};
+
+/// A tick that may take this long is run with a copy to go back to, so that it can be given up.
+const SLOW_TICK: Duration = Duration::from_millis(250);
+const MAX_UNDO: usize = 50;
+/// Changes of one parameter that are no more ticks apart than this are one drag, and one undo.
+const DRAG_TICKS: u64 = 20;
 
 pub struct Timeline {
     /// What the run began with. It stops being a saved run once it has been played through, or
@@ -22,6 +31,19 @@ pub struct Timeline {
     snapshots: Snapshots,
     pending_seek: Option<PendingSeek>,
     verdict: Option<Verdict>,
+    /// The latest is last.
+    undoable: Vec<UndoPoint>,
+    /// Whether the last tick was slow, or a parameter has changed since.
+    may_be_slow: bool,
+}
+
+/// How things stood before the user changed a parameter.
+struct UndoPoint {
+    tick: u64,
+    events: Arc<Vec<TimedEvent>>,
+    key: &'static str,
+    /// Of the last change in the same drag.
+    last_tick: u64,
 }
 
 struct PendingSeek {
@@ -43,8 +65,16 @@ impl Timeline {
         run.apply_due_events();
         let end = scenario.saved_at().map_or(0, |(tick, _)| tick);
         let snapshots = Snapshots::within(BUDGET);
-        let mut timeline =
-            Self { scenario, run, end, snapshots, pending_seek: None, verdict: None };
+        let mut timeline = Self {
+            scenario,
+            run,
+            end,
+            snapshots,
+            pending_seek: None,
+            verdict: None,
+            undoable: Vec::new(),
+            may_be_slow: true,
+        };
         timeline.note_tick();
         timeline
     }
@@ -78,10 +108,62 @@ impl Timeline {
         self.verdict.take()
     }
 
-    /// No seek may be pending, here or in `inject`.
+    /// The copy that a pending seek is stepping, and how many ticks that seek is.
+    pub fn seeking_run(&self) -> Option<(&Run, u64)> {
+        self.pending_seek.as_ref().map(|seek| (&seek.run, seek.goal - seek.from))
+    }
+
+    /// No seek may be pending, here or in `inject`. A slow tick that the run's monitor stops leaves
+    /// the run as it was.
     pub fn step(&mut self) {
-        self.snapshots.step(&mut self.run);
+        let (began, monitor) = (Instant::now(), self.run.monitor().clone());
+        let Self { run, snapshots, .. } = self;
+        if !self.may_be_slow {
+            snapshots.step(run);
+        } else {
+            let before = run.snapshot(None);
+            if monitor.run_stoppable(|| snapshots.step(run)).is_break() {
+                snapshots.discard_from(before.tick() + 1);
+                *run = run.copy_at(&before);
+                return;
+            }
+        }
+        self.may_be_slow = began.elapsed() > SLOW_TICK;
         self.note_tick();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undoable.is_empty()
+    }
+
+    /// Drops the user's last change and all that came after it, and seeks to the tick that it was
+    /// made on, which it returns.
+    pub fn undo(&mut self) -> Option<u64> {
+        let UndoPoint { tick, events, .. } = self.undoable.pop()?;
+        self.snapshots.discard_from(tick);
+        self.run.restore_events(events);
+        (self.run, self.end, self.pending_seek) = (self.copy_before(tick), tick, None);
+        self.start_seek(tick);
+        Some(tick)
+    }
+
+    fn note_change(&mut self, key: &'static str) {
+        let tick = self.run.tick();
+        self.may_be_slow = true;
+        match self.undoable.last_mut() {
+            Some(last) if last.key == key && tick.abs_diff(last.last_tick) <= DRAG_TICKS => {
+                last.last_tick = tick
+            }
+            _ => self.undoable.push(UndoPoint {
+                tick,
+                events: self.run.events(),
+                key,
+                last_tick: tick,
+            }),
+        }
+        if self.undoable.len() > MAX_UNDO {
+            self.undoable.remove(0);
+        }
     }
 
     /// Begins a seek to `goal`, which [`Self::advance_seek`] carries out.
@@ -140,6 +222,10 @@ impl Timeline {
         self.run.replace_future(&future);
         self.end = tick;
         self.snapshots.discard_from(tick);
+        self.undoable.retain(|point| point.tick <= tick);
+        if let Event::Set(change) = &event {
+            self.note_change(change.declaration().key);
+        }
         self.run.inject(event);
     }
 

@@ -59,6 +59,7 @@ fn assert_picture_is_finite(run: &Run) {
     }
     assert!(frame.stage.size().is_finite() && frame.stage.size().min_element() > 0.0);
     assert!(frame.boids.iter().all(|boid| boid.heading.is_normalized()), "on tick {tick}");
+    assert!(bytemuck::cast_slice::<_, f32>(&frame.tails).iter().all(|it| it.is_finite()));
     [frame.floor, frame.top].iter().for_each(assert_marks_are_finite);
 }
 

@@ -92,6 +92,16 @@ proptest! {
             prop_assert!(steer.is_finite(), "{steer}");
             mixer = mixer.with(steer, numbers.one());
         }
+        let area = Area { min: -numbers.pair(), max: numbers.pair() };
+        let space = Space::centred(Vec2::splat(300.0), Edges::Wrap).unwrap();
+        for steer in [
+            arrive_in_time(&agent, target, numbers.one(), &motor, dt),
+            flee_within(&agent, target, &area, numbers.one(), &motor, dt),
+            bank(&agent, numbers.pair(), numbers.one()),
+            personal_space(&agent, &[numbers.agent(1)], numbers.one(), &space, dt),
+        ] {
+            prop_assert!(steer.is_finite(), "{steer}");
+        }
         prop_assert!(seek_direction(target).is_finite() && mixer.steer().is_finite());
         for steer in [mixer.steer(), numbers.pair()] {
             let mut moved = agent;
@@ -109,6 +119,11 @@ proptest! {
         if let Ok(mut chain) = Chain::coiled(5, numbers.pair(), numbers.one(), &space) {
             let _ = chain.drag(numbers.pair(), numbers.one(), &space);
             prop_assert!(chain.points().iter().all(|point| point.is_finite()), "{chain:?}");
+        }
+        if let Ok(mut trail) = Trail::behind(&numbers.agent(0), 5, numbers.one(), &space) {
+            let _ = trail.extend(numbers.pair(), &space);
+            let mut places = (0..9).filter_map(|index| trail.place(index, &space));
+            prop_assert!(places.all(|(point, way)| (point + way).is_finite()), "{trail:?}");
         }
         if let Ok(grid) = NeighbourGrid::new(&[numbers.agent(0)], &space, numbers.one()) {
             prop_assert!(grid.within(numbers.pair(), numbers.one()).all(is_finite));

@@ -189,3 +189,10 @@ fn a_file_that_is_too_large_is_refused_unread() {
         );
     }
 }
+
+#[test]
+fn bounds_that_are_out_of_order_are_told_so() {
+    for set in ["world.fence=[0,0]", "containment.box=[5,-5]"] {
+        Folder::new().assert_refused(&format!("run --set {set}"), &["low below high"]);
+    }
+}

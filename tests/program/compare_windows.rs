@@ -9,7 +9,7 @@ use crate::support::picture::CORAL;
 use crate::support::reference;
 
 /// Where a warning stands, at the foot of the stage.
-const BANNER: [Vec2; 2] = [Vec2::new(480.0, 700.0), Vec2::new(800.0, 780.0)];
+const BANNER: [Vec2; 2] = [Vec2::new(480.0, 700.0), Vec2::new(800.0, 790.0)];
 
 #[test]
 #[ignore = "needs a display"]
@@ -26,7 +26,11 @@ fn the_number_keys_pick_a_recording_which_plays_as_it_does_without_a_window() {
     desktop.xdotool("key --repeat 12 period");
     assert!(desktop.saved_picture(2) == pictured("steering --recording arrive --ticks 12"));
 
-    desktop.xdotool("key 4");
+    desktop.xdotool("key --repeat 5 comma");
+    assert!(desktop.saved_picture(3) == pictured("steering --recording arrive --ticks 7"));
+    desktop.unfold_panel();
+
+    desktop.xdotool("key p 4");
     window.wait_for_title(&desktop, "steerlab: Wander");
     desktop.wait_for("the word that it has no recording", |picture| {
         picture.find_within(BANNER, CORAL).pop()
@@ -35,7 +39,7 @@ fn the_number_keys_pick_a_recording_which_plays_as_it_does_without_a_window() {
     // Keys that would steer Pacman must not reach the replay.
     desktop.xdotool("key 9 o keydown d key space equal equal");
     window.wait_for_title(&desktop, "steerlab: Pacman");
-    assert!(desktop.saved_picture(3) == pictured("pacman --recording caught"));
+    assert!(desktop.saved_picture(4) == pictured("pacman --recording caught"));
     desktop.xdotool("keyup d key 8");
     window.wait_for_title(&desktop, "steerlab: Hunt");
     window.quit(&desktop);

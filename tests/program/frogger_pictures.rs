@@ -11,8 +11,8 @@ const FROG: Rgb = [0x6f, 0xdc, 0x4a];
 const TONGUE: Rgb = [0xff, 0x6f, 0x9c];
 const FLY_EYES: Rgb = [0xf0, 0x48, 0x4f];
 const ASPHALT: Rgb = [0x23, 0x28, 0x34];
-const BELLY: [Vec2; 2] = [Vec2::new(520.0, 20.0), Vec2::new(760.0, 80.0)];
-const PLAN: [Vec2; 2] = [Vec2::new(1040.0, 0.0), Vec2::new(1280.0, 450.0)];
+const BELLY: [Vec2; 2] = [Vec2::new(850.0, 42.0), Vec2::new(1040.0, 90.0)];
+const PLAN: [Vec2; 2] = [Vec2::new(10.0, 44.0), Vec2::new(238.0, 250.0)];
 
 fn picture(tick: usize) -> Picture {
     Folder::new().picture(&format!("frogger {LEVEL} --ticks {tick}"))

@@ -49,12 +49,12 @@ fn everybody_in_the_hunt_fills_the_right_cell_at_any_size() {
             let middle = in_cell(&picture, size as f32, row, Vec2::splat(0.5));
             let mut own = picture.find(is(colour));
             own.retain(|pixel| {
-                (*pixel - middle).abs().max_element() < (335.0 / size as f32).max(6.0)
+                (*pixel - middle).abs().max_element() < (375.0 / size as f32).max(6.0)
             });
             let [min, max] = bounds(&own).unwrap_or_else(|| panic!("size {size}: {row:?}"));
             assert!(((min + max) * 0.5).distance(middle) < 2.0, "size {size}: {row:?}");
             assert!(
-                (max - min).min_element() > (675.0 / size as f32 - 4.0).max(3.0),
+                (max - min).min_element() > (750.0 / size as f32 - 4.0).max(3.0),
                 "size {size}"
             );
         }
@@ -69,7 +69,7 @@ fn the_hunt_has_the_originals_outlines_a_red_pursuer_and_a_box_at_the_end() {
     let (picture, rows) =
         picture_and_rows(&format!("hunt --seed 3 --ticks {}", pursuing.text("tick")));
     assert!(is(PURSUIT)(picture.at(in_cell(&picture, 30.0, &rows[0], Vec2::splat(0.14)))));
-    // 31 lines each way, of about 675 pixels, shared between the two greys.
+    // 31 lines each way, of about 750 pixels, shared between the two greys.
     for grey in [0.45, 0.55] {
         assert!(picture.find(is([grey; 3])).len() > 15_000, "{grey}");
     }
@@ -103,7 +103,7 @@ fn pacmans_health_bar_shortens_and_each_ending_has_its_box() {
     let bar = |tick: u32| {
         let mut gold =
             folder.picture(&format!("pacman --ticks {tick}")).find(|pixel| pixel == GOLD);
-        gold.retain(|pixel| pixel.x > 260.0 && (100.0..110.0).contains(&pixel.y));
+        gold.retain(|pixel| pixel.x > 260.0 && (72.0..82.0).contains(&pixel.y));
         bounds(&gold).map_or(0.0, |[min, max]| max.x - min.x)
     };
     // The idle recording has half its health at tick 179.
@@ -113,4 +113,26 @@ fn pacmans_health_bar_shortens_and_each_ending_has_its_box() {
     assert_eq!(boxes("pacman --ticks 203"), [false, false]);
     assert_eq!(boxes("pacman"), [false, true]);
     assert_eq!(boxes("pacman --set autopilot=true"), [true, false]);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_beaten_pacman_is_not_hidden_and_the_boundaries_are_drawn_only_on_request() {
+    let folder = Folder::new();
+    let count = |arguments: &str, colour: Rgb| {
+        folder.picture(arguments).find(|pixel| pixel == colour).len()
+    };
+    // A saved run goes on after the end, as a window does. On both ticks his mouth is open.
+    for preset in ["default", "showcase"] {
+        folder.write(
+            "s.toml",
+            format!("scene = 'pacman'\npreset = '{preset}'\nticks = 320\nchecksum = '0'"),
+        );
+        assert!(count("s.toml", PACMAN) * 10 > count("s.toml --ticks 0", PACMAN) * 9, "{preset}");
+    }
+    const SKY: Rgb = [0x6c, 0xc4, 0xff];
+    assert!(
+        count("pacman --ticks 0", SKY) == 0
+            && count("pacman --ticks 0 --set boundary.drawn=true", SKY) > 0
+    );
 }

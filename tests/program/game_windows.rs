@@ -69,7 +69,7 @@ fn an_idle_pacman_loses_in_front_of_moving_orbs_and_the_autopilot_then_wins() {
     let before = orbs(&desktop.screen());
     desktop.wait_for("the orbs to move on", |picture| {
         let moved = orbs(picture).iter().filter(|pixel| !before.contains(pixel)).count();
-        (picture.has_box(CORAL) && moved > 2000).then_some(())
+        (picture.has_box(CORAL) && moved > 1000).then_some(())
     });
 
     desktop.xdotool("key shift+9 r equal equal equal equal");

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::support::trace::{
-    Trace, Vehicle, assert_line, mean_speed, nearest_neighbour, nearest_pairs,
+    Trace, Vehicle, assert_line, local_order, mean_speed, nearest_neighbour,
 };
 use crate::support::{BEHAVIOURS, Folder, mean};
 
@@ -17,14 +17,6 @@ fn run_pair(first: &str, second: &str, extra: &str) -> Trace {
         format!("scene = 'steering'\nticks = 2400\nparams.behaviour = '{first}'\n{event}"),
     );
     folder.trace(&format!("pair.toml --every 30 {extra}"))
-}
-
-/// How nearly the vehicles fly the same way as their nearest neighbours, from −1 to 1.
-fn local_order(vehicles: &[Vehicle]) -> f32 {
-    mean(
-        nearest_pairs(vehicles)
-            .map(|(a, b)| a.velocity.normalize_or_zero().dot(b.velocity.normalize_or_zero())),
-    )
 }
 
 /// Checks the last five seconds for the behaviours that do not depend on where the target is.

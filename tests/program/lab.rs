@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::support::desktop::{Desktop, Window, eventually, send_interrupt};
+use crate::support::desktop::{Desktop, Window, eventually, send_signal};
 use crate::support::dropping::drop_file;
 use crate::support::picture::{CORAL, GOLD, Picture, Rgb};
 
@@ -11,11 +11,11 @@ const RAIL: Rgb = [0x3a, 0x7c, 0xb0];
 /// A column of pixels that is on every slider's rail, at its left end.
 const RAILS_X: f32 = 968.5;
 /// Where the panel's Inspector button is, in the steering scene. It is gold while it is chosen.
-const INSPECTOR_TAB: [Vec2; 2] = [Vec2::new(1050.0, 165.0), Vec2::new(1125.0, 190.0)];
+const INSPECTOR_TAB: [Vec2; 2] = [Vec2::new(1050.0, 112.0), Vec2::new(1125.0, 138.0)];
 
 fn open(desktop: &Desktop, arguments: &str) -> Window {
-    let window = desktop.open_with(desktop.command(arguments));
-    desktop.wait_for("the panel", |picture| picture.has_panel().then_some(()));
+    let window = desktop.open(&format!("steering {arguments}"));
+    desktop.unfold_panel();
     window
 }
 
@@ -41,7 +41,7 @@ fn drag(desktop: &Desktop, y: f32, [from, to]: [u32; 2]) {
 fn select_a_vehicle(desktop: &Desktop) {
     let is_bright = |rgb: Rgb| rgb.iter().any(|&it| it > 180) && rgb.iter().any(|&it| it < 140);
     let mut places = desktop.settled("the pause", |picture| picture.find(is_bright));
-    places.retain(|at| (300.0..930.0).contains(&at.x) && at.y > 130.0);
+    places.retain(|at| at.x < 930.0 && (130.0..700.0).contains(&at.y));
     let mut places = places.iter().cycle().step_by(places.len() / 7 + 1).skip(1);
     eventually("the inspector", || {
         let at = places.next().unwrap();
@@ -188,7 +188,7 @@ fn a_dropped_file_is_played_and_a_wrong_checksum_or_a_bad_file_is_told_of() {
 
 #[test]
 #[ignore = "needs a display"]
-fn a_game_recorded_past_its_end_is_kept_through_ctrl_c_and_help_comes_and_goes() {
+fn a_game_recorded_past_its_end_is_kept_through_a_closed_terminal_and_help_comes_and_goes() {
     let desktop = Desktop::start();
     let window = desktop.open("pacman --set ghost.start=[200,300] --record game.toml");
     desktop.wait_for("the loss", |picture| picture.has_box(CORAL).then_some(()));
@@ -197,7 +197,7 @@ fn a_game_recorded_past_its_end_is_kept_through_ctrl_c_and_help_comes_and_goes()
     desktop.xdotool("key h");
     desktop.wait_for("the game again", |picture| picture.has_box(CORAL).then_some(()));
 
-    send_interrupt(window.process_id());
+    send_signal("HUP", window.process_id());
     assert!(window.wait_for_exit().status.success());
     assert_eq!(events(&reproduced(&desktop, "game.toml")), ["\"s\"", "\"\""]);
     assert_eq!(desktop.folder.json("game.toml")["outcome"], "lose");

@@ -79,3 +79,28 @@ fn a_table_on_standard_output_has_no_report_in_it() {
         assert!(String::from_utf8_lossy(&output.unwrap().stderr).contains("score"));
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_report_that_cannot_be_printed_replaces_no_file() {
+    let folder = Folder::new();
+    for command in ["run --ticks 1 --trace", "trials pacman --runs 2 --out"] {
+        folder.write("kept.csv", "precious");
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = folder.command(&format!("{command} kept.csv")).stdout(full).output();
+        assert_fails(&output.unwrap(), 1, &["cannot write the output"]);
+        assert_eq!(folder.read("kept.csv"), "precious");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn trials_whose_table_cannot_be_written_still_give_their_summary() {
+    let output = Folder::new().command("trials hunt --runs 3 --out /dev/full").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("3 runs"));
+    assert_fails(
+        &std::process::Output { stdout: Vec::new(), ..output },
+        1,
+        &["cannot write /dev/full"],
+    );
+}

@@ -120,16 +120,16 @@ fn each_behaviour_draws_what_explains_it() {
 
 #[test]
 #[ignore = "needs OpenGL"]
-fn the_legend_marks_the_keys_that_are_on() {
+fn the_strip_marks_the_keys_that_are_on() {
     let caps = |behaviour: &str| {
         let picture =
             Folder::new().picture(&format!("steering --set behaviour={behaviour} --ticks 0"));
-        // This column runs through the left of the key caps, beside their figures.
-        let mut column: Vec<bool> =
-            (0..500).map(|y| picture.at(Vec2::new(24.0, y as f32)) == GOLD).collect();
-        let first = column.iter().position(|&gold| gold).unwrap();
-        column.dedup();
-        (first, column.iter().filter(|&&gold| gold).count())
+        // This row runs through the top of the key caps, above their figures and labels.
+        let mut row: Vec<bool> =
+            (0..1280).map(|x| picture.at(Vec2::new(x as f32, 8.0)) == GOLD).collect();
+        let first = row.iter().position(|&gold| gold).unwrap();
+        row.dedup();
+        (first, row.iter().filter(|&&gold| gold).count())
     };
     let (seek, flock, mixed) = (caps("seek"), caps("flock"), caps("flock+flee"));
     assert!(seek.0 < flock.0 && flock.0 == mixed.0);

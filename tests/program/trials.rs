@@ -142,19 +142,41 @@ fn bad_input_is_refused_before_any_run() {
     assert_fails(&folder.command(endless).output().unwrap(), 1, &["cannot write no/such"]);
 }
 
+#[test]
+fn an_event_that_overrides_a_varied_key_is_warned_of() {
+    let folder = Folder::new();
+    folder.write("s.toml", "scene = 'hunt'\n[[events]]\ntick = 20\nset.sight = 3");
+    let said = |vary| {
+        String::from_utf8(
+            folder
+                .command(&format!("trials s.toml --runs 1 --vary {vary}"))
+                .output()
+                .unwrap()
+                .stderr,
+        )
+        .unwrap()
+    };
+    assert!(said("sight=5,20").starts_with("warning: an event at tick 20 sets `sight`"));
+    assert_eq!(said("prey=5,6"), "");
+}
+
 #[cfg(target_os = "linux")]
 mod interrupted {
     use std::process::{Output, Stdio};
 
     use super::*;
-    use crate::support::desktop::{eventually, processor_time, send_interrupt};
+    use crate::support::desktop::{eventually, processor_time, send_signal};
 
-    /// Sends Ctrl-C's signal once the program has had half a second of the processor.
     fn interrupt(folder: &Folder, arguments: &str) -> Output {
+        stop_with("INT", folder, arguments)
+    }
+
+    /// Sends the signal once the program has had half a second of the processor.
+    fn stop_with(signal: &str, folder: &Folder, arguments: &str) -> Output {
         let mut command = folder.command(&format!("trials {arguments} --out t.csv"));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         eventually("some work", || (processor_time(child.id()) >= 50).then_some(()));
-        send_interrupt(child.id());
+        send_signal(signal, child.id());
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(1));
         output
@@ -173,6 +195,15 @@ mod interrupted {
 
         let whole = folder.trials(&format!("hunt --runs {}", seeds[seeds.len() - 1] + 1));
         assert!(kept.rows.iter().zip(seeds).all(|(row, seed)| *row == whole.rows[seed]));
+    }
+
+    #[test]
+    fn a_closed_terminal_and_a_request_to_end_keep_them_too() {
+        for signal in ["HUP", "TERM"] {
+            let folder = Folder::new();
+            stop_with(signal, &folder, "hunt --runs 100000000");
+            assert!(Rows::read(&folder.path("t.csv")).rows.len() > 10, "{signal}");
+        }
     }
 
     #[test]

@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use crate::support::desktop::Desktop;
-use crate::support::picture::{Picture, Stage};
+use crate::support::picture::{GOLD, Picture, Stage};
 
 /// Nothing moves but what the test moves.
-const STILL: &str = "--set count=0 --set target=[0,0]";
+const STILL: &str = "steering --set count=0 --set target=[0,0]";
 
 fn stage(desktop: &Desktop) -> Stage {
     desktop.wait_for("the stage", Picture::stage);
@@ -25,17 +25,24 @@ fn it_opens_on_a_moving_flock_and_the_number_keys_switch_and_mix() {
     window.wait_for_title(&desktop, "steerlab: Flock");
     let boids = |picture: &Picture| {
         let mut bright = picture.find(|colour| colour.iter().any(|&channel| channel > 180));
-        bright.retain(|pixel| (260.0..1020.0).contains(&pixel.x));
+        bright.retain(|pixel| (40.0..730.0).contains(&pixel.y));
         bright
     };
     let before = desktop.wait_for("240 vehicles", |picture| {
         Some(boids(picture)).filter(|boids| boids.len() > 240 * 20)
     });
+    let stage = desktop.screen().stage().unwrap();
+    assert!(stage.size.element_product() > 0.94 * 1280.0 * 800.0, "{stage:?}");
     desktop.wait_for("them to move", |picture| (boids(picture) != before).then_some(()));
 
     let titles = ["Seek", "Arrive", "Containment", "Wander", "Flock", "Leader Following", "Flee"];
     for (digit, title) in (1..).zip(titles) {
         desktop.xdotool(&format!("key {digit}"));
+        window.wait_for_title(&desktop, &format!("steerlab: {title}"));
+    }
+    // The strip's first key, and then its seventh.
+    for (x, title) in [(50, "Seek"), (735, "Flee")] {
+        desktop.xdotool(&format!("mousemove {x} 17 click 1"));
         window.wait_for_title(&desktop, &format!("steerlab: {title}"));
     }
     for (key, title) in [("shift+5", "Flock + Flee"), ("shift+7", "Flock"), ("o", "Seek")] {
@@ -97,7 +104,7 @@ fn pause_restart_and_step_give_the_very_picture_of_a_run_without_a_window() {
     desktop.folder.write("steerlab-1.png", "somebody's");
     desktop.xdotool("key space r period period period");
     let stepped = desktop.saved_picture(2);
-    assert!(stepped == desktop.folder.picture("steering --seed 5 --ticks 3"));
+    assert!(stepped == desktop.folder.picture("steering --preset showcase --seed 5 --ticks 3"));
     assert_eq!(desktop.folder.read("steerlab-1.png"), "somebody's");
 
     desktop.xdotool("key v");
@@ -137,15 +144,19 @@ fn the_world_keeps_its_shape_through_resizing_zooming_and_panning() {
     assert!(square(small) && small.size.x < whole.size.x * 0.75, "{small:?}");
     desktop.xdotool("mousedown 2 mousemove 700 370 mouseup 2");
     assert!((stage(&desktop).centre - small.centre).abs_diff_eq(Vec2::new(60.0, -30.0), 1.5));
-    desktop.xdotool("key Home");
-    assert_eq!(stage(&desktop), whole);
+    desktop.xdotool("mousedown 1 mousemove 640 400 mouseup 1");
+    assert!(stage(&desktop).centre.abs_diff_eq(small.centre, 1.5));
+    for keys in ["Home", "bracketleft z"] {
+        desktop.xdotool(&format!("key {keys}"));
+        assert_eq!(stage(&desktop), whole);
+    }
 
     for (width, height) in [(800, 600), (450, 780), (1200, 300)] {
         desktop.xdotool(&format!("windowsize --sync {} {width} {height}", window.id));
         let stage = stage(&desktop);
         assert!(square(stage) && stage.size.x > 0.75 * width.min(height) as f32, "{stage:?}");
         assert!(
-            (stage.centre + stage.size * 0.5).cmplt(Vec2::new(width as f32, height as f32)).all(),
+            (stage.centre + stage.size * 0.5).cmple(Vec2::new(width as f32, height as f32)).all(),
             "{stage:?}"
         );
     }
@@ -159,22 +170,24 @@ fn at_scale_factor_two_it_still_fits_the_screen() {
     let mut command = desktop.command(STILL);
     command.env("WINIT_X11_SCALE_FACTOR", "2");
     let window = desktop.open_with(command);
-    desktop.hide_panel();
     assert!(desktop.xdotool(&format!("getwindowgeometry {}", window.id)).ends_with("1152x720"));
-    assert!(stage(&desktop).centre.abs_diff_eq(Vec2::new(576.0, 360.0), 1.5));
+    assert!(stage(&desktop).centre.abs_diff_eq(Vec2::new(576.0, 378.0), 1.5));
     window.quit(&desktop);
 }
 
 #[test]
 #[ignore = "needs a display"]
-fn it_answers_during_a_tick_that_takes_minutes() {
+fn it_answers_and_saves_during_a_tick_that_takes_minutes() {
     let desktop = Desktop::start();
     // 6 × 10¹⁰ pairs on one thread with no SIMD, heaped in the middle so that the floor shows.
-    let window = desktop.open("--set count=250000 --set start.spread=20 --set vehicle_length=1 --set flock.max_candidates=0 --threads 1 --simd scalar");
+    let window = desktop.open("steering --record slow.toml --set count=250000 --set start.spread=20 --set vehicle_length=1 --set flock.max_candidates=0 --threads 1 --simd scalar");
     let whole = stage(&desktop);
     desktop.xdotool("mousemove 640 400 click 5");
     desktop.wait_for("the zoom", |picture| {
         picture.stage().filter(|stage| stage.size.x < whole.size.x * 0.9)
     });
+    let foot = [Vec2::new(500.0, 755.0), Vec2::new(780.0, 785.0)];
+    desktop.wait_for("its progress", |picture| picture.find_within(foot, GOLD).pop());
     window.quit(&desktop);
+    assert!(desktop.folder.read("slow.toml").contains("\nticks = 0\n"), "the tick is given up");
 }

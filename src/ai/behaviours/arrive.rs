@@ -53,6 +53,43 @@ impl Arrive {
     }
 }
 
+/// The last of the distance closes at this rate, so that an agent does not step over its target.
+const SETTLING_SECONDS: f32 = 0.08;
+
+/// Arrive with no radius to tune: want the highest speed from which `deceleration` still stops the
+/// agent on the target. Keep `deceleration` a little under the motor's `max_force`.
+///
+/// ```
+/// use steerlab::behaviours::arrive_in_time;
+/// use steerlab::{Agent, Motor, Vec2};
+///
+/// let (motor, dt, target) = (Motor::new(900.0, 900.0), 1.0 / 60.0, Vec2::new(1000.0, 0.0));
+/// let mut agent = Agent::new(0, Vec2::ZERO, Vec2::new(900.0, 0.0));
+/// for _ in 0..180 {
+///     agent.advance(arrive_in_time(&agent, target, 800.0, &motor, dt), &motor, dt)?;
+///     assert!(agent.position.x <= target.x);
+/// }
+/// assert!(agent.position.distance(target) < 0.01);
+/// # Ok::<(), steerlab::Error>(())
+/// ```
+#[inline]
+pub fn arrive_in_time(
+    agent: &Agent,
+    target: impl Target,
+    deceleration: f32,
+    motor: &Motor,
+    dt: f32,
+) -> Vec2 {
+    let to_target = target.offset_from(agent.position);
+    if check_non_negative("deceleration", deceleration).is_err() || !is_measurable(to_target) {
+        return Vec2::ZERO;
+    }
+    // Solves distance = speed × lag + speed² / (2 × deceleration), in a form that is exact near 0.
+    let (distance, lag) = (to_target.length(), SETTLING_SECONDS.max(dt));
+    let speed = 2.0 * distance / (lag + (lag * lag + 2.0 * distance / deceleration).sqrt());
+    motor.steer(agent.velocity, unit(to_target) * speed.min(motor.max_speed), dt)
+}
+
 /// Brake: steer for no speed at all.
 ///
 /// ```

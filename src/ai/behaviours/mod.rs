@@ -6,21 +6,27 @@
 //! zero.
 
 mod arrive;
+mod bank;
 mod containment;
 mod edges;
 mod flee;
 pub(crate) mod flocking;
 mod leader;
+mod personal_space;
 mod seek;
 mod target;
+mod trail;
 mod wander;
 
-pub use arrive::{Arrive, brake};
+pub use arrive::{Arrive, arrive_in_time, brake};
+pub use bank::bank;
 pub use containment::{cruise_within, turn_back};
 pub use edges::AvoidEdges;
-pub use flee::{flee, flee_direction};
+pub use flee::{flee, flee_direction, flee_within};
 pub use flocking::{FlockRules, FlockSteers, NeighbourSums};
 pub use leader::Chain;
+pub use personal_space::personal_space;
 pub use seek::{seek, seek_direction};
 pub use target::{Offset, Target};
+pub use trail::Trail;
 pub use wander::Wander;

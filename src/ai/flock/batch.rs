@@ -1,5 +1,7 @@
 //! One parallel job of a step: its agents, their steers, and their move.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, mask32x8};
 use glam::Vec2;
@@ -49,6 +51,7 @@ pub struct Batch<'a> {
     /// Scratch, until `has_advanced`.
     next: &'a mut [Agent],
     has_advanced: bool,
+    is_cancelled: bool,
 }
 
 impl<'a> Batch<'a> {
@@ -65,7 +68,16 @@ impl<'a> Batch<'a> {
         steers: &'a mut [Vec2],
         next: &'a mut [Agent],
     ) -> Self {
-        Self { config, dt, neighbours, agents, steers, next, has_advanced: false }
+        Self {
+            config,
+            dt,
+            neighbours,
+            agents,
+            steers,
+            next,
+            has_advanced: false,
+            is_cancelled: false,
+        }
     }
 
     /// The agents as they were before the step.
@@ -86,6 +98,12 @@ impl<'a> Batch<'a> {
         self.steers
     }
 
+    /// Ends a slow step early. The agents of the batches that have not yet begun stay where they
+    /// are. Which those are depends on the threads, so the result is not repeatable.
+    pub fn cancel_step(&mut self) {
+        self.is_cancelled = true;
+    }
+
     /// Does [`Agent::advance`] to each agent with its steer, and returns the moved agents for any
     /// last change. They keep their ids.
     pub fn advance(&mut self) -> &mut [Agent] {
@@ -100,8 +118,11 @@ impl<'a> Batch<'a> {
     }
 
     #[inline]
-    pub(super) fn run(mut self, job: impl FnOnce(&mut Self)) {
+    pub(super) fn run(mut self, job: impl FnOnce(&mut Self), is_cancelled: &AtomicBool) {
         job(&mut self);
+        if self.is_cancelled {
+            is_cancelled.store(true, Ordering::Relaxed);
+        }
         self.finish();
     }
 

@@ -228,6 +228,14 @@ impl Clone for Flock {
         let (index, scratch) = Default::default();
         Self { agents: parallel_copy(&self.agents), index, scratch, ..*self }
     }
+
+    /// Reuses this flock's memory.
+    fn clone_from(&mut self, source: &Self) {
+        let mut agents = std::mem::take(&mut self.agents);
+        agents.clone_from(&source.agents);
+        let (index, scratch) = Default::default();
+        *self = Self { agents, index, scratch, ..*source };
+    }
 }
 
 impl fmt::Debug for Flock {

@@ -1,5 +1,7 @@
 //! One step of a flock: the parallel pass from the old agents to the new.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use glam::Vec2;
 use rayon::prelude::*;
 
@@ -112,7 +114,8 @@ impl Flock {
             rules.steers(&before, &seen.sums, &config.motor, dt).total()
         });
         let (neighbours, mut after) = (Neighbours::new(config.space, agents, grid), [before]);
-        Batch::new(config, dt, &neighbours, &[before], &mut [steer], &mut after).run(job);
+        Batch::new(config, dt, &neighbours, &[before], &mut [steer], &mut after)
+            .run(job, &AtomicBool::default());
         Ok(Preview { before, after: after[0], neighbourhood })
     }
 
@@ -128,13 +131,18 @@ impl Flock {
         let (config, dt): (&FlockConfig, _) = (config, kernel.dt);
         let kernel = FlockKernel::new(kernel, previous, grid, sample_seed);
         let neighbours = Neighbours::new(config.space, previous, Some(grid));
+        let is_cancelled = AtomicBool::default();
         let jobs =
             (agents.par_chunks_mut(JOB_SIZE), previous.par_chunks(JOB_SIZE), keys.blocks_mut());
         (jobs.into_par_iter().enumerate())
             .map(|(index, (new, old, keys))| {
-                let steers = &mut [Vec2::ZERO; JOB_SIZE][..old.len()];
-                let sampled = kernel.steer(index * JOB_SIZE, steers);
-                Batch::new(config, dt, &neighbours, old, steers, new).run(&job);
+                let (steers, mut sampled) = (&mut [Vec2::ZERO; JOB_SIZE][..old.len()], 0);
+                if is_cancelled.load(Ordering::Relaxed) {
+                    new.copy_from_slice(old);
+                } else {
+                    sampled = kernel.steer(index * JOB_SIZE, steers);
+                    Batch::new(config, dt, &neighbours, old, steers, new).run(&job, &is_cancelled);
+                }
                 keys.assign(new, &layout, config.simd);
                 sampled
             })
@@ -148,9 +156,13 @@ impl Flock {
         std::mem::swap(agents, &mut scratch.previous);
         let neighbours = Neighbours::new(config.space, &scratch.previous, None);
         let jobs = agents.par_chunks_mut(JOB_SIZE).zip(scratch.previous.par_chunks(JOB_SIZE));
+        let is_cancelled = AtomicBool::default();
         jobs.for_each(|(new, old)| {
+            if is_cancelled.load(Ordering::Relaxed) {
+                return new.copy_from_slice(old);
+            }
             let steers = &mut [Vec2::ZERO; JOB_SIZE][..old.len()];
-            Batch::new(config, dt, &neighbours, old, steers, new).run(&job);
+            Batch::new(config, dt, &neighbours, old, steers, new).run(&job, &is_cancelled);
         });
         0
     }

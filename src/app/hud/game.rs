@@ -1,40 +1,39 @@
-//! A game's text on and round its stage: the scoreboard, the tip and the announcement.
+//! A game's text on and round its stage: the scoreboard and the announcement.
 
 use glam::Vec2;
 
 use super::layout::Layout;
-use crate::frame::palette::{BACKDROP, EDGE, GOLD, MUTED_TEXT, TEXT};
+use crate::frame::palette::{BACKDROP, EDGE, FLOOR, MUTED_TEXT, TEXT};
 use crate::frame::{
-    Align, Announcement, Colour, Frame, Gauge, Image, Rect, ScoreItem, Shape, Stroke, Text,
+    Align, Announcement, Colour, Gauge, Image, Layer, Rect, ScoreItem, Shape, Stroke, Text,
 };
 use crate::render::{size_to_fit, text_width};
 
-/// Between two readings, in points.
-const GUTTER: f32 = 10.0;
 const PADDING: f32 = 12.0;
 
-pub fn scoreboard(hud: &mut Frame, layout: &Layout, readings: &[ScoreItem]) {
-    let Rect { min, max } = layout.scoreboard;
-    let pitch = (max.x - min.x + GUTTER) / readings.len() as f32;
-    for (index, reading) in readings.iter().enumerate() {
-        let left = min.x + pitch * index as f32;
-        let card = Rect { min: min.with_x(left), max: max.with_x(left + pitch - GUTTER) };
+pub fn scoreboard(hud: &mut Layer, layout: &Layout, readings: &[ScoreItem], has_plan: bool) {
+    for (card, reading) in layout.score_cards(readings.len(), has_plan).zip(readings) {
         draw_reading(hud, card, reading);
     }
 }
 
-fn draw_reading(hud: &mut Frame, card: Rect, ScoreItem { name, value, colour, gauge }: &ScoreItem) {
-    hud.top.shapes.push(Shape::covering(card).rounded(7.0).filled(EDGE.faded(0.25)));
-    let Rect { min, max } = card.grown(-PADDING);
+/// A box that text stays readable on, whatever is behind it.
+pub fn card(area: Rect) -> Shape {
+    Shape::covering(area).rounded(8.0).painted(FLOOR, Stroke::solid(EDGE, 1.0))
+}
+
+fn draw_reading(hud: &mut Layer, area: Rect, ScoreItem { name, value, colour, gauge }: &ScoreItem) {
+    hud.shapes.push(card(area));
+    let Rect { min, max } = area.grown(-PADDING);
     let has_second_line = matches!(gauge, Some(Gauge::Bar(_) | Gauge::Note(_)));
-    let level = card.centre().y + if has_second_line { 7.0 } else { 0.0 };
+    let level = area.centre().y + if has_second_line { 7.0 } else { 0.0 };
 
     let name =
         Text { weight: 0.8, ..Text::new(name.to_uppercase(), min.with_y(level), 12.0, MUTED_TEXT) };
     let room = max.x - min.x - text_width(&name.text, name.size, name.weight) - 8.0;
     let size = size_to_fit(value, 22.0, 1.0, room);
     let value = Text::new(value, max.with_y(level), size, *colour);
-    hud.top.texts.extend([name, Text { align: Align::Right, weight: 1.0, ..value }]);
+    hud.texts.extend([name, Text { align: Align::Right, weight: 1.0, ..value }]);
 
     let second_line = Rect { min: min.with_y(level - 22.0), max: max.with_y(level - 14.0) };
     match gauge {
@@ -43,40 +42,37 @@ fn draw_reading(hud: &mut Frame, card: Rect, ScoreItem { name, value, colour, ga
         Some(Gauge::Note(note)) => {
             let size = size_to_fit(note, 12.5, Text::REGULAR, second_line.size().x);
             let note = Text::new(note, max.with_y(level - 20.0), size, MUTED_TEXT);
-            hud.top.texts.push(Text { align: Align::Right, ..note });
+            hud.texts.push(Text { align: Align::Right, ..note });
         }
         &Some(Gauge::Tokens { sprite, held, room: places }) => {
             let pitch = (room / places as f32).min(40.0);
             for place in 0..places {
                 let at = Vec2::new(max.x - pitch * ((places - place) as f32 - 0.5), level);
                 let socket = Shape::circle(at, pitch * 0.45);
-                hud.top.shapes.push(socket.painted(BACKDROP, Stroke::solid(EDGE, 1.2)));
-                hud.top.images.extend((place < held).then(|| Image::new(sprite, at, pitch * 0.7)));
+                hud.shapes.push(socket.painted(BACKDROP, Stroke::solid(EDGE, 1.2)));
+                hud.images.extend((place < held).then(|| Image::new(sprite, at, pitch * 0.7)));
             }
         }
     }
 }
 
-fn bar(hud: &mut Frame, track: Rect, share: f32, colour: Colour) {
+fn bar(hud: &mut Layer, track: Rect, share: f32, colour: Colour) {
     let filled = Rect { max: track.max.with_x(track.min.x + track.size().x * share), ..track };
-    hud.top.shapes.push(Shape::covering(track).rounded(4.0).filled(BACKDROP));
+    hud.shapes.push(Shape::covering(track).rounded(4.0).filled(BACKDROP));
     if share > 0.0 {
-        hud.top.shapes.push(Shape::covering(filled).rounded(4.0).filled(colour));
+        hud.shapes.push(Shape::covering(filled).rounded(4.0).filled(colour));
     }
 }
 
-pub fn tip(hud: &mut Frame, layout: &Layout, tip: &str) {
-    let size = size_to_fit(tip, 15.5, Text::REGULAR, layout.tip.size().x);
-    hud.top
-        .texts
-        .push(Text { align: Align::Centre, ..Text::new(tip, layout.tip.centre(), size, GOLD) });
-}
-
-pub fn announcement(hud: &mut Frame, layout: &Layout, announcement: &Announcement) {
-    let middle = layout.stage.centre();
+pub fn announcement(hud: &mut Layer, layout: &Layout, announcement: &Announcement) {
+    let height = match *announcement {
+        Announcement::Countdown(_) => 0.5,
+        Announcement::Ending { height, .. } | Announcement::Strip { height, .. } => height,
+    };
+    let middle = layout.stage.centre() + Vec2::Y * (height - 0.5) * layout.stage.size().y;
     let mut write = |text: &str, rise: f32, size: f32, weight: f32, colour: Colour| {
         let text = Text::new(text, middle + Vec2::Y * rise, size, colour);
-        hud.top.texts.push(Text { align: Align::Centre, weight, ..text });
+        hud.texts.push(Text { align: Align::Centre, weight, ..text });
     };
     let panel = match announcement {
         // Small and thin, since the wait is there for looking at the board.
@@ -88,7 +84,7 @@ pub fn announcement(hud: &mut Frame, layout: &Layout, announcement: &Announcemen
                 .rounded(60.0)
                 .painted(BACKDROP.faded(0.72), Stroke::solid(TEXT.faded(0.7), 2.0))
         }
-        Announcement::Ending { headline, detail, colour } => {
+        Announcement::Ending { headline, detail, colour, .. } => {
             write(headline, 40.0, 42.0, 1.0, *colour);
             write(detail, -12.0, 24.0, 0.6, TEXT);
             write("R: play again   ·   N: new seed", -56.0, 15.0, Text::REGULAR, MUTED_TEXT);
@@ -97,15 +93,14 @@ pub fn announcement(hud: &mut Frame, layout: &Layout, announcement: &Announcemen
                 .rounded(14.0)
                 .painted(BACKDROP.faded(0.88), Stroke::solid(*colour, 2.0))
         }
-        Announcement::Strip { text, colour, height } => {
-            let rise = (height - 0.5) * layout.stage.size().y;
+        Announcement::Strip { text, colour, .. } => {
             let size = (layout.stage.size().y * 0.045).min(28.0);
-            write(text, rise, size, 1.0, *colour);
+            write(text, 0.0, size, 1.0, *colour);
             let panel = Vec2::new(text_width(text, size, 1.0) + size * 2.0, size * 1.75);
-            Shape::rectangle(middle + Vec2::Y * rise, panel)
+            Shape::rectangle(middle, panel)
                 .rounded(size)
                 .painted(BACKDROP.faded(0.92), Stroke::solid(*colour, 2.0))
         }
     };
-    hud.top.shapes.push(panel);
+    hud.shapes.push(panel);
 }

@@ -3,19 +3,40 @@
 use glam::Vec2;
 
 use super::layout::Layout;
-use super::lists;
 use crate::frame::palette::{BACKDROP, EDGE, FLOOR, GOLD, MUTED_TEXT, TEXT};
-use crate::frame::{Align, Frame, Rect, Shape, Stroke, Text};
+use crate::frame::{Align, Layer, Rect, Shape, Stroke, Text};
 use crate::render::{size_to_fit, wrap};
 use crate::sim::Report;
 
 /// In points, unless the whole card has to shrink.
-const WIDTH: f32 = 520.0;
+const WIDTH: f32 = 580.0;
 const PADDING: f32 = 24.0;
 const PROSE: f32 = 17.0;
 const ROW: f32 = 23.5;
 
-pub fn draw(hud: &mut Frame, layout: &Layout, Report { frame, status, .. }: &Report) {
+/// The keys of every scene, the most needed first. `true` marks those that a comparison lacks.
+const KEYS: &[(&str, &str, bool)] = &[
+    ("Click", "inspect an agent", true),
+    ("F", "follow the agent", true),
+    ("Space", "pause", false),
+    ("R, N", "restart, new seed", false),
+    ("− and =", "slower, faster", false),
+    (", and .", "one tick back, or on", false),
+    ("Shift , or .", "5 s back, or on", false),
+    ("Backspace", "undo the last change", true),
+    ("P", "side panel", false),
+    ("V", "overlays", false),
+    ("Wheel, [ ]", "zoom, or pinch", false),
+    ("Drag", "pan, or two fingers", false),
+    ("Z, Home", "reset the view", false),
+    ("M, F11", "full screen", false),
+    ("C, F12", "save a picture", false),
+    ("Ctrl S", "save the run", true),
+    ("Esc", "quit", false),
+];
+
+/// The card stays above `floor`.
+pub fn draw(hud: &mut Layer, layout: &Layout, floor: f32, Report { frame, status, .. }: &Report) {
     let caption = &frame.caption;
     let how = if caption.help.is_empty() { &caption.about } else { caption.help };
     let menu = [("1–7", "behaviours"), ("8, 9, 0", "games")];
@@ -23,7 +44,8 @@ pub fn draw(hud: &mut Frame, layout: &Layout, Report { frame, status, .. }: &Rep
     let mut keys = Vec::from_iter(menu.into_iter().filter(|_| status.has_menu));
     keys.extend(status.choice.next.map(|_| ("O", &choice[..])));
     keys.extend_from_slice(status.controls);
-    lists::shared(status).for_each(|&control| keys.push(control));
+    let shared = KEYS.iter().filter(|(.., needs_lab)| status.has_lab || !needs_lab);
+    keys.extend(shared.map(|&(keys, does, _)| (keys, does)));
 
     // Written downward from the origin, and then put in place.
     let title = Text::new(
@@ -49,16 +71,16 @@ pub fn draw(hud: &mut Frame, layout: &Layout, Report { frame, status, .. }: &Rep
     let bottom = level - ROW * (1.0 + rows as f32);
     let card = Rect { min: Vec2::Y * bottom, max: Vec2::new(WIDTH, 10.0) }.grown(PADDING);
 
-    let scale = ((layout.size - 16.0) / card.size()).min_element().min(1.15);
-    let middle = layout.size * 0.5;
-    hud.boids.clear();
-    hud.top.shapes.extend([
-        Shape::rectangle(middle, layout.size).filled(BACKDROP.faded(0.7)),
+    let room = Rect { min: Vec2::Y * floor.min(layout.viewport.max.y * 0.6), ..layout.viewport }
+        .grown(-8.0);
+    let (scale, middle) = ((room.size() / card.size()).min_element().min(1.15), room.centre());
+    hud.shapes.extend([
+        Shape::covering(layout.viewport).filled(BACKDROP.faded(0.7)),
         Shape::rectangle(middle, card.size() * scale)
             .rounded(14.0)
             .painted(FLOOR, Stroke::solid(EDGE, 2.0)),
     ]);
-    hud.top.texts.extend(texts.into_iter().map(|text| Text {
+    hud.texts.extend(texts.into_iter().map(|text| Text {
         at: (middle + (text.at.position - card.centre()) * scale).into(),
         size: text.size * scale,
         ..text

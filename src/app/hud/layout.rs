@@ -1,39 +1,44 @@
-//! Divides a picture between the scene and the text, which never covers it.
+//! Where the stage and the text go. The stage takes all that it can, and the text fits round it.
 //!
-//! Everything is in proportion to the picture, so it looks the same at any scale factor.
+//! Everything is in points, from the bottom left.
 
 use glam::{UVec2, Vec2};
 
 use crate::app::camera::Fit;
 use crate::frame::{Frame, Rect};
 
-/// The width of a column of text with its margins, in points.
-pub const COLUMN: f32 = 248.0;
-pub const MARGIN: f32 = 20.0;
-/// The clear space round the stage.
-const STAGE_MARGIN: f32 = 14.0;
-const SCOREBOARD_HEIGHT: f32 = 48.0;
-const TIP_HEIGHT: f32 = 20.0;
+pub const STRIP_HEIGHT: f32 = 34.0;
+pub const MARGIN: f32 = 14.0;
+pub const SCORE_SIZE: Vec2 = Vec2::new(200.0, 48.0);
+/// With this much room on each side of the stage, the text goes there.
+const MIN_SIDE: f32 = 230.0;
+const MAX_SIDE: f32 = 330.0;
+/// Between a stage that no text may cover and the text.
+const GAP: f32 = 8.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arrangement {
-    /// A roomy column on each side of the scene.
-    TwoColumns,
-    /// One dense column to its left.
-    OneColumn,
-    /// Two dense columns under it.
-    Below,
-    /// A line above it and a few under it, where the panel leaves no room for a column.
-    Bands,
+/// Text grows with a window that has more points than this, so that it reads on a projector.
+const GROW_ABOVE: Vec2 = Vec2::new(1280.0, 800.0);
+/// It shrinks, whatever the scale factor, rather than leave the window fewer than this.
+const SHRINK_BELOW: Vec2 = Vec2::new(900.0, 660.0);
+/// Between those sizes, a point is this share of the desktop's point.
+const MIN_POINT: f32 = 0.9;
+
+/// Pixels to a point. It goes in steps, since the panel draws its letters afresh at each new size.
+pub fn point(size: UVec2, scale_factor: f32) -> f32 {
+    let [min, max] = [GROW_ABOVE, SHRINK_BELOW].map(|least| (size.as_vec2() / least).min_element());
+    let point = (scale_factor * MIN_POINT).clamp(min, max);
+    if point < 0.125 { point } else { (point * 32.0).floor() / 32.0 }
 }
 
-/// The pixels that the scene and its text have.
-#[derive(Clone, Copy)]
-pub struct SceneArea {
-    /// From the picture's bottom left.
-    pub pixels: UVec2,
-    /// The pixels to a point of the panel beside it, if there is one.
-    pub panel_point: Option<f32>,
+/// How the caption is set out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrangement {
+    /// In a column to the left of the stage, with the scoreboard to its right.
+    Sides,
+    /// Along the foot, in more rows the narrower that is.
+    TwoRows,
+    ThreeRows,
+    FiveRows,
 }
 
 pub struct Layout {
@@ -41,98 +46,79 @@ pub struct Layout {
     pub has_panel: bool,
     /// Pixels to a point.
     pub point: f32,
-    /// The picture, in points.
+    /// The whole picture.
     pub size: Vec2,
-    /// The scene's part, in points from the bottom left like the rest.
+    /// All that is under the strip and beside the panel.
     pub viewport: Rect,
     /// Where the stage is before any zooming.
     pub stage: Rect,
-    /// Above and below the stage. They have no height if the scene has none.
-    pub scoreboard: Rect,
-    pub tip: Rect,
-    /// Under the tip, for two dense columns. It has no height unless the scene shows a plan.
-    pub footer: Rect,
+    pub caption: Rect,
 }
 
 impl Layout {
-    pub const BELOW_HEIGHT: f32 = 310.0;
+    /// `panel_left` is the panel's first column of pixels, if it is open.
+    pub fn new(pixels: UVec2, point: f32, panel_left: Option<u32>, scene: &Frame) -> Self {
+        let size = pixels.as_vec2() / point;
+        let width = panel_left.map_or(size.x, |left| left.max(1) as f32 / point);
+        let viewport = Rect { min: Vec2::ZERO, max: Vec2::new(width, size.y - STRIP_HEIGHT) };
+        let largest_in = |room: Rect| {
+            let scale = (room.size().max(Vec2::ONE) / scene.stage.size()).min_element();
+            Rect::around(room.centre(), scene.stage.size() * scale)
+        };
+        let may_cover = scene.caption.may_cover_stage;
+        let inset = if may_cover { 0.0 } else { GAP };
+        let whole = largest_in(viewport.grown(-inset));
 
-    pub const TOP_BAND: f32 = 34.0;
-    pub const BOTTOM_BAND: f32 = 108.0;
-
-    pub fn new(SceneArea { pixels, panel_point }: SceneArea, scene: &Frame) -> Self {
-        let pixels = pixels.as_vec2();
-        let caption = &scene.caption;
-        // Each arrangement, the least picture that it fits in, and the height of its footer, which
-        // holds whatever a plan has displaced from the columns.
-        let (arrangement, least, footer) = match (pixels.x / pixels.y, caption.outline.is_some()) {
-            (1.5.., false) => (Arrangement::TwoColumns, Vec2::new(1200.0, 800.0), 0.0),
-            (0.95.., false) => (Arrangement::OneColumn, Vec2::new(860.0, 620.0), 0.0),
-            (_, false) => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 900.0), 0.0),
-            (1.25.., true) => (Arrangement::TwoColumns, Vec2::new(1200.0, 800.0), 160.0),
-            (0.7.., true) => (Arrangement::OneColumn, Vec2::new(800.0, 820.0), 268.0),
-            (_, true) => (Arrangement::Below, Vec2::new(2.0 * COLUMN, 1090.0), 355.0),
+        let (arrangement, foot) = match width {
+            _ if whole.min.x >= MIN_SIDE => (Arrangement::Sides, 0.0),
+            1150.0.. => (Arrangement::TwoRows, 62.0),
+            800.0.. => (Arrangement::ThreeRows, 82.0),
+            _ => (Arrangement::FiveRows, 122.0),
         };
-        let point = (pixels / least).min_element();
-        // Columns are given up before their text is much smaller than the panel's.
-        let (arrangement, point, footer) = match panel_point.filter(|panel| point < panel * 0.9) {
-            Some(panel) => (Arrangement::Bands, panel.min((pixels / 550.0).min_element()), 0.0),
-            None => (arrangement, point, footer),
+        let has_scores = !scene.caption.scoreboard.is_empty() && arrangement != Arrangement::Sides;
+        let head = if has_scores { SCORE_SIZE.y + GAP } else { 0.0 };
+        let between = Rect { min: Vec2::Y * foot, max: viewport.max - Vec2::Y * head };
+        let stage = if may_cover {
+            // As far out from under the text as the viewport lets it go.
+            let spare = whole.min.y;
+            let rise = (between.centre().y - viewport.centre().y).min(spare).max(-spare);
+            Rect::around(whole.centre() + Vec2::Y * rise, whole.size())
+        } else {
+            largest_in(between.grown(-inset))
         };
-        let size = pixels / point;
-        let free = match arrangement {
-            Arrangement::TwoColumns => Rect { min: Vec2::X * COLUMN, max: size - Vec2::X * COLUMN },
-            Arrangement::OneColumn => Rect { min: Vec2::X * COLUMN, max: size },
-            Arrangement::Below => Rect { min: Vec2::Y * Self::BELOW_HEIGHT, max: size },
-            Arrangement::Bands => {
-                Rect { min: Vec2::Y * Self::BOTTOM_BAND, max: size - Vec2::Y * Self::TOP_BAND }
-            }
+        let caption = match arrangement {
+            Arrangement::Sides => Vec2::new(whole.min.x.min(MAX_SIDE), viewport.max.y),
+            _ => Vec2::new(width, foot),
         };
-
-        // The stage is as large as fits, and what goes with it stays next to it.
-        let above = if caption.scoreboard.is_empty() { 0.0 } else { SCOREBOARD_HEIGHT };
-        let below = if caption.tip.is_none() { 0.0 } else { TIP_HEIGHT };
-        let spaced = |height: f32| if height > 0.0 { height + STAGE_MARGIN } else { 0.0 };
-        let room = Rect {
-            min: free.min + Vec2::Y * (spaced(below) + spaced(footer)),
-            max: free.max - Vec2::Y * spaced(above),
-        };
-        let scale = (room.grown(-STAGE_MARGIN).size() / scene.stage.size()).min_element();
-        let stage = Rect::around(room.centre(), scene.stage.size() * scale);
-        let band = |bottom: f32, height: f32| Rect {
-            min: stage.min.with_y(bottom),
-            max: stage.max.with_y(bottom + height),
-        };
-        let scoreboard = band(stage.max.y + STAGE_MARGIN, above);
-        let tip = band(stage.min.y - STAGE_MARGIN - below, below);
-        let footer = band(stage.min.y - spaced(below) - spaced(footer), footer);
-
-        let mut viewport = free;
-        if above > 0.0 {
-            viewport.max.y = scoreboard.min.y - STAGE_MARGIN * 0.5;
-        }
-        if below + footer.size().y > 0.0 {
-            viewport.min.y = stage.min.y - STAGE_MARGIN * 0.5;
-        }
-        Self {
-            arrangement,
-            has_panel: panel_point.is_some(),
-            point,
-            size,
-            viewport,
-            stage,
-            scoreboard,
-            tip,
-            footer,
-        }
+        let caption = Rect { min: Vec2::X * MARGIN, max: caption - Vec2::X * MARGIN };
+        Self { arrangement, has_panel: panel_left.is_some(), point, size, viewport, stage, caption }
     }
 
-    /// The top left corners of the footer's columns.
-    pub fn footer_columns(&self) -> [Vec2; 2] {
-        let half = self.footer.size().x * 0.5;
-        let inset = ((half - COLUMN) * 0.5).max(0.0);
-        let middle = self.footer.centre().with_y(self.footer.max.y);
-        [middle - Vec2::X * (COLUMN - MARGIN + inset), middle + Vec2::X * (MARGIN * 0.5 + inset)]
+    /// The cards of a scoreboard. They keep to the right of a plan.
+    pub fn score_cards(&self, count: usize, has_plan: bool) -> impl Iterator<Item = Rect> + use<> {
+        let Self { viewport, stage, .. } = *self;
+        let (top_right, size, step) = if self.arrangement == Arrangement::Sides {
+            let size = SCORE_SIZE.with_x(self.caption.size().x);
+            let top_right = Vec2::new(stage.max.x + MARGIN + size.x, viewport.max.y - GAP);
+            (top_right, size, Vec2::NEG_Y * (size.y + GAP))
+        } else {
+            let pitch = ((viewport.max.x - GAP) / count as f32).min(SCORE_SIZE.x);
+            let all = pitch * count as f32 - GAP;
+            let left =
+                if has_plan { stage.max.x - GAP - all } else { stage.centre().x - all * 0.5 };
+            let top = (stage.max.y + GAP + SCORE_SIZE.y).min(viewport.max.y - GAP);
+            (Vec2::new(left + pitch - GAP, top), SCORE_SIZE.with_x(pitch - GAP), Vec2::X * pitch)
+        };
+        (0..count).map(move |index| {
+            let max = top_right + step * index as f32;
+            Rect { min: max - size, max }
+        })
+    }
+
+    /// The lowest that a banner goes.
+    pub fn banner_floor(&self) -> f32 {
+        let foot = if self.arrangement == Arrangement::Sides { 0.0 } else { self.caption.max.y };
+        foot + MARGIN
     }
 
     pub fn fit(&self, scene: &Frame) -> Fit {

@@ -1,24 +1,24 @@
-//! The text round the scene: what is on, the keys, and the figures of the run.
+//! The text over the scene: the strip of keys, the caption, a game's scoreboard, and messages.
 
-mod bands;
 mod banners;
-mod column;
+mod buttons;
+mod caption;
 mod forces;
 mod game;
 mod help;
 mod layout;
-mod lists;
 mod plan;
-mod surroundings;
 
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 
-use layout::{Layout, SceneArea};
+pub use buttons::Key;
+use layout::{Arrangement, Layout};
+pub use layout::{STRIP_HEIGHT, point};
 
 use super::camera::{Camera, Fit};
-use crate::frame::Frame;
+use crate::frame::{Frame, Layer};
 use crate::render::{Composition, PanelPicture, View};
 use crate::sim::{Message, Report};
 
@@ -28,29 +28,36 @@ pub struct WindowState<'a> {
     pub frames_per_second: Option<f64>,
     pub ticks_per_second: Option<f64>,
     pub message: Option<&'a Message>,
+    /// What to say while the simulation is slow to answer.
+    pub slow_work: Option<String>,
     pub shows_help: bool,
 }
 
-/// The whole picture, and the panel at its right if there is one.
+/// The whole picture, and the panel at its right if that is open.
 #[derive(Clone, Copy)]
 pub struct Screen<'a> {
     pub size: UVec2,
+    pub scale_factor: f32,
     pub panel: Option<&'a PanelPicture>,
 }
 
 impl Screen<'_> {
-    fn room(&self) -> SceneArea {
-        let width = self.panel.map_or(self.size.x, |panel| panel.left.max(1));
-        SceneArea {
-            pixels: self.size.with_x(width),
-            panel_point: self.panel.map(|panel| panel.point),
-        }
+    fn layout(&self, scene: &Frame) -> Layout {
+        let panel_left = self.panel.map(|panel| panel.left);
+        Layout::new(self.size, point(self.size, self.scale_factor), panel_left, scene)
     }
 }
 
 /// Where `scene` goes on this screen.
 pub fn fit(scene: &Frame, screen: Screen) -> Fit {
-    Layout::new(screen.room(), scene).fit(scene)
+    screen.layout(scene).fit(scene)
+}
+
+/// The key whose button is at this pixel of a window.
+pub fn key_at(pixel: Vec2, report: &Report, screen: Screen) -> Option<Key> {
+    let layout = screen.layout(&report.frame);
+    let mut buttons = buttons::all(&layout, report, Some(false)).into_iter();
+    buttons.find(|it| it.area.grown(4.0).contains(pixel / layout.point)).map(|it| it.key)
 }
 
 pub fn compose<'a>(
@@ -60,36 +67,51 @@ pub fn compose<'a>(
     live: Option<&WindowState>,
 ) -> Composition<'a> {
     let Report { frame, status, .. } = report;
-    let layout = Layout::new(screen.room(), frame);
+    let layout = screen.layout(frame);
     let (fit, point) = (layout.fit(frame), layout.point);
     let seconds_left = live.map_or(0.0, |live| status.seconds_left(live.now));
     let scene_view =
         View { origin: camera.origin(&fit), scale: camera.scale(&fit), point, seconds_left };
 
-    let mut hud = Frame::default();
-    surroundings::draw(&mut hud, &layout, report, live);
+    let mut marks = Frame::default();
     if let Some(inspection) = &frame.inspection {
-        forces::draw(&mut hud, &layout, inspection, &scene_view);
+        forces::draw(&mut marks, &layout, inspection, &scene_view);
     }
-    if let Some(announcement) = &frame.caption.announcement {
-        game::announcement(&mut hud, &layout, announcement);
-    }
-    // Moved to the lower layer, so that the shapes drawn next cover the text drawn so far.
-    std::mem::swap(&mut hud.floor, &mut hud.top);
+    let [mut announcement, mut help, mut banners] = [(); 3].map(|()| Layer::default());
+    let floor = banners::draw(&mut banners, &layout, report, live);
     if live.is_some_and(|live| live.shows_help) {
-        help::draw(&mut hud, &layout, report);
-    } else {
-        banners::draw(&mut hud, &layout, report, live);
+        help::draw(&mut help, &layout, floor, report);
+    } else if let Some(it) = &frame.caption.announcement {
+        game::announcement(&mut announcement, &layout, it);
     }
     Composition {
         size: screen.size,
         scene: frame,
         scene_view,
         viewport: layout.in_pixels(layout.viewport),
-        hud,
+        hud: vec![standing_text(&layout, report, live), marks.top, announcement, help, banners],
         hud_view: View { origin: Vec2::ZERO, scale: point, point, seconds_left: 0.0 },
         panel: screen.panel,
     }
+}
+
+/// All the text that has a place of its own.
+fn standing_text(layout: &Layout, report: &Report, live: Option<&WindowState>) -> Layer {
+    let (mut hud, caption) = (Layer::default(), &report.frame.caption);
+    let buttons = buttons::all(layout, report, live.map(|live| live.shows_help));
+    buttons::draw(&mut hud, layout, &buttons);
+    let beside_title = buttons
+        .iter()
+        .filter(|_| layout.arrangement != Arrangement::Sides)
+        .find(|it| it.key == Key::NextPreset);
+    let right = beside_title.map_or(layout.caption.max.x, |it| it.area.min.x - 12.0);
+    caption::draw(&mut hud, layout, right, report, live);
+    let plan = caption.outline.as_ref().filter(|_| !layout.has_panel);
+    game::scoreboard(&mut hud, layout, &caption.scoreboard, plan.is_some());
+    if let Some(outline) = plan {
+        plan::draw(&mut hud, layout, outline);
+    }
+    hud
 }
 
 #[cfg(test)]

@@ -77,41 +77,66 @@ fn bounds(text: &Text) -> Rect {
     Rect::around(text.at.position + Vec2::X * size.x * shift, size)
 }
 
-#[test]
-fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
-    let live = WindowState {
+fn window_state(message: Option<&Message>, shows_help: bool) -> WindowState<'_> {
+    WindowState {
         now: Instant::now(),
         frames_per_second: Some(240.0),
         ticks_per_second: Some(1e6),
-        message: None,
-        shows_help: false,
+        message,
+        slow_work: None,
+        shows_help,
+    }
+}
+
+fn overlap(a: &Rect, b: &Rect) -> bool {
+    a.within(b).size().min_element() > 0.0
+}
+
+/// Each size with the panel folded, and then open.
+fn layouts(sizes: &[(u32, u32)], scene: &Frame) -> Vec<Layout> {
+    let both = |&size: &(u32, u32)| {
+        let (size, point) = (UVec2::from(size), point(size.into(), 1.0));
+        [None, Some(size.x - (330.0 * point) as u32)]
+            .map(|left| Layout::new(size, point, left, scene))
     };
-    let overlap = |a: &Rect, b: &Rect| a.within(b).size().min_element() > 0.0;
-    let reports = reports();
-    let sizes =
-        [(1280, 800), (1200, 800), (800, 600), (1000, 800), (700, 700), (560, 800), (600, 900)];
-    let alone =
-        sizes.into_iter().chain([(300, 2000), (3440, 1440), (16, 16)]).map(|size| (size, None));
-    let beside_a_panel =
-        [((950, 800), Some(1.0)), ((510, 600), Some(0.875)), ((300, 700), Some(0.6))];
-    for (size, panel_point) in alone.chain(beside_a_panel) {
-        for report in reports.iter().filter(|report| report.status.has_lab || panel_point.is_none())
-        {
-            let layout = Layout::new(SceneArea { pixels: size.into(), panel_point }, &report.frame);
-            let [mut hud, mut help] = [(); 2].map(|()| Frame::default());
-            surroundings::draw(&mut hud, &layout, report, Some(&live));
-            help::draw(&mut help, &layout, report);
-            for (frame, mut taken) in [(hud, vec![layout.viewport]), (help, Vec::new())] {
-                for text in frame.top.texts.iter().filter(|text| !text.text.is_empty()) {
-                    let bounds = bounds(text);
+    sizes.iter().flat_map(both).collect()
+}
+
+#[test]
+fn no_text_is_clipped_or_covers_other_text_or_a_stage_that_must_stay_clear() {
+    let sizes = [
+        (1280, 800),
+        (1200, 800),
+        (800, 600),
+        (1000, 800),
+        (700, 700),
+        (600, 900),
+        (300, 2000),
+        (1920, 1080),
+        (3440, 1440),
+        (16, 16),
+    ];
+    for report in &reports() {
+        for layout in layouts(&sizes, &report.frame) {
+            let mut help = Layer::default();
+            help::draw(&mut help, &layout, layout.banner_floor(), report);
+            let standing = standing_text(&layout, report, Some(&window_state(None, false)));
+            let clear =
+                Vec::from_iter((!report.frame.caption.may_cover_stage).then_some(layout.stage));
+            for (layer, mut taken) in [(standing, clear), (help, Vec::new())] {
+                for text in layer.texts.iter().filter(|text| !text.text.is_empty()) {
+                    let (bounds, size) = (bounds(text), layout.size);
+                    let right = if bounds.min.y > layout.viewport.max.y {
+                        size.x
+                    } else {
+                        layout.viewport.max.x
+                    };
                     assert!(
-                        bounds.min.min_element() >= 0.0 && bounds.max.cmple(layout.size).all(),
-                        "{size:?} {text:?}"
+                        bounds.min.min_element() >= 0.0
+                            && bounds.max.cmple(size.with_x(right)).all(),
+                        "{size} {text:?}"
                     );
-                    assert!(
-                        !taken.iter().any(|other| overlap(&bounds, other)),
-                        "{size:?} {text:?}"
-                    );
+                    assert!(!taken.iter().any(|other| overlap(&bounds, other)), "{size} {text:?}");
                     taken.push(bounds);
                 }
             }
@@ -119,14 +144,62 @@ fn no_text_is_clipped_or_covers_the_scene_or_other_text() {
     }
 }
 
+fn report_of(text: &str, ticks: u64) -> Report {
+    let mut play = Play::new(Scenario::parse(text).unwrap(), SimdLevel::default());
+    play.run_to(ticks);
+    play.still()
+}
+
+#[test]
+fn the_stage_fills_the_window_and_the_text_is_readable_from_800_by_600_to_4k() {
+    let sizes = [(800, 600), (1280, 800), (1920, 1080), (3840, 2160)];
+    for (text, least_share) in
+        [("scene = 'steering'\npreset = 'showcase'", 0.78), ("scene = 'frogger'", 0.78)]
+    {
+        let report = report_of(&format!("seed = 1\n{text}"), 0);
+        for layout in layouts(&sizes, &report.frame) {
+            let share = layout.stage.size().element_product() / layout.size.element_product();
+            assert!(layout.has_panel || share > least_share, "{text} {}: {share}", layout.size);
+            for text in standing_text(&layout, &report, Some(&window_state(None, false))).texts {
+                let pixels = text.size * layout.point;
+                assert!(
+                    pixels >= 10.0_f32.max(layout.size.y * layout.point / 90.0),
+                    "{} {text:?}",
+                    layout.size
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_help_covers_neither_a_message_nor_the_end_of_a_game() {
+    let (report, message) =
+        (report_of("scene = 'pacman'", 300), Message::warning("word ".repeat(40)));
+    for size in [(800, 600), (1280, 800)] {
+        let screen = Screen { size: size.into(), scale_factor: 1.0, panel: None };
+        let hud =
+            compose(&report, screen, &Camera::default(), Some(&window_state(Some(&message), true)))
+                .hud;
+        let [.., help, banners] = &hud[..] else { panic!() };
+        let card = help.shapes.last().map(|it| Rect::around(it.centre.position, it.size)).unwrap();
+        assert!(
+            ["You Lose!", "word"]
+                .iter()
+                .all(|word| banners.texts.iter().any(|it| it.text.contains(word)))
+        );
+        assert!(banners.texts.iter().all(|text| !overlap(&bounds(text), &card)));
+    }
+}
+
 fn assert_finite_when_inspected(text: &str, size: UVec2) {
     let mut play = Play::new(Scenario::parse(text).unwrap(), SimdLevel::default());
     play.handle(Input::Command(Command::Select(Some(0))));
     (0..scenarios::TICKS).for_each(|_| play.step());
-    let (report, screen) = (play.still(), Screen { size, panel: None });
+    let (report, screen) = (play.still(), Screen { size, scale_factor: 1.0, panel: None });
     let Composition { hud, scene_view, .. } = compose(&report, screen, &Camera::default(), None);
     assert!(scene_view.origin.is_finite() && scene_view.scale > 0.0);
-    [hud.floor, hud.top].iter().for_each(extremes::assert_marks_are_finite);
+    hud.iter().for_each(extremes::assert_marks_are_finite);
 }
 
 #[test]

@@ -8,10 +8,11 @@ use super::context::{PanelContext, ViewState};
 use super::field::TextFields;
 use super::parameters::Presets;
 use super::style::{self, chip};
-use super::{WIDTH, inspector, parameters, plots, setup, timeline};
+use super::{WIDTH, inspector, parameters, plan, plots, setup, timeline};
 use crate::app::action::Action;
+use crate::app::hud::STRIP_HEIGHT;
 use crate::params::Value;
-use crate::sim::PanelData;
+use crate::sim::{PanelData, PanelKind};
 
 /// The share of the panel's height for the plots or the inspector, until its edge is dragged.
 const VIEW_SHARE: f32 = 0.355;
@@ -21,6 +22,7 @@ enum View {
     #[default]
     Measures,
     Inspector,
+    Plan,
 }
 
 #[derive(Default)]
@@ -28,6 +30,7 @@ pub struct Contents {
     view: View,
     /// The name of the agent that was selected when it was last drawn.
     selected: Option<String>,
+    had_plan: bool,
     typing: TextFields,
     draft: Option<(&'static str, Value)>,
     presets: Presets,
@@ -53,6 +56,11 @@ impl Contents {
         let Self { view, typing, draft, presets, .. } = self;
         let panel = &mut PanelContext { lab, view_state, typing, draft, actions };
         let part = Frame::new().inner_margin(Margin::symmetric(12, 8));
+        Panel::top("strip")
+            .exact_size(STRIP_HEIGHT)
+            .frame(Frame::NONE)
+            .show_separator_line(false)
+            .show(ui, |_| {});
         let whole = Panel::right("panel").exact_size(WIDTH).resizable(false);
         whole.frame(Frame::new().fill(style::PANEL)).show(ui, |ui| {
             let height = ui.available_height();
@@ -64,25 +72,37 @@ impl Contents {
             // Its id has the height in it, so that a resized window shares its height out afresh.
             let middle = Panel::top(("view", height as u32)).frame(part).resizable(true);
             let middle = middle.default_size(height * VIEW_SHARE).size_range(44.0..=height * 0.6);
-            middle.show(ui, |ui| views(ui, view, panel));
-            CentralPanel::default().frame(part).show(ui, |ui| parameters::show(ui, presets, panel));
+            if lab.kind == PanelKind::Run {
+                middle.show(ui, |ui| views(ui, view, panel));
+            }
+            if lab.kind != PanelKind::FixedComparison {
+                CentralPanel::default()
+                    .frame(part)
+                    .show(ui, |ui| parameters::show(ui, presets, panel));
+            }
         });
         self.typing.end_frame();
     }
 
-    /// Shows the inspector when an agent is selected, and the plots when none is.
+    /// Shows the inspector when an agent is selected, and the plan or the plots when none is.
     fn follow_selection(&mut self, view_state: ViewState) {
         let name = view_state.report.frame.inspection.as_ref().map(|it| it.name.clone());
-        if name != self.selected {
-            self.view = if name.is_some() { View::Inspector } else { View::Measures };
-            self.selected = name;
+        let has_plan = view_state.report.frame.caption.outline.is_some();
+        if name != self.selected || has_plan != self.had_plan {
+            let otherwise = if has_plan { View::Plan } else { View::Measures };
+            self.view = if name.is_some() { View::Inspector } else { otherwise };
+            (self.selected, self.had_plan) = (name, has_plan);
         }
     }
 }
 
 fn views(ui: &mut Ui, view: &mut View, panel: &mut PanelContext) {
     ui.horizontal(|ui| {
-        for (choice, name) in [(View::Measures, "Measures"), (View::Inspector, "Inspector")] {
+        let plan =
+            panel.view_state.report.frame.caption.outline.as_ref().map(|_| (View::Plan, "Plan"));
+        for (choice, name) in
+            plan.into_iter().chain([(View::Measures, "Measures"), (View::Inspector, "Inspector")])
+        {
             if chip(ui, *view == choice, name).clicked() {
                 *view = choice;
             }
@@ -96,6 +116,7 @@ fn views(ui: &mut Ui, view: &mut View, panel: &mut PanelContext) {
     scroll.show(ui, |ui| match view {
         View::Measures => plots::show(ui, panel),
         View::Inspector => inspector::show(ui, panel),
+        View::Plan => plan::show(ui, panel),
     });
 }
 
@@ -108,7 +129,7 @@ mod tests {
     use super::*;
     use crate::scenario::Scenario;
     use crate::scenes::SCENES;
-    use crate::sim::{Play, Playable};
+    use crate::sim::{Command, Input, Play, Playable};
 
     /// All the text of a panel that is tall enough, with its groups and its tooltips open.
     fn texts(play: &Play) -> Vec<String> {
@@ -123,6 +144,7 @@ mod tests {
             let input = RawInput { screen_rect, ..RawInput::default() };
             let mut output =
                 context.run_ui(input, |ui| contents.show(ui, &lab, view_state, &mut actions));
+            contents.view = View::Measures;
             output.textures_delta.clear();
             shapes = output.shapes;
         }
@@ -140,9 +162,12 @@ mod tests {
             for preset in scene.presets {
                 let mut play =
                     Play::new(Scenario::from_preset(scene, preset), SimdLevel::default());
+                play.handle(Input::Command(Command::Plot(true)));
                 play.step();
                 let texts = texts(&play);
                 let declarations = (scene.defaults)().declarations().iter();
+                // The strip has the behaviours.
+                let declarations = declarations.filter(|it| it.key != "behaviour");
                 let expected =
                     declarations.flat_map(|it| [it.key.into(), it.help.into(), it.terms()]);
                 for text in expected.chain(scene.measures.iter().map(|name| style::title(name))) {

@@ -16,7 +16,7 @@ pub fn buttons(ui: &mut Ui, panel: &mut PanelContext) {
     if panel.view_state.report.frame.inspection.is_none() {
         return;
     }
-    if ui.button("×").on_hover_text("Select nobody").clicked() {
+    if ui.button("×").on_hover_text("Select none").clicked() {
         panel.command(Command::Select(None));
     }
     if chip(ui, panel.view_state.is_following, "Follow")
@@ -71,14 +71,14 @@ fn forces(ui: &mut Ui, dynamics: &Dynamics) {
     ui.add(egui::Separator::default().spacing(4.0));
 }
 
-fn row(ui: &mut Ui, name: RichText, value: impl FnOnce(&mut Ui)) {
+pub fn row(ui: &mut Ui, name: RichText, value: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.label(name);
         from_right(ui, value);
     });
 }
 
-fn text(text: impl Into<String>) -> RichText {
+pub fn text(text: impl Into<String>) -> RichText {
     RichText::new(text).size(ROW_TEXT)
 }
 

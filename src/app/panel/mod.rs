@@ -6,6 +6,7 @@ mod field;
 mod inspector;
 mod parameter;
 mod parameters;
+mod plan;
 mod plots;
 mod scale;
 mod setup;
@@ -24,23 +25,20 @@ use contents::Contents;
 pub use context::ViewState;
 
 use super::action::Action;
+use super::hud::{self, STRIP_HEIGHT};
 use crate::render::{GlWindow, PanelPicture, RenderError};
 
 /// In points.
 const WIDTH: f32 = 330.0;
-/// The panel grows with a window that has more points than this, so that it reads on a projector.
-const GROW_ABOVE: Vec2 = Vec2::new(1280.0, 800.0);
-/// It shrinks, whatever the scale factor, rather than leave the window fewer than this.
-const SHRINK_BELOW: Vec2 = Vec2::new(900.0, 660.0);
-/// Between those sizes, a point is this share of the desktop's point.
-const MIN_POINT: f32 = 0.9;
+/// egui cannot draw smaller.
+const MIN_POINT: f32 = 0.125;
 
 pub struct Panel {
     egui: egui_winit::State,
     began: Instant,
     is_wanted: bool,
     contents: Contents,
-    /// As last drawn. A comparison has no panel, wanted or not.
+    /// As last drawn.
     picture: Option<PanelPicture>,
     stale_at: Option<Instant>,
 }
@@ -52,7 +50,7 @@ impl Panel {
         Self {
             egui: egui_winit::State::new(context, ViewportId::ROOT, window, None, None, None),
             began: Instant::now(),
-            is_wanted: true,
+            is_wanted: false,
             contents: Contents::default(),
             picture: None,
             stale_at: None,
@@ -78,7 +76,7 @@ impl Panel {
     }
 
     /// Passes an event to egui, and says whether it was meant for the panel. `mouse` is where the
-    /// mouse was.
+    /// mouse was, from the top left.
     ///
     /// egui would keep every key once anything had been clicked. So it is given none, unless a
     /// field has been opened for typing.
@@ -97,10 +95,10 @@ impl Panel {
             return false;
         }
         let _ = self.egui.on_window_event(window, event);
-        let left = picture.left as f32;
-        let enters =
-            matches!(event, WindowEvent::CursorMoved { position, .. } if position.x >= left.into());
-        is_key || enters || mouse.x >= left || self.egui.egui_ctx().egui_is_using_pointer()
+        let is_over =
+            |at: Vec2| at.x >= picture.left as f32 && at.y >= STRIP_HEIGHT * picture.point;
+        let enters = matches!(event, WindowEvent::CursorMoved { position, .. } if is_over(Vec2::new(position.x as f32, position.y as f32)));
+        is_key || enters || is_over(mouse) || self.egui.egui_ctx().egui_is_using_pointer()
     }
 
     /// Lays it out for a window of `size` pixels, and returns what has been asked for on it.
@@ -115,7 +113,7 @@ impl Panel {
             return Ok(Vec::new());
         };
         let scale_factor = window.window().scale_factor() as f32;
-        let point = point(size, scale_factor);
+        let point = hud::point(size, scale_factor).max(MIN_POINT);
         let left = size.x.saturating_sub((WIDTH * point).round() as u32);
 
         // By hand, since egui-winit would ask the X server for the size on every frame.
@@ -150,32 +148,5 @@ impl Panel {
         let primitives = context.tessellate(output.shapes, output.pixels_per_point);
         self.picture = Some(PanelPicture { primitives, point: output.pixels_per_point, left });
         Ok(actions)
-    }
-}
-
-/// Pixels to a point. It goes in steps, since each new size has its letters drawn afresh.
-fn point(size: UVec2, scale_factor: f32) -> f32 {
-    let [min, max] = [GROW_ABOVE, SHRINK_BELOW].map(|least| (size.as_vec2() / least).min_element());
-    let point = (scale_factor * MIN_POINT).clamp(min, max);
-    (point * 32.0).floor().max(4.0) / 32.0
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn it_stays_readable_and_leaves_most_of_the_window_to_the_scene() {
-        for (size, scale_factor, least) in [
-            ((800, 600), 1.0, 0.85),
-            ((1280, 800), 1.0, 1.0),
-            ((1920, 1080), 1.0, 1.3),
-            ((1152, 720), 2.0, 1.05),
-            ((2560, 1600), 2.0, 2.0),
-            ((320, 240), 1.0, 0.3),
-        ] {
-            let point = point(size.into(), scale_factor);
-            assert!(point >= least && point * WIDTH < size.0 as f32 * 0.37, "{size:?}: {point}");
-        }
     }
 }

@@ -6,6 +6,7 @@ use super::context::PanelContext;
 use super::scale::Scale;
 use super::style::{GOLD, SMALL, chip, from_right, muted, title};
 use crate::params::{Allowed, Applies, Declaration, Value, as_typed, number, parse_value};
+use crate::sim::PanelKind;
 
 /// A parameter's values before any tuning.
 pub struct BaseValues {
@@ -127,8 +128,8 @@ fn slider(
     }
     // Setting a large scene up afresh at every point of a drag would take minutes.
     let is_final = match declaration.applies {
-        Applies::Live => response.changed(),
-        Applies::Restart => {
+        Applies::Live if panel.lab.kind == PanelKind::Run => response.changed(),
+        _ => {
             let is_released = response.drag_stopped() || response.clicked();
             is_released && value != panel.lab.params.get(declaration)
         }
@@ -138,7 +139,7 @@ fn slider(
     }
 }
 
-/// A button for each word of a mix, which puts it in or takes it out.
+/// A button for each word of a mix that has no number key, which puts it in or takes it out.
 pub fn mix(
     ui: &mut Ui,
     declaration: &'static Declaration,
@@ -149,7 +150,7 @@ pub fn mix(
     let is_on = |word: &str| on.iter().any(|other| other == word);
     ui.horizontal_wrapped(|ui| {
         ui.label(muted("Mix")).on_hover_ui(|ui| help(ui, declaration));
-        for &word in words {
+        for &word in &words[panel.lab.scene.menu.len()..] {
             if chip(ui, is_on(word), &title(word)).clicked() {
                 let next =
                     Vec::from_iter(words.iter().copied().filter(|&it| is_on(it) != (it == word)));

@@ -5,9 +5,9 @@ use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 use super::context::PanelContext;
 use super::parameter::{self, BaseValues};
 use super::style::{SKY, title};
-use crate::params::{Allowed, Declaration};
+use crate::params::{Allowed, Applies, Declaration};
 use crate::scenario::Scenario;
-use crate::sim::PanelData;
+use crate::sim::{PanelData, PanelKind};
 
 /// The preset that is on, which is what a parameter is reset to. It is read once, not every frame.
 #[derive(Default)]
@@ -30,6 +30,9 @@ pub fn show(ui: &mut Ui, presets: &mut Presets, panel: &mut PanelContext) {
     let is_on =
         |group: Option<&str>| group.is_some_and(|group| on.iter().any(|word| word == group));
 
+    // A comparison takes its agents from the recording.
+    let is_shown = |it: &&Declaration| lab.kind == PanelKind::Run || it.applies == Applies::Live;
+    let all = Vec::from_iter(all.into_iter().filter(is_shown));
     let Some((first, rest)) = all.split_first() else { return };
     let mut groups = Vec::from_iter(rest.chunk_by(|a, b| group(a) == group(b)));
     groups.sort_by_key(|members| !is_on(group(members[0])));

@@ -6,6 +6,8 @@ use crate::params::Allowed;
 
 /// Whole numbers that go beyond this are on a log scale.
 const MAX_STEPS: u32 = 300;
+/// A slider of whole numbers ends here. More agents take seconds a tick, so they have to be typed.
+const MAX_WHOLE: f64 = 1e6;
 /// A linear slider goes to this many times its parameter's usual value.
 const REACH: f64 = 4.0;
 /// It covers the whole allowed range if that is at most this many times the usual value.
@@ -25,7 +27,8 @@ impl Scale {
         let real = |range, is_log| Self { range, is_log, is_whole: false };
         Some(match allowed {
             Allowed::Whole { min, max } => {
-                Self { range: min.into()..=max.into(), is_log: max > MAX_STEPS, is_whole: true }
+                let end = f64::from(max).min(MAX_WHOLE.max(usual));
+                Self { range: min.into()..=end, is_log: max > MAX_STEPS, is_whole: true }
             }
             Allowed::Real { min, max, .. } if max <= usual * WHOLE_RANGE => real(min..=max, false),
             // A usual value near 0 says nothing about a useful range.
@@ -49,7 +52,7 @@ mod tests {
                 Scale::of(params.setting(key)?.declaration().allowed, [usual])?;
             Some((range, is_log))
         };
-        assert_eq!(scale("count", 240.0), Some((0.0..=1e7, true)));
+        assert_eq!(scale("count", 240.0), Some((0.0..=1e6, true)));
         assert_eq!(scale("max_speed", 300.0), Some((0.01..=1200.0, false)));
         assert_eq!(scale("min_speed", 0.0), Some((0.0..=1e6, true)));
         assert_eq!(scale("wander.jitter", 20.0), Some((0.0..=180.0, false)));

@@ -1,4 +1,4 @@
-//! The top of the panel: the scene, its preset and seed, and the behaviours that are on.
+//! The top of the panel: the preset and the seed, and whatever has no key on the strip.
 
 use egui::Ui;
 
@@ -7,22 +7,28 @@ use super::parameter;
 use super::style::{chip, from_right, muted, title};
 use crate::params::Allowed;
 use crate::scenes::SCENES;
-use crate::sim::Command;
+use crate::sim::{Command, PanelKind};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let lab = panel.lab;
-    ui.horizontal_wrapped(|ui| {
-        for &scene in SCENES {
-            if chip(ui, scene.name == lab.scene.name, &title(scene.name)).clicked() {
-                panel.command(Command::Scene(scene));
+    if lab.kind != PanelKind::Run {
+        ui.label(match lab.kind {
+            PanelKind::Comparison => {
+                "Change one of our parameters, and see whether ours still matches."
             }
+            _ => "There is no recording to compare a change with.",
+        });
+        return;
+    }
+    for &scene in SCENES.iter().filter(|scene| scene.menu.is_empty()) {
+        if chip(ui, scene.name == lab.scene.name, &title(scene.name)).clicked() {
+            panel.command(Command::Scene(scene));
         }
-    });
+    }
     ui.horizontal_wrapped(|ui| {
-        ui.label(muted("Preset"));
         for (index, preset) in lab.scene.presets.iter().enumerate() {
             let button = chip(ui, preset.name == lab.preset.name, preset.name);
-            if button.on_hover_text("Start afresh, with all of its parameters").clicked() {
+            if button.on_hover_text("Start this preset afresh").clicked() {
                 panel.command(Command::Preset(index));
             }
         }
@@ -45,7 +51,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         });
     });
     for declaration in lab.params.declarations() {
-        if let Allowed::SomeOf { words, .. } = declaration.allowed {
+        if let Allowed::SomeOf { words, .. } = declaration.allowed
+            && words.len() > lab.scene.menu.len()
+        {
             parameter::mix(ui, declaration, words, panel);
         }
     }

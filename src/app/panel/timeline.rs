@@ -1,9 +1,10 @@
-//! The foot of the panel: the slider through the run, and the buttons that move along it.
+//! The foot of the panel: the slider through the run, the buttons that move along it, and those
+//! of the view.
 
-use egui::{Button, Slider, Ui, vec2};
+use egui::{Button, RichText, Slider, Ui, vec2};
 
 use super::context::PanelContext;
-use super::style::{from_right, muted};
+use super::style::{SMALL, from_right, muted};
 use crate::app::action::Action;
 use crate::numbers::grouped;
 use crate::sim::{Command, PlayState, SeekTarget};
@@ -46,9 +47,25 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
                 panel.actions.push(action);
             }
         }
-        let save = from_right(ui, |ui| ui.button("Save run"));
-        if save.on_hover_text("Up to this tick, in the current folder: Ctrl S").clicked() {
-            panel.actions.push(Action::SaveRun);
+        let undo = from_right(ui, |ui| ui.add_enabled(panel.lab.can_undo, Button::new("Undo")));
+        if undo.on_hover_text("Go back to before the last change: Backspace").clicked() {
+            panel.command(Command::Undo);
+        }
+    });
+
+    ui.horizontal(|ui| {
+        let save = ("Save run", "Up to this tick, in the current folder: Ctrl S", Action::SaveRun);
+        for (text, keys, action) in [
+            ("Fit view", "Show the whole stage: Z or Home", Action::ResetView),
+            ("Full screen", "M or F11", Action::ToggleFullScreen),
+            ("Picture", "Save one in the current folder: C or F12", Action::SavePicture),
+        ]
+        .into_iter()
+        .chain(status.has_lab.then_some(save))
+        {
+            if ui.button(RichText::new(text).size(SMALL)).on_hover_text(keys).clicked() {
+                panel.actions.push(action);
+            }
         }
     });
 }

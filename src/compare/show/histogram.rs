@@ -9,7 +9,7 @@ use crate::frame::palette::TEXT;
 use crate::frame::{Caption, Frame, Gauge, Overlays, ScoreItem};
 use crate::numbers::grouped;
 use crate::scenes::hunt::INFO;
-use crate::sim::{Playable, Status};
+use crate::sim::{PanelData, Playable, Status};
 
 const TICK_SECONDS: f64 = 1.0 / 240.0;
 
@@ -68,6 +68,10 @@ impl Playable for HuntComparison {
             Series { shares: bins(their_share_within, 1.0), mean: MEAN, games: THEIR_GAMES };
         chart::draw(frame, &theirs, &ours, overlays);
         frame.caption = self.caption();
+    }
+
+    fn lab(&self) -> Option<PanelData> {
+        Some(PanelData::of_comparison(&self.0.scenario))
     }
 
     fn status(&self) -> Status {

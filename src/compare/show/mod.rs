@@ -4,11 +4,12 @@ mod chart;
 mod histogram;
 mod outlines;
 mod paths;
+mod rewindable;
 mod rings;
 mod scoreboard;
 mod unrecorded;
 mod viewer;
 
 pub use paths::{PathComparison, Source};
-pub use viewer::Comparison;
-pub use viewer::ComparisonViewer;
+pub use rewindable::Rewindable;
+pub use viewer::{Comparison, ComparisonViewer};

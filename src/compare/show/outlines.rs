@@ -10,7 +10,7 @@ use crate::frame::palette::{FLOOR, GOLD, MUTED_TEXT, SKY};
 use crate::frame::{Anchor, Announcement, Colour, Frame, Line, Overlays, Shape, Stroke};
 use crate::numbers::grouped;
 use crate::scenes::pacman::{SPRITE, interpolated};
-use crate::sim::{Playable, Status};
+use crate::sim::{PanelData, Playable, Status};
 
 const FADE_TICKS: f32 = 200.0;
 /// So that a sprite that is in its place does not cover its outline.
@@ -102,8 +102,12 @@ impl Playable for PacmanComparison {
                 (false, _) => "Our game differs".into(),
             },
             colour: scoreboard::colour(matches),
-            height: 0.07,
+            height: 0.16,
         });
+    }
+
+    fn lab(&self) -> Option<PanelData> {
+        Some(PanelData::of_comparison(&self.replay.scenario))
     }
 
     fn status(&self) -> Status {

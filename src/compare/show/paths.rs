@@ -5,11 +5,11 @@ use super::scoreboard;
 use crate::compare::replay::{DeviationStats, Replay, ReplayMode, TraceCase};
 use crate::compare::steering::FREE_TICKS;
 use crate::compare::table::short;
-use crate::frame::palette::TEXT;
+use crate::frame::palette::{MUTED_TEXT, TEXT};
 use crate::frame::{Caption, Frame, Gauge, Overlays, ScoreItem};
 use crate::names;
 use crate::numbers::grouped;
-use crate::sim::{Command, Input, InputEffect, Playable, Status, fresh_seed};
+use crate::sim::{Command, Input, InputEffect, PanelData, Playable, Status, fresh_seed};
 
 /// A longer name is cut, to fit beside the picture.
 const MAX_NAME_CHARS: usize = 22;
@@ -72,7 +72,10 @@ impl PathComparison {
             ScoreItem::new("Error", short(self.present_error()), TEXT)
                 .with(Gauge::Note(since.into())),
             scoreboard::error("Worst", "in a step", worst, self.case.tolerance.position()),
-            scoreboard::verdict(beyond == 0 && !self.drifted, rows),
+            match compared {
+                0 => ScoreItem::new("Verdict", "none yet", MUTED_TEXT),
+                _ => scoreboard::verdict(beyond == 0 && !self.drifted, rows),
+            },
         ]
     }
 
@@ -144,6 +147,7 @@ impl Playable for PathComparison {
         match input {
             Input::Command(Command::Restart) => {}
             Input::Command(Command::NewSeed) => self.case.scenario.seed = Some(fresh_seed()),
+            Input::Tune(key, value) if self.case.scenario.set(key, &value).is_ok() => {}
             _ => return InputEffect::None,
         }
         *self = Self::new(self.case.clone(), self.source.clone());
@@ -155,6 +159,10 @@ impl Playable for PathComparison {
         self.shown().run().scene().draw(frame, Overlays::Hidden);
         self.rings.draw(frame, overlays, self.resynced.stats().first_beyond);
         frame.caption = self.caption(std::mem::take(&mut frame.caption));
+    }
+
+    fn lab(&self) -> Option<PanelData> {
+        Some(PanelData::of_comparison(&self.case.scenario))
     }
 
     fn status(&self) -> Status {

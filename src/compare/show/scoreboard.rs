@@ -4,16 +4,14 @@ use crate::compare::table::{Row, short};
 use crate::frame::palette::{CORAL, GOLD, MINT, TEXT};
 use crate::frame::{Colour, Gauge, ScoreItem};
 use crate::scenario::Scenario;
-use crate::sim::{PresetChoice, Status};
+use crate::sim::Status;
 
 /// The colour of everything that shows the original.
 pub const THEIRS: Colour = GOLD;
 
 /// Held keys and the mouse would change our side only, so no scene's controls work here.
 pub fn status(scenario: &Scenario, tick: u64) -> Status {
-    let status = Status::of(scenario, tick);
-    let choice = PresetChoice { next: None, ..status.choice };
-    Status { topic: "Comparison", has_lab: false, controls: &[], choice, ..status }
+    Status { has_lab: false, controls: &[], ..Status::of(scenario, tick) }
 }
 
 pub fn colour(matches: bool) -> Colour {

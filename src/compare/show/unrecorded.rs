@@ -6,7 +6,7 @@ use crate::frame::{Frame, Overlays, ScoreItem};
 use crate::scenario::Scenario;
 use crate::scenes::frogger;
 use crate::scenes::steering::Behaviour;
-use crate::sim::{Playable, Run, Status};
+use crate::sim::{PanelData, PanelKind, Playable, Run, Status};
 
 pub struct UnrecordedScene {
     scenario: Scenario,
@@ -77,12 +77,22 @@ impl Playable for UnrecordedScene {
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         self.run.scene().draw(frame, overlays);
         frame.caption.about = self.about.into();
-        // In place of a game's tip, where it hides none of the board.
-        match &mut frame.caption.tip {
-            Some(tip) => *tip = self.reason,
-            None => frame.caption.warning = Some(self.reason.into()),
+        if self.scenario.scene.is_game() {
+            // In place of its tip, where it hides none of the board.
+            frame.caption.tip = Some(self.reason);
+        } else {
+            (frame.caption.tip, frame.caption.warning) = (None, Some(self.reason.into()));
         }
         frame.caption.scoreboard.extend_from_slice(&self.readings);
+    }
+
+    fn lab(&self) -> Option<PanelData> {
+        let kind = if self.readings.is_empty() {
+            PanelKind::FixedComparison
+        } else {
+            PanelKind::Comparison
+        };
+        Some(PanelData { kind, ..PanelData::of_comparison(&self.scenario) })
     }
 
     fn status(&self) -> Status {

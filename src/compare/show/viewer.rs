@@ -10,7 +10,9 @@ use crate::input::InputError;
 use crate::names;
 use crate::scenes::steering::Behaviour;
 use crate::scenes::{self, Gesture, SceneInfo};
-use crate::sim::{Command, Input, InputEffect, Playable, PresetChoice, Status, fresh_seed};
+use crate::sim::{
+    Command, Input, InputEffect, PanelData, Playable, PresetChoice, Status, fresh_seed,
+};
 
 #[derive(Clone, Copy)]
 pub enum Comparison {
@@ -138,6 +140,9 @@ impl Playable for ComparisonViewer {
             }
             Input::Command(Command::NextPreset) => self.comparison.next(),
             Input::Command(Command::Restart) => Some(self.comparison),
+            Input::Tune(key, value) => {
+                self.ours.tune(self.comparison.scene(), key, &value).map(|()| self.comparison)
+            }
             Input::Command(Command::NewSeed) => {
                 self.ours.seed = fresh_seed();
                 Some(self.comparison)
@@ -156,6 +161,10 @@ impl Playable for ComparisonViewer {
             // The recording has taken the preset's place.
             frame.caption.figures.insert(0, ("Preset", self.shown.status().choice.name.into()));
         }
+    }
+
+    fn lab(&self) -> Option<PanelData> {
+        self.shown.lab()
     }
 
     fn status(&self) -> Status {

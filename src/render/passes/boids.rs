@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::Vec2;
 
-use super::shader;
+use super::{placing, shader};
 use crate::frame::{Boid, Frame, FrameId};
 use crate::render::gl::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
@@ -33,7 +33,8 @@ impl BoidPass {
             ("size", Uniform::Float(pixels.max(MIN_PIXELS))),
             ("opacity", Uniform::Float((pixels / MIN_PIXELS).clamp(MIN_OPACITY, 1.0))),
         ];
-        self.0.draw(frame, view, screen, &uniforms);
+        self.0.upload(frame, 1);
+        self.0.draw(view, screen, &uniforms);
     }
 }
 
@@ -41,7 +42,7 @@ impl BoidPass {
 /// times.
 pub struct BoidDraw {
     instances: InstancedDraw<Boid>,
-    uploaded: Cell<Option<FrameId>>,
+    uploaded: Cell<Option<(FrameId, usize)>>,
 }
 
 impl BoidDraw {
@@ -57,21 +58,21 @@ impl BoidDraw {
         })
     }
 
-    pub fn upload(&self, frame: &Frame) {
-        if self.uploaded.replace(Some(frame.id)) != Some(frame.id) {
-            self.instances.upload(&frame.boids);
+    /// Uploads every `stride`th boid.
+    pub fn upload(&self, frame: &Frame, stride: usize) {
+        if self.uploaded.replace(Some((frame.id, stride))) == Some((frame.id, stride)) {
+            return;
+        }
+        match stride {
+            1 => self.instances.upload(&frame.boids),
+            _ => {
+                self.instances.upload(&Vec::from_iter(frame.boids.iter().copied().step_by(stride)))
+            }
         }
     }
 
-    /// `own` are the uniforms beside those that place a boid.
-    pub(super) fn draw(&self, frame: &Frame, view: &View, screen: Vec2, own: &[(&str, Uniform)]) {
-        let placing = [
-            ("screen", Uniform::Vec2(screen)),
-            ("origin", Uniform::Vec2(view.origin)),
-            ("scale", Uniform::Float(view.scale)),
-            ("seconds_left", Uniform::Float(view.seconds_left)),
-        ];
-        self.upload(frame);
-        self.instances.draw_uploaded(&[&placing, own].concat());
+    /// Draws what was last uploaded. `own` are the uniforms beside those that place a boid.
+    pub(super) fn draw(&self, view: &View, screen: Vec2, own: &[(&str, Uniform)]) {
+        self.instances.draw_uploaded(&[&placing(view, screen), own].concat());
     }
 }

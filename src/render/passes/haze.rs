@@ -16,13 +16,16 @@ const MAX_PIXELS: f32 = 1.5;
 /// It also needs this many boids to a pixel. Fewer are seen better one by one.
 const MIN_DENSITY: f32 = 0.2;
 
+/// Past this many boids to a pixel, more add nothing to the picture, so only a sample is drawn.
+const MAX_DENSITY: f32 = 2.0;
+
 impl Instance for f32 {
     const INPUTS: &[usize] = &[1];
 }
 
 pub struct HazePass {
     gl: Gl,
-    pub specks: BoidDraw,
+    specks: BoidDraw,
     /// As large as the picture, and made only when it is first needed.
     sums: RefCell<Option<Accumulator>>,
     /// Its one instance is the [`density`].
@@ -52,13 +55,23 @@ impl HazePass {
         tiny && sums.is_some()
     }
 
+    pub fn upload(&self, frame: &Frame, view: &View) {
+        self.specks.upload(frame, stride(frame, view));
+    }
+
     /// For boids that it [takes](Self::takes). It leaves its own texture bound.
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
         if let Some(sums) = &*self.sums.borrow() {
-            sums.gather(|| self.specks.draw(frame, view, screen, &[]));
-            self.paint.draw(&[density(frame, view)], &[("screen", Uniform::Vec2(screen))]);
+            self.upload(frame, view);
+            sums.gather(|| self.specks.draw(view, screen, &[]));
+            let density = density(frame, view) / stride(frame, view) as f32;
+            self.paint.draw(&[density], &[("screen", Uniform::Vec2(screen))]);
         }
     }
+}
+
+fn stride(frame: &Frame, view: &View) -> usize {
+    (density(frame, view) / MAX_DENSITY).ceil().max(1.0) as usize
 }
 
 /// Boids to a pixel, if they were spread evenly over the stage.

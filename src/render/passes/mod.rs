@@ -6,6 +6,7 @@ mod haze;
 mod lines;
 mod shapes;
 mod sprites;
+mod tails;
 mod text;
 
 use bytemuck::{Pod, Zeroable};
@@ -17,9 +18,11 @@ pub use haze::HazePass;
 pub use lines::LinePass;
 pub use shapes::ShapePass;
 pub use sprites::SpritePass;
+pub use tails::TailPass;
 pub use text::{TextPass, size_to_fit, text_width, wrap};
 
-use super::gl::Instance;
+use super::View;
+use super::gl::{Instance, Uniform};
 use crate::frame::Colour;
 
 macro_rules! shader {
@@ -28,6 +31,16 @@ macro_rules! shader {
     };
 }
 use shader;
+
+/// The uniforms of a shader that places moving things in the world by itself.
+fn placing(view: &View, screen: Vec2) -> [(&'static str, Uniform); 4] {
+    [
+        ("screen", Uniform::Vec2(screen)),
+        ("origin", Uniform::Vec2(view.origin)),
+        ("scale", Uniform::Float(view.scale)),
+        ("seconds_left", Uniform::Float(view.seconds_left)),
+    ]
+}
 
 /// The inputs of atlas.vert, which sprites and text share.
 #[derive(Clone, Copy, Pod, Zeroable)]

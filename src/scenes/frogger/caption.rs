@@ -10,7 +10,7 @@ use crate::numbers::grouped;
 
 const HELP: &str = "A hierarchical task network breaks crossing the highway into sections, those into lanes, and each \
     lane into simple tasks, by the first method whose conditions all hold. The frog senses on every tick, and plans \
-    again as soon as an earlier method applies. A move counts as safe only if the frog can see a way on from it.";
+    again as soon as an earlier method applies. A move counts as safe only if the frog can see a safe route from it.";
 
 pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
     let Frogger { level, params, .. } = scene;
@@ -33,12 +33,11 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
         outline: Some(outline::outline(scene)),
         tip: Some(match overlays {
             _ if !params.leaps => "The frog may not leap. Shift 0 lets it again.",
-            _ if overlays.are_shown() => {
-                "Blue is a safe way on, ringed at each leap. Green is the reach."
-            }
+            _ if overlays.are_shown() => "Blue is its safe route. Green is its tongue’s reach.",
             _ => "Shift 0 shows how the frog gets on without its leap.",
         }),
         warning: None,
+        may_cover_stage: true,
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Fly {
     pub position: Vec2,
     /// How far it moved in the last tick. The frog can see this, but not the fly's target.
     pub last_step: Vec2,
-    target: Vec2,
+    pub target: Vec2,
     /// The ticks spent on this target.
     flown: i32,
     points: Waypoints,

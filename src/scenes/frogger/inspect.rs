@@ -1,44 +1,119 @@
-//! The inspector's view of the frog: its last choice of a method, and of a move.
+//! The inspector's view of the frog, with its last choice of a method and of a move, or of a car or the fly.
 
 use glam::Vec2;
 
 use super::draw::frog_places;
 use super::level::Move;
-use super::outline::{MethodResult, activity, lane_methods};
-use super::road::{Cell, Hop, ROW_HEIGHT, SIDE_HOP};
-use super::{Frogger, scenery};
+use super::outline::{MethodResult, activity, lane_methods, why_not};
+use super::params::{TICKS_PER_SECOND, seconds};
+use super::road::{self, CAR_LENGTH, Cell, Hop, ROW_HEIGHT, SIDE_HOP};
+use super::{FROG_ID, Frogger, scenery};
 use crate::frame::palette::{CORAL, GOLD, MINT, MUTED_TEXT};
-use crate::frame::{Fact, Frame, Inspection, Line, Shape, Stroke, TaskStatus};
+use crate::frame::{Anchor, Fact, Frame, Inspection, Line, Shape, Stroke, TaskStatus};
+use crate::numbers::rounded;
+use crate::scenes::nearest;
 
 const CELL: Vec2 = Vec2::new(SIDE_HOP - 0.4, ROW_HEIGHT - 1.6);
 
-pub fn inspect(scene: &Frogger, frame: &mut Frame) -> Inspection {
+/// Ids are those of a trace: the frog, each car, and then the fly.
+pub fn pick(Frogger { level, .. }: &Frogger, at: Vec2, reach: f32) -> Option<u32> {
+    let cars = level.traffic.cars().map(|(lane, x)| Vec2::new(x as f32, road::y_of(lane.row)));
+    let frog = level.frog.cell.centre();
+    let all = (FROG_ID..).zip([frog].into_iter().chain(cars).chain([level.fly.position]));
+    // The frog is small, and may hop as the button goes down.
+    nearest(all, at, reach.max(CAR_LENGTH * 0.6))
+        .or_else(|| nearest([(FROG_ID, frog)], at, ROW_HEIGHT * 1.5))
+}
+
+pub fn inspect(scene: &Frogger, id: u32, frame: &mut Frame) -> Option<Inspection> {
+    let cars = scene.level.traffic.cars().count() as u32;
+    let inspection = match id {
+        FROG_ID => frog(scene, frame),
+        _ if id == cars + 1 => fly(scene, frame),
+        _ => car(scene, id, frame)?,
+    };
+    Some(Inspection { surroundings: scenery::stage().size().y * 0.6, ..inspection })
+}
+
+fn car(Frogger { level, .. }: &Frogger, id: u32, frame: &mut Frame) -> Option<Inspection> {
+    let (lane, x) = level.traffic.cars().nth(id as usize - 1)?;
+    let velocity = lane.step as f32 * TICKS_PER_SECOND;
+    let place = Anchor::moving(Vec2::new(x as f32, road::y_of(lane.row)), Vec2::X * velocity);
+    frame.selection(place, CAR_LENGTH * 0.65);
+    let to_frog = lane.distance(x, level.frog.cell.centre().x.into()) as f32 / velocity.abs();
+    let way = if velocity > 0.0 { "right" } else { "left" };
+    Some(Inspection {
+        name: format!("Car #{id}"),
+        place: Some(place),
+        summary: format!("It drives {way} at the speed of its lane, and stops for nothing."),
+        facts: vec![
+            Fact::new("Row", lane.row.to_string()),
+            Fact::new("Speed", format!("{} a second", rounded(velocity.abs()))),
+            Fact::new("Level with the frog in", format!("{to_frog:.1} s")),
+        ],
+        ..Inspection::default()
+    })
+}
+
+fn fly(Frogger { level, params, .. }: &Frogger, frame: &mut Frame) -> Inspection {
+    let fly = &level.fly;
+    let place = Anchor::interpolated(fly.position - fly.last_step, fly.position, seconds(1));
+    frame.selection(place, CAR_LENGTH * 0.4);
+    frame.top.lines.push(Line {
+        from: place,
+        to: fly.target.into(),
+        stroke: Stroke::dashed(GOLD, 1.5),
+    });
+    frame.highlight(fly.target.into(), 6.0, GOLD);
+    Inspection {
+        name: "Fly".into(),
+        place: Some(place),
+        summary: "It flies straight to a random point, and then picks another.".into(),
+        facts: vec![
+            Fact::new("To that point", rounded(fly.position.distance(fly.target))),
+            Fact::new("To the frog", rounded(fly.position.distance(level.frog.cell.centre()))),
+            Fact::whether("Within the frog’s reach", level.fly_within_reach(params)),
+        ],
+        ..Inspection::default()
+    }
+}
+
+fn frog(scene: &Frogger, frame: &mut Frame) -> Inspection {
     if scene.level.outcome.is_none() {
         mark_cells(scene, frame);
     }
-    let mut facts = Vec::from_iter(lane_methods(scene).map(method));
+    let mut facts = Vec::from_iter(lane_methods(scene).map(|it| method(scene, it)));
     for (name, wanted, colour) in [("Safe moves", true, MINT), ("Unsafe moves", false, CORAL)] {
-        let moves =
-            scene.controller.safe_moves.verdicts().filter(|&(_, is_safe)| is_safe == wanted);
+        let moves = verdicts(scene).filter(|&(_, is_safe)| is_safe == wanted);
         let words = Vec::from_iter(moves.map(|(choice, _)| word(choice))).join(", ");
         facts.push(Fact::new(name, if words.is_empty() { "none" } else { &words }).tinted(colour));
     }
     facts.push(Fact::new("Crossed cells", "the unsafe moves").tinted(CORAL));
     facts.push(Fact::new("Tinted cells", "traps further on").tinted(CORAL.faded(0.8)));
+    let task = format!("Its task is {:?} ({}).", scene.controller.running().2, activity(scene));
     Inspection {
         name: "Frog".into(),
         place: Some(frog_places(scene)[0]),
-        surroundings: scenery::stage().size().y * 0.6,
-        summary: format!("Its task is {:?} ({}).", scene.controller.running().2, activity(scene)),
+        summary: if scene.controller.safe_moves.is_last_resort {
+            format!("No move is safe: it sees no route clear of the cars. {task}")
+        } else {
+            task
+        },
         facts,
         ..Inspection::default()
     }
 }
 
-fn method(MethodResult { method, status, unmet }: MethodResult) -> Fact {
+/// Each move that was judged, and whether it has a route. One that only lasts a tick has none.
+fn verdicts(scene: &Frogger) -> impl Iterator<Item = (Move, bool)> {
+    let moves = &scene.controller.safe_moves;
+    moves.verdicts().map(|(choice, is_safe)| (choice, is_safe && !moves.is_last_resort))
+}
+
+fn method(scene: &Frogger, MethodResult { method, status, unmet }: MethodResult) -> Fact {
     let name = format!("{} {}", method.name, method.subtasks[0]);
     match unmet {
-        Some(unmet) => Fact::new(name, format!("{unmet:?} is false")).tinted(CORAL),
+        Some(unmet) => Fact::new(name, why_not(scene, unmet)).tinted(CORAL),
         None if status == TaskStatus::Running => Fact::new(name, "chosen").tinted(GOLD),
         None => Fact::new(name, "not tried").tinted(MUTED_TEXT),
     }
@@ -47,7 +122,7 @@ fn method(MethodResult { method, status, unmet }: MethodResult) -> Fact {
 /// The cell of each move that was judged, and whether it is safe.
 fn judged_cells(scene: &Frogger) -> impl Iterator<Item = (Cell, bool)> {
     let safe_moves = &scene.controller.safe_moves;
-    safe_moves.verdicts().filter_map(|(choice, is_safe)| match choice {
+    verdicts(scene).filter_map(|(choice, is_safe)| match choice {
         Move::Hop(hop) => Some((safe_moves.from.after(hop)?, is_safe)),
         Move::Wait => Some((safe_moves.from, is_safe)),
         Move::Leap | Move::Eat => None,
@@ -83,7 +158,7 @@ fn mark_cells(scene: &Frogger, frame: &mut Frame) {
 
 fn word(choice: Move) -> &'static str {
     match choice {
-        Move::Hop(Hop::Forward) => "on",
+        Move::Hop(Hop::Forward) => "forward",
         Move::Hop(Hop::Back) => "back",
         Move::Hop(Hop::Left) => "left",
         Move::Hop(Hop::Right) => "right",

@@ -32,7 +32,7 @@ use params::{Params, TICKS_PER_SECOND};
 
 use super::{
     Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
-    TraceRow, nearest, preset,
+    TraceRow, preset,
 };
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
@@ -45,9 +45,11 @@ const PAUSE_TICKS: i32 = 105;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "frogger",
-    topic: "Task network",
     defaults: || Box::new(Params::default()),
-    presets: &[preset!("frogger", "default"), preset!("frogger", "rush-hour", "rush hour")],
+    presets: &[
+        preset!("frogger", "default", "Usual traffic"),
+        preset!("frogger", "rush-hour", "Rush hour"),
+    ],
     menu: &[MenuEntry { digit: DIGIT, label: "Frogger" }],
     controls: &[("Shift 0", "leaps on, off")],
     tick_seconds: 1.0 / TICKS_PER_SECOND as f64,
@@ -172,12 +174,11 @@ impl Scene for Frogger {
 
 impl Interactive for Frogger {
     fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
-        // It is small, and may hop as the button goes down.
-        nearest([(FROG_ID, self.level.frog.cell.centre())], at, reach.max(road::ROW_HEIGHT * 1.5))
+        inspect::pick(self, at, reach)
     }
 
     fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-        (focus.id == FROG_ID).then(|| inspect::inspect(self, frame))
+        inspect::inspect(self, focus.id, frame)
     }
 
     fn interpret(&self, gesture: Gesture) -> Option<Change> {

@@ -60,7 +60,7 @@ fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<PlanRow> {
     let methods = lane_methods(scene).map(|MethodResult { method, status, unmet }| {
         let note = match status {
             TaskStatus::Running => activity(scene),
-            _ => unmet.map_or("", |condition| phrases(condition).1),
+            _ => unmet.map_or("", |condition| why_not(scene, condition)),
         };
         let name = method.subtasks[0].to_string();
         PlanRow { depth: 3, method: method.name, name, note: note.into(), status }
@@ -117,6 +117,15 @@ pub fn activity(scene: &Frogger) -> &'static str {
         Move::Wait if scene.level.frog.was_airborne => "in the air",
         Move::Wait if scene.controller.running().2 == Action::CoolDown => "rests",
         Move::Wait => "waits",
+    }
+}
+
+/// In short, why a condition does not hold.
+pub fn why_not(scene: &Frogger, condition: Condition) -> &'static str {
+    match condition {
+        // The frog senses danger only when it has a way out of it.
+        Condition::InDanger if scene.controller.safe_moves.is_last_resort => "no way out",
+        _ => phrases(condition).1,
     }
 }
 

@@ -22,6 +22,8 @@ pub struct SafeMoves {
     judged: Vec<(Move, Option<Vec<Cell>>)>,
     /// Cells that the frog could have got into, and would have found no way out of.
     pub traps: Vec<Cell>,
+    /// Whether no move has a route, so that "safe" means only that it lasts this one tick.
+    pub is_last_resort: bool,
 }
 
 impl SafeMoves {
@@ -40,10 +42,13 @@ impl SafeMoves {
             let open = Vec::from_iter(moves.filter(open));
             let judged = open.into_iter().map(|first| (first, search.route_after(first))).collect();
             let traps = search.dead_ends.into_keys().map(|(cell, ..)| cell).collect();
-            Self { from: level.frog.cell, judged, traps }
+            Self { from: level.frog.cell, judged, traps, is_last_resort: false }
         };
-        let has_route = |foresight: &Self| foresight.verdicts().any(|(_, is_safe)| is_safe);
-        all_criteria.map(judge).find(has_route).unwrap_or_else(|| judge(last_resort))
+        let has_route = |moves: &Self| moves.verdicts().any(|(_, is_safe)| is_safe);
+        all_criteria
+            .map(judge)
+            .find(has_route)
+            .unwrap_or_else(|| Self { is_last_resort: true, ..judge(last_resort) })
     }
 
     /// Each move that was allowed, and whether it is safe.

@@ -98,7 +98,7 @@ impl Lane {
     }
 
     /// How far a car has to drive to be at `x`.
-    fn distance(&self, car: f64, x: f64) -> f64 {
+    pub fn distance(&self, car: f64, x: f64) -> f64 {
         wrapped((x - car) * self.step.signum())
     }
 }

@@ -130,5 +130,6 @@ fn announcement(hunt: &Hunt) -> Option<Announcement> {
         headline: "All caught",
         detail: format!("in {}", counted(hunt.steps, "step")),
         colour: GOLD,
+        height: 0.5,
     })
 }

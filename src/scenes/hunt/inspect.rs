@@ -9,12 +9,17 @@ use super::hunter::{Percept, State, Transition};
 use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, TEXT};
 use crate::frame::{Fact, Frame, Inspection, StateMachine};
 use crate::numbers::{counted, grouped};
+use crate::scenes::Focus;
 
 /// The cells that a following camera shows across.
 const SURROUNDINGS: f32 = 20.0;
 
-pub fn inspect(hunt: &Hunt, id: u32, frame: &mut Frame) -> Option<Inspection> {
-    let Some(id) = PreyId::new(id) else { return Some(hunter(hunt, frame)) };
+pub fn inspect(
+    hunt: &Hunt,
+    &Focus { id, tick, .. }: &Focus,
+    frame: &mut Frame,
+) -> Option<Inspection> {
+    let Some(id) = PreyId::new(id) else { return Some(hunter(hunt, tick, frame)) };
     let inspection = match hunt.board.prey(id) {
         Some(living) => prey(hunt, living, frame),
         None if id.get() > hunt.prey_at_start => return None,
@@ -23,21 +28,23 @@ pub fn inspect(hunt: &Hunt, id: u32, frame: &mut Frame) -> Option<Inspection> {
             Inspection { summary, ..Inspection::default() }
         }
     };
-    Some(Inspection { name: format!("Prey {}", grouped(id.get())), ..inspection })
+    Some(Inspection { name: format!("Prey #{}", grouped(id.get())), ..inspection })
 }
 
-fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
+fn hunter(hunt: &Hunt, tick: u64, frame: &mut Frame) -> Inspection {
     let hunter = &hunt.hunter;
     let summary = match hunter.last_transition {
         None => "It has patrolled from the start: no prey has yet stood in its sight.".into(),
         Some(Transition { cause, steps_ago }) => {
-            let step = grouped(hunt.steps - steps_ago);
+            let tick = grouped(tick.saturating_sub(steps_ago));
             match cause {
                 Percept::Saw(prey) => {
-                    format!("It pursues because on step {step} it saw prey {prey} straight ahead.")
+                    format!(
+                        "It pursues because at tick {tick} it saw prey #{prey} in its line of sight."
+                    )
                 }
                 Percept::Killed(prey) => {
-                    format!("It patrols because on step {step} it caught its target, prey {prey}.")
+                    format!("It patrols because at tick {tick} it caught its target, prey #{prey}.")
                 }
             }
         }

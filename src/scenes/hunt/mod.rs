@@ -35,7 +35,6 @@ const HUNTER_ID: u32 = 0;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "hunt",
-    topic: "State machine",
     defaults: || Box::new(Params::default()),
     presets: &[preset!("hunt", "default")],
     menu: &[MenuEntry { digit: DIGIT, label: "Hunt" }],
@@ -172,7 +171,7 @@ impl Interactive for Hunt {
     }
 
     fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-        inspect::inspect(self, focus.id, frame)
+        inspect::inspect(self, focus, frame)
     }
 
     fn gauges(&self) -> Vec<(&'static str, Measure)> {

@@ -56,7 +56,7 @@ fn try_lap(mut game: Game, mut key: Key, quarters: usize, params: &Params) -> (u
         if blocked(&game, key, params) {
             key = turned(key, quarters);
         }
-        game.move_both(Some(key), params);
+        game.move_both(key.into(), params);
         hits += u32::from(game.in_touch(params));
         closest = closest.min(gap(game.player.place, game.ghost.place));
     }
@@ -78,7 +78,7 @@ fn fetch(game: &Game, cross: Vec2, params: &Params) -> Option<Key> {
 fn try_fetch(mut game: Game, mut key: Key, cross: Vec2, params: &Params) -> Option<(u32, usize)> {
     let mut hits = 0;
     for tick in 0..FETCH_TICKS {
-        game.move_both(Some(key), params);
+        game.move_both(key.into(), params);
         if touch(game.player.place, cross, params) {
             return Some((hits, tick));
         }
@@ -96,9 +96,9 @@ fn try_fetch(mut game: Game, mut key: Key, cross: Vec2, params: &Params) -> Opti
 
 /// Takes the key that leaves him nearest to the ghost when he next chooses.
 fn chase(game: &Game, params: &Params) -> Key {
-    let distance_after = |key| {
+    let distance_after = |key: Key| {
         let mut game = *game;
-        (0..CHASE_TICKS).for_each(|_| game.move_both(Some(key), params));
+        (0..CHASE_TICKS).for_each(|_| game.move_both(key.into(), params));
         game.player.place.distance(game.ghost.place) as u32
     };
     CLOCKWISE.into_iter().min_by_key(|&key| distance_after(key)).unwrap_or(game.facing)

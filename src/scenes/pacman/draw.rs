@@ -1,34 +1,55 @@
 //! The arena, drawn with y up and its middle at the origin, and the caption.
 
 use glam::Vec2;
+use steerlab::Agent;
 
 use super::arena::{self, SPRITE, flipped};
 use super::game::{Character, Game, Outcome, Phase};
 use super::{DIGIT, Pacman, TICK_SECONDS, orbs};
-use crate::frame::palette::{CORAL, EDGE, FLOOR, GOLD, MINT, MUTED_TEXT, SKY, TEXT};
+use crate::frame::palette::{BACKDROP, CORAL, FLOOR, GOLD, MINT, MUTED_TEXT, SKY, TEXT};
 use crate::frame::{
     Anchor, Announcement, Caption, Colour, Frame, Gauge, Image, Line, Overlays, Rect, ScoreItem,
-    Shape, Sprite, Stroke,
+    Shape, Sprite, Stroke, TailSegment,
 };
 use crate::numbers::grouped;
 
 const WHITE: Colour = Colour::hex(0xffffff);
 /// The mouth is open for this many ticks, and then closed for as many.
 const MOUTH_TICKS: u64 = 8;
+const WALL: Colour = Colour::hex(0x3d63ff);
+/// From the furthest that a sprite reaches.
+const WALL_GAP: f32 = 4.0;
+const WALL_CORNER: f32 = 14.0;
+/// An orb's tail is as long as it goes in this many ticks.
+const TAIL_TICKS: f32 = 14.0;
 const NAME_GAP: f32 = 10.0;
 const ARROW_LENGTH: f32 = 46.0;
 
 pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
-    let Pacman { game, before, .. } = scene;
+    let game = &scene.game;
     frame.stage = Rect::around(Vec2::ZERO, arena::SIZE);
-    frame.floor.shapes.push(Shape::covering(frame.stage).painted(FLOOR, Stroke::solid(EDGE, 2.0)));
-    if overlays.are_shown() {
+    frame.floor.shapes.push(Shape::covering(frame.stage).filled(BACKDROP));
+    let wall =
+        Shape::covering(frame.stage.grown(-scene.params.margin + WALL_GAP)).rounded(WALL_CORNER);
+    frame.floor.shapes.extend([
+        wall.painted(FLOOR, Stroke::solid(WALL.faded(0.2), 9.0)),
+        wall.painted(Colour::CLEAR, Stroke::solid(WALL, 2.5)),
+    ]);
+    if overlays.are_shown() && scene.params.draws_boundaries {
         boundaries(scene, frame);
     }
-    frame.floor.shapes.extend(scene.orbs.agents().iter().map(|orb| {
-        let place = Anchor::moving(orb.position, orb.velocity / TICK_SECONDS as f32);
-        Shape::circle(place, orbs::WIDTH * 0.5).filled(WHITE)
-    }));
+    frame.tail_width = orbs::WIDTH * 0.6;
+    for orb in scene.orbs.agents() {
+        let place = orb_anchor(orb);
+        frame.floor.shapes.push(Shape::circle(place, orbs::WIDTH * 0.36).filled(WHITE));
+        let ends = [0.3 * orbs::WIDTH * orb.heading, orb.velocity * TAIL_TICKS]
+            .map(|back| orb.position - back);
+        frame.tails.push(TailSegment {
+            ends,
+            velocities: [place.velocity; 2],
+            strengths: [1.0, 0.0],
+        });
+    }
 
     if game.phase == Phase::CrossShown {
         let cross = middle(scene.cross());
@@ -39,30 +60,51 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
 
     let open = (scene.ticks / MOUTH_TICKS).is_multiple_of(2);
     let mouth = if open { Sprite::PacmanOpen } else { Sprite::PacmanClosed };
-    let player = interpolated(before.player.place, game.player.place);
-    let ghost = interpolated(before.ghost.place, game.ghost.place);
+    let [player, ghost] = anchors(scene);
+    let facing = if scene.params.diagonals {
+        player.velocity.normalize_or(game.facing.direction())
+    } else {
+        game.facing.direction()
+    };
     let look = if game.ghost_flees() { Sprite::GhostFleeing } else { Sprite::Ghost };
-    let mut pair = [
-        Image::new(mouth, player, SPRITE).facing(game.facing.direction()),
+    frame.top.images.extend([
         Image::new(look, ghost, SPRITE),
-    ];
-    // The chaser goes on top.
-    if game.ghost_flees() {
-        pair.reverse();
-    }
-    frame.top.images.extend(pair);
+        Image::new(mouth, player, SPRITE).facing(facing),
+    ]);
 
     if game.outcome().is_none() && game.in_touch(&scene.params) {
         let hurt = Shape::circle(if game.ghost_flees() { ghost } else { player }, SPRITE * 0.72);
         frame.top.shapes.push(hurt.painted(CORAL.faded(0.3), Stroke::solid(CORAL, 2.0)));
     }
-    if overlays.are_shown() {
+    if overlays.are_shown() && game.outcome().is_none() {
         heading(game, ghost, frame);
     }
 }
 
+/// Where Pacman and the ghost are drawn. After the end it would sit on him for good, so it is then
+/// drawn to one side.
+pub fn anchors(Pacman { game, before, .. }: &Pacman) -> [Anchor; 2] {
+    let player = interpolated(before.player.place, game.player.place);
+    let ghost = interpolated(before.ghost.place, game.ghost.place);
+    if game.outcome().is_none() || ghost.position.distance(player.position) >= SPRITE {
+        return [player, ghost];
+    }
+    // Toward the middle while it is right on him, and then more and more the way that it really is.
+    let (real, inward) =
+        (ghost.position - player.position, Vec2::NEG_X * player.position.x.signum());
+    let trust = ((real.length() / SPRITE - 0.1) * 4.0).clamp(0.0, 1.0);
+    [
+        player,
+        player.plus(inward.lerp(real.normalize_or_zero(), trust).normalize_or(inward) * SPRITE),
+    ]
+}
+
+pub fn orb_anchor(orb: &Agent) -> Anchor {
+    Anchor::moving(orb.position, orb.velocity / TICK_SECONDS as f32)
+}
+
 /// Each is drawn round all that a sprite can cover, so that a sprite stops against its line.
-fn boundaries(Pacman { params, .. }: &Pacman, frame: &mut Frame) {
+pub fn boundaries(Pacman { params, .. }: &Pacman, frame: &mut Frame) {
     for (margin, colour, name, side) in [
         (params.margin, MUTED_TEXT, "boundary of Pacman and the chasing ghost", Vec2::Y),
         (params.flee_margin, SKY, "boundary of the fleeing ghost", Vec2::NEG_Y),
@@ -131,7 +173,14 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
             Outcome::Win => ("You Win!", MINT),
             Outcome::Lose => ("You Lose!", CORAL),
         };
-        Announcement::Ending { headline, detail: format!("Score: {}", grouped(game.score)), colour }
+        // In the half of the arena that he is not in.
+        let height = if middle(game.player.place).y < 0.0 { 0.73 } else { 0.27 };
+        Announcement::Ending {
+            headline,
+            detail: format!("Score: {}", grouped(game.score)),
+            colour,
+            height,
+        }
     };
     Caption {
         title: "Pacman".into(),
@@ -153,8 +202,9 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
         tip: Some(if params.autopilot {
             "The autopilot is playing. Shift 9 gives you the keys."
         } else {
-            "Shift 9, or autopilot = true, lets the computer play."
+            "W A S D move Pacman. Shift 9 lets the computer play."
         }),
+        may_cover_stage: true,
         ..Caption::default()
     }
 }

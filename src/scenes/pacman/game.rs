@@ -5,8 +5,11 @@ use steerlab::behaviours::{flee_direction, seek_direction};
 
 use super::arena::{self, boundary, push_in, touch};
 use super::params::Params;
-use crate::event::Key;
+use crate::event::{Key, Keys};
 use crate::params::choices;
+
+/// Of several held keys, the first of these is the one that he faces.
+const PRECEDENCE: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
 
 /// The game goes through these in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +68,8 @@ impl Game {
     }
 
     /// `cross` is where the cross is, or will be.
-    pub fn step(&mut self, key: Option<Key>, cross: Vec2, params: &Params) {
-        self.move_both(key, params);
+    pub fn step(&mut self, keys: Keys, cross: Vec2, params: &Params) {
+        self.move_both(keys, params);
         // After the end they go on moving, but nothing counts.
         if self.outcome().is_some() {
             return;
@@ -88,16 +91,34 @@ impl Game {
         }
     }
 
-    pub fn move_both(&mut self, key: Option<Key>, params: &Params) {
-        self.player.place = push_in(self.player.place, boundary(params.margin), params.player_push);
-        if let Some(key) = key {
-            self.player.place += arena::direction(key) * params.player_speed;
-            self.facing = key;
-        }
-
+    pub fn move_both(&mut self, keys: Keys, params: &Params) {
+        let first = PRECEDENCE.into_iter().find(|&key| keys.holds(key));
+        self.facing = first.unwrap_or(self.facing);
+        let way = match first {
+            _ if params.diagonals => arena::flipped(keys.axes()).normalize_or_zero(),
+            Some(key) => arena::direction(key),
+            None => Vec2::ZERO,
+        };
         let (margin, push) = self.ghost_limits(params);
-        self.ghost.place = push_in(self.ghost.place, boundary(margin), push);
-        self.ghost.place += self.ghost_heading() * params.ghost_speed;
+        let (player_area, ghost_area) = (boundary(params.margin), boundary(margin));
+        if params.is_solid {
+            self.player.place = player_area.clamp(self.player.place + way * params.player_speed);
+            // It stops on him, or it would step to and fro across him.
+            let reach = if self.ghost_flees() {
+                f32::INFINITY
+            } else {
+                self.ghost.place.distance(self.player.place)
+            };
+            let step = self.ghost_heading() * params.ghost_speed.min(reach);
+            self.ghost.place = ghost_area.clamp(self.ghost.place + step);
+        } else {
+            self.player.place = push_in(self.player.place, player_area, params.player_push);
+            if way != Vec2::ZERO {
+                self.player.place += way * params.player_speed;
+            }
+            self.ghost.place = push_in(self.ghost.place, ghost_area, push);
+            self.ghost.place += self.ghost_heading() * params.ghost_speed;
+        }
     }
 
     /// The margin of the ghost's boundary, and how far that pushes it in.
@@ -137,7 +158,7 @@ mod tests {
         let (mut game, params) = cornered(100);
         for flees in [false, true] {
             assert_eq!(game.ghost_flees(), flees);
-            game.step(None, params.player_start, &params);
+            game.step(Keys::default(), params.player_start, &params);
             assert_eq!(game.ghost.place, params.ghost_start);
         }
     }
@@ -145,10 +166,10 @@ mod tests {
     #[test]
     fn after_the_end_they_move_but_nothing_counts() {
         let (mut game, params) = cornered(1);
-        game.step(None, Vec2::ZERO, &params);
+        game.step(Keys::default(), Vec2::ZERO, &params);
         assert_eq!((game.outcome(), game.score), (Some(Outcome::Lose), 1));
         for _ in 0..5 {
-            game.step(Some(Key::Right), game.player.place, &params);
+            game.step(Key::Right.into(), game.player.place, &params);
         }
         assert_eq!((game.player.place.x, game.ghost.place.x), (220.0, 215.0));
         assert_eq!((game.outcome(), game.score, game.ghost.health), (Some(Outcome::Lose), 1, 200));
@@ -157,7 +178,7 @@ mod tests {
     #[test]
     fn the_cross_saves_him_on_the_tick_of_the_last_bite() {
         let (mut game, params) = cornered(2);
-        game.step(None, params.player_start, &params);
+        game.step(Keys::default(), params.player_start, &params);
         assert_eq!((game.outcome(), game.player.health), (None, 100));
     }
 }

@@ -1,33 +1,45 @@
-//! The inspector's view of the ghost, or of Pacman.
+//! The inspector's view of the ghost, of Pacman, or of an orb.
 
 use glam::Vec2;
 
-use super::Pacman;
 use super::arena::{self, SPRITE, boundary, push_in};
-use super::draw::{interpolated, middle};
+use super::draw::{anchors, boundaries, orb_anchor};
 use super::game::Phase;
-use crate::frame::palette::{CORAL, SKY, TEXT};
-use crate::frame::{Fact, Frame, Inspection, Line, StateMachine, Stroke};
+use super::{Pacman, TICK_SECONDS, orbs};
+use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY, TEXT};
+use crate::frame::{Dynamics, Fact, Force, Frame, Inspection, Line, StateMachine, Stroke};
 use crate::numbers::{grouped, rounded};
-use crate::scenes::nearest;
+use crate::scenes::{Focus, nearest};
 
 const GHOST: u32 = 0;
 const PLAYER: u32 = 1;
+const FIRST_ORB: u32 = 2;
 
-pub fn pick(Pacman { game, .. }: &Pacman, at: Vec2, reach: f32) -> Option<u32> {
-    let both = [(GHOST, game.ghost), (PLAYER, game.player)];
-    nearest(both.map(|(id, one)| (id, middle(one.place))), at, reach.max(SPRITE))
+/// A click on a sprite is for the sprite, whatever flies behind it.
+pub fn pick(scene: &Pacman, at: Vec2, reach: f32) -> Option<u32> {
+    let [player, ghost] = anchors(scene);
+    let both = [(GHOST, ghost.position), (PLAYER, player.position)];
+    let orbs = scene.orbs.agents().iter().map(|orb| (FIRST_ORB + orb.id, orb.position));
+    (nearest(both, at, SPRITE * 0.7))
+        .or_else(|| nearest(orbs, at, reach.max(orbs::WIDTH)))
+        .or_else(|| nearest(both, at, reach.max(SPRITE)))
 }
 
-pub fn inspect(scene: &Pacman, id: u32, frame: &mut Frame) -> Option<Inspection> {
-    let Pacman { game, before, params, .. } = scene;
-    let ghost_place = interpolated(before.ghost.place, game.ghost.place);
-    let player_place = interpolated(before.player.place, game.player.place);
+pub fn inspect(
+    scene: &Pacman,
+    &Focus { id, tick, .. }: &Focus,
+    frame: &mut Frame,
+) -> Option<Inspection> {
+    let Pacman { game, params, .. } = scene;
+    let [player_place, ghost_place] = anchors(scene);
     let (place, mut inspection) = match id {
         GHOST => (ghost_place, ghost(scene)),
         PLAYER => (player_place, player(scene)),
-        _ => return None,
+        _ => return orb(scene, id - FIRST_ORB, tick, frame),
     };
+    if !params.draws_boundaries {
+        boundaries(scene, frame);
+    }
     frame.selection(place, SPRITE * 0.62);
     let stroke = Stroke::dashed(TEXT.faded(0.5), 1.5);
     frame.floor.lines.push(Line { from: ghost_place, to: player_place, stroke });
@@ -38,6 +50,46 @@ pub fn inspect(scene: &Pacman, id: u32, frame: &mut Frame) -> Option<Inspection>
         Fact::whether("Touching", game.in_touch(params)),
     ]);
     Some(Inspection { place: Some(place), surroundings: arena::SIZE.y * 0.7, ..inspection })
+}
+
+/// The forces of its next tick, in pixels and seconds.
+fn orb(scene: &Pacman, id: u32, tick: u64, frame: &mut Frame) -> Option<Inspection> {
+    let mut flock = scene.orbs.clone();
+    orbs::configure(&mut flock, &scene.params);
+    let preview = flock.preview(id, 1.0, tick, |batch| _ = batch.advance()).ok()?;
+    let (config, orb, seen) = (flock.config(), preview.before, preview.neighbourhood?);
+    let (rules, place) = (config.rules?, orb_anchor(&orb));
+    let steers = rules.steers(&orb, &seen.sums, &config.motor, 1.0);
+    let per_second = 1.0 / TICK_SECONDS as f32;
+    let forces = [
+        ("separation", CORAL, steers.separation),
+        ("alignment", SKY, steers.alignment),
+        ("cohesion", MINT, steers.cohesion),
+        ("speed limit", MUTED_TEXT, preview.after.velocity - orb.velocity - steers.total()),
+    ];
+    let forces = forces
+        .map(|(name, colour, steer)| Force::new(name, colour, steer * per_second * per_second));
+
+    frame.selection(place, orbs::WIDTH * 0.8);
+    let radii = [("Too close", rules.separation_radius, CORAL), ("Neighbours", rules.radius, SKY)];
+    let facts = radii.map(|(name, radius, colour)| {
+        frame.ring(place, radius, colour);
+        let others = flock.within(orb.position, radius).filter(|other| other.id != id);
+        Fact::new(name, grouped(others.count() as u64)).tinted(colour)
+    });
+    Some(Inspection {
+        name: format!("Orb {}", grouped(id)),
+        place: Some(place),
+        surroundings: arena::SIZE.y * 0.5,
+        summary: "It flocks with the other orbs, and takes no part in the game.".into(),
+        dynamics: Some(Dynamics {
+            forces: forces.into(),
+            usual_force: config.motor.max_force * per_second * per_second,
+            top_speed: config.motor.max_speed * per_second,
+        }),
+        facts: facts.into(),
+        machine: None,
+    })
 }
 
 fn ghost(Pacman { game, params, .. }: &Pacman) -> Inspection {

@@ -27,21 +27,21 @@ use super::{
     Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
     TraceRow, flock_checksum, preset,
 };
-use crate::event::{Key, Keys};
+use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
 use crate::random::{Purpose, stream};
 
 const DIGIT: u8 = 9;
 const TICK_SECONDS: f64 = 0.019;
-/// Of several held keys, only the first of these moves Pacman.
-const PRECEDENCE: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "pacman",
-    topic: "Seek and flee",
     defaults: || Box::new(Params::default()),
-    presets: &[preset!("pacman", "default")],
+    presets: &[
+        preset!("pacman", "default", "Java original"),
+        preset!("pacman", "showcase", "Showcase"),
+    ],
     menu: &[MenuEntry { digit: DIGIT, label: "Pacman" }],
     controls: &[("W A S D", "move Pacman"), ("Shift 9", "autopilot")],
     tick_seconds: TICK_SECONDS,
@@ -88,7 +88,7 @@ impl Pacman {
     /// What is held for the next step: the player's keys, or the autopilot's in their place.
     fn keys(&self, held: Keys) -> Keys {
         if self.params.autopilot {
-            Keys::from_iter([autopilot::choose(&self.game, self.cross(), self.ticks, &self.params)])
+            autopilot::choose(&self.game, self.cross(), self.ticks, &self.params).into()
         } else {
             held
         }
@@ -121,8 +121,7 @@ impl Scene for Pacman {
     fn step(&mut self, tick: u64, held: Keys) {
         let keys = self.keys(held);
         self.before = self.game;
-        let key = PRECEDENCE.into_iter().find(|&key| keys.holds(key));
-        self.game.step(key, self.cross(), &self.params);
+        self.game.step(keys, self.cross(), &self.params);
         orbs::step(&mut self.orbs, &self.params, tick);
         self.ticks += 1;
     }
@@ -179,7 +178,7 @@ impl Interactive for Pacman {
     }
 
     fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-        inspect::inspect(self, focus.id, frame)
+        inspect::inspect(self, focus, frame)
     }
 
     fn gauges(&self) -> Vec<(&'static str, Measure)> {

@@ -27,8 +27,12 @@ pub fn scatter(params: &Params, setup: &Setup) -> Flock {
     Flock::from_fn(config, params.orb_count, orb).expect(IN_RANGE)
 }
 
-pub fn step(orbs: &mut Flock, params: &Params, tick: u64) {
+pub fn configure(orbs: &mut Flock, params: &Params) {
     orbs.set_config(config(params, orbs.config().simd)).expect(IN_RANGE);
+}
+
+pub fn step(orbs: &mut Flock, params: &Params, tick: u64) {
+    configure(orbs, params);
     orbs.step_batches(1.0, tick, |batch| _ = batch.advance()).expect(IN_RANGE);
 }
 

@@ -35,6 +35,8 @@ parameters! {
         "player.health" => player_health: u32 = 100, HEALTH, "", Restart;
         /// How far a held key moves him.
         "player.speed" => player_speed: f32 = 4.0, SPEED, "pixels a tick", Live;
+        /// Whether two held keys move him diagonally. If not, the first of W, S, A and D counts.
+        "player.diagonals" => diagonals: bool = false, Allowed::TrueOrFalse, "", Live;
 
         /// Where the ghost starts.
         "ghost.start" => ghost_start: Vec2 = Vec2::new(600.0, 300.0), place(None), "pixels", Restart;
@@ -43,6 +45,11 @@ parameters! {
         /// How far it moves toward Pacman, or away.
         "ghost.speed" => ghost_speed: f32 = 3.0, SPEED, "pixels a tick", Live;
 
+        /// Whether the boundaries stop a move, so that Pacman and the ghost slide along them. If not,
+        /// each is pushed back in before its next move, which a fast one outruns.
+        "boundary.solid" => is_solid: bool = false, Allowed::TrueOrFalse, "", Live;
+        /// Whether the boundaries are drawn. They always are while Pacman or the ghost is selected.
+        "boundary.drawn" => draws_boundaries: bool = false, Allowed::TrueOrFalse, "", Live;
         /// How far in from the sides the boundary of Pacman and the chasing ghost is.
         "boundary.margin" => margin: f32 = 48.0, MARGIN, "pixels", Live;
         /// The same for the fleeing ghost. A wider margin lets Pacman get round it.
@@ -55,7 +62,7 @@ parameters! {
         "boundary.flee_push" => flee_push: f32 = 5.0, PUSH, "pixels", Live;
 
         /// How many orbs flock behind the game. They take no part in it. One with over 500 others
-        /// round it heeds a sample of them.
+        /// round it uses a sample of them.
         "orbs.count" => orb_count: u32 = 100, Allowed::Whole { min: 0, max: 10_000 }, "", Restart;
         /// An orb aligns with, and draws toward, those nearer than this.
         "orbs.radius" => orb_radius: f32 = 20.0, RADIUS, "pixels", Live;

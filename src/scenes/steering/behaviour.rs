@@ -34,6 +34,16 @@ pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
         0.0
     }
 
+    /// The share of the flock's steer that it leaves to a vehicle, if it ever takes any.
+    fn flock_share(&self, _vehicle: &Agent, _: &TickContext) -> Option<f32> {
+        None
+    }
+
+    /// Whether its parameters make it avoid the walls, even if its `INFO` does not.
+    fn avoids_walls(&self) -> bool {
+        false
+    }
+
     /// The bytes of its state that grow with the number of vehicles.
     fn heap_bytes(&self) -> usize {
         0
@@ -96,13 +106,46 @@ pub struct TickContext {
     pub is_alone: bool,
     pub seed: u64,
     pub number: u64,
+    tuning: MotorTuning,
     is_capped: bool,
 }
 
+/// The scene's parameters that go into a behaviour's motor.
+#[derive(Clone, Copy)]
+pub struct MotorTuning {
+    pub speed_spread: f32,
+    pub cruise_speed: f32,
+    /// A behaviour's own force is divided by this, as the scene's is.
+    pub gain: f32,
+}
+
 impl TickContext {
-    pub fn new(scene: &SceneView, seed: u64, number: u64) -> Self {
+    pub fn new(scene: &SceneView, tuning: MotorTuning, seed: u64, number: u64) -> Self {
         let &SceneView { space, motor, target, is_alone, .. } = scene;
-        Self { space, motor, target: target.position, is_alone, seed, number, is_capped: true }
+        Self {
+            space,
+            motor,
+            target: target.position,
+            is_alone,
+            seed,
+            number,
+            tuning,
+            is_capped: true,
+        }
+    }
+
+    /// The motor of one vehicle, with its own top speed. Vehicle 0 has the highest.
+    #[inline]
+    pub fn motor_of(&self, vehicle: &Agent) -> Motor {
+        let max_speed = self.motor.max_speed * (1.0 - self.tuning.speed_spread * rank(vehicle));
+        Motor { max_speed, ..self.motor }
+    }
+
+    /// The same, for a vehicle that is in no hurry.
+    #[inline]
+    pub fn cruising_motor_of(&self, vehicle: &Agent) -> Motor {
+        let motor = self.motor_of(vehicle);
+        Motor { max_speed: motor.max_speed * self.tuning.cruise_speed, ..motor }
     }
 
     /// The same with no limit on any force. The inspector compares the two, to see which were cut.
@@ -113,6 +156,7 @@ impl TickContext {
     /// The motor of a behaviour that has a force of its own.
     #[inline]
     pub fn motor_with(&self, max_force: f32) -> Motor {
+        let max_force = max_force / self.tuning.gain;
         if self.is_capped { Motor { max_force, ..self.motor } } else { self.motor }
     }
 
@@ -121,6 +165,13 @@ impl TickContext {
     pub fn offset(&self, vehicle: &Agent, point: Vec2) -> Offset {
         Offset(self.space.offset(vehicle.position, point))
     }
+}
+
+/// A number from 0 to 1 that sets a vehicle apart from the others. It is 0 for vehicle 0.
+#[inline]
+pub fn rank(vehicle: &Agent) -> f32 {
+    // Multiples of an irrational number are spread evenly, for any count.
+    vehicle.id.wrapping_mul(0xC13F_A9A9) as f32 / 4_294_967_296.0
 }
 
 /// The facts about a behaviour that never change.

@@ -15,8 +15,8 @@ use crate::frame::{
 use crate::numbers::grouped;
 use crate::scenes::find_agent;
 
-/// The floor is ruled into this many squares each way, which shows motion and zoom.
-const SQUARES: u8 = 8;
+/// The floor is ruled into this many rows of squares, which shows motion and zoom.
+const ROWS: i8 = 8;
 
 const MIXED: Description = Description {
     caption: "Each behaviour asks for a steer of its own. The vehicle adds them up, each with a weight.",
@@ -31,10 +31,14 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     (scene.vehicles.agents().par_iter().with_min_len(4096))
         .map(|v| Boid { position: v.position, velocity: v.velocity, heading: v.heading })
         .collect_into_vec(&mut frame.boids);
+    scene.tails.draw(&scene.view(), frame);
 
     let fled = scene.params.behaviour.any(|info| info.target == TargetUse::Flees);
     let sprite = if fled { Sprite::TargetFierce } else { Sprite::Target };
-    let target = Image::new(sprite, scene.target.anchor(), 44.0);
+    // One that waits unused must not look like the point of the picture.
+    let is_unused = !scene.params.behaviour.any(|info| info.target != TargetUse::Ignored);
+    let size = if is_unused && scene.params.tour_rests { 24.0 } else { 44.0 };
+    let target = Image::new(sprite, scene.target.anchor(), size);
     frame.top.images.push(Image { measure: Unit::Points, ..target });
     if overlays.are_shown() {
         draw_overlays(scene, frame, overlays);
@@ -60,8 +64,8 @@ fn draw_overlays(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
 
     let paths = scene.trails.paths();
     let shown = match scene.params.behaviour.single().map(|behaviour| behaviour.info().trails) {
-        Some(TrailCount::All) if has_example => paths.len(),
-        Some(TrailCount::One) if has_example => 1,
+        Some(TrailCount::All) if has_example && scene.params.tail_seconds == 0.0 => paths.len(),
+        Some(TrailCount::All | TrailCount::One) if has_example => 1,
         _ => 0,
     };
     for path in &paths[..shown] {
@@ -79,10 +83,12 @@ fn floor(scene: &Steering, frame: &mut Frame) {
     frame.floor.shapes.push(Shape::rectangle(Vec2::ZERO, size).painted(FLOOR, border));
 
     let stroke = Stroke::solid(palette::EDGE.faded(0.22), 1.0);
-    for rule in 1..SQUARES {
-        let along = f32::from(rule) / f32::from(SQUARES) - 0.5;
-        for [from, to] in [[(along, -0.5), (along, 0.5)], [(-0.5, along), (0.5, along)]] {
-            let [from, to] = [from, to].map(|end| Anchor::from(Vec2::from(end) * size));
+    let (side, half) = (size.y / f32::from(ROWS), size * 0.5);
+    for axis in [Vec2::X, Vec2::Y] {
+        let offsets = (-2 * ROWS..=2 * ROWS).map(|rule| f32::from(rule) * side);
+        for offset in offsets.filter(|offset| offset.abs() < half.dot(axis) * 0.999) {
+            let [from, to] =
+                [-1.0, 1.0].map(|end| Anchor::from(axis * offset + axis.perp() * half * end));
             frame.floor.lines.push(Line { from, to, stroke });
         }
     }
@@ -99,9 +105,15 @@ fn caption(scene: &Steering) -> Caption {
         help,
         chosen: mix.iter().filter_map(Behaviour::digit).collect(),
         figures: vec![("Vehicles", grouped(count as u64))],
+        tip: Some(if mix.any(|info| info.target != TargetUse::Ignored) {
+            "W A S D, or a right click, moves the target."
+        } else {
+            "Click a vehicle to see why it turns. Shift 1–7 mixes behaviours."
+        }),
+        may_cover_stage: true,
         warning: (sampled > 0).then(|| {
             let percent = (sampled * 100).div_ceil(count);
-            format!("Crowded: {percent}% heed only a sample of their neighbours")
+            format!("Crowded: {percent}% use only a sample of their neighbours")
         }),
         ..Caption::default()
     }

@@ -18,6 +18,7 @@ use crate::frame::{Colour, Force};
 
 const FLOCK_RULES: [(&str, Colour); 3] =
     [("separation", CORAL), ("alignment", SKY), ("cohesion", MINT)];
+const TURNING: Colour = Colour::hex(0xe3e08a);
 const WALLS: Colour = Colour::hex(0xd9a679);
 
 pub struct Breakdown {
@@ -34,6 +35,9 @@ pub struct Breakdown {
 #[derive(Default)]
 struct Recording {
     steers: Vec<(Source, Vec2)>,
+    flock_share: Option<f32>,
+    /// What banking and smoothing added, if either is on.
+    turning: Option<Vec2>,
     /// Its velocity after the speed limit, and before any bounce.
     limited_velocity: Vec2,
 }
@@ -41,6 +45,14 @@ struct Recording {
 impl Recorder for Recording {
     fn added(&mut self, source: Source, steer: Vec2) {
         self.steers.push((source, steer));
+    }
+
+    fn scaled_flock(&mut self, share: f32) {
+        *self.flock_share.get_or_insert(1.0) *= share;
+    }
+
+    fn turned(&mut self, change: Vec2) {
+        self.turning = Some(change);
     }
 
     fn moved(&mut self, vehicles: &[Agent]) {
@@ -68,11 +80,12 @@ pub fn breakdown(scene: &Steering, id: u32, tick: u64) -> Option<Breakdown> {
         let steers = |motor: Motor| {
             let FlockSteers { separation, alignment, cohesion } =
                 rules.steers(&vehicle, &seen.sums, &motor, DT);
-            [separation, alignment, cohesion]
+            [separation, alignment, cohesion].map(|it| it * recording.flock_share.unwrap_or(1.0))
         };
         let [steers, uncapped] = [mixer.tick.motor, uncapped_mixer.tick.motor].map(steers);
         // Other behaviours use only separation.
-        let shown = if mixer.params.behaviour.has(Behaviour::Flock) { 3 } else { 1 };
+        let flocks = mixer.params.behaviour.has(Behaviour::Flock);
+        let shown = if flocks { 3 } else { usize::from(rules.separation > 0.0) };
         forces
             .extend((0..shown).map(|rule| force(FLOCK_RULES[rule], steers[rule], uncapped[rule])));
     }
@@ -85,6 +98,7 @@ pub fn breakdown(scene: &Steering, id: u32, tick: u64) -> Option<Breakdown> {
             Source::Edges => walls += steer,
         }
     }
+    forces.extend(recording.turning.map(|it| Force::new("turning", TURNING, it / DT)));
     let speed_limit = recording.limited_velocity - (vehicle.velocity + sum);
     forces.extend([
         Force::new("walls", WALLS, walls / DT),

@@ -67,6 +67,9 @@ fn neighbourhood(scene: &Steering, breakdown: &Breakdown, frame: &mut Frame) -> 
     else {
         return Vec::new();
     };
+    if rules.separation == 0.0 && !scene.params.behaviour.has(Behaviour::Flock) {
+        return Vec::new();
+    }
     let radii = [rules.separation_radius, rules.radius];
     let [close, near] =
         neighbours(&scene.view(), &breakdown.vehicle, &seen.candidates, radii, frame);
@@ -91,10 +94,11 @@ fn goals(
 ) -> Vec<Fact> {
     use TargetUse::{Arrives, Direct, Flees};
     let mix = scene.params.behaviour;
+    let has_own_spot = goals.iter().any(|goal| goal.arrives) && mix.single().is_some();
     let target = mix.any(|info| matches!(info.target, Direct | Arrives | Flees)).then(|| Goal {
         name: "To the target",
         point: scene.target.position,
-        arrives: mix.any(|info| info.target == Arrives),
+        arrives: !has_own_spot && mix.any(|info| info.target == Arrives),
     });
     let facts = target.iter().chain(goals).map(|&Goal { name, point, arrives }| {
         let offset = scene.space().offset(vehicle.position, point);

@@ -5,6 +5,7 @@
 
 mod behaviour;
 mod behaviours;
+mod blend;
 mod draw;
 mod forces;
 mod huddle;
@@ -16,11 +17,13 @@ mod mixer;
 mod params;
 mod ranges;
 mod step;
+mod tails;
 mod target;
 #[cfg(test)]
 mod tests;
 mod vehicles;
 
+use std::any::Any;
 use std::io;
 
 use glam::Vec2;
@@ -28,17 +31,19 @@ use steerlab::{Flock, FlockConfig, Space};
 
 use behaviour::SteeringBehaviour;
 pub use behaviours::Behaviour;
+use blend::Turns;
 use huddle::Huddles;
 use marks::Trails;
 use mix::{MENU, Mix};
 use params::SteeringParams;
 use ranges::IN_RANGE;
 pub use ranges::MAX_VEHICLES;
+use tails::Tails;
 use target::Target;
 
 use super::{
-    Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup, TraceRow, by_id,
-    find_agent, flock_checksum, nearest, preset,
+    Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup, TickMonitor,
+    TraceRow, by_id, find_agent, flock_checksum, nearest, preset,
 };
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
@@ -49,12 +54,12 @@ pub const DT: f32 = 1.0 / 60.0;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "steering",
-    topic: "Steering",
     defaults: || Box::new(SteeringParams::default()),
     presets: &[
-        preset!("steering", "default"),
+        preset!("steering", "default", "Default"),
         preset!("steering", "original", "C++ original"),
-        preset!("steering", "swarm"),
+        preset!("steering", "swarm", "Swarm of 100,000"),
+        preset!("steering", "showcase", "Showcase"),
     ],
     menu: &MENU,
     controls: &[
@@ -80,22 +85,26 @@ pub struct Steering {
     /// The behaviours that were on in the last tick, as running copies, in the order of the table.
     behaviours: Vec<(Behaviour, Box<dyn SteeringBehaviour>)>,
     huddles: Huddles,
+    turns: Turns,
     trails: Trails,
+    tails: Tails,
+    monitor: TickMonitor,
 }
 
 impl Steering {
     fn new(params: &SteeringParams, setup: &Setup) -> Self {
         let config = step::flock_config(params, params.space(), setup.simd);
-        let mut target = Target::default();
-        target.place(params, &config.space);
         Self {
             params: params.clone(),
             seed: setup.seed,
             vehicles: vehicles::start(params, config, setup),
-            target,
+            target: Target::new(params, &config.space),
             behaviours: Vec::new(),
             huddles: Huddles::default(),
+            turns: Turns::default(),
             trails: Trails::default(),
+            tails: Tails::default(),
+            monitor: setup.monitor.clone(),
         }
     }
 
@@ -173,7 +182,31 @@ impl Scene for Steering {
 
     fn heap_bytes(&self) -> usize {
         let states: usize = self.behaviours.iter().map(|(_, it)| it.heap_bytes()).sum();
-        size_of_val(self.vehicles.agents()) + states + self.huddles.heap_bytes()
+        size_of_val(self.vehicles.agents())
+            + states
+            + self.huddles.heap_bytes()
+            + self.turns.heap_bytes()
+            + self.tails.heap_bytes()
+    }
+
+    fn clone_reusing(&self, spare: Box<dyn Scene>) -> Option<Box<dyn Scene>> {
+        let mut vehicles = (spare as Box<dyn Any>).downcast::<Self>().ok()?.vehicles;
+        vehicles.clone_from(&self.vehicles);
+        let Self {
+            params, seed, target, behaviours, huddles, turns, trails, tails, monitor, ..
+        } = self;
+        Some(Box::new(Self {
+            params: params.clone(),
+            seed: *seed,
+            vehicles,
+            target: target.clone(),
+            behaviours: behaviours.clone(),
+            huddles: huddles.clone(),
+            turns: turns.clone(),
+            trails: trails.clone(),
+            tails: tails.clone(),
+            monitor: monitor.clone(),
+        }))
     }
 
     fn interactive(&self) -> Option<&dyn Interactive> {

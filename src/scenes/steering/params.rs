@@ -8,11 +8,11 @@ use steerlab::{Area, Edges, Motor, Space};
 
 use super::behaviour::EdgeAvoidance;
 use super::behaviours::{Behaviour, Behaviours};
-use super::huddle;
 use super::mix::Mix;
 use super::ranges::{
-    AMOUNT, IN_RANGE, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, pair, square,
+    AMOUNT, IN_RANGE, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE, pair, square,
 };
+use super::{DT, blend, huddle};
 use crate::params::{Allowed, PairOf, choices, parameters};
 
 choices! {
@@ -36,22 +36,42 @@ parameters! {
         "target" => target: Option<Vec2> = None, pair(PairOf::Coordinates, Some("tour")), "units", Live;
         /// How fast the keys move the target, on each axis.
         "target_speed" => target_speed: f32 = 200.0, AMOUNT, "units/s", Live;
+        /// Whether two keys together move it at target_speed too, and not 1.4 times as fast.
+        "target_even_speed" => target_even_speed: bool = false, Allowed::TrueOrFalse, "", Live;
         /// About how fast the target tours.
         "tour_speed" => tour_speed: f32 = 60.0, AMOUNT, "units/s", Live;
+        /// Whether a touring target goes to the centre and waits, while vehicles arrive at it or
+        /// ignore it.
+        "tour_rests" => tour_rests: bool = false, Allowed::TrueOrFalse, "", Live;
         /// No vehicle goes faster.
         "max_speed" => max_speed: f32 = 300.0, POSITIVE, "units/s", Live;
         /// No vehicle goes slower, up to max_speed.
         "min_speed" => min_speed: f32 = 0.0, AMOUNT, "units/s", Live;
+        /// Whether a vehicle at min_speed that is steered backward turns round. If not, it flies on.
+        "banks" => banks: bool = false, Allowed::TrueOrFalse, "", Live;
+        /// Under seek, containment, wander and flee, each vehicle has its own top speed, up to this
+        /// share below max_speed.
+        "speed_spread" => speed_spread: f32 = 0.0, SHARE, "", Live;
+        /// The share of its top speed that a vehicle wants under containment and wander.
+        "cruise_speed" => cruise_speed: f32 = 1.0, SHARE, "", Live;
         /// The strongest that one steer can be.
         "max_force" => max_force: f32 = 300.0, AMOUNT, "units/s²", Live;
         /// How long a vehicle is drawn. To the simulation it is a point.
         "vehicle_length" => vehicle_length: f32 = 32.0, POSITIVE, "units", Live;
+        /// After each move, vehicles that are nearer than this are shifted apart. 0 turns that off.
+        "personal_space" => personal_space: f32 = 0.0, Allowed::real(0.0, 1000.0), "units", Live;
+        /// Each vehicle is drawn with a tail of where it has been for this long, up to 2,000 vehicles.
+        "tail_seconds" => tail_seconds: f32 = 0.0, SHARE, "s", Live;
 
-        /// The side of the square world. The automatic size gives each vehicle 20 others within
+        /// The height of the world. The automatic size gives each vehicle 20 others within
         /// flock.radius.
         "world.size" => world_size: f32 = 1600.0,
             Allowed::Real { min: MIN_WORLD_SIZE, max: MAX_VALUE, also: Some((0.0, "automatic")) },
             "units", Restart;
+        /// Its width over its height.
+        "world.aspect" => aspect: f32 = 1.0, Allowed::real(0.25, 4.0), "", Restart;
+        /// The world grows past world.size, if need be, to give each vehicle this much area.
+        "world.room" => room: f32 = 0.0, AMOUNT, "units²", Restart;
         /// What the edge does to a vehicle: turn it back, bring it in at the other side, or let
         /// it through.
         "world.edge" => edge: Edge = Edge::Bounce, Allowed::OneOf(Edge::WORDS), "", Restart;
@@ -71,6 +91,7 @@ parameters! {
             pair(PairOf::Coordinates, Some("random")), "units/s", Restart;
 
         ..behaviours: Behaviours;
+        ..blend: blend::Params;
         ..huddle: huddle::Params;
     }
 }
@@ -78,15 +99,17 @@ parameters! {
 impl SteeringParams {
     /// Worked out when a run starts, and fixed from then on.
     pub fn space(&self) -> Space {
-        let automatic = self.behaviours.flock.radius * (self.count as f32 * PI / NEIGHBOURS).sqrt();
-        let side = if self.world_size > 0.0 { self.world_size } else { automatic };
-        let side = side.clamp(MIN_WORLD_SIZE as f32, MAX_VALUE as f32);
+        let count = self.count as f32 / self.aspect;
+        let automatic = self.behaviours.flock.radius * (count * PI / NEIGHBOURS).sqrt();
+        let height = if self.world_size > 0.0 { self.world_size } else { automatic };
+        let height = height.clamp(MIN_WORLD_SIZE as f32, MAX_VALUE as f32);
+        let height = height.max((count * self.room).sqrt()).min(MAX_VALUE as f32);
         let edges = match self.edge {
             Edge::Bounce => Edges::Bounce,
             Edge::Wrap => Edges::Wrap,
             Edge::Open => Edges::Open,
         };
-        Space::centred(Vec2::splat(side), edges).expect(IN_RANGE)
+        Space::centred(Vec2::new(height * self.aspect, height), edges).expect(IN_RANGE)
     }
 
     pub fn motor(&self) -> Motor {
@@ -110,7 +133,37 @@ impl SteeringParams {
 
     /// Whether vehicles turn away before the walls.
     pub fn avoids_walls(&self) -> bool {
-        self.edge == Edge::Bounce
-            && self.behaviour.any(|info| info.edges == EdgeAvoidance::WallsAndFence)
+        let all = self.behaviours.all();
+        let avoids = |kind: Behaviour| {
+            kind.info().edges == EdgeAvoidance::WallsAndFence || all[kind as usize].avoids_walls()
+        };
+        self.edge == Edge::Bounce && self.behaviour.iter().any(avoids)
+    }
+
+    /// Whether several steers are added: those of a mix, or the flock's three.
+    pub fn is_blend(&self) -> bool {
+        self.behaviour.single().is_none_or(|kind| kind == Behaviour::Flock)
+    }
+
+    /// The share of its wanted change of velocity that a steer of weight 1 makes in a tick.
+    ///
+    /// At 1, a weight above 1 overshoots, and the next tick overshoots back. Dividing by the sum of
+    /// the weights makes the blend steer for the weighted mean of the wanted velocities.
+    pub fn gain(&self) -> f32 {
+        let flock = &self.behaviours.flock;
+        let weight = |kind| match kind {
+            Behaviour::Flock => {
+                self.weight(kind) * (flock.separation + flock.alignment + flock.cohesion)
+            }
+            _ => self.weight(kind),
+        };
+        let seconds = self.blend.response * self.behaviour.iter().map(weight).sum::<f32>();
+        if self.is_blend() && seconds > DT { DT / seconds } else { 1.0 }
+    }
+
+    /// The motor that behaviours steer with. Its force is raised as the gain is lowered, so the
+    /// strongest steer stays the same.
+    pub fn steering_motor(&self) -> Motor {
+        Motor { max_force: self.max_force / self.gain(), ..self.motor() }
     }
 }

@@ -14,6 +14,7 @@ pub const IN_RANGE: &str = "the parameters' ranges are within the library's";
 
 pub const AMOUNT: Allowed = Allowed::real(0.0, MAX_VALUE);
 pub const POSITIVE: Allowed = Allowed::real(0.01, MAX_VALUE);
+pub const SHARE: Allowed = Allowed::real(0.0, 1.0);
 pub const WEIGHT: Allowed = Allowed::real(0.0, 100.0);
 
 pub const fn pair(of: PairOf, or: Option<&'static str>) -> Allowed {

@@ -6,6 +6,7 @@ use glam::Vec2;
 use steerlab::Space;
 
 use super::DT;
+use super::behaviour::TargetUse;
 use super::params::SteeringParams;
 use crate::event::Keys;
 use crate::frame::Anchor;
@@ -16,6 +17,9 @@ const TOUR_REACH: f32 = 0.33;
 /// and in time it visits everywhere.
 const TOUR_RATIO: f64 = 0.618_034;
 
+/// How long it takes from its tour to the centre, or back.
+const REST_SECONDS: f32 = 1.5;
+
 /// `SteeringParams::target` says whether it is on tour. Moving it by hand writes its place there.
 #[derive(Clone, Default)]
 pub struct Target {
@@ -23,9 +27,17 @@ pub struct Target {
     pub velocity: Vec2,
     /// In radians of the swing along x.
     tour: f64,
+    /// How far it has gone from its tour to the centre, from 0 to 1.
+    rest: f32,
 }
 
 impl Target {
+    pub fn new(params: &SteeringParams, space: &Space) -> Self {
+        let mut target = Self { rest: if rests(params) { 1.0 } else { 0.0 }, ..Self::default() };
+        target.place(params, space);
+        target
+    }
+
     pub fn anchor(&self) -> Anchor {
         Anchor::moving(self.position, self.velocity)
     }
@@ -38,11 +50,15 @@ impl Target {
 
     pub fn step(&mut self, keys: Keys, params: &mut SteeringParams, space: &Space) {
         let before = self.position;
-        let push = keys.axes();
+        let push =
+            if params.target_even_speed { keys.axes().normalize_or_zero() } else { keys.axes() };
         if push != Vec2::ZERO {
             params.target = Some(space.wrap_or_clamp(before + push * (params.target_speed * DT)));
         } else if params.target.is_none() {
-            self.tour += f64::from(params.tour_speed * DT / (space.size().x * TOUR_REACH));
+            let way = if rests(params) { 1.0 } else { -1.0 };
+            self.rest = (self.rest + way * DT / REST_SECONDS).clamp(0.0, 1.0);
+            let speed = params.tour_speed * (1.0 - self.rest);
+            self.tour += f64::from(speed * DT / (space.size().x * TOUR_REACH));
         }
         self.place(params, space);
         self.velocity = space.offset(before, self.position) / DT;
@@ -50,6 +66,13 @@ impl Target {
 
     fn on_tour(&self, space: &Space) -> Vec2 {
         let swing = |radians: f64| libm::sinf((radians % TAU) as f32);
-        Vec2::new(swing(self.tour), swing(self.tour * TOUR_RATIO)) * space.size() * TOUR_REACH
+        let reach = TOUR_REACH * (1.0 - self.rest * self.rest * (3.0 - 2.0 * self.rest));
+        Vec2::new(swing(self.tour), swing(self.tour * TOUR_RATIO)) * space.size() * reach
     }
+}
+
+fn rests(params: &SteeringParams) -> bool {
+    let mix = params.behaviour;
+    let is_ignored = !mix.any(|info| info.target != TargetUse::Ignored);
+    params.tour_rests && (is_ignored || mix.any(|info| info.target == TargetUse::Arrives))
 }

@@ -15,8 +15,9 @@ use crate::scenes::{Placement, Setup, by_id};
 pub fn start(params: &SteeringParams, config: FlockConfig, setup: &Setup) -> Flock {
     // An event that changes the count discards the given vehicles.
     let given = setup.start.as_deref().filter(|given| given.len() == params.count as usize);
-    let whole_world = config.space.size().x * 0.5;
-    let spread = if params.start_spread > 0.0 { params.start_spread } else { whole_world };
+    let whole_world = config.space.size() * 0.5;
+    let spread =
+        if params.start_spread > 0.0 { Vec2::splat(params.start_spread) } else { whole_world };
     let one = |id: u32| {
         let mut random = stream(setup.seed, Purpose::Placement, id, 0);
         let wander_angle = Angle(random.random());

@@ -4,33 +4,32 @@ use glam::Vec2;
 use proptest::prelude::*;
 
 use super::*;
-use crate::frame::Inspection;
 use crate::params::{Allowed, parse_value};
-use crate::scenes::SCENES;
+use crate::scenes::{SCENES, SHOWCASE};
 
 impl Play {
-    fn of(text: &str) -> Self {
+    pub(super) fn of(text: &str) -> Self {
         Self::new(Scenario::parse(text).unwrap(), SimdLevel::default())
     }
 
     /// And then does all that a pause would.
-    fn command(&mut self, command: Command) {
+    pub(super) fn command(&mut self, command: Command) {
         self.handle(Input::Command(command));
         while self.do_idle_work() {}
     }
 
-    fn go_to(&mut self, tick: u64) -> u64 {
+    pub(super) fn go_to(&mut self, tick: u64) -> u64 {
         self.command(Command::Seek(SeekTarget::To(tick)));
         assert_eq!(self.run().tick(), tick);
         self.checksum()
     }
 
-    fn steps(&mut self, count: u64) -> u64 {
+    pub(super) fn steps(&mut self, count: u64) -> u64 {
         (0..count).for_each(|_| self.step());
         self.checksum()
     }
 
-    fn tune(&mut self, key: &'static str, value: &str) {
+    pub(super) fn tune(&mut self, key: &'static str, value: &str) {
         self.handle(Input::Tune(key, parse_value(value)));
     }
 
@@ -46,18 +45,10 @@ impl Play {
         self.inspected.timeline.end()
     }
 
-    fn frame(&self) -> Frame {
+    pub(super) fn frame(&self) -> Frame {
         let mut frame = Frame::default();
         self.draw(&mut frame, Overlays::Shown);
         frame
-    }
-
-    fn inspection(&self) -> Inspection {
-        self.frame().inspection.unwrap()
-    }
-
-    fn fact(&self, name: &str) -> String {
-        self.inspection().facts.into_iter().find(|fact| fact.name == name).unwrap().value
     }
 
     fn posted(&self) -> String {
@@ -146,7 +137,9 @@ proptest! {
     fn whatever_is_done_each_tick_is_as_it_was_and_the_saved_run_ends_as_it_did(
         scene in 0..SCENES.len(), seed: u64, acts in acts(),
     ) {
-        let mut play = Play::of(&format!("scene = '{}'\nseed = {seed}", SCENES[scene].name));
+        let SceneInfo { name, presets, .. } = SCENES[scene];
+        let preset = SCENES[scene].preset(SHOWCASE).ok().filter(|_| seed % 2 == 0).unwrap_or(&presets[0]).name;
+        let mut play = Play::of(&format!("scene = '{name}'\npreset = '{preset}'\nseed = {seed}"));
         let mut seen = BTreeMap::from([(0, play.checksum())]);
         acts.into_iter().for_each(|act| perform(&mut play, act, &mut seen));
 
@@ -156,7 +149,8 @@ proptest! {
     }
 }
 
-const STEERING: &str = "scene = 'steering'\nseed = 1\nparams.count = 30\nparams.behaviour = 'seek'";
+pub const STEERING: &str =
+    "scene = 'steering'\nseed = 1\nparams.count = 30\nparams.behaviour = 'seek'";
 
 #[test]
 fn input_after_going_back_starts_a_new_future_and_letting_go_of_a_key_does_not() {
@@ -238,90 +232,60 @@ fn going_back_past_the_start_of_a_level_leads_into_the_one_before() {
 }
 
 #[test]
-fn a_vehicle_picked_in_a_pause_has_the_trail_that_it_would_have_left() {
-    let lines = |frame: Frame| Vec::from_iter(frame.top.lines.iter().map(|it| it.to.position));
-    let [mut watched, mut late] = [STEERING; 2].map(Play::of);
-    watched.command(Command::Select(Some(17)));
-    let before = watched.frame().top.lines.len();
-    assert_eq!(watched.steps(300), late.steps(300));
-    let at = watched.inspection().place.unwrap().position;
-    late.command(Command::Pick { at, reach: 0.0 });
-    assert_eq!(late.inspection().name, "Vehicle 17");
-    assert_eq!(lines(late.frame()), lines(watched.frame()));
-    assert!(late.frame().top.lines.len() > before + 70);
-
-    late.command(Command::Pick { at: Vec2::splat(5000.0), reach: 10.0 });
-    assert!(late.frame().inspection.is_none());
+fn undo_takes_back_a_whole_drag_and_then_the_change_before_it() {
+    let mut play = Play::of(STEERING);
+    let untouched = play.steps(100);
+    play.tune("behaviour", "flee");
+    let fleeing = play.steps(100);
+    for speed in ["250", "200", "150"] {
+        play.tune("max_speed", speed);
+        play.steps(5);
+    }
+    play.tune("count", "7");
+    for (tick, checksum) in [(215, None), (200, Some(fleeing)), (100, Some(untouched))] {
+        play.command(Command::Undo);
+        assert_eq!((play.run().tick(), play.end(), play.frame().boids.len()), (tick, tick, 30));
+        assert!(checksum.is_none_or(|checksum| checksum == play.checksum()));
+    }
+    play.command(Command::Undo);
+    assert!(play.posted().contains("no change") && play.recording().unwrap().events.is_empty());
+    assert_eq!(play.steps(50), Play::of(STEERING).steps(150));
 }
 
 #[test]
-fn the_hunter_gives_the_reason_for_each_change_of_state() {
-    let mut play = Play::of("scene = 'hunt'\nseed = 3\nparams.size = 12");
-    play.command(Command::Select(Some(0)));
-    let (mut live, mut changes) = (0, 0);
-    while !play.is_finished() {
-        play.step();
-        let Inspection { machine, summary, .. } = play.inspection();
-        let scoreboard = play.frame().caption.scoreboard;
-        let machine = machine.unwrap();
-        assert_eq!(machine.states[machine.live].0, scoreboard[0].value);
-        if std::mem::replace(&mut live, machine.live) != live {
-            let cause = ["it caught its target", "it saw prey"][live];
-            assert!(
-                summary.contains(&format!("on step {} {cause}", scoreboard[2].value)),
-                "{summary}"
-            );
-            changes += 1;
-        }
-    }
-    assert!(changes >= 2);
+fn a_tick_that_is_given_up_leaves_no_trace() {
+    let text = "scene = 'steering'\npreset = 'showcase'\nseed = 1\nparams.count = 5000";
+    let mut play = Play::of(text);
+    let before = play.checksum();
+    play.run().monitor().set_stop_wanted(true);
+    assert_eq!((play.steps(3), play.run().tick()), (before, 0));
+    play.recording();
+    assert_eq!(play.steps(3), Play::of(text).steps(3));
 }
 
 #[test]
-fn a_prey_says_that_it_fled_as_often_as_it_does() {
-    for (chance, fled) in [("0", 0..=0), ("0.5", 20..=40), ("1", 60..=60)] {
-        let mut play = Play::of("scene = 'hunt'\nseed = 1\n[params]\nsize = 1000\nwait = 0");
-        play.tune("flee_chance", chance);
-        play.command(Command::Select(Some(1)));
-        let words = Vec::from_iter((0..60).map(|_| (play.step(), play.fact("Last step")).1));
-        assert!(words.iter().all(|word| ["fled", "moved at random"].contains(&&word[..])));
-        assert!(fled.contains(&words.iter().filter(|&word| word == "fled").count()), "{words:?}");
-    }
+fn a_save_does_not_wait_for_a_long_seek() {
+    let mut play = Play::of(&format!("{STEERING}\nticks = 1000000000000\nchecksum = '0'"));
+    let checksum = play.steps(10);
+    play.handle(Input::Command(Command::Seek(SeekTarget::To(u64::MAX))));
+    assert_eq!(play.recording().unwrap().saved_at(), Some((10, checksum)));
 }
 
 #[test]
-fn the_ghost_says_why_it_seeks_and_why_it_flees() {
-    let mut play =
-        Play::of("scene = 'pacman'\nseed = 0\nparams = { autopilot = true, cross_score = 9 }");
-    play.command(Command::Select(Some(0)));
-    let mut said = Vec::new();
-    while play.run().scene().outcome().is_none() {
-        let Inspection { machine, summary, .. } = play.inspection();
-        said.push((machine.unwrap().live, summary));
-        play.step();
-    }
-    said.dedup();
-    let expected = [(0, "at a score of 9"), (0, "not yet taken"), (1, "has taken the cross")];
-    assert_eq!(said.len(), expected.len());
-    for ((live, summary), (state, words)) in said.iter().zip(expected) {
-        assert!(*live == state && summary.contains(words), "{summary}");
-    }
-}
-
-#[test]
-fn the_frog_names_the_condition_that_failed_and_never_takes_a_move_that_it_calls_unsafe() {
-    let mut play = Play::of("scene = 'frogger'\npreset = 'rush-hour'\nseed = 2");
-    play.command(Command::Select(Some(0)));
-    let (mut rejections, mut waits_for_a_car) = (Vec::new(), 0);
-    while play.run().scene().outcome().is_none() {
-        play.step();
-        rejections.extend(["m3 HandleFly", "m4 DigestFly"].map(|method| play.fact(method)));
-        let is_barred = play.fact("Unsafe moves").starts_with("on");
-        assert!(!(is_barred && play.inspection().summary.contains("(hops)")));
-        waits_for_a_car += u32::from(is_barred);
-    }
-    for expected in ["FlyInReach is false", "InDanger is false", "chosen", "not tried"] {
-        assert!(rejections.iter().any(|said| said == expected), "{expected}");
-    }
-    assert!(waits_for_a_car > 0);
+fn the_original_is_one_key_from_the_showcase_and_pacman_follows_suit() {
+    let visited = |preset: &str, keys: &str| {
+        let mut play = Play::of(&format!("scene = 'steering'\npreset = '{preset}'"));
+        let press = |key: char| {
+            let digit = key.to_digit(10).map(|digit| Input::Gesture(Gesture::Choose(digit as u8)));
+            play.handle(digit.unwrap_or(Input::Command(Command::NextPreset)));
+            play.status().choice.name
+        };
+        Vec::from_iter(keys.chars().map(press)).join(" ")
+    };
+    assert_eq!(
+        visited("showcase", "ooo89oo"),
+        "original swarm showcase default showcase default showcase"
+    );
+    assert_eq!(visited("default", "ooo9"), "original swarm default default");
+    assert_eq!(visited("showcase", "o9"), "original default");
 }

@@ -60,7 +60,7 @@ fn looking_at_a_run_does_not_change_it() {
 fn a_run_goes_on_from_any_snapshot_as_it_did_the_first_time() {
     for scenario in scenarios() {
         let mut snapshots = Vec::new();
-        let live = play(&scenario, |run| snapshots.push(run.snapshot()));
+        let live = play(&scenario, |run| snapshots.push(run.snapshot(None)));
         for snapshot in snapshots.iter().step_by(13) {
             let mut copy = live.copy_at(snapshot);
             (copy.tick()..live.tick()).for_each(|_| copy.step());
@@ -77,7 +77,7 @@ fn a_snapshot_takes_no_more_memory_than_it_owns_up_to() {
         scenario.set(key, &value.into()).unwrap();
         // The counter sees only its own thread.
         let check = |run: &Run| {
-            let taken = allocation_counter::measure(|| drop(run.snapshot())).bytes_max as usize;
+            let taken = allocation_counter::measure(|| drop(run.snapshot(None))).bytes_max as usize;
             let owned = Snapshot::bytes_for(run.scene());
             assert!((owned - Snapshot::OVERHEAD..=owned).contains(&taken), "{key}: {taken}");
         };

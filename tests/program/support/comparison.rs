@@ -22,7 +22,13 @@ impl Comparison {
     #[track_caller]
     pub fn read(output: &Output) -> Self {
         let text = String::from_utf8_lossy(&output.stdout).into_owned();
-        let rows = Vec::from_iter(text.lines().filter(|line| line.starts_with("    ")).map(row));
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+        // A row's cells may take two lines.
+        let lines =
+            text.lines().filter(|line| line.starts_with("    ") && !line.ends_with("Verdict"));
+        let cells = lines.flat_map(|line| line.split("  ")).map(str::trim);
+        let cells = Vec::from_iter(cells.filter(|cell| !cell.is_empty()));
+        let rows = Vec::from_iter(cells.chunks(6).map(row));
         assert!(!rows.is_empty(), "{text}{}", String::from_utf8_lossy(&output.stderr));
         for row in &rows {
             // Printed to three figures, a difference just beyond its tolerance looks equal to it.
@@ -47,10 +53,11 @@ impl Comparison {
     }
 }
 
-fn row(line: &str) -> Row {
-    let cells = Vec::from_iter(line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()));
-    let [what, theirs, ours, difference, tolerance, verdict] = cells[..] else { panic!("{line}") };
-    assert!(["matches", "DIFFERS"].contains(&verdict), "{line}");
+fn row(cells: &[&str]) -> Row {
+    let [what, theirs, ours, difference, tolerance, verdict] = cells[..] else {
+        panic!("{cells:?}")
+    };
+    assert!(["matches", "DIFFERS"].contains(&verdict), "{cells:?}");
     Row {
         what: what.into(),
         theirs: theirs.into(),

@@ -32,9 +32,9 @@ pub fn processor_time(process_id: u32) -> u32 {
     status.split(' ').skip(13).take(2).map(|time| time.parse::<u32>().unwrap()).sum()
 }
 
-/// As Ctrl-C does.
-pub fn send_interrupt(process_id: u32) {
-    let kill = Command::new("sh").args(["-c", &format!("kill -INT {process_id}")]).status();
+/// `INT` is Ctrl-C's.
+pub fn send_signal(signal: &str, process_id: u32) {
+    let kill = Command::new("sh").args(["-c", &format!("kill -{signal} {process_id}")]).status();
     assert!(kill.unwrap().success());
 }
 
@@ -94,16 +94,13 @@ impl Desktop {
         command
     }
 
-    /// With the panel hidden, so that the scene is laid out as in a picture.
     pub fn open(&self, arguments: &str) -> Window {
-        let window = self.open_with(self.command(arguments));
-        self.hide_panel();
-        window
+        self.open_with(self.command(arguments))
     }
 
-    pub fn hide_panel(&self) {
+    pub fn unfold_panel(&self) {
         self.xdotool("key p");
-        self.wait_for("the panel to go", |picture| (!picture.has_panel()).then_some(()));
+        self.wait_for("the panel", |picture| picture.has_panel().then_some(()));
     }
 
     /// Returns once the window has drawn, and has the keyboard.

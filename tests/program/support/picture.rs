@@ -18,7 +18,7 @@ pub const MINT: Rgb = [0x62, 0xe0, 0xb0];
 pub const PACMAN: Rgb = [0xff, 0xdd, 0x33];
 
 /// Where the end of a level is announced, on Frogger's middle sidewalk, in a 1280 × 800 picture.
-pub const FROGGER_STRIP: [Vec2; 2] = [Vec2::new(560.0, 310.0), Vec2::new(720.0, 345.0)];
+pub const FROGGER_STRIP: [Vec2; 2] = [Vec2::new(540.0, 400.0), Vec2::new(740.0, 435.0)];
 
 /// The least and the greatest of some pixels, on each axis.
 pub fn bounds(pixels: &[Vec2]) -> Option<[Vec2; 2]> {
@@ -87,12 +87,12 @@ impl Picture {
         bounds(&self.find(|pixel| pixel == colour)).map(|[min, max]| (min + max) * 0.5)
     }
 
-    /// Whether a game's ending is up, in a 1280 × 800 picture: a long line of this colour, both
-    /// above the middle and below it.
+    /// Whether a game's ending is up, in a 1280 × 800 picture: two long lines of this colour, as far
+    /// apart as its box is high.
     pub fn has_box(&self, colour: Rgb) -> bool {
         let ruled =
             |y: usize| self.pixels[y * self.width..][520..760].iter().all(|&pixel| pixel == colour);
-        (300..400).any(ruled) && (430..530).any(ruled)
+        (40..620).any(|y| ruled(y) && (y + 168..y + 174).any(ruled))
     }
 
     /// The box round all floor that is at least three pixels across, which no text's edge is.
@@ -118,6 +118,8 @@ impl Picture {
         let stage = self.stage()?;
         let mut gold = self.find(|colour| colour == GOLD);
         gold.retain(|&pixel| (pixel - stage.centre).abs().cmplt(stage.size * 0.5).all());
+        // The tip may lie over the foot.
+        gold.retain(|pixel| pixel.y < stage.centre.y + stage.size.y * 0.33);
         (!gold.is_empty()).then(|| gold.iter().sum::<Vec2>() / gold.len() as f32)
     }
 }

@@ -103,3 +103,11 @@ pub fn assert_line(vehicles: &[Vehicle], gap: f32, case: &str) {
     let folded = links.windows(2).filter(|joint| joint[0].dot(joint[1]) < 0.0).count();
     assert!(folded * 10 < links.len() - 1, "{case}: {folded} joints are folded back");
 }
+
+/// How nearly the vehicles fly the same way as their nearest neighbours, from −1 to 1.
+pub fn local_order(vehicles: &[Vehicle]) -> f32 {
+    mean(
+        nearest_pairs(vehicles)
+            .map(|(a, b)| a.velocity.normalize_or_zero().dot(b.velocity.normalize_or_zero())),
+    )
+}

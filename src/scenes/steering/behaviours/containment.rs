@@ -1,12 +1,14 @@
 //! Containment: stay inside a box.
 
+use rand::RngExt;
 use steerlab::behaviours::{cruise_within, turn_back};
-use steerlab::{Area, Edges, Space};
+use steerlab::{Angle, Area, Edges, Space};
 
 use super::prelude::*;
 use crate::frame::Stroke;
 use crate::frame::palette::MINT;
 use crate::params::{PairOf, choices};
+use crate::random::{Purpose, stream};
 use crate::scenes::steering::marks::labelled_box;
 use crate::scenes::steering::ranges::{pair, square};
 
@@ -34,6 +36,9 @@ parameters! {
         /// Cruise and bounce off the border, or coast and only turn back once outside.
         "containment.rule" => rule: Rule = Rule::Cruise,
             Allowed::OneOf(Rule::WORDS), "", Live;
+        /// A cruising vehicle's bounce is turned at random by up to this, so that those who fly
+        /// together part.
+        "containment.scatter" => scatter: f32 = 0.0, Allowed::real(0.0, 90.0), "degrees", Live;
         /// How much containment counts in a mix.
         "containment.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
     }
@@ -42,10 +47,10 @@ parameters! {
 impl SteeringBehaviour for Containment {
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let area = self.area(&tick.space);
+        let (area, motor) = (self.area(&tick.space), tick.cruising_motor_of(vehicle));
         match self.rule {
-            Rule::Cruise => cruise_within(vehicle, &area, &tick.motor, DT),
-            Rule::TurnBack => turn_back(vehicle, &area, &tick.motor, DT),
+            Rule::Cruise => cruise_within(vehicle, &area, &motor, DT),
+            Rule::TurnBack => turn_back(vehicle, &area, &motor, DT),
         }
     }
 
@@ -53,8 +58,11 @@ impl SteeringBehaviour for Containment {
         if self.rule == Rule::Cruise {
             let area = self.area(&tick.space);
             for (vehicle, before) in moved.iter_mut().zip(before) {
-                if area.contains(before.position) {
+                if !area.contains(vehicle.position) && area.contains(before.position) {
                     area.bounce(vehicle);
+                    if self.scatter > 0.0 {
+                        self.scatter(vehicle, tick);
+                    }
                 }
             }
         }
@@ -82,9 +90,22 @@ impl SteeringBehaviour for Containment {
         let area = self.area(&scene.space);
         labelled_box(frame, area, Stroke::solid(MINT, 1.6), "containment box");
     }
+
+    fn untraced(&self) -> Option<&'static str> {
+        (self.rule == Rule::Cruise && self.scatter > 0.0).then_some(
+            "Our bounces are random. Only steerlab's own run, with its --seed, can match.",
+        )
+    }
 }
 
 impl Containment {
+    fn scatter(&self, vehicle: &mut Agent, tick: &TickContext) {
+        let random: f32 = stream(tick.seed, Purpose::Bounce, vehicle.id, tick.number).random();
+        let turn = Angle(0).turned((random * 2.0 - 1.0) * self.scatter).direction();
+        (vehicle.velocity, vehicle.heading) =
+            (turn.rotate(vehicle.velocity), turn.rotate(vehicle.heading));
+    }
+
     /// The box, cut to where vehicles can go.
     #[inline(always)]
     fn area(&self, space: &Space) -> Area {

@@ -1,9 +1,12 @@
 //! Flee: full speed away from the target, while it is near.
 
-use steerlab::behaviours::{brake, flee};
+use steerlab::Edges;
+use steerlab::behaviours::{brake, flee, flee_within};
 
 use super::prelude::*;
+use super::wander::Wander;
 use crate::frame::palette::CORAL;
+use crate::scenes::steering::behaviour::params_of;
 use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
@@ -21,8 +24,15 @@ parameters! {
         "flee.panic_radius" => panic_radius: f32 = 300.0,
             Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everywhere")) },
             "units", Live;
+        /// Whether they wander outside the panic radius, in place of slowing to rest.
+        "flee.wanders" => wanders: bool = false, Allowed::TrueOrFalse, "", Live;
+        /// Whether a vehicle that would flee into a wall runs along it instead.
+        "flee.along_walls" => along_walls: bool = false, Allowed::TrueOrFalse, "", Live;
         /// How much flee counts in a mix. It must outweigh the flock's three rules to be seen.
         "flee.weight" => weight: f32 = 4.0, WEIGHT, "", Live;
+
+        // Safe vehicles wander as that behaviour does.
+        let wander: Wander;
     }
 }
 
@@ -31,7 +41,17 @@ impl SteeringBehaviour for Flee {
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let threat = tick.offset(vehicle, tick.target);
         if threat.0.length() < self.panic_radius {
-            flee(vehicle, threat, &tick.motor, DT)
+            let motor = tick.motor_of(vehicle);
+            if self.along_walls && tick.space.edges() == Edges::Bounce {
+                // Far enough to get well clear of the panic radius.
+                let clear = self.panic_radius * 1.5 - threat.0.length();
+                let look_ahead = clear.min(tick.space.size().min_element());
+                flee_within(vehicle, threat, &tick.space.area(), look_ahead, &motor, DT)
+            } else {
+                flee(vehicle, threat, &motor, DT)
+            }
+        } else if tick.is_alone && self.wanders {
+            self.wander.steer(vehicle, tick)
         } else if tick.is_alone {
             brake(vehicle, &tick.motor, DT)
         } else {
@@ -40,7 +60,36 @@ impl SteeringBehaviour for Flee {
         }
     }
 
+    fn before_tick(&mut self, _: &SceneView, all: &[&dyn SteeringBehaviour]) {
+        self.wander.clone_from(params_of(all));
+    }
+
+    fn after_move(&self, before: &[Agent], moved: &mut [Agent], tick: &TickContext) {
+        if tick.is_alone && self.wanders {
+            self.wander.after_move(before, moved, tick);
+        }
+    }
+
+    fn avoids_walls(&self) -> bool {
+        self.wanders
+    }
+
+    fn untraced(&self) -> Option<&'static str> {
+        self.wanders.then_some(
+            "Safe vehicles wander at random. Only steerlab's own run, with its --seed, can match.",
+        )
+    }
+
     fn describe(&self) -> Description {
+        if self.wanders {
+            return Description {
+                caption: "Inside the panic radius, want full speed away from the target. Outside \
+                          it, wander.",
+                help: "Flee is seek in reverse: a vehicle wants full speed straight away from the \
+                       target. It does so only inside the panic radius, so the target clears a \
+                       circle as it goes. Outside, a vehicle is safe, and wanders.",
+            };
+        }
         Description {
             caption: "Inside the panic radius, want full speed away from the target. Outside it, \
                       slow to rest.",

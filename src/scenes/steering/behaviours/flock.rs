@@ -31,7 +31,7 @@ parameters! {
         /// Vehicles nearer than this are on one point, and separate in directions of their own.
         /// At 0, vehicles on one point do not separate.
         "flock.same_point" => same_point: f32 = 0.01, Allowed::real(0.0, 100.0), "units", Live;
-        /// A vehicle with more than this many others in the cells around it heeds an even sample
+        /// A vehicle with more than this many others in the cells around it uses an even sample
         /// of them, which bounds the cost of a crowd. 0 is no limit.
         "flock.max_candidates" => max_candidates: u32 = 2500,
             Allowed::Whole { min: 0, max: MAX_VEHICLES }, "", Live;

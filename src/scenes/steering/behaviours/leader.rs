@@ -3,6 +3,7 @@
 use steerlab::behaviours::Chain;
 
 use super::arrive::Arrive;
+use super::column::Column;
 use super::prelude::*;
 use crate::frame::palette::GOLD;
 use crate::frame::{Anchor, Image, Line, Sprite, Stroke, Unit};
@@ -21,19 +22,23 @@ choices! {
     pub enum Rule {
         Chain = "chain",
         Scaled = "scaled",
+        Column = "column",
     }
 }
 
 parameters! {
     pub struct Leader {
-        /// Where a follower heads: to its link of a chain that the leader drags, or to
-        /// leader.scale times the position of the one before it.
+        /// Where a follower heads: to its link of a chain that the leader drags, to
+        /// leader.scale times the position of the one before it, or to its place in a column on the
+        /// leader's trail.
         "leader.rule" => rule: Rule = Rule::Chain,
             Allowed::OneOf(Rule::WORDS), "", Live;
-        /// The length of a link of the chain.
+        /// The length of a link of the chain, or the distance between places in the column.
         "leader.gap" => gap: f32 = 32.0, POSITIVE, "units", Live;
         /// The factor of the scaled rule. The leader itself heads for this times the target.
         "leader.scale" => scale: f32 = 0.9, Allowed::real(0.0, 1.0), "", Live;
+        /// The speed of a column's leader, as a share of max_speed. Followers need the rest to catch up.
+        "leader.speed" => speed: f32 = 0.5, SHARE, "", Live;
         /// The weight of separation among followers, within flock.separation_radius.
         "leader.separation" => separation: f32 = 0.0, WEIGHT, "", Live;
         /// How much leader following counts in a mix.
@@ -43,6 +48,7 @@ parameters! {
         let arrive: Arrive;
         // Under the chain rule.
         let chain: Option<Chain>;
+        let column: Option<Column>;
         // Under the scaled rule, which is the C++ program's: where each vehicle is, by id.
         let positions: Vec<Vec2>;
     }
@@ -51,7 +57,10 @@ parameters! {
 impl SteeringBehaviour for Leader {
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        self.arrive.steer_to(self.place_in_line(vehicle, tick), vehicle, tick)
+        match &self.column {
+            Some(column) => column.steer(vehicle, self.speed, tick),
+            None => self.arrive.steer_to(self.place_in_line(vehicle, tick), vehicle, tick),
+        }
     }
 
     fn before_tick(&mut self, scene: &SceneView, all: &[&dyn SteeringBehaviour]) {
@@ -59,7 +68,14 @@ impl SteeringBehaviour for Leader {
         let (vehicles, space) = (scene.vehicles, &scene.space);
         let Self { rule, gap, .. } = *self;
         let Some(leader) = find_agent(vehicles, 0) else { return };
+        self.column.take_if(|column| rule != Rule::Column || column.gap() != gap);
         match rule {
+            Rule::Column => {
+                (self.chain, self.positions) = (None, Vec::new());
+                self.column
+                    .get_or_insert_with(|| Column::new(leader, gap, scene))
+                    .follow(leader, scene);
+            }
             Rule::Chain => {
                 self.positions = Vec::new();
                 let coil =
@@ -85,10 +101,18 @@ impl SteeringBehaviour for Leader {
 
     fn heap_bytes(&self) -> usize {
         size_of_val(self.chain.as_ref().map_or(&self.positions[..], Chain::points))
+            + self.column.as_ref().map_or(0, Column::heap_bytes)
     }
 
     fn describe(&self) -> Description {
         match self.rule {
+            Rule::Column => Description {
+                caption: "The leader seeks the target. The others keep their places in a column, \
+                          along the way that it came.",
+                help: "The leader seeks the target at an easy pace, and leaves an unseen trail. \
+                       Each follower has a place on that trail, and wants the place's velocity \
+                       plus enough to close the gap. So the column bends where the leader turned.",
+            },
             Rule::Chain => Description {
                 caption: "The leader arrives at the target and drags a chain. Each follower arrives \
                           at its own link.",
@@ -126,18 +150,28 @@ impl SteeringBehaviour for Leader {
 
     fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
         let point = self.place_in_line(vehicle, tick);
-        Some(Goal { name: "To its place in line", point, arrives: true })
+        Some(Goal { name: "To its place in line", point, arrives: self.rule != Rule::Column })
     }
 
     fn untraced(&self) -> Option<&'static str> {
-        (self.rule == Rule::Chain)
-            .then_some("Our followers head for the links of a chain, which a trace does not hold.")
+        match self.rule {
+            Rule::Chain => {
+                Some("Our followers head for the links of a chain, which a trace does not hold.")
+            }
+            Rule::Column => Some(
+                "Our followers head for places on the leader's trail, which a trace does not hold.",
+            ),
+            Rule::Scaled => None,
+        }
     }
 }
 
 impl Leader {
     #[inline(always)]
     fn place_in_line(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
+        if let Some(column) = &self.column {
+            return if vehicle.id == 0 { tick.target } else { column.place(vehicle, tick).0 };
+        }
         let scale = self.scale;
         match (&self.chain, vehicle.id as usize) {
             (Some(_), 0) => tick.target,

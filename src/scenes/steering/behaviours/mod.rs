@@ -1,6 +1,7 @@
 //! The table of behaviours. docs/extending.md shows how to add one.
 
 mod arrive;
+mod column;
 mod containment;
 mod flee;
 mod flock;
@@ -36,5 +37,5 @@ mod prelude {
         TickContext, TrailCount,
     };
     pub use crate::scenes::steering::marks::{HIGHLIGHT_RADIUS, anchor_of};
-    pub use crate::scenes::steering::ranges::{AMOUNT, POSITIVE, WEIGHT};
+    pub use crate::scenes::steering::ranges::{AMOUNT, POSITIVE, SHARE, WEIGHT};
 }

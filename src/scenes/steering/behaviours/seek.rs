@@ -1,9 +1,10 @@
 //! Seek: full speed at the target.
 
-use steerlab::behaviours::{seek, seek_direction};
+use steerlab::behaviours::{bank, seek, seek_direction};
 
 use super::prelude::*;
 use crate::frame::palette::{CORAL, GOLD, TEXT};
+use crate::scenes::steering::behaviour::rank;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
@@ -11,11 +12,19 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
     ..BehaviourInfo::new("seek", "Seek", Colour::hex(0xffa14f))
 };
 
-/// A velocity is drawn as the distance that it covers in this long.
-const ARROW_SECONDS: f32 = 0.9;
+/// Full speed is drawn as an arrow of this share of the world's height.
+const ARROW_SHARE: f32 = 0.17;
 
 parameters! {
     pub struct Seek {
+        /// To turn back, a vehicle slows only to this share of its top speed, and swings round. At 0
+        /// it stops and flips.
+        "seek.turning_speed" => turning_speed: f32 = 0.0, SHARE, "", Live;
+        /// Each vehicle aims at a point of its own, up to this far from the target, so that a crowd
+        /// need not all pass through one point. Vehicle 0 aims at the target itself.
+        "seek.spread" => spread: f32 = 0.0, AMOUNT, "units", Live;
+        /// The share of max_force that seek uses. Less makes wider swings.
+        "seek.force" => force: f32 = 1.0, SHARE, "", Live;
         /// How much seek counts in a mix.
         "seek.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
     }
@@ -24,7 +33,19 @@ parameters! {
 impl SteeringBehaviour for Seek {
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        seek(vehicle, tick.offset(vehicle, tick.target), &tick.motor, DT)
+        let mut motor = tick.motor_of(vehicle);
+        motor.max_force *= self.force;
+        let steer = seek(vehicle, tick.offset(vehicle, self.aim(vehicle, tick)), &motor, DT);
+        if self.turning_speed > 0.0 {
+            bank(vehicle, steer, motor.max_speed * self.turning_speed)
+        } else {
+            steer
+        }
+    }
+
+    fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
+        let point = self.aim(vehicle, tick);
+        (point != tick.target).then_some(Goal { name: "To its own aim", point, arrives: false })
     }
 
     fn describe(&self) -> Description {
@@ -45,15 +66,27 @@ impl SteeringBehaviour for Seek {
     }
 }
 
+impl Seek {
+    #[inline(always)]
+    fn aim(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
+        if self.spread == 0.0 {
+            return tick.target;
+        }
+        // The slow ones turn tightest, so they aim furthest out.
+        tick.target + vehicle.fallback_direction() * self.spread * rank(vehicle).sqrt()
+    }
+}
+
 /// Reynolds' triangle: the steer is what takes the velocity to the desired one.
 fn draw_triangle(scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
     let to_target = scene.space.offset(vehicle.position, scene.target.position);
-    let velocity = vehicle.velocity * ARROW_SECONDS;
-    let desired = seek_direction(to_target) * scene.motor.max_speed * ARROW_SECONDS;
+    let full_length = scene.space.size().y * ARROW_SHARE;
+    let velocity = (vehicle.velocity / scene.motor.max_speed).clamp_length_max(1.0) * full_length;
+    let desired = seek_direction(to_target) * full_length;
     let at = anchor_of(vehicle);
     frame.highlight(at, HIGHLIGHT_RADIUS, TEXT);
     // A shorter arrow would be smaller than its head.
-    let min_length = scene.space.size().x * 0.03;
+    let min_length = scene.space.size().y * 0.03;
     // The two are often parallel, so their labels go on opposite sides.
     let turn = if velocity.perp_dot(desired) < -min_length * min_length { -1.0 } else { 1.0 };
     for (arrow, side, colour, label) in

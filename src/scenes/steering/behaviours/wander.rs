@@ -32,7 +32,7 @@ parameters! {
 impl SteeringBehaviour for Wander {
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        self.circle().steer(vehicle, &tick.motor, DT)
+        self.circle().steer(vehicle, &tick.cruising_motor_of(vehicle), DT)
     }
 
     fn after_move(&self, _: &[Agent], moved: &mut [Agent], tick: &TickContext) {

@@ -43,17 +43,17 @@ fn audit(scene: &mut Steering, ticks: std::ops::Range<u64>) -> BTreeSet<&'static
 fn the_forces_add_up_to_the_change_that_the_tick_makes() {
     let everything = Behaviour::WORDS.join("+");
     let mut seen = BTreeSet::new();
-    for preset in ["default", "original", "swarm"] {
+    for preset in ["default", "original", "swarm", "showcase"] {
         let mut scene = scene(preset, "count=300 target=[90,40]");
         // Flee comes straight after arriving, so it begins by breaking up a huddle.
         let mixes = ["arrive", "arrive", "flee"].iter().chain(Behaviour::WORDS).copied();
-        for (turn, mix) in (0..).zip(mixes.chain(["flock+flee", &everything])) {
+        for (turn, mix) in (0..).zip(mixes.chain(["flock+flee", "flock+arrive", &everything])) {
             scene.apply(&scene.params.change("behaviour", &mix.into()).unwrap());
             seen.append(&mut audit(&mut scene, turn * 250..(turn + 1) * 250));
         }
     }
     let behaviours = Behaviour::WORDS.iter().copied().filter(|&word| word != "flock");
-    let others = ["separation", "alignment", "cohesion", "walls", "speed limit"];
+    let others = ["separation", "alignment", "cohesion", "turning", "walls", "speed limit"];
     assert_eq!(seen, behaviours.chain(others).collect());
 }
 

@@ -1,0 +1,79 @@
+//! The column rule of leader following: the leader never stops, and the others march in ranks along
+//! its trail.
+
+use steerlab::Motor;
+use steerlab::behaviours::{Trail, bank, seek};
+
+use super::prelude::*;
+use crate::scenes::steering::ranges::IN_RANGE;
+
+/// A column has about this many times as many ranks as files.
+const SLENDERNESS: f32 = 9.0;
+/// The leader's turning radius, in widths of the column. Any tighter, and the inner file would stop.
+const TURN_WIDTHS: f32 = 1.2;
+/// A follower closes the gap to its place at this rate.
+const CATCH_UP_SECONDS: f32 = 0.3;
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    trail: Trail,
+    /// How many march side by side.
+    files: u32,
+    ranks: usize,
+    leader_speed: f32,
+}
+
+impl Column {
+    pub fn new(leader: &Agent, gap: f32, scene: &SceneView) -> Self {
+        let followers = scene.vehicles.len() - 1;
+        let files = (followers as f32 / SLENDERNESS).sqrt().round().max(1.0) as u32;
+        let ranks = followers.div_ceil(files as usize) + 1;
+        let trail = Trail::behind(leader, ranks, gap, &scene.space).expect(IN_RANGE);
+        Self { trail, files, ranks, leader_speed: 0.0 }
+    }
+
+    pub fn gap(&self) -> f32 {
+        self.trail.gap()
+    }
+
+    pub fn follow(&mut self, leader: &Agent, scene: &SceneView) {
+        self.trail.extend(leader.position, &scene.space).expect(IN_RANGE);
+        self.leader_speed = leader.velocity.length();
+    }
+
+    /// `speed` is the leader's, as a share of the top speed.
+    #[inline]
+    pub fn steer(&self, vehicle: &Agent, speed: f32, tick: &TickContext) -> Vec2 {
+        if vehicle.id == 0 {
+            let max_speed = tick.motor.max_speed * speed;
+            let radius = self.gap() * self.files.max(4) as f32 * TURN_WIDTHS;
+            let motor = Motor { max_speed, ..tick.motor_with(max_speed * max_speed / radius) };
+            let motor = Motor { max_force: motor.max_force.min(tick.motor.max_force), ..motor };
+            return bank(
+                vehicle,
+                seek(vehicle, tick.offset(vehicle, tick.target), &motor, DT),
+                max_speed * 0.9,
+            );
+        }
+        let (place, way) = self.place(vehicle, tick);
+        let desired = way * self.leader_speed + tick.offset(vehicle, place).0 / CATCH_UP_SECONDS;
+        tick.motor.steer(vehicle.velocity, desired.clamp_length_max(tick.motor.max_speed), DT)
+    }
+
+    /// Where a follower belongs, and the way that its place is moving.
+    #[inline]
+    pub fn place(&self, follower: &Agent, tick: &TickContext) -> (Vec2, Vec2) {
+        let (rank, file) = ((follower.id - 1) / self.files, (follower.id - 1) % self.files);
+        // One rank is left empty, so that the leader stands out.
+        let (middle, way) =
+            self.trail.place(rank as usize + 1, &tick.space).expect("every rank has a place");
+        // Every other rank is half a file across, and the first few narrow to a point.
+        let across = file as f32 - (self.files - 1) as f32 * 0.5 + (rank % 2) as f32 * 0.5 - 0.25;
+        let taper = (0.6 + 0.4 * rank as f32 / self.files as f32).min(1.0);
+        (middle + way.perp() * across * taper * self.gap(), way)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.ranks * size_of::<Vec2>()
+    }
+}

@@ -1,0 +1,47 @@
+//! The shaders, against the language's reference compiler. Drivers differ in what they let pass.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::Folder;
+
+/// Each shader's name, and its text as the renderer puts it together.
+fn shaders() -> Vec<(String, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
+    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+    let names =
+        fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let whole = |name: String| {
+        let text = read(&name);
+        (name, if text.contains("vec3 hue(") { text + &read("hue.glsl") } else { text })
+    };
+    names.filter(|name| name != "hue.glsl").map(whole).collect()
+}
+
+#[test]
+fn they_are_ascii_as_glsl_requires() {
+    shaders().iter().for_each(|(name, text)| assert!(text.is_ascii(), "{name}"));
+}
+
+#[test]
+#[ignore = "needs glslangValidator"]
+fn every_pair_compiles_and_links() {
+    let (folder, shaders) = (Folder::new(), shaders());
+    shaders.iter().for_each(|(name, text)| folder.write(name, text));
+    let mut linked = Vec::new();
+    for stem in shaders.iter().filter_map(|(name, _)| name.strip_suffix(".frag")) {
+        // Sprites and text share one.
+        let vertex = Some(format!("{stem}.vert")).filter(|it| folder.path(it).exists());
+        let pair = [vertex.unwrap_or("atlas.vert".into()), format!("{stem}.frag")];
+        let output = Command::new("glslangValidator")
+            .arg("-l")
+            .args(&pair)
+            .current_dir(folder.path(""))
+            .output();
+        let output = output.expect("glslangValidator is needed; scripts/test installs it");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+        linked.extend(pair);
+    }
+    assert!(shaders.iter().all(|(name, _)| linked.contains(name)));
+}
