@@ -13,7 +13,9 @@ const INTERVAL: Duration = Duration::from_millis(40);
 const GAP_PER_SAMPLE_TIME: u32 = 20;
 /// A scene of more bytes than this is slow to measure, so it is sampled only while the plots show.
 const MAX_HIDDEN_BYTES: usize = 256 << 10;
-/// A seek takes this many samples on its way, unless the scene is that large.
+/// One of more than this is never sampled, since input would wait for seconds.
+const MAX_BYTES: usize = 100 << 20;
+/// A seek takes this many samples on its way, as if the plots were hidden.
 const SEEK_SAMPLES: u64 = 200;
 const MIN_SEEK_STRIDE: u64 = 3;
 /// The fewest ticks across a plot, and the largest share of them that a line may bridge.
@@ -86,8 +88,8 @@ impl Plots {
 
     /// Samples this tick unless it has been, and says whether it did.
     pub fn sample(&mut self, scene: &SceneInfo, run: &Run, is_visible: bool) -> bool {
-        let is_costly = run.scene().heap_bytes() > MAX_HIDDEN_BYTES;
-        if self.samples.contains_key(&run.tick()) || (!is_visible && is_costly) {
+        let max_bytes = if is_visible { MAX_BYTES } else { MAX_HIDDEN_BYTES };
+        if self.samples.contains_key(&run.tick()) || run.scene().heap_bytes() > max_bytes {
             return false;
         }
         let began = Instant::now();

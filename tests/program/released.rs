@@ -52,8 +52,10 @@ fn every_released_preset_and_every_behaviour_under_every_edge_rule_is_pinned_for
         "steering default",
         "steering original",
         "steering swarm",
+        "steering showcase",
         "hunt default",
         "pacman default",
+        "pacman showcase",
         "frogger default",
         "frogger rush-hour",
     ] {

@@ -17,6 +17,11 @@ const HEADROOM: f32 = 13.0;
 pub fn show(ui: &mut Ui, panel: &PanelContext) {
     let (varying, constant): (Vec<&Plot>, Vec<&Plot>) =
         panel.lab.plots.iter().partition(|it| it.varies());
+    if panel.lab.plots.is_empty() {
+        ui.label(muted(
+            "There are none yet. A flock of over about 3,000,000 is too slow to measure.",
+        ));
+    }
     let rows = |plots: &[&Plot]| plots.len().div_ceil(ACROSS) as f32;
     let room = ui.available_height() - rows(&constant) * CAPTION;
     let height = (room / rows(&varying).max(1.0) - CAPTION - 4.0).clamp(36.0, 110.0);
