@@ -72,7 +72,7 @@ fn one_that_cannot_be_written_fails_before_the_run() {
 }
 
 #[test]
-fn the_readmes_animations_are_small_and_their_scenarios_still_run_as_they_were_filmed() {
+fn the_manuals_animations_are_small_and_their_scenarios_still_run_as_they_were_filmed() {
     let images = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/animations");
     let mut bytes = 0;
     for scene in ["steering", "hunt", "pacman", "frogger"] {

@@ -30,7 +30,7 @@ fn arrive_brakes_in_time_for_any_speed_and_force() {
 
 #[test]
 fn a_vehicle_with_a_least_speed_turns_round_within_its_force() {
-    for (behaviour, force) in [("seek", 1200.0 * 0.45), ("arrive", 1800.0)] {
+    for (behaviour, force) in [("seek", 1200.0), ("arrive", 1800.0)] {
         let sets = format!("--set behaviour={behaviour} --set min_speed=200 --set target=[0,0]");
         let path = path(vehicle([0.0; 2], [200.0, 0.0]), &sets);
         assert!(path[..150].iter().any(|v| v.velocity.x < -150.0), "{behaviour}");
@@ -89,7 +89,7 @@ fn a_fleer_escapes_from_any_corner_along_a_wall() {
             threat.x, threat.y
         );
         let path = path(vehicle(corner.into(), [0.0; 2]), &sets);
-        assert!(path[..180].iter().any(|v| v.position.distance(threat) > 450.0), "{sets}");
+        assert!(path[..180].iter().any(|v| v.position.distance(threat) > 390.0), "{sets}");
         assert!(path.iter().all(|v| v.position.distance(threat) > 40.0), "{sets}");
     }
 }

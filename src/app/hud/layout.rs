@@ -71,7 +71,7 @@ impl Layout {
 
         let (arrangement, foot) = match width {
             _ if whole.min.x >= MIN_SIDE => (Arrangement::Sides, 0.0),
-            1150.0.. => (Arrangement::TwoRows, 62.0),
+            1050.0.. => (Arrangement::TwoRows, 62.0),
             800.0.. => (Arrangement::ThreeRows, 82.0),
             _ => (Arrangement::FiveRows, 122.0),
         };

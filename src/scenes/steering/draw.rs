@@ -38,6 +38,11 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     // One that waits unused must not look like the point of the picture.
     let is_unused = !scene.params.behaviour.any(|info| info.target != TargetUse::Ignored);
     let size = if is_unused && scene.params.tour_rests { 24.0 } else { 44.0 };
+    if !is_unused && scene.params.personal_space > 0.0 {
+        // Such a crowd is wide enough to lose the target in.
+        let patch = Shape::dot(scene.target.anchor(), size * 0.66, FLOOR.faded(0.85));
+        frame.top.shapes.push(Shape { outline: Stroke::solid(TEXT.faded(0.5), 1.5), ..patch });
+    }
     let target = Image::new(sprite, scene.target.anchor(), size);
     frame.top.images.push(Image { measure: Unit::Points, ..target });
     if overlays.are_shown() {

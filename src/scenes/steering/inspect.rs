@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::Steering;
 use super::behaviour::{Goal, TargetUse};
 use super::behaviours::Behaviour;
 use super::forces::{Breakdown, breakdown};
 use super::marks::{HIGHLIGHT_RADIUS, anchor_of, neighbours, trail};
+use super::{DT, Steering};
 use crate::frame::palette::{CORAL, FLOOR, LILAC, SKY, TEXT};
 use crate::frame::{Anchor, Dynamics, Fact, Force, Frame, Inspection, Line, Shape, Stroke};
 use crate::numbers::{grouped, rounded};
@@ -42,7 +42,8 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
         summary: summary(&breakdown.forces),
         dynamics: Some(Dynamics {
             forces: breakdown.forces,
-            usual_force: params.max_force,
+            // In a blend, a steer seldom comes near the cap.
+            usual_force: params.max_force.min(params.max_speed * params.gain() / DT),
             top_speed: params.max_speed,
         }),
         facts,

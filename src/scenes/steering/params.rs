@@ -49,7 +49,7 @@ parameters! {
         "min_speed" => min_speed: f32 = 0.0, AMOUNT, "units/s", Live;
         /// Whether a vehicle at min_speed that is steered backward turns round. If not, it flies on.
         "banks" => banks: bool = false, Allowed::TrueOrFalse, "", Live;
-        /// Under seek, containment, wander and flee, each vehicle has its own top speed, up to this
+        /// Under seek, containment and wander, each vehicle has its own top speed, up to this
         /// share below max_speed.
         "speed_spread" => speed_spread: f32 = 0.0, SHARE, "", Live;
         /// The share of its top speed that a vehicle wants under containment and wander.

@@ -21,6 +21,8 @@ const BRAKING_SHARE: f32 = 0.85;
 const EMPTY_SPOTS: usize = 7;
 /// How fast a vehicle at rest turns to face the target: the share of the way in a tick.
 const FACING_RATE: f32 = 0.15;
+/// It faces 30° to one side, or a crowd would jam in the middle when it sets off again.
+const ASIDE: Vec2 = Vec2::new(0.866, 0.5);
 
 choices! {
     pub enum Rule {
@@ -70,7 +72,7 @@ impl SteeringBehaviour for Arrive {
         for vehicle in
             moved.iter_mut().filter(|it| it.velocity.length() < tick.motor.max_speed * 0.01)
         {
-            let to_target = seek_direction(tick.offset(vehicle, tick.target).0);
+            let to_target = ASIDE.rotate(seek_direction(tick.offset(vehicle, tick.target).0));
             let side = vehicle.heading.perp() * vehicle.heading.perp_dot(to_target).signum();
             let toward = if vehicle.heading.dot(to_target) < 0.0 { side } else { to_target };
             let heading = vehicle.heading.lerp(toward, FACING_RATE);

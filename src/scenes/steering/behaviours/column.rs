@@ -1,8 +1,8 @@
 //! The column rule of leader following: the leader never stops, and the others march in ranks along
 //! its trail.
 
-use steerlab::Motor;
 use steerlab::behaviours::{Trail, bank, seek};
+use steerlab::{Area, Edges, Motor};
 
 use super::prelude::*;
 use crate::scenes::steering::ranges::IN_RANGE;
@@ -45,19 +45,29 @@ impl Column {
     #[inline]
     pub fn steer(&self, vehicle: &Agent, speed: f32, tick: &TickContext) -> Vec2 {
         if vehicle.id == 0 {
-            let max_speed = tick.motor.max_speed * speed;
-            let radius = self.gap() * self.files.max(4) as f32 * TURN_WIDTHS;
-            let motor = Motor { max_speed, ..tick.motor_with(max_speed * max_speed / radius) };
-            let motor = Motor { max_force: motor.max_force.min(tick.motor.max_force), ..motor };
-            return bank(
-                vehicle,
-                seek(vehicle, tick.offset(vehicle, tick.target), &motor, DT),
-                max_speed * 0.9,
-            );
+            return self.lead(vehicle, speed, tick);
         }
         let (place, way) = self.place(vehicle, tick);
         let desired = way * self.leader_speed + tick.offset(vehicle, place).0 / CATCH_UP_SECONDS;
         tick.motor.steer(vehicle.velocity, desired.clamp_length_max(tick.motor.max_speed), DT)
+    }
+
+    /// Seeks the target in wide turns. A bounce would fold the column, so it turns for the middle
+    /// of the world before a wall.
+    fn lead(&self, leader: &Agent, speed: f32, tick: &TickContext) -> Vec2 {
+        let (max_speed, width) =
+            (tick.motor.max_speed * speed, self.gap() * self.files.max(4) as f32);
+        let radius = width * TURN_WIDTHS;
+        let max_force = tick.motor_with(max_speed * max_speed / radius).max_force;
+        let motor =
+            Motor { max_speed, max_force: max_force.min(tick.motor.max_force), ..tick.motor };
+
+        let Area { min, max } = tick.space.area();
+        let clear = Area { min: min + width * 0.5, max: max - width * 0.5 };
+        let is_open_ahead = tick.space.edges() != Edges::Bounce
+            || clear.contains(leader.position + leader.heading * radius * 1.3);
+        let goal = if is_open_ahead { tick.target } else { clear.centre() };
+        bank(leader, seek(leader, tick.offset(leader, goal), &motor, DT), max_speed * 0.9)
     }
 
     /// Where a follower belongs, and the way that its place is moving.
@@ -67,9 +77,9 @@ impl Column {
         // One rank is left empty, so that the leader stands out.
         let (middle, way) =
             self.trail.place(rank as usize + 1, &tick.space).expect("every rank has a place");
-        // Every other rank is half a file across, and the first few narrow to a point.
+        // Every other rank is half a file across, and the first few are narrower.
         let across = file as f32 - (self.files - 1) as f32 * 0.5 + (rank % 2) as f32 * 0.5 - 0.25;
-        let taper = (0.6 + 0.4 * rank as f32 / self.files as f32).min(1.0);
+        let taper = (0.8 + 0.2 * rank as f32 / self.files as f32).min(1.0);
         (middle + way.perp() * across * taper * self.gap(), way)
     }
 

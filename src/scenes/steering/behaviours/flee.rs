@@ -41,14 +41,13 @@ impl SteeringBehaviour for Flee {
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let threat = tick.offset(vehicle, tick.target);
         if threat.0.length() < self.panic_radius {
-            let motor = tick.motor_of(vehicle);
             if self.along_walls && tick.space.edges() == Edges::Bounce {
                 // Far enough to get well clear of the panic radius.
                 let clear = self.panic_radius * 1.5 - threat.0.length();
                 let look_ahead = clear.min(tick.space.size().min_element());
-                flee_within(vehicle, threat, &tick.space.area(), look_ahead, &motor, DT)
+                flee_within(vehicle, threat, &tick.space.area(), look_ahead, &tick.motor, DT)
             } else {
-                flee(vehicle, threat, &motor, DT)
+                flee(vehicle, threat, &tick.motor, DT)
             }
         } else if tick.is_alone && self.wanders {
             self.wander.steer(vehicle, tick)

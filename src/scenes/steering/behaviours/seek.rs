@@ -23,7 +23,7 @@ parameters! {
         /// Each vehicle aims at a point of its own, up to this far from the target, so that a crowd
         /// need not all pass through one point. Vehicle 0 aims at the target itself.
         "seek.spread" => spread: f32 = 0.0, AMOUNT, "units", Live;
-        /// The share of max_force that seek uses. Less makes wider swings.
+        /// The share of max_force that a vehicle has at its top speed. Less makes wider swings.
         "seek.force" => force: f32 = 1.0, SHARE, "", Live;
         /// How much seek counts in a mix.
         "seek.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
@@ -34,7 +34,10 @@ impl SteeringBehaviour for Seek {
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let mut motor = tick.motor_of(vehicle);
-        motor.max_force *= self.force;
+        if self.force < 1.0 {
+            let pace = (vehicle.velocity.length() / motor.max_speed).min(1.0);
+            motor.max_force *= 1.0 - (1.0 - self.force) * pace * pace;
+        }
         let steer = seek(vehicle, tick.offset(vehicle, self.aim(vehicle, tick)), &motor, DT);
         if self.turning_speed > 0.0 {
             bank(vehicle, steer, motor.max_speed * self.turning_speed)

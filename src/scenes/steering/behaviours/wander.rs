@@ -32,7 +32,12 @@ parameters! {
 impl SteeringBehaviour for Wander {
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        self.circle().steer(vehicle, &tick.cruising_motor_of(vehicle), DT)
+        let mut motor = tick.cruising_motor_of(vehicle);
+        if motor.max_speed < tick.motor.max_speed {
+            // With the full force, a slow vehicle would spin on the spot.
+            motor.max_force = (motor.max_force * (motor.max_speed / tick.motor.max_speed)).max(0.0);
+        }
+        self.circle().steer(vehicle, &motor, DT)
     }
 
     fn after_move(&self, _: &[Agent], moved: &mut [Agent], tick: &TickContext) {
