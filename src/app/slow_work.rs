@@ -34,6 +34,7 @@ impl SlowWork {
         let progress = lab.and_then(|lab| lab.monitor.progress());
         if is_up_to_date && progress.is_none() {
             self.waiting_since = None;
+            self.was_slow &= report.status.play_state.is_running();
             return None;
         }
         let since = *self.waiting_since.get_or_insert(now);

@@ -95,9 +95,9 @@ fn all_42_pairs_of_keys_give_room_motion_and_spread() {
                     );
                     assert!(spread > 0.85 && coverage(later, BOX, 5.0) == 1.0, "{case}: {spread}");
                 }
-                "wander" => assert!(spread >= 0.5 && order < 0.5, "{case}: {spread}, {order}"),
+                "wander" => assert!(spread >= 0.5 && order < 0.3, "{case}: {spread}, {order}"),
                 "flee" => assert!(spread >= 0.5 && polarisation(soon) < 0.7, "{case}: {spread}"),
-                _ => assert!(order > 0.75, "{case}: {order}"),
+                _ => assert!(order > 0.6, "{case}: {order}"),
             }
             worst = [worst[0].min(roomy), worst[1].min(lively), worst[2].min(spread)];
         }

@@ -113,6 +113,7 @@ pub struct TickContext {
 /// The scene's parameters that go into a behaviour's motor.
 #[derive(Clone, Copy)]
 pub struct MotorTuning {
+    pub max_force: f32,
     pub speed_spread: f32,
     pub cruise_speed: f32,
     /// A behaviour's own force is divided by this, as the scene's is.
@@ -151,6 +152,12 @@ impl TickContext {
     /// The same with no limit on any force. The inspector compares the two, to see which were cut.
     pub fn uncapped(self) -> Self {
         Self { motor: Motor { max_force: f32::INFINITY, ..self.motor }, is_capped: false, ..self }
+    }
+
+    /// The scene's `max_force`, for planning. `motor` has it scaled, or lifted.
+    #[inline]
+    pub fn max_force(&self) -> f32 {
+        self.tuning.max_force
     }
 
     /// The motor of a behaviour that has a force of its own.

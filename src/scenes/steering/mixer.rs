@@ -18,7 +18,7 @@ use super::params::SteeringParams;
 const MAX_CONTACTS: usize = 24;
 
 /// Below this share of the top speed, turns are smoothed less.
-const SMOOTHED_SPEED: f32 = 0.4;
+const SMOOTHED_SPEED: f32 = 0.25;
 
 /// Where a steer came from.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -50,8 +50,8 @@ impl Steering {
         behaviours.iter_mut().for_each(|(_, behaviour)| behaviour.before_tick(&scene, &all));
         let is_smoothed = params.is_blend() && params.blend.smoothing > 0.0;
         turns.resize(if is_smoothed { vehicles.len() } else { 0 });
-        let SteeringParams { speed_spread, cruise_speed, .. } = *params;
-        let tuning = MotorTuning { speed_spread, cruise_speed, gain: params.gain() };
+        let SteeringParams { max_force, speed_spread, cruise_speed, .. } = *params;
+        let tuning = MotorTuning { max_force, speed_spread, cruise_speed, gain: params.gain() };
         let tick = TickContext::new(&scene, tuning, self.seed, tick);
         (vehicles, BehaviourMixer { tick, params, behaviours, huddles, turns })
     }
@@ -74,7 +74,7 @@ pub fn flock_config(params: &SteeringParams, space: Space, simd: SimdLevel) -> F
         (params.behaviour.iter().map(separation).sum::<f32>(), params.gain());
     let flock = &params.behaviours.flock;
     // Any rules make a step sort the vehicles into cells, in parallel, which personal space needs.
-    let sorting_only = (params.personal_space > 0.0).then(|| FlockRules {
+    let sorting_only = (params.personal_space > 0.0).then_some(FlockRules {
         radius: 0.0,
         separation_radius: params.personal_space * 2.0,
         same_point: 0.0,

@@ -48,7 +48,11 @@ impl Column {
             return self.lead(vehicle, speed, tick);
         }
         let (place, way) = self.place(vehicle, tick);
-        let desired = way * self.leader_speed + tick.offset(vehicle, place).0 / CATCH_UP_SECONDS;
+        let gap = tick.offset(vehicle, place).0;
+        // No faster than half of its force can stop from, or it would overshoot.
+        let closing =
+            (gap / CATCH_UP_SECONDS).clamp_length_max((tick.max_force() * gap.length()).sqrt());
+        let desired = way * self.leader_speed + closing;
         tick.motor.steer(vehicle.velocity, desired.clamp_length_max(tick.motor.max_speed), DT)
     }
 
@@ -58,9 +62,8 @@ impl Column {
         let (max_speed, width) =
             (tick.motor.max_speed * speed, self.gap() * self.files.max(4) as f32);
         let radius = width * TURN_WIDTHS;
-        let max_force = tick.motor_with(max_speed * max_speed / radius).max_force;
-        let motor =
-            Motor { max_speed, max_force: max_force.min(tick.motor.max_force), ..tick.motor };
+        let max_force = (max_speed * max_speed / radius).min(tick.max_force());
+        let motor = Motor { max_speed, ..tick.motor_with(max_force) };
 
         let Area { min, max } = tick.space.area();
         let clear = Area { min: min + width * 0.5, max: max - width * 0.5 };
