@@ -133,8 +133,10 @@ impl<'a> Batch<'a> {
             return next.copy_from_slice(agents);
         }
         let area = space.reachable_area();
+        let ((next, next_rest), (agents, rest)) = (next.as_chunks_mut(), agents.as_chunks());
+        mend(rest, next_rest, space);
         dispatch!(simd.level(), simd => {
-            for (next, agents) in next.chunks_mut(LANES).zip(agents.chunks(LANES)) {
+            for (next, agents) in next.iter_mut().zip(agents) {
                 if !are_valid(simd, agents, next, &area) {
                     mend(agents, next, space);
                 }
@@ -186,10 +188,16 @@ fn advance_lanes<S: Simd>(
 /// Whether each of `next` is in `area`, in range, and has its old id. Here the lanes hold the
 /// fields of one agent, so an agent takes two comparisons.
 #[inline(always)]
-fn are_valid<S: Simd>(simd: S, agents: &[Agent], next: &[Agent], area: &Area) -> bool {
+fn are_valid<S: Simd>(
+    simd: S,
+    agents: &[Agent; LANES],
+    next: &[Agent; LANES],
+    area: &Area,
+) -> bool {
     let fields = |position: Vec2, velocity: Vec2, heading: Vec2| {
+        // With the velocity twice, each half is one load.
         let [a, b, c] = [position, velocity, heading];
-        f32x8::load_array(simd, [a.x, a.y, b.x, b.y, c.x, c.y, 0.0, 0.0])
+        f32x8::load_array(simd, [a.x, a.y, b.x, b.y, b.x, b.y, c.x, c.y])
     };
     let limit = Vec2::splat(MAX_MAGNITUDE);
     let (min, max) = (fields(area.min, -limit, -limit), fields(area.max, limit, limit));
