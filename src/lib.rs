@@ -11,6 +11,7 @@
 //! |---|---|
 //! | Steer an entity that your game owns | [`Agent`], [`Motor`], [`behaviours`] and [`Mixer`] |
 //! | Step thousands of agents in parallel | [`Flock`] |
+//! | Give them obstacles, walls and paths | [`world`] |
 //! | Find the agents near a point | [`neighbours`], or [`Flock::within`] |
 //! | Decide what an agent does | [`htn`] |
 //!
@@ -57,12 +58,12 @@ pub use ai::agent::Agent;
 pub use ai::error::{Error, MAX_AGENTS, MAX_MAGNITUDE};
 #[doc(inline)]
 pub use ai::flock::{Flock, FlockConfig};
-pub use ai::mixer::Mixer;
+pub use ai::mixer::{Mixer, RankedMixer};
 pub use ai::motor::Motor;
 pub use ai::simd::SimdLevel;
 pub use ai::space::{Area, Edges, Space};
 pub use ai::vector::Angle;
-pub use ai::{behaviours, flock, htn, neighbours, random};
+pub use ai::{behaviours, flock, htn, neighbours, random, world};
 #[doc(no_inline)]
 pub use glam::{self, Vec2};
 pub use rand;

@@ -31,6 +31,8 @@ pub enum Error {
     NoSuchAgent(u32),
     /// There would be more than [`MAX_AGENTS`], or a flock has given out every `u32` as an id.
     TooManyAgents,
+    /// There would be more solids, or points, than [`MAX_ITEMS`](crate::world::MAX_ITEMS).
+    TooManyItems,
 }
 
 impl fmt::Display for Error {
@@ -41,6 +43,7 @@ impl fmt::Display for Error {
             }
             Self::NoSuchAgent(id) => write!(f, "there is no agent {id}"),
             Self::TooManyAgents => f.write_str("there is no room for so many agents"),
+            Self::TooManyItems => f.write_str("there is no room for so many solids or points"),
         }
     }
 }

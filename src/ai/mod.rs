@@ -13,3 +13,4 @@ pub mod random;
 pub mod simd;
 pub mod space;
 pub mod vector;
+pub mod world;

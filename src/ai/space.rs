@@ -130,9 +130,9 @@ impl Space {
         if self.edges == Edges::Open { Self::PLANE.area } else { self.area }
     }
 
-    /// Where an agent that is put at `point` ends up.
+    /// Where an agent that is put at `point` ends up: inside the space, unless that is open.
     #[inline]
-    pub(crate) fn place(&self, point: Vec2) -> Vec2 {
+    pub fn place(&self, point: Vec2) -> Vec2 {
         if self.edges == Edges::Open { point } else { self.wrap_or_clamp(point) }
     }
 }

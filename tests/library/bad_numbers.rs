@@ -2,8 +2,11 @@
 
 use proptest::prelude::*;
 use steerlab::behaviours::*;
-use steerlab::neighbours::NeighbourGrid;
-use steerlab::{Agent, Area, Edges, Error, Flock, FlockConfig, Mixer, Motor, Space, Vec2};
+use steerlab::neighbours::{KdTree, NeighbourGrid};
+use steerlab::world::{Path, Solid, World};
+use steerlab::{
+    Agent, Area, Edges, Error, Flock, FlockConfig, Mixer, Motor, RankedMixer, Space, Vec2,
+};
 
 use crate::seeded::seeded;
 
@@ -54,7 +57,25 @@ impl Numbers {
     fn rules(&mut self) -> FlockRules {
         let [radius, separation_radius, same_point, separation, alignment, cohesion] =
             [(); 6].map(|()| self.one());
-        FlockRules { radius, separation_radius, same_point, separation, alignment, cohesion }
+        let view_angle = self.one() * 1.5;
+        FlockRules {
+            radius,
+            separation_radius,
+            same_point,
+            view_angle,
+            separation,
+            alignment,
+            cohesion,
+        }
+    }
+
+    fn mover(&mut self) -> Mover {
+        Mover::new(self.pair(), self.pair()).observed(self.pair(), self.pair(), self.one())
+    }
+
+    /// Mostly from 0 to 1.
+    fn share(&mut self) -> f32 {
+        self.one() / 200.0
     }
 }
 
@@ -111,6 +132,38 @@ proptest! {
                 Err(_) => prop_assert_eq!(format!("{moved:?}"), format!("{agent:?}")),
             }
         }
+    }
+
+    #[test]
+    fn one_agent_in_a_world(mut numbers in numbers(), edges in prop::sample::select(&[Edges::Bounce, Edges::Wrap, Edges::Open][..])) {
+        let n = &mut numbers;
+        let (mut agent, motor, dt) = (n.agent(0), n.motor(), n.one());
+        let mut steers = vec![
+            Pursue { max_prediction: n.one() }.steer(&agent, &n.mover(), &motor, dt),
+            Evade { max_prediction: n.one() }.steer(&agent, &n.mover(), &motor, dt),
+            Interpose { share: n.share(), deceleration: n.one() }.steer(&agent, &n.mover(), &n.mover(), &motor, dt),
+        ];
+        if let Ok(path) = Path::new(&[n.pair(), n.pair(), n.pair()], n.one() > 99.0, n.one()) {
+            let progress = path.advance(path.join(n.pair()), n.pair(), n.one());
+            steers.push(FollowPath { force: n.one(), lane: n.share() }.steer(&agent, &path, progress, &motor, dt));
+        }
+        let space = Space::centred(Vec2::splat(500.0), edges).unwrap();
+        if let Ok(tree) = KdTree::new([n.pair(), n.pair()], &space) {
+            prop_assert!(tree.mean_spacing().is_finite() && tree.nearest(n.pair()) < Some(2));
+        }
+        if let Ok(world) = World::new(space, [Solid::obstacle(n.pair(), n.one()), Solid::wall(n.pair(), n.pair())]) {
+            let intent = Intent { steer: n.pair(), velocity: n.pair(), distance: n.one() };
+            steers.push(Avoid { radius: n.one(), margin: n.one(), seconds: n.one() }.steer(&agent, &intent, &world, &motor, dt));
+            let hide = Hide { radius: n.one(), distance: n.one(), side: n.share(), range: n.one() * 5.0, deceleration: n.one() };
+            steers.extend(hide.cover(&agent, n.pair(), &world).map(|it| hide.steer(&agent, &it, &motor, dt)));
+            steers.extend(world.cast(n.pair(), n.pair(), n.one()).map(|hit| hit.normal * hit.distance));
+            let _ = world.touches(n.pair(), n.one());
+            prop_assert!(world.stop(n.pair(), &mut agent, n.one()).is_err() || is_finite(&agent), "{agent:?}");
+        }
+        for mut mixer in [RankedMixer::priority(), RankedMixer::budget(&motor, dt)] {
+            steers.extend([mixer.offer(n.pair()), mixer.offer(n.pair()), mixer.steer()]);
+        }
+        prop_assert!(steers.iter().all(|steer| steer.is_finite()), "{steers:?}");
     }
 
     #[test]

@@ -1,7 +1,11 @@
 //! Tests that use the library as a game does, through its public items.
 
+mod avoid;
 mod bad_numbers;
+mod chasing;
 mod many_agents;
 mod one_agent;
+mod paths;
 #[path = "../../src/testing/seeded.rs"]
 mod seeded;
+mod world;

@@ -84,10 +84,16 @@ pub fn arrive_in_time(
     if check_non_negative("deceleration", deceleration).is_err() || !is_measurable(to_target) {
         return Vec2::ZERO;
     }
-    // Solves distance = speed × lag + speed² / (2 × deceleration), in a form that is exact near 0.
-    let (distance, lag) = (to_target.length(), SETTLING_SECONDS.max(dt));
-    let speed = 2.0 * distance / (lag + (lag * lag + 2.0 * distance / deceleration).sqrt());
+    let speed = stopping_speed(to_target.length(), deceleration, dt);
     motor.steer(agent.velocity, unit(to_target) * speed.min(motor.max_speed), dt)
+}
+
+/// The highest speed from which an agent comes gently to rest in `distance`.
+#[inline]
+pub(super) fn stopping_speed(distance: f32, deceleration: f32, dt: f32) -> f32 {
+    // Solves distance = speed × lag + speed² / (2 × deceleration), in a form that is exact near 0.
+    let lag = SETTLING_SECONDS.max(dt);
+    2.0 * distance / (lag + (lag * lag + 2.0 * distance / deceleration).sqrt())
 }
 
 /// Brake: steer for no speed at all.

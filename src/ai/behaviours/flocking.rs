@@ -41,6 +41,9 @@ pub struct FlockRules {
     /// Agents nearer than this share a point, and each separates in its [fallback
     /// direction](Agent::fallback_direction). At 0, agents on one point do not separate.
     pub same_point: f32,
+    /// The width of its field of view, in degrees, about its heading. No rule heeds an agent that
+    /// is outside it. At 360 it sees all round.
+    pub view_angle: f32,
     /// The weight of separation.
     pub separation: f32,
     /// The weight of alignment.
@@ -93,12 +96,15 @@ impl FlockRules {
         space: &Space,
     ) -> NeighbourSums {
         let (mut away, mut velocities, mut offsets) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
-        let mut shares_point = false;
+        let (mut shares_point, view) = (false, self.view_cosine());
 
         for other in others.into_iter().filter(|other| other.id != agent.id) {
             let offset = space.offset(agent.position, other.position);
             let squared = offset.length_squared();
             shares_point |= squared < self.same_point * self.same_point;
+            if view.is_some_and(|cosine| !is_in_view(agent.heading, offset, cosine)) {
+                continue;
+            }
             if squared < self.separation_radius * self.separation_radius {
                 away -= offset * (1.0 / squared.max(MIN_DISTANCE_SQUARED));
             }
@@ -139,7 +145,21 @@ impl FlockRules {
         }
     }
 
+    /// Whether another agent, at `offset` from this one, is in its field of view.
+    pub fn sees(&self, agent: &Agent, offset: Vec2) -> bool {
+        self.view_cosine().is_none_or(|cosine| is_in_view(agent.heading, offset, cosine))
+    }
+
+    /// The cosine of half of the view, squared but with its sign. `None` for the full circle.
+    pub(crate) fn view_cosine(&self) -> Option<f32> {
+        (self.view_angle < 360.0).then(|| {
+            let cosine = libm::cosf((self.view_angle * 0.5).to_radians());
+            cosine * cosine.abs()
+        })
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
+        check_range("view_angle", self.view_angle, 0.0, 360.0)?;
         check_range("radius", self.radius, 0.0, f32::INFINITY)?;
         check_non_negative("separation_radius", self.separation_radius)?;
         check_non_negative("same_point", self.same_point)?;
@@ -147,6 +167,12 @@ impl FlockRules {
         check_signed("alignment", self.alignment)?;
         check_signed("cohesion", self.cohesion)
     }
+}
+
+/// Both sides are squared, keeping their signs, which saves a square root.
+fn is_in_view(heading: Vec2, offset: Vec2, cosine: f32) -> bool {
+    let ahead = heading.dot(offset);
+    ahead * ahead.abs() >= offset.length_squared() * cosine
 }
 
 impl FlockSteers {
@@ -157,13 +183,14 @@ impl FlockSteers {
     }
 }
 
-/// Radii of 50 and 25, with separation at 1.5 times the weight of the other two.
+/// Radii of 50 and 25 and a view all round, with separation at 1.5 times the weight of the other two.
 impl Default for FlockRules {
     fn default() -> Self {
         Self {
             radius: 50.0,
             separation_radius: 25.0,
             same_point: SAME_POINT,
+            view_angle: 360.0,
             separation: 1.5,
             alignment: 1.0,
             cohesion: 1.0,

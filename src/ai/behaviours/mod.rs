@@ -6,26 +6,40 @@
 //! zero.
 
 mod arrive;
+mod avoid;
 mod bank;
 mod containment;
 mod edges;
+mod evade;
 mod flee;
 pub(crate) mod flocking;
+mod follow_path;
+mod hide;
+mod interpose;
 mod leader;
+mod mover;
 mod personal_space;
+mod pursue;
 mod seek;
 mod target;
 mod trail;
 mod wander;
 
 pub use arrive::{Arrive, arrive_in_time, brake};
+pub use avoid::{Avoid, Intent};
 pub use bank::bank;
 pub use containment::{cruise_within, turn_back};
 pub use edges::AvoidEdges;
+pub use evade::Evade;
 pub use flee::{flee, flee_direction, flee_within};
 pub use flocking::{FlockRules, FlockSteers, NeighbourSums};
+pub use follow_path::FollowPath;
+pub use hide::{Cover, Hide};
+pub use interpose::Interpose;
 pub use leader::Chain;
+pub use mover::Mover;
 pub use personal_space::personal_space;
+pub use pursue::Pursue;
 pub use seek::{seek, seek_direction};
 pub use target::{Offset, Target};
 pub use trail::Trail;

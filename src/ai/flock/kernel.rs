@@ -6,7 +6,7 @@ use fearless_simd::{dispatch, u32x8};
 use glam::{DVec2, Vec2};
 
 use super::config::FlockConfig;
-use super::sums::{Sums, sample};
+use super::sums::{AllRound, Cone, Sums, View, sample};
 use crate::ai::lanes::{JOB_SIZE, LANES, Vec2x8, eight};
 use crate::ai::neighbours::grid::{Grid, LaneBatch};
 use crate::behaviours::{FlockRules, NeighbourSums};
@@ -30,9 +30,9 @@ impl KernelConfig {
     }
 
     /// When every agent is a neighbour, one total serves them all. In a space that wraps it cannot,
-    /// since the shortest offset depends on where it is taken from.
+    /// since the shortest offset depends on where it is taken from, and nor with a field of view.
     fn uses_totals(&self) -> bool {
-        self.rules.radius.is_infinite() && !self.space.wraps()
+        self.rules.radius.is_infinite() && !self.space.wraps() && self.rules.view_angle == 360.0
     }
 
     /// How far apart two agents can be and still have to be looked at as a pair.
@@ -80,11 +80,23 @@ impl<'a> FlockKernel<'a> {
     /// Call it inside each parallel job: the instruction set is chosen here, and that choice
     /// does not follow a closure to another thread.
     pub fn steer(&self, first: usize, steers: &mut [Vec2]) -> usize {
-        dispatch!(self.config.simd.level(), simd => self.steer_lanes(simd, first, steers))
+        let level = self.config.simd.level();
+        match self.config.rules.view_cosine() {
+            None => dispatch!(level, simd => self.steer_lanes(simd, first, steers, |_| AllRound)),
+            Some(cosine) => dispatch!(level, simd => {
+                self.steer_lanes(simd, first, steers, |members| Cone::new(simd, members, cosine))
+            }),
+        }
     }
 
     #[inline(always)]
-    fn steer_lanes<S: Simd>(&self, simd: S, first: usize, steers: &mut [Vec2]) -> usize {
+    fn steer_lanes<S: Simd, V: View<S>>(
+        &self,
+        simd: S,
+        first: usize,
+        steers: &mut [Vec2],
+        view: impl Fn(&[Agent; LANES]) -> V,
+    ) -> usize {
         let Self { config, agents, grid, sample_seed, .. } = *self;
         let KernelConfig { rules, space, max_candidates, .. } = &config;
         let (mut slot, end) = (first, first + steers.len());
@@ -93,7 +105,8 @@ impl<'a> FlockKernel<'a> {
             let batch = grid.lane_batch(agents, slot..end.min(slot + LANES));
             let members = eight(&agents[batch.slots.clone()], &mut spare);
             let [position, velocity] = Vec2x8::motion_of(simd, members);
-            let mut sums = Sums::new(u32x8::from_fn(simd, |lane| members[lane].id), position);
+            let ids = u32x8::from_fn(simd, |lane| members[lane].id);
+            let mut sums = Sums::new(ids, position, view(members));
             match stride(&batch, *max_candidates) {
                 1 => sums.add_all(agents, &batch, rules, space),
                 stride => {
@@ -136,7 +149,7 @@ impl<'a> FlockKernel<'a> {
     fn total_steer<S: Simd>(
         &self,
         simd: S,
-        mut sums: Sums<S>,
+        mut sums: Sums<S, impl View<S>>,
         members: &[Agent; LANES],
         velocity: Vec2x8<S>,
     ) -> Vec2x8<S> {

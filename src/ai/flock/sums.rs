@@ -11,7 +11,7 @@ use glam::Vec2;
 use rand::RngExt;
 
 use crate::ai::behaviours::flocking::MIN_DISTANCE_SQUARED;
-use crate::ai::lanes::{Squares, Vec2x8, ones};
+use crate::ai::lanes::{LANES, Squares, Vec2x8, ones};
 use crate::ai::neighbours::grid::LaneBatch;
 use crate::behaviours::FlockRules;
 use crate::{Agent, Space, random};
@@ -27,8 +27,47 @@ const CHECK_SELF: Checks = 1;
 /// That, and some may be across the seam, or at no distance at all.
 const ALL_CHECKS: Checks = 2;
 
+/// The field of view of eight agents. The loop is compiled for each kind, so that seeing all round
+/// costs nothing.
+pub trait View<S: Simd> {
+    /// The squared distances to another agent, made infinite in the lanes that cannot see it.
+    fn seen(&self, offset: Vec2x8<S>, squared: f32x8<S>) -> f32x8<S>;
+}
+
+pub struct AllRound;
+
+impl<S: Simd> View<S> for AllRound {
+    #[inline(always)]
+    fn seen(&self, _: Vec2x8<S>, squared: f32x8<S>) -> f32x8<S> {
+        squared
+    }
+}
+
+pub struct Cone<S: Simd> {
+    heading: Vec2x8<S>,
+    /// As [`FlockRules::view_cosine`] gives it.
+    cosine: f32,
+}
+
+impl<S: Simd> Cone<S> {
+    #[inline(always)]
+    pub fn new(simd: S, members: &[Agent; LANES], cosine: f32) -> Self {
+        Self { heading: Vec2x8::from_fn(simd, |lane| members[lane].heading), cosine }
+    }
+}
+
+impl<S: Simd> View<S> for Cone<S> {
+    #[inline(always)]
+    fn seen(&self, offset: Vec2x8<S>, squared: f32x8<S>) -> f32x8<S> {
+        let ahead = self.heading.x * offset.x + self.heading.y * offset.y;
+        let is_in_view = (ahead * ahead.abs()).simd_ge(squared * self.cosine);
+        is_in_view.select(squared, f32x8::splat(squared.simd, f32::INFINITY))
+    }
+}
+
 /// What eight agents have seen of their neighbours so far.
-pub struct Sums<S: Simd> {
+pub struct Sums<S: Simd, V> {
+    view: V,
     id: u32x8<S>,
     position: Vec2x8<S>,
     pub away: Vec2x8<S>,
@@ -37,12 +76,13 @@ pub struct Sums<S: Simd> {
     pub nearest: Squares<S>,
 }
 
-impl<S: Simd> Sums<S> {
+impl<S: Simd, V: View<S>> Sums<S, V> {
     #[inline(always)]
-    pub fn new(id: u32x8<S>, position: Vec2x8<S>) -> Self {
+    pub fn new(id: u32x8<S>, position: Vec2x8<S>, view: V) -> Self {
         let simd = id.simd;
         let zero = Vec2x8::splat(simd, Vec2::ZERO);
         Self {
+            view,
             id,
             position,
             away: zero,
@@ -123,11 +163,10 @@ impl<S: Simd> Sums<S> {
             }
             let divisor =
                 if CHECKS == ALL_CHECKS { squared.max(MIN_DISTANCE_SQUARED) } else { squared };
-            let squared = Squares::new(squared);
-            let (close, near) =
-                (squared.within(rules.separation_radius), squared.within(rules.radius));
+            let seen = Squares::new(self.view.seen(offset, squared));
+            let (close, near) = (seen.within(rules.separation_radius), seen.within(rules.radius));
 
-            self.nearest = self.nearest.min(squared);
+            self.nearest = self.nearest.min(Squares::new(squared));
             self.away = self.away - offset * (ones(simd, close) / divisor);
             self.velocities = self.velocities.plus_where(near, Vec2x8::splat(simd, other.velocity));
             self.offsets = self.offsets.plus_where(near, offset);

@@ -21,6 +21,7 @@ const RULES: FlockRules = FlockRules {
     radius: 50.0,
     separation_radius: 25.0,
     same_point: 0.01,
+    view_angle: 360.0,
     separation: 1.5,
     alignment: 1.0,
     cohesion: 0.75,
@@ -113,9 +114,10 @@ fn any_flock() -> impl Strategy<Value = KernelConfig> {
     let side = || prop_oneof![Just(1000.0), 10.0..2000.0f32, 1e5..1e6f32];
     let same_point = prop_oneof![Just(0.0), Just(0.01)];
     let centre = prop_oneof![2 => Just(Vec2::ZERO), 1 => pair(1e4)];
-    ([side(), side()], centre, any::<bool>(), radius(), radius(), same_point).prop_map(
-        |(size, centre, wraps, radius, separation_radius, same_point)| {
-            let rules = FlockRules { radius, separation_radius, same_point, ..RULES };
+    let view = prop_oneof![3 => Just(360.0), 1 => Just(180.0), 2 => 0.0..360.0f32];
+    ([side(), side()], centre, any::<bool>(), radius(), radius(), same_point, view).prop_map(
+        |(size, centre, wraps, radius, separation_radius, same_point, view_angle)| {
+            let rules = FlockRules { radius, separation_radius, same_point, view_angle, ..RULES };
             let flock = flock_in(size.into(), wraps, rules);
             let (area, edges) = (flock.space.area(), flock.space.edges());
             let space = Space::new(area.min + centre, area.max + centre, edges).unwrap();

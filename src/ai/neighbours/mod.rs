@@ -1,9 +1,11 @@
 //! Finding the agents within a radius of a point.
 //!
 //! A game that owns its agents builds a [`NeighbourGrid`] over them. A behaviour that runs inside a
-//! [`Flock`](crate::Flock) is handed [`Neighbours`]. Both are exact, at any radius.
+//! [`Flock`](crate::Flock) is handed [`Neighbours`]. Both are exact, at any radius. A [`KdTree`]
+//! finds the one that is nearest, however far that is.
 
 pub(crate) mod grid;
+mod kd_tree;
 pub(crate) mod keys;
 pub(crate) mod layout;
 
@@ -14,6 +16,7 @@ use glam::Vec2;
 use super::error::{Error, check_count, check_range};
 use crate::{Agent, Space};
 use grid::{Circle, Grid};
+pub use kd_tree::KdTree;
 use layout::Layout;
 
 /// A copy of some agents, sorted into cells. Building it takes time in proportion to their number.

@@ -1,0 +1,168 @@
+//! The nearest of many points, at any distance.
+//!
+//! There is no radius here, and points may be a world apart or all in one heap, so a grid would
+//! not do.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use crate::ai::error::{Error, check_count, check_vector};
+use crate::{Area, Space};
+
+/// Runs that are this short are searched one by one.
+const LEAF: usize = 16;
+/// Points to a job. It is fixed, so that the order of summation is too.
+const JOB: usize = 4096;
+
+/// A k-d tree, which finds the nearest of its points to any other.
+///
+/// ```
+/// use steerlab::neighbours::KdTree;
+/// use steerlab::{Edges, Space, Vec2};
+///
+/// let space = Space::centred(Vec2::splat(1000.0), Edges::Wrap)?;
+/// let tree = KdTree::new([Vec2::ZERO, Vec2::new(-490.0, 0.0)], &space)?;
+/// assert_eq!(tree.nearest(Vec2::new(100.0, 0.0)), Some(0));
+/// assert_eq!(tree.nearest(Vec2::new(400.0, 0.0)), Some(1));
+/// # Ok::<(), steerlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct KdTree {
+    space: Space,
+    bounds: Area,
+    /// Each point with its place in the order that they were given. The middle one splits the
+    /// rest on one axis, and so on down.
+    entries: Vec<(Vec2, u32)>,
+}
+
+impl KdTree {
+    /// Builds it, in parallel.
+    ///
+    /// # Errors
+    /// If a point is a bad number, or there are more than [`MAX_AGENTS`](crate::MAX_AGENTS).
+    pub fn new(points: impl IntoIterator<Item = Vec2>, space: &Space) -> Result<Self, Error> {
+        let mut entries = Vec::from_iter(points.into_iter().zip(0..u32::MAX));
+        check_count(entries.len())?;
+        let mut bounds = Area { min: Vec2::MAX, max: Vec2::MIN };
+        for (point, _) in &mut entries {
+            check_vector("a point", *point)?;
+            *point = if space.wraps() { space.place(*point) } else { *point };
+            bounds = Area { min: bounds.min.min(*point), max: bounds.max.max(*point) };
+        }
+        arrange(&mut entries, 0);
+        Ok(Self { space: *space, bounds, entries })
+    }
+
+    /// The place, in the order that they were given, of the point nearest to `from`. `None` if
+    /// there is none, or `from` is a bad number.
+    pub fn nearest(&self, from: Vec2) -> Option<usize> {
+        check_vector("from", from).ok()?;
+        let from = if self.space.wraps() { self.space.place(from) } else { from };
+        self.search(from, NONE).map(|(_, place)| place as usize)
+    }
+
+    /// The mean distance from a point to the nearest other one, or 0 if there is no other.
+    pub fn mean_spacing(&self) -> f64 {
+        let distance = |&(point, place): &(Vec2, u32)| {
+            self.search(point, place).map_or(0.0, |(squared, _)| f64::from(squared.sqrt()))
+        };
+        let sums: Vec<f64> =
+            self.entries.par_chunks(JOB).map(|job| job.iter().map(distance).sum()).collect();
+        sums.iter().fold(0.0, |total, sum| total + sum) / self.entries.len().max(1) as f64
+    }
+
+    /// The squared distance and the place of the nearest, leaving out the place `skip`.
+    fn search(&self, from: Vec2, skip: u32) -> Option<(f32, u32)> {
+        let mut search = Search { entries: &self.entries, from, skip, best: (f32::INFINITY, NONE) };
+        let lap = self.space.size().copysign(from - self.space.area().centre());
+        let seams = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
+        for across in &seams[..if self.space.wraps() { 4 } else { 1 }] {
+            search.from = from - lap * across;
+            search.visit(0..self.entries.len(), 0, self.bounds.clamp(search.from) - search.from);
+        }
+        Some(search.best).filter(|&(_, place)| place != NONE)
+    }
+}
+
+const NONE: u32 = u32::MAX;
+
+fn arrange(entries: &mut [(Vec2, u32)], axis: usize) {
+    if entries.len() > LEAF {
+        // With no ties, the tree does not depend on how the selection is done.
+        let order =
+            |a: &(Vec2, u32), b: &(Vec2, u32)| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1));
+        let (below, _, above) = entries.select_nth_unstable_by(entries.len() / 2, order);
+        rayon::join(|| arrange(below, 1 - axis), || arrange(above, 1 - axis));
+    }
+}
+
+struct Search<'a> {
+    entries: &'a [(Vec2, u32)],
+    from: Vec2,
+    skip: u32,
+    best: (f32, u32),
+}
+
+impl Search<'_> {
+    /// `to_box` is the offset to the box that holds this run.
+    fn visit(&mut self, run: Range<usize>, axis: usize, mut to_box: Vec2) {
+        if to_box.length_squared() >= self.best.0 {
+            return;
+        }
+        if run.len() <= LEAF {
+            return run.for_each(|index| self.consider(index));
+        }
+        let middle = run.start + run.len() / 2;
+        let (below, above) = (run.start..middle, middle + 1..run.end);
+        let to_split = self.entries[middle].0[axis] - self.from[axis];
+        let (near, far) = if to_split > 0.0 { (below, above) } else { (above, below) };
+        self.consider(middle);
+        self.visit(near, 1 - axis, to_box);
+        to_box[axis] = to_split;
+        self.visit(far, 1 - axis, to_box);
+    }
+
+    fn consider(&mut self, index: usize) {
+        let (point, place) = self.entries[index];
+        let found = (self.from.distance_squared(point), place);
+        if found < self.best && place != self.skip {
+            self.best = found;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::Edges;
+    use crate::random::stream;
+
+    #[test]
+    fn agrees_with_trying_every_pair() {
+        for (count, wraps) in [2, 3, 17, 40, 500].into_iter().flat_map(|n| [(n, false), (n, true)])
+        {
+            let edges = if wraps { Edges::Wrap } else { Edges::Open };
+            let space = Space::centred(Vec2::new(100.0, 60.0), edges).unwrap();
+            let mut random = stream(1, 1, count, 0);
+            let mut anywhere = || (Vec2::from(random.random::<[f32; 2]>()) - 0.5) * space.size();
+            // Whole numbers, so that some points coincide and many share a splitting line.
+            let points: Vec<Vec2> = (0..count).map(|_| anywhere().round()).collect();
+            let nearest = |from: Vec2, skip: usize| {
+                let others = points.iter().enumerate().filter(|&(j, _)| j != skip);
+                others.map(|(_, &it)| space.offset(from, it).length()).fold(f32::MAX, f32::min)
+            };
+            let sum: f64 = (0..points.len()).map(|i| f64::from(nearest(points[i], i))).sum();
+            let tree = KdTree::new(points.iter().copied(), &space).unwrap();
+            assert!((tree.mean_spacing() - sum / f64::from(count)).abs() < 1e-9, "{count} {wraps}");
+
+            for from in (0..50).map(|_| anywhere().round() * if wraps { 1.0 } else { 9.0 }) {
+                let found = points[tree.nearest(from).unwrap()];
+                assert_eq!(space.offset(from, found).length(), nearest(from, usize::MAX));
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Keeps agents out of solids, whatever their steering did.
+//!
+//! The whole of a move is swept, and not only its end tested, so no speed carries an agent through.
+
+use glam::Vec2;
+
+use super::{Solid, World};
+use crate::ai::error::{Error, check_non_negative, check_vector};
+use crate::ai::vector::{SAME_POINT, unit};
+use crate::{Agent, Edges};
+
+/// A move has at most this many straight parts. The rest of it is dropped.
+const MAX_LEGS: usize = 12;
+/// A slide leans this much away from its surface, so that rounding cannot turn it back in.
+const LIFT: f32 = 1e-4;
+/// A way out of overlapping obstacles may cross this many.
+const MAX_CROSSED: usize = 64;
+
+/// The gap that is kept between a body and a solid. It is wider than a position's rounding.
+#[inline]
+pub(super) fn skin(position: Vec2) -> f32 {
+    SAME_POINT + (position.x.abs() + position.y.abs()) * 1e-6
+}
+
+impl World {
+    /// Call it after an agent with a body of `radius` has moved from `start`. If a solid was in the
+    /// way, the agent slides along it, and loses the part of its velocity that points into it. An
+    /// agent that began inside an obstacle is put at its nearest edge.
+    ///
+    /// ```
+    /// use steerlab::world::{Solid, World};
+    /// use steerlab::{Agent, Edges, Motor, Space, Vec2};
+    ///
+    /// let space = Space::centred(Vec2::splat(1000.0), Edges::Open)?;
+    /// let world = World::new(space, [Solid::wall(Vec2::new(50.0, -9.0), Vec2::new(50.0, 9.0))])?;
+    /// let mut bullet = Agent::new(0, Vec2::ZERO, Vec2::X * 1e5);
+    /// bullet.advance(Vec2::ZERO, &Motor::new(1e5, 0.0), 0.1)?;
+    /// world.stop(Vec2::ZERO, &mut bullet, 2.0)?;
+    /// assert!((47.9..48.0).contains(&bullet.position.x) && bullet.velocity.x <= 0.0);
+    /// # Ok::<(), steerlab::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a number is bad. The agent is then left as it was.
+    #[inline]
+    pub fn stop(&self, start: Vec2, agent: &mut Agent, radius: f32) -> Result<(), Error> {
+        check_vector("start", start).and(check_non_negative("radius", radius))?;
+        agent.check()?;
+        // First, or an agent could go outside round the end of a wall that meets the edge.
+        if self.space.edges() == Edges::Bounce {
+            self.space.confine(agent);
+        }
+        let motion = agent.position - start;
+        let reach = radius + skin(start) + motion.length();
+        if motion.length() > self.longest_leg() || self.within(start, reach).next().is_some() {
+            self.resolve(self.space.place(start), motion, agent, radius);
+        }
+        Ok(())
+    }
+
+    fn resolve(&self, start: Vec2, motion: Vec2, agent: &mut Agent, radius: f32) {
+        let body = radius + skin(start.abs() + motion.abs());
+        let overlaps = self.within(start, body).map(|solid| (solid.gap(start), solid));
+        let mut from = start;
+        if let Some((gap, solid)) = overlaps.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            let outward = solid.outward(start).normalize_or(agent.fallback_direction());
+            from = if gap < 0.0 {
+                self.way_out(start, outward, body).unwrap_or(start)
+            } else {
+                self.slide(start, outward * (body - gap), body, |_| {})
+            };
+        }
+        let velocity = &mut agent.velocity;
+        let before = *velocity;
+        let lose_inward = |normal: Vec2| *velocity -= normal * velocity.dot(normal).min(0.0);
+        agent.position = self.slide(from, motion, body, lose_inward);
+        // What is left of a velocity straight at a surface is only rounding.
+        if agent.velocity != before && agent.velocity.length() > before.length() * 0.01 {
+            agent.heading = agent.velocity.normalize_or(agent.heading);
+        }
+    }
+
+    /// Where a body ends that moves by `rest`. `on_hit` is given the normal of each surface met.
+    fn slide(&self, mut at: Vec2, mut rest: Vec2, body: f32, mut on_hit: impl FnMut(Vec2)) -> Vec2 {
+        for _ in 0..MAX_LEGS {
+            if self.space.edges() == Edges::Bounce {
+                rest = self.space.area().clamp(at + rest) - at;
+            }
+            let (way, length) = (unit(rest), rest.length());
+            if way == Vec2::ZERO {
+                break;
+            }
+            let leg = length.min(self.longest_leg());
+            let hit = self.first_in_way(at, way, leg, body);
+            let gone = hit.map_or(leg, |(distance, _)| distance);
+            (at, rest) = (at + way * gone, way * (length - gone));
+            if let Some((_, solid)) = hit {
+                let normal = solid.outward(at);
+                rest -= normal * rest.dot(normal);
+                rest += normal * (rest.length() * LIFT);
+                on_hit(normal);
+            }
+            at = self.space.place(at);
+        }
+        at
+    }
+
+    /// Solids are known only so far across a seam.
+    #[inline]
+    fn longest_leg(&self) -> f32 {
+        if self.space.wraps() { self.space.size().min_element() * 0.4 } else { f32::INFINITY }
+    }
+
+    /// The nearest place outside every obstacle, in one of eight directions, that is in the space
+    /// and not beyond a wall. Pushing out of one at a time would stick where several overlap.
+    fn way_out(&self, start: Vec2, outward: Vec2, body: f32) -> Option<Vec2> {
+        let exit = |way: Vec2| {
+            let mut at = start;
+            for _ in 0..MAX_CROSSED {
+                let Some(solid) = self.within(at, 0.0).next() else { return Some(at) };
+                // A cast back from beyond it finds its far side.
+                let beyond = solid.from.distance(solid.to) + 2.0 * (solid.radius + body) + 1.0;
+                at += way * (beyond - solid.cast(at + way * beyond, -way, body)?);
+            }
+            None
+        };
+        let is_reachable = |&end: &Vec2| {
+            let (way, length) = (unit(end - start), end.distance(start));
+            let is_crossed = |wall: &Solid| {
+                wall.radius == 0.0 && wall.cast(start, way, skin(end)).is_some_and(|it| it < length)
+            };
+            (self.space.edges() != Edges::Bounce || self.space.area().contains(end))
+                && !self.candidates(start, length + skin(end)).any(is_crossed)
+        };
+        let eighth = Vec2::splat(std::f32::consts::FRAC_1_SQRT_2);
+        let ways = std::iter::successors(Some(outward), |&way| Some(eighth.rotate(way))).take(8);
+        let ends = ways.filter_map(exit).filter(is_reachable);
+        let nearest = ends.min_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
+        nearest.map(|end| self.space.place(end))
+    }
+}
