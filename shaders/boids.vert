@@ -10,6 +10,7 @@ uniform vec2 origin;         // the pixel where the world's origin is
 uniform float scale;         // pixels to a world unit
 uniform float seconds_left;  // how far short of the last tick this picture is
 uniform float size;          // a boid's length in pixels
+uniform vec4 tint;           // its group's colour, or clear to show the heading
 
 out vec2 local;  // in pixels from the boid's position, with x ahead
 flat out vec3 colour;
@@ -31,5 +32,5 @@ void main() {
     vec2 centre = origin + (position - velocity * seconds_left) * scale;
     vec2 pixel = centre + heading * local.x + vec2(-heading.y, heading.x) * local.y;
     gl_Position = vec4(pixel / screen * 2.0 - 1.0, 0.0, 1.0);
-    colour = hue(heading);
+    colour = mix(hue(heading), tint.rgb, tint.a);
 }

@@ -10,6 +10,7 @@ uniform vec2 origin;         // the pixel where the world's origin is
 uniform float scale;         // pixels to a world unit
 uniform float seconds_left;  // how far short of the last tick this picture is
 uniform float width;         // at the head, in pixels
+uniform vec4 tint;           // its group's colour, or clear to show the direction
 
 out float across;  // pixels from the middle
 out float half_width;
@@ -30,5 +31,5 @@ void main() {
     across = (half_width + 1.0) * float((gl_VertexID & 2) - 1);
     vec2 pixel = origin + (end - velocity * seconds_left) * scale + vec2(-along.y, along.x) * across;
     gl_Position = vec4(pixel / screen * 2.0 - 1.0, 0.0, 1.0);
-    colour = vec4(hue(along), 1.0) * (0.5 * strength);
+    colour = vec4(mix(hue(along), tint.rgb, tint.a), 1.0) * (0.5 * strength);
 }

@@ -25,7 +25,7 @@ impl Event {
     pub fn overrides(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Hold(_), Self::Hold(_)) => true,
-            (Self::Set(a), Self::Set(b)) => a.declaration().key == b.declaration().key,
+            (Self::Set(a), Self::Set(b)) => a.has_same_key(b),
             _ => false,
         }
     }

@@ -1,8 +1,9 @@
 //! Matching the names that people type against the ones we know.
 
-/// Letter case, separators and the American spelling of "behaviour" make no difference.
+/// Letter case, separators and American spellings make no difference.
 pub fn fold(name: &str) -> String {
-    name.trim().to_lowercase().replace([' ', '-', '_'], "").replace("behavior", "behaviour")
+    let joined = name.trim().to_lowercase().replace([' ', '-', '_'], "");
+    joined.replace("behavior", "behaviour").replace("color", "colour").replace("center", "centre")
 }
 
 /// The position of `typed` among `known`.
@@ -19,10 +20,18 @@ pub fn find<'a, T>(
     name: impl Fn(&T) -> &str,
 ) -> Result<&'a T, String> {
     let names: Vec<&str> = items.iter().map(name).collect();
-    position(typed, names.iter().copied()).map(|index| &items[index]).ok_or_else(|| {
-        let hint = suggestion(typed, names.iter().copied());
-        format!("there is no {kind} `{}`{hint}; allowed: {}", shorten(typed), names.join(", "))
-    })
+    let found = position(typed, names.iter().copied());
+    found.map(|index| &items[index]).ok_or_else(|| unknown(kind, typed, &names))
+}
+
+/// Says that there is no such `kind`, and what there is.
+pub fn unknown(kind: &str, typed: &str, known: &[&str]) -> String {
+    let hint = suggestion(typed, known.iter().copied());
+    format!(
+        "there is no {kind} `{}`{hint}; allowed: {}",
+        shorten(typed),
+        cut(&known.join(", "), 300)
+    )
 }
 
 /// " (did you mean `x`?)" if some known name is close to `typed`, else nothing.

@@ -1,7 +1,7 @@
 //! What a key, the mouse or the panel can ask of the window.
 
 use super::hud::Key;
-use crate::scenes::Gesture;
+use crate::scenes::{Gesture, Tool};
 use crate::sim::{Command, Input};
 
 pub enum Action {
@@ -13,7 +13,13 @@ pub enum Action {
     TogglePanel,
     ToggleHelp,
     ToggleFullScreen,
+    ToggleEditor,
+    ChooseTool(Tool),
+    NextTool,
+    /// What is under the mouse, if the editor is open.
+    Erase,
     SavePicture,
+    SaveScene,
     SaveRun,
     Warn(&'static str),
     Quit,
@@ -28,6 +34,13 @@ impl Action {
             Key::NextPreset => Self::command(Command::NextPreset),
             Key::Help => Self::ToggleHelp,
             Key::Panel => Self::TogglePanel,
+            Key::Gallery => Self::command(Command::NextExample),
+            Key::Edit => Self::ToggleEditor,
+            Key::Preset(index) => Self::command(Command::Preset(index)),
+            Key::Tool(tool) => Self::ChooseTool(tool),
+            Key::Switch(place) => Self::Send(Input::Gesture(Gesture::Switch(place))),
+            Key::Undo => Self::command(Command::Undo),
+            Key::SaveScene => Self::SaveScene,
         }
     }
 

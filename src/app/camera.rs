@@ -4,6 +4,7 @@ use glam::Vec2;
 use winit::event::{MouseButton, MouseScrollDelta};
 
 use super::action::Action;
+use super::editor::Pointer;
 use crate::frame::{Inspection, Rect};
 use crate::scenes::Gesture;
 use crate::sim::{Command, Input};
@@ -77,6 +78,9 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 /// How far a click may miss an agent by, as a share of the picture's stage.
 const CLICK_REACH: f32 = 0.035;
 
+/// The same for an obstacle's rim, a wall or a point.
+const EDIT_REACH: f32 = 0.014;
+
 /// How far the mouse may move during a click, as a share of the stage.
 const CLICK_SLIP: f32 = 0.008;
 
@@ -144,6 +148,12 @@ impl CameraController {
         let (at, fit) = (self.click_at.take()?, self.fit.as_ref()?);
         let reach = CLICK_REACH * fit.pixels.size().min_element() / self.camera.scale(fit);
         Some(Action::command(Command::Pick { at: self.camera.world_at(at, fit), reach }))
+    }
+
+    pub fn pointer(&self) -> Option<Pointer> {
+        let fit = self.fit.as_ref()?;
+        let reach = EDIT_REACH * fit.pixels.size().min_element() / self.camera.scale(fit);
+        Some(Pointer { at: self.camera.world_at(self.mouse, fit), reach })
     }
 
     pub fn is_dragging(&self) -> bool {

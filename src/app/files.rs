@@ -11,25 +11,33 @@ use super::messages;
 use super::picture::write_png;
 use crate::input::InputError;
 use crate::render::Picture;
-use crate::scenario::{Request, Scenario};
+use crate::scenario::{Detail, Request, Scenario};
 use crate::sim::Message;
 
 /// The runs to save that the simulation thread has not yet sent.
 #[derive(Default)]
-pub struct PendingSaves(Vec<Receiver<Scenario>>);
+pub struct PendingSaves(Vec<(Saved, Receiver<Scenario>)>);
+
+#[derive(Clone, Copy)]
+pub enum Saved {
+    /// All that has happened, to be played again.
+    Run,
+    /// The parameters as they now are, to start from.
+    Scene,
+}
 
 impl PendingSaves {
-    pub fn add(&mut self, run: Receiver<Scenario>) {
-        self.0.push(run);
+    pub fn add(&mut self, what: Saved, run: Receiver<Scenario>) {
+        self.0.push((what, run));
     }
 
     /// Saves the runs that have arrived, and returns the message about the last.
     pub fn poll(&mut self) -> Option<Message> {
         let mut outcome = None;
-        self.0.retain(|run| match run.try_recv() {
+        self.0.retain(|(what, run)| match run.try_recv() {
             Err(TryRecvError::Empty) => true,
             answer => {
-                outcome = Some(save_run(answer.ok()));
+                outcome = Some(save_run(*what, answer.ok()));
                 false
             }
         });
@@ -38,16 +46,20 @@ impl PendingSaves {
 
     /// Waits for the rest and saves them, after the window has closed.
     pub fn finish(self) {
-        self.0.iter().for_each(|run| messages::log(&save_run(run.recv().ok())));
+        self.0.iter().for_each(|(what, run)| messages::log(&save_run(*what, run.recv().ok())));
     }
 }
 
-fn save_run(run: Option<Scenario>) -> Message {
+fn save_run(what: Saved, run: Option<Scenario>) -> Message {
     let save = || {
-        let text = run.ok_or("a comparison cannot be saved")?.to_file()?;
+        let run = run.ok_or("a comparison cannot be saved")?;
+        let text = match what {
+            Saved::Run => run.to_file(Detail::Everything)?,
+            Saved::Scene => run.with_events_applied().to_file(Detail::Differences)?,
+        };
         Ok(save_numbered(Path::new("."), "toml", |out| out.write_all(text.as_bytes()))?)
     };
-    outcome("run", save())
+    outcome(if matches!(what, Saved::Run) { "run" } else { "scene" }, save())
 }
 
 pub fn save_picture(picture: Result<Picture, Box<dyn Error>>) -> Message {

@@ -27,6 +27,7 @@ impl Keyboard {
         }
         if self.has_command() && !is_ignored && !event.repeat {
             return match code {
+                KeyCode::KeyS if self.modifiers.shift_key() => Some(Action::SaveScene),
                 KeyCode::KeyS => Some(Action::SaveRun),
                 KeyCode::KeyZ => Some(Action::command(Command::Undo)),
                 _ => None,
@@ -87,6 +88,10 @@ impl Keyboard {
             KeyCode::KeyV => command(Command::ToggleOverlays),
             KeyCode::KeyP => shown(hud::Key::Panel),
             KeyCode::KeyH => shown(hud::Key::Help),
+            KeyCode::KeyG => shown(hud::Key::Gallery),
+            KeyCode::KeyE => shown(hud::Key::Edit),
+            KeyCode::KeyT => Action::NextTool,
+            KeyCode::KeyX | KeyCode::Delete => Action::Erase,
             KeyCode::KeyF => Action::ToggleFollowing,
             KeyCode::Backspace => command(Command::Undo),
             KeyCode::BracketLeft => Action::Zoom(-1.0),

@@ -2,6 +2,7 @@
 
 mod action;
 mod camera;
+mod editor;
 mod files;
 mod gif_writer;
 mod hud;

@@ -11,7 +11,8 @@ use winit::window::Fullscreen;
 
 use super::action::Action;
 use super::camera::CameraController;
-use super::files::{self, PendingSaves};
+use super::editor::{self, Editor};
+use super::files::{self, PendingSaves, Saved};
 use super::hud::{self, Screen, WindowState};
 use super::keys::Keyboard;
 use super::messages::Messages;
@@ -32,6 +33,7 @@ pub struct Viewer {
     simulation: Simulation,
     keyboard: Keyboard,
     camera_controller: CameraController,
+    editor: Editor,
     panel: Panel,
     messages: Messages,
     slow_work: SlowWork,
@@ -55,6 +57,7 @@ impl Viewer {
             simulation,
             keyboard: Keyboard::default(),
             camera_controller: CameraController::default(),
+            editor: Editor::default(),
             messages: Messages::default(),
             slow_work: SlowWork::default(),
             saves: PendingSaves::default(),
@@ -98,10 +101,10 @@ impl Viewer {
         }
         let mouse = self.camera_controller.mouse;
         let from_top = mouse.with_y(self.size.y as f32 - mouse.y);
-        let is_for_panel = self.panel.takes(self.window.window(), &event, from_top)
-            && !self.camera_controller.is_dragging();
-        let is_idle_move = matches!(event, WindowEvent::CursorMoved { .. })
-            && !self.camera_controller.is_dragging();
+        let is_dragging = self.camera_controller.is_dragging() || self.editor.is_dragging();
+        let is_for_panel = self.panel.takes(self.window.window(), &event, from_top) && !is_dragging;
+        let follows_mouse = is_dragging || self.editor.tool().is_some();
+        let is_idle_move = matches!(event, WindowEvent::CursorMoved { .. }) && !follows_mouse;
         if is_for_panel || !is_idle_move {
             self.invalidate();
         }
@@ -121,6 +124,7 @@ impl Viewer {
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.follow_monitor(),
             WindowEvent::Focused(false) => {
                 self.camera_controller.release();
+                self.editor.cancel();
                 return self.keyboard.release_all();
             }
             WindowEvent::DroppedFile(path) => return self.open(path),
@@ -130,16 +134,19 @@ impl Viewer {
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let from_top = Vec2::new(position.x as f32, position.y as f32);
-                return self
-                    .camera_controller
-                    .move_to(from_top.with_y(self.size.y as f32 - from_top.y));
+                let mouse = from_top.with_y(self.size.y as f32 - from_top.y);
+                let action = self.camera_controller.move_to(mouse);
+                self.editor.move_to(self.camera_controller.pointer()?);
+                return action;
             }
             WindowEvent::MouseInput { state, button, .. }
                 if state.is_pressed() && !is_for_panel =>
             {
                 return self.press(button);
             }
-            WindowEvent::MouseInput { .. } => return self.camera_controller.release(),
+            WindowEvent::MouseInput { .. } => {
+                return self.camera_controller.release().or_else(|| self.editor.release());
+            }
             WindowEvent::PinchGesture { delta, .. } => self.camera_controller.pinch(delta as f32),
             WindowEvent::MouseWheel { delta, .. } if !is_for_panel => {
                 self.camera_controller.scroll(delta, self.keyboard.has_command())
@@ -151,9 +158,14 @@ impl Viewer {
 
     fn press(&mut self, button: MouseButton) -> Option<Action> {
         let screen = screen(&self.window, self.size, &self.panel);
-        let key = hud::key_at(self.camera_controller.mouse, self.simulation.latest()?, screen);
+        let (mouse, tool) = (self.camera_controller.mouse, self.editor.tool());
+        let key = hud::key_at(mouse, self.simulation.latest()?, screen, tool);
         match key.filter(|_| button == MouseButton::Left) {
             Some(key) => Some(Action::of(key, self.keyboard.modifiers.shift_key())),
+            None if button == MouseButton::Left && tool.is_some() => {
+                self.editor.press(self.camera_controller.pointer()?);
+                None
+            }
             None => self.camera_controller.press(button),
         }
     }
@@ -175,11 +187,19 @@ impl Viewer {
                     window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
                 );
             }
+            Action::ToggleEditor => self.editor.toggle(),
+            Action::ChooseTool(tool) => self.editor.choose(Some(tool)),
+            Action::NextTool => self.editor.next_tool(),
+            Action::Erase => {
+                let edit = self.camera_controller.pointer().and_then(|it| self.editor.erase(it));
+                edit.into_iter().for_each(|input| self.simulation.send(input));
+            }
+            Action::SaveScene => self.saves.add(Saved::Scene, self.simulation.record()),
             Action::SavePicture => {
                 let outcome = files::save_picture(self.picture());
                 self.messages.show(outcome);
             }
-            Action::SaveRun => self.saves.add(self.simulation.record()),
+            Action::SaveRun => self.saves.add(Saved::Run, self.simulation.record()),
             Action::Warn(text) => self.messages.show(Message::warning(text.into())),
             Action::Quit => return Next::Quit,
         }
@@ -239,6 +259,13 @@ impl Viewer {
             (report.frame.inspection.as_ref(), report.status.seconds_left(now));
         self.camera_controller.aim(hud::fit(&report.frame, screen), selected, seconds_left);
 
+        let editable = editor::editable(report);
+        if editable.is_none() {
+            self.editor.choose(None);
+        }
+        let edit_marks = (editable.zip(self.camera_controller.pointer()))
+            .and_then(|(scene, pointer)| self.editor.marks(scene, pointer));
+
         let is_running = report.status.play_state.is_running();
         let [frames_per_second, ticks_per_second] =
             self.rates.frame(is_running.then_some(report.status.tick), now);
@@ -257,6 +284,8 @@ impl Viewer {
             message,
             slow_work,
             shows_help: self.messages.shows_help(),
+            tool: self.editor.tool(),
+            edit_marks: edit_marks.as_ref(),
         };
         self.window.present(&hud::compose(
             report,

@@ -122,9 +122,14 @@ impl Scaling {
 
 /// The workloads other than the spread-out flock.
 fn other_work() -> impl Iterator<Item = Workload> {
-    let others = Behaviour::ALL.iter().filter(|&&behaviour| behaviour != Behaviour::Flock);
-    let kinds =
-        others.map(|&behaviour| WorkloadKind::Spread(behaviour)).chain([WorkloadKind::Crowd]);
+    // The others have nothing to do in the swarm's empty world.
+    use Behaviour::{Avoid, Flock, Hide, Path};
+    let others = Behaviour::ALL.iter().filter(|it| !matches!(it, Flock | Avoid | Hide | Path));
+    let kinds = others.map(|&behaviour| WorkloadKind::Spread(behaviour)).chain([
+        WorkloadKind::FewObstacles,
+        WorkloadKind::ManyObstacles,
+        WorkloadKind::Crowd,
+    ]);
     kinds.map(|kind| Workload { kind, count: REFERENCE_COUNT })
 }
 

@@ -64,12 +64,12 @@ fn others(f: &mut Formatter, columns: &[Column]) -> fmt::Result {
         "\nOther work at {}, as a multiple of the flock's tick",
         grouped(REFERENCE_COUNT as u64)
     )?;
-    write!(f, "{:<13}", "")?;
+    write!(f, "{:<17}", "")?;
     columns
         .iter()
         .try_for_each(|column| write!(f, "{:>13}", counted(column.threads as u64, "thread")))?;
     for work in other_work() {
-        write!(f, "\n  {:<11}", work.kind.name())?;
+        write!(f, "\n  {:<15}", work.kind.name())?;
         let mut ratios = columns.iter().filter_map(|column| column.relative(work));
         ratios.try_for_each(|ratio| write!(f, "{ratio:>13.2}"))?;
     }

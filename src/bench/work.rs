@@ -3,9 +3,11 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use rand::RngExt;
 use rayon::prelude::*;
 use steerlab::{Agent, Flock, FlockConfig, SimdLevel};
 
+use crate::random::{Purpose, stream};
 use crate::scenario::{Request, Scenario};
 use crate::scenes::steering::{self, Behaviour, DT, Steering};
 use crate::sim::Run;
@@ -31,6 +33,9 @@ pub enum WorkloadKind {
     Spread(Behaviour),
     /// Flocking, from rest in one small square.
     Crowd,
+    /// Flocking and avoiding, among a few solid obstacles or many.
+    FewObstacles,
+    ManyObstacles,
     /// Flocking as the C++ original does it, with each agent looking at every other.
     AllPairs,
 }
@@ -40,6 +45,8 @@ impl WorkloadKind {
         match self {
             Self::Spread(behaviour) => behaviour.word(),
             Self::Crowd => "crowd",
+            Self::FewObstacles => "obstacles_10",
+            Self::ManyObstacles => "obstacles_1000",
             Self::AllPairs => "all pairs",
         }
     }
@@ -62,6 +69,8 @@ impl Workload {
                 format!("start.spread={}", CROWD_SIDE / 2),
                 "start.velocity=[0,0]".into(),
             ]),
+            WorkloadKind::FewObstacles => sets.extend(among_obstacles(10)),
+            WorkloadKind::ManyObstacles => sets.extend(among_obstacles(1000)),
             WorkloadKind::AllPairs => {}
         }
         let (what, preset) = (steering::INFO.name.into(), Some("swarm".into()));
@@ -85,17 +94,30 @@ impl Workload {
     /// Returns how many ticks that was.
     fn step(self, run: &mut Run) -> u32 {
         let ticks = match self.kind {
-            WorkloadKind::Spread(_) => TICKS,
             WorkloadKind::Crowd => CROWD_TICKS,
             // Every tick is the same work, so one will do.
             WorkloadKind::AllPairs => {
                 black_box(all_pairs_tick(vehicles(run)));
                 return 1;
             }
+            _ => TICKS,
         };
         run.run_to(ticks.into());
         ticks
     }
+}
+
+/// They have a radius of 20, and are scattered over the world of 100,000 agents.
+fn among_obstacles(count: u32) -> [String; 2] {
+    let obstacle = |id| {
+        let [x, y] =
+            stream(0, Purpose::Placement, id, 1).random::<[f32; 2]>().map(|it| (it - 0.5) * 6200.0);
+        [x, y, 20.0]
+    };
+    [
+        "behaviour=flock+avoid".into(),
+        format!("obstacles={:?}", Vec::from_iter((0..count).map(obstacle))),
+    ]
 }
 
 fn vehicles(run: &mut Run) -> &Flock {

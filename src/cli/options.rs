@@ -26,7 +26,7 @@ pub struct ScenarioArgs {
 
 impl ScenarioArgs {
     pub fn load(&self) -> Result<Scenario, InputError> {
-        Scenario::load(&self.request())
+        Scenario::load(&self.request()).inspect(warn_of_unread_groups)
     }
 
     /// A window opens on the showcase, unless a scene, a file or a preset is named.
@@ -35,7 +35,7 @@ impl ScenarioArgs {
         if self.what.is_none() && self.start.is_none() {
             request.preset.get_or_insert_with(|| SHOWCASE.into());
         }
-        Scenario::load(&request)
+        Scenario::load(&request).inspect(warn_of_unread_groups)
     }
 
     pub fn request(&self) -> Request {
@@ -135,4 +135,13 @@ fn simd_level(name: &str) -> Result<SimdLevel, String> {
     let levels = SimdLevel::available();
     names::find("instruction set on this processor called", name, &levels, |level| level.name())
         .copied()
+}
+
+pub fn warn_of_unread_groups(scenario: &Scenario) {
+    if scenario.start.as_ref().is_some_and(|start| start.has_unread_groups) {
+        super::terminal::print_diagnostic(
+            "warning",
+            "the start's `group` column is not used, since the scene has no groups; give each a parameter, as in --set groups.NAME.colour=red",
+        );
+    }
 }

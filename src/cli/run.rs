@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let outputs = outputs.map(|(flag, path)| (flag, path.as_deref()));
     check_distinct(what.inputs(), &outputs)?;
     let failed = Failure::writing_file;
-    let open_trace = |path: &PathBuf| TraceWriter::new(OutputFile::create(path)?, scenario.scene);
+    let open_trace = |path: &PathBuf| TraceWriter::new(OutputFile::create(path)?, &scenario);
     let mut writer = trace.as_ref().map(open_trace).transpose().map_err(failed(trace))?;
     let renderer = SharedRenderer::default();
     let png_output = picture.prepare(&renderer)?;

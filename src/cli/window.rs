@@ -11,7 +11,7 @@ use super::options::{ExecutionArgs, ScenarioArgs};
 use super::output_file::{OutputFile, check_distinct};
 use super::terminal::interrupt_flag;
 use crate::app::{self, Recorder};
-use crate::scenario::Scenario;
+use crate::scenario::{Detail, Scenario};
 use crate::sim::{Play, Playable};
 
 #[derive(Args)]
@@ -34,12 +34,17 @@ pub fn open(Arguments { what, record, execution }: &Arguments) -> Result<(), Fai
     // Whatever can fail without the window fails before it.
     let failed = Failure::writing_to(path);
     check_distinct(what.inputs(), &[("--record", Some(path))])?;
-    let file = scenario.to_file().and_then(|_| OutputFile::create(path)).map_err(&failed)?;
+    let file = scenario
+        .to_file(Detail::Everything)
+        .and_then(|_| OutputFile::create(path))
+        .map_err(&failed)?;
 
     let (mut file, mut saved) = (Some(file), Ok(()));
     let save = &mut |run: Scenario| {
         saved = file.take().map_or(Ok(()), |mut file| {
-            run.to_file().and_then(|text| file.write_all(text.as_bytes())).map_err(&failed)?;
+            run.to_file(Detail::Everything)
+                .and_then(|text| file.write_all(text.as_bytes()))
+                .map_err(&failed)?;
             file.finish()
         });
     };

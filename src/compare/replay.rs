@@ -7,8 +7,8 @@ use steerlab::SimdLevel;
 use super::Tolerance;
 use super::table::Row;
 use crate::scenario::{Scenario, Trace};
-use crate::scenes::Placement;
 use crate::scenes::steering::Steering;
+use crate::scenes::{Placement, Start};
 use crate::sim::Run;
 
 /// What our vehicles do once they have been compared with a recorded tick.
@@ -107,7 +107,8 @@ impl TraceCase {
         simd: SimdLevel,
         tolerance: Tolerance,
     ) -> Result<Self, String> {
-        scenario.set_count(trace.ids.len())?;
+        let vehicles = trace.ticks[0].vehicles.clone();
+        scenario.set_counts(&Start { vehicles, ..Start::default() })?;
         Ok(Self { trace: Arc::new(trace), scenario, simd, tolerance })
     }
 }

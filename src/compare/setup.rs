@@ -68,6 +68,9 @@ impl CompareSetup {
             side.changes.push(side.preset.change(assignment)?);
         }
         let ours = Self { sides, seed, simd };
+        if ORIGINALS.iter().any(|it| !ours.scenario(it.scene, &[]).params.groups().is_empty()) {
+            return Err(InputError::new("the recordings have no groups, so ours cannot have any"));
+        }
         ORIGINALS.iter().try_for_each(|original| ours.scenario(original.scene, &[]).check())?;
         Ok(ours)
     }
@@ -97,7 +100,7 @@ impl CompareSetup {
 
     /// What the command line has set `key` to, if anything.
     pub(super) fn given(&self, scene: &SceneInfo, key: &str) -> Option<&Change> {
-        self.side(scene).changes.iter().rfind(|change| change.declaration().key == key)
+        self.side(scene).changes.iter().rfind(|change| change.key() == key)
     }
 
     /// Such as `preset original, max_force=303`.

@@ -13,6 +13,8 @@ pub struct Caption {
     pub chosen: Vec<u8>,
     /// How the run is set up, such as how many agents it has: each a name and a value.
     pub figures: Vec<(&'static str, String)>,
+    /// The name and the colour of each group.
+    pub legend: Vec<(String, Colour)>,
     /// How a game stands, above the stage or beside it.
     pub scoreboard: Vec<ScoreItem>,
     pub announcement: Option<Announcement>,

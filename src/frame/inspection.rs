@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::palette::TEXT;
 use super::{Anchor, Colour};
+use crate::numbers::rounded;
 
 #[derive(Clone, Default)]
 pub struct Inspection {
@@ -43,11 +44,22 @@ pub struct Force {
     pub value: Vec2,
     /// If a cap cut it short, the size that it would have had.
     pub uncapped: Option<f32>,
+    /// What it asked for, if those ranked before it left it less, or nothing.
+    pub asked: Option<Vec2>,
 }
 
 impl Force {
     pub fn new(name: &'static str, colour: Colour, value: Vec2) -> Self {
-        Self { name, colour, value, uncapped: None }
+        Self { name, colour, value, uncapped: None, asked: None }
+    }
+
+    /// What the mixing did to it, if it got less than it asked for.
+    pub fn shortfall(&self) -> Option<String> {
+        let asked = rounded(self.asked?.length());
+        Some(match self.value {
+            Vec2::ZERO => format!("cut off, asked {asked}"),
+            _ => format!("cut short, asked {asked}"),
+        })
     }
 }
 

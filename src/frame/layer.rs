@@ -11,6 +11,8 @@ include!(concat!(env!("OUT_DIR"), "/sprite.rs"));
 #[derive(Clone, Default)]
 pub struct Layer {
     pub shapes: Vec<Shape>,
+    pub patches: Vec<Patch>,
+    pub bands: Vec<Band>,
     pub lines: Vec<Line>,
     pub images: Vec<Image>,
     pub texts: Vec<Text>,
@@ -19,6 +21,8 @@ pub struct Layer {
 impl Layer {
     pub fn clear(&mut self) {
         self.shapes.clear();
+        self.patches.clear();
+        self.bands.clear();
         self.lines.clear();
         self.images.clear();
         self.texts.clear();
@@ -143,6 +147,25 @@ pub struct Line {
     pub from: Anchor,
     pub to: Anchor,
     pub stroke: Stroke,
+}
+
+/// All that is within `radius` of a line, in the scene's units.
+#[derive(Clone, Copy, Debug)]
+pub struct Band {
+    pub from: Anchor,
+    pub to: Anchor,
+    pub radius: f32,
+    pub colour: Colour,
+}
+
+/// A tinted area with four corners, which fades from its near edge to its far one. Its edges are not
+/// smoothed, so it suits only faint colours.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    pub near: [Anchor; 2],
+    pub far: [Anchor; 2],
+    /// At the near edge, and at the far one.
+    pub colours: [Colour; 2],
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -6,6 +6,7 @@ mod colour;
 mod inspection;
 mod layer;
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
@@ -17,7 +18,7 @@ pub use colour::{Colour, palette};
 pub use inspection::{Dynamics, Fact, Force, Inspection, StateMachine};
 pub use layer::Rect;
 pub use layer::{Align, Anchor, Image, Layer, Line, Shape, Sprite, Stroke, Text, Unit};
-pub use layer::{Grid, Pieces};
+pub use layer::{Band, Grid, Patch, Pieces};
 
 /// One picture of a scene, in the scene's own units with y up.
 #[derive(Clone, Default)]
@@ -28,12 +29,16 @@ pub struct Frame {
     pub floor: Layer,
     /// Drawn on the floor, and cut off with it.
     pub grid: Option<Grid>,
+    /// Obstacles and walls. They are drawn on the floor too.
+    pub scenery: Layer,
     /// Drawn under the boids.
     pub tails: Vec<TailSegment>,
     /// Of a tail at its head.
     pub tail_width: f32,
     pub boids: Vec<Boid>,
     pub boid_length: f32,
+    /// If there are any, they share out the tails and the boids, and override their look.
+    pub groups: Vec<BoidGroup>,
     /// Drawn over the boids.
     pub top: Layer,
     pub caption: Caption,
@@ -46,12 +51,26 @@ impl Frame {
     pub fn clear(&mut self) {
         self.floor.clear();
         self.grid = None;
+        self.scenery.clear();
+        self.groups.clear();
         self.tails.clear();
         self.boids.clear();
         self.top.clear();
         self.caption = Caption::default();
         self.inspection = None;
         self.id = FrameId::default();
+    }
+
+    /// Its groups, or else all of its boids as one.
+    pub fn boid_groups(&self) -> impl Iterator<Item = BoidGroup> {
+        let all = self.groups.is_empty().then_some(BoidGroup {
+            boids: 0..self.boids.len(),
+            tails: 0..self.tails.len(),
+            length: self.boid_length,
+            tail_width: self.tail_width,
+            colour: None,
+        });
+        self.groups.iter().cloned().chain(all)
     }
 }
 
@@ -74,6 +93,17 @@ pub struct Boid {
     /// Per second.
     pub velocity: Vec2,
     pub heading: Vec2,
+}
+
+/// Some of a frame's boids and tails, which look alike.
+#[derive(Clone)]
+pub struct BoidGroup {
+    pub boids: Range<usize>,
+    pub tails: Range<usize>,
+    pub length: f32,
+    pub tail_width: f32,
+    /// With `None`, the colour shows the heading.
+    pub colour: Option<Colour>,
 }
 
 /// A straight piece of a tail. Each pair is its newer end and then its older. Uploaded as it is.

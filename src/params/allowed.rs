@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Value;
-use super::value::{number, truth};
+use super::value::{as_typed, number, truth};
 use crate::names;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,15 +25,16 @@ pub enum Allowed {
         limit: f64,
         or: Option<&'static str>,
     },
-    /// A list of up to `max_len` points, each two numbers within ±`limit`.
-    #[allow(
-        dead_code,
-        reason = "no built-in behaviour has a list; the one in docs/extending.md does"
-    )]
-    Points {
+    /// Up to `max_len` items, each of a few numbers within ±`limit`.
+    List {
+        of: ListOf,
         limit: f64,
         max_len: usize,
     },
+    /// A name that the user chooses.
+    Name,
+    /// A colour as CSS writes it, or one of these words.
+    Colour(&'static [&'static str]),
     OneOf(&'static [&'static str]),
     /// Any of `words`, joined by `+`. Each may also be written as its title.
     SomeOf {
@@ -49,13 +50,42 @@ pub enum PairOf {
     Bounds,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum ListOf {
+    Points,
+    /// The radius is not negative.
+    Circles,
+    Segments,
+}
+
+impl ListOf {
+    pub fn fields(self) -> &'static [&'static str] {
+        match self {
+            Self::Points => &["x", "y"],
+            Self::Circles => &["x", "y", "radius"],
+            Self::Segments => &["x1", "y1", "x2", "y2"],
+        }
+    }
+
+    fn validate(self, item: &Value, limit: f64) -> Option<Value> {
+        let numbers = item.as_array().filter(|it| it.len() == self.fields().len())?;
+        let one = |(value, &field): (&Value, &&str)| {
+            let min = if field == "radius" { 0.0 } else { -limit };
+            number(value).filter(|it| (min..=limit).contains(it)).map(Value::Float)
+        };
+        numbers.iter().zip(self.fields()).map(one).collect::<Option<_>>().map(Value::Array)
+    }
+}
+
+const MAX_NAME: usize = 24;
+
 impl Allowed {
     pub const fn real(min: f64, max: f64) -> Self {
         Self::Real { min, max, also: None }
     }
 
     /// `value` in its standard spelling, if it is allowed.
-    pub(super) fn validate(&self, value: &Value) -> Option<Value> {
+    pub fn validate(&self, value: &Value) -> Option<Value> {
         match *self {
             Self::TrueOrFalse => truth(value).map(Value::Boolean),
             Self::Whole { min, max } => number(value)
@@ -75,11 +105,24 @@ impl Allowed {
                 }
                 _ => Self::word_among(value, or.as_slice()),
             },
-            Self::Points { limit, max_len } => {
-                let points = value.as_array().filter(|points| points.len() <= max_len)?;
-                let point = |point| Self::point(limit).validate(point);
-                points.iter().map(point).collect::<Option<_>>().map(Value::Array)
+            Self::List { of, limit, max_len } => {
+                let items = value.as_array().filter(|items| items.len() <= max_len)?.iter();
+                items.map(|item| of.validate(item, limit)).collect::<Option<_>>().map(Value::Array)
             }
+            Self::Name => {
+                // It begins with no sign, so that a spreadsheet cannot take it for a formula.
+                let name = as_typed(value).trim().to_owned();
+                let is_allowed = name.starts_with(char::is_alphanumeric)
+                    && name.chars().count() <= MAX_NAME
+                    && name.chars().all(|it| it.is_alphanumeric() || " _-".contains(it));
+                is_allowed.then(|| name.into())
+            }
+            Self::Colour(words) => Self::word_among(value, words).or_else(|| {
+                let text = value.as_str()?.trim().to_lowercase();
+                let colour = csscolorparser::parse(&text).ok()?;
+                let is_name = text.chars().all(|letter| letter.is_ascii_lowercase());
+                Some(if is_name { text.into() } else { colour.to_css_hex().to_string().into() })
+            }),
             Self::OneOf(words) => Self::word_among(value, words),
             Self::SomeOf { words, titles } => {
                 let word = |part| {
@@ -93,20 +136,23 @@ impl Allowed {
         }
     }
 
-    /// For a `value` that is not allowed: the word that it may have been meant as, or the point of
+    /// For a `value` that is not allowed: the word that it may have been meant as, or the item of
     /// a list that is wrong.
     pub(super) fn hint(&self, value: &Value) -> String {
         let (words, titles) = match self {
             Self::Pair { or, .. } => (or.as_slice(), &[][..]),
             Self::OneOf(words) => (*words, &[][..]),
             Self::SomeOf { words, titles } => (*words, *titles),
-            &Self::Points { limit, .. } => {
-                let points = (1..).zip(value.as_array().into_iter().flatten());
-                let mut wrong =
-                    points.filter(|(_, point)| Self::point(limit).validate(point).is_none());
-                return wrong.next().map_or_else(String::new, |(number, point)| {
-                    format!(" (point {number} is {})", names::shorten(&point.to_string()))
-                });
+            &Self::List { of, limit, max_len } => {
+                let items = value.as_array().map_or(&[][..], Vec::as_slice);
+                let wrong = (1..).zip(items).find(|(_, item)| of.validate(item, limit).is_none());
+                return match wrong {
+                    _ if items.len() > max_len => format!(" (it has {})", items.len()),
+                    Some((number, item)) => {
+                        format!(" (item {number} is {})", names::shorten(&item.to_string()))
+                    }
+                    None => String::new(),
+                };
             }
             _ => return String::new(),
         };
@@ -114,10 +160,6 @@ impl Allowed {
         let mut parts = value.as_str().unwrap_or_default().split('+');
         let unknown = parts.find(|part| names::position(part, known()).is_none());
         names::suggestion(unknown.unwrap_or_default(), known())
-    }
-
-    fn point(limit: f64) -> Self {
-        Self::Pair { of: PairOf::Coordinates, limit, or: None }
     }
 
     fn word_among(value: &Value, words: &[&str]) -> Option<Value> {
@@ -143,10 +185,24 @@ impl fmt::Display for Allowed {
                 write!(f, "{form}, each from -{limit} to {limit}")?;
                 or.map_or(Ok(()), |word| write!(f, ", or \"{word}\""))
             }
-            Self::Points { limit, max_len } => {
+            Self::List { of, limit, max_len } => {
+                let form = of.fields().join(", ");
+                write!(f, "[[{form}], …], up to {max_len}, each number from -{limit} to {limit}")?;
+                if matches!(of, ListOf::Circles) {
+                    f.write_str(", and no radius below 0")
+                } else {
+                    Ok(())
+                }
+            }
+            Self::Name => write!(
+                f,
+                "a name of up to {MAX_NAME} letters, digits, spaces, _ and -, beginning with a letter or digit"
+            ),
+            Self::Colour(words) => {
                 write!(
                     f,
-                    "[[x, y], …], up to {max_len} points, each number from -{limit} to {limit}"
+                    "a colour such as \"orange\" or \"#ffa500\", or one of {}",
+                    words.join(", ")
                 )
             }
             Self::OneOf(words) => write!(f, "one of {}", words.join(", ")),
@@ -210,7 +266,7 @@ mod tests {
 
     #[test]
     fn a_list_holds_whole_points_up_to_its_length_and_names_the_one_that_is_wrong() {
-        let points = Allowed::Points { limit: 10.0, max_len: 2 };
+        let points = Allowed::List { of: ListOf::Points, limit: 10.0, max_len: 2 };
         assert_eq!(
             validate(points, "[[1, 2.5], [-0.0, '3'],]").unwrap(),
             "[[1.0, 2.5], [0.0, 3.0]]"
@@ -227,7 +283,13 @@ mod tests {
         ] {
             assert_eq!(validate(points, bad), None, "{bad}");
         }
-        assert_eq!(points.hint(&parse_value("[[1, 2], [3]]")), " (point 2 is [3])");
+        assert_eq!(points.hint(&parse_value("[[1, 2], [3]]")), " (item 2 is [3])");
+        assert_eq!(points.hint(&parse_value("[[0, 0], [0, 0], [0, 0]]")), " (it has 3)");
+        let circles = Allowed::List { of: ListOf::Circles, limit: 10.0, max_len: 2 };
+        assert!(
+            validate(circles, "[[-1, -1, 0]]").is_some()
+                && validate(circles, "[[1, 1, -1]]").is_none()
+        );
     }
 
     #[test]

@@ -7,13 +7,16 @@ mod allowed;
 mod declare;
 mod value;
 
-pub use allowed::{Allowed, PairOf};
+pub use allowed::{Allowed, ListOf, PairOf};
 pub(crate) use declare::{choices, parameters};
 pub use toml::Value;
 pub use value::Field;
 pub use value::{as_typed, number, parse_value};
 
 use crate::names;
+
+/// The first part of the key of a group's own value: `groups.NAME.KEY`.
+pub const GROUPS: &str = "groups";
 
 /// When a change takes effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,21 @@ pub struct Declaration {
 }
 
 impl Declaration {
+    /// The key of a group's own value, or with `None` of the scene's.
+    pub fn key_in(&self, group: Option<&str>) -> String {
+        group.map_or_else(|| self.key.into(), |group| format!("{GROUPS}.{group}.{}", self.key))
+    }
+
+    /// Checks `value`. The error names the key and what is allowed.
+    pub fn change(&'static self, group: Option<&str>, value: &Value) -> Result<Change, String> {
+        let Some(value) = self.allowed.validate(value) else {
+            let (key, allowed, found) =
+                (self.key_in(group), self.allowed, names::shorten(&value.to_string()));
+            return Err(format!("`{key}` must be {allowed}, not {found}{}", allowed.hint(value)));
+        };
+        Ok(Change { declaration: self, group: group.map(String::from), value })
+    }
+
     /// What is allowed, in which unit, and whether a change restarts the scene.
     pub fn terms(&self) -> String {
         let Self { unit, allowed, applies, .. } = self;
@@ -49,12 +67,33 @@ impl Declaration {
 #[derive(Clone, Debug)]
 pub struct Change {
     declaration: &'static Declaration,
+    /// The group that it is for, if it is not for the whole scene.
+    group: Option<String>,
     value: Value,
 }
 
 impl Change {
     pub fn declaration(&self) -> &'static Declaration {
         self.declaration
+    }
+
+    pub fn group(&self) -> Option<&str> {
+        self.group.as_deref()
+    }
+
+    /// The same change, for one group.
+    pub fn for_group(self, group: &str) -> Self {
+        Self { group: Some(group.into()), ..self }
+    }
+
+    /// As it is typed, with any group.
+    pub fn key(&self) -> String {
+        self.declaration.key_in(self.group())
+    }
+
+    pub fn has_same_key(&self, other: &Self) -> bool {
+        self.declaration.key == other.declaration.key
+            && self.group().map(names::fold) == other.group().map(names::fold)
     }
 
     pub fn value(&self) -> &Value {
@@ -69,7 +108,7 @@ impl Change {
 /// As it would be typed after `--set`.
 impl std::fmt::Display for Change {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}={}", self.declaration.key, self.as_typed())
+        write!(f, "{}={}", self.key(), self.as_typed())
     }
 }
 
@@ -88,7 +127,7 @@ pub trait Parameters {
     /// The change that would give the parameter `key` the value that it has, if there is one.
     fn setting(&self, key: &str) -> Option<Change> {
         let declaration = self.declaration(key)?;
-        Some(Change { declaration, value: self.get(declaration) })
+        Some(Change { declaration, group: None, value: self.get(declaration) })
     }
 
     /// Checks `value` for the parameter `key`. The error names the key and what is allowed.
@@ -101,14 +140,21 @@ pub trait Parameters {
                 names::suggestion(key, keys()),
             ));
         };
-        let declaration = &self.declarations()[index];
-        let Declaration { key, allowed, .. } = declaration;
-        match allowed.validate(value) {
-            Some(value) => Ok(Change { declaration, value }),
-            None => {
-                let found = names::shorten(&value.to_string());
-                Err(format!("`{key}` must be {allowed}, not {found}{}", allowed.hint(value)))
-            }
-        }
+        self.declarations()[index].change(None, value)
+    }
+
+    /// The names of the scene's groups, in the order in which they were first named.
+    fn groups(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The parameters of which a group may have its own value.
+    fn group_declarations(&self) -> Vec<&'static Declaration> {
+        Vec::new()
+    }
+
+    /// Those own values, group by group.
+    fn group_settings(&self) -> Vec<Change> {
+        Vec::new()
     }
 }

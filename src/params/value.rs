@@ -1,5 +1,7 @@
 //! Values as people type them, and the Rust types that they are read into.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::{Allowed, Value};
@@ -89,13 +91,24 @@ impl Field for Vec2 {
     }
 }
 
-impl Field for Vec<Vec2> {
+impl Field for String {
     fn read(value: &Value) -> Option<Self> {
-        value.as_array()?.iter().map(Vec2::read).collect()
+        value.as_str().map(Self::from)
+    }
+
+    fn write(&self, _: &Allowed) -> Value {
+        self.as_str().into()
+    }
+}
+
+/// A list is shared, since the parameters are copied for every snapshot and frame.
+impl<T: Field> Field for Arc<[T]> {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_array()?.iter().map(T::read).collect()
     }
 
     fn write(&self, allowed: &Allowed) -> Value {
-        Value::Array(self.iter().map(|point| point.write(allowed)).collect())
+        Value::Array(self.iter().map(|item| item.write(allowed)).collect())
     }
 }
 

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 
 use super::gl::{Framebuffer, Gl, PanelPainter, PanelPicture, Texture};
 use super::passes::{
-    BoidPass, GridPass, HazePass, LinePass, ShapePass, SpritePass, TailPass, TextPass,
+    BoidPass, GridPass, HazePass, LinePass, PatchPass, ShapePass, SpritePass, TailPass, TextPass,
 };
 use super::{RenderError, View, atlas};
 use crate::frame::{Frame, Layer, Rect, palette};
@@ -18,6 +18,8 @@ pub struct Composition<'a> {
     pub size: UVec2,
     pub scene: &'a Frame,
     pub scene_view: View,
+    /// The editor's marks, over the scene and in its units.
+    pub edit_marks: Option<&'a Layer>,
     /// The pixels that the scene is confined to.
     pub viewport: Rect,
     /// The text over the scene, from the lowest layer up.
@@ -47,6 +49,7 @@ pub struct Renderer {
     haze: HazePass,
     grid: GridPass,
     shapes: ShapePass,
+    patches: PatchPass,
     lines: LinePass,
     sprites: SpritePass,
     text: TextPass,
@@ -64,6 +67,7 @@ impl Renderer {
             haze: HazePass::new(gl)?,
             grid: GridPass::new(gl)?,
             shapes: ShapePass::new(gl)?,
+            patches: PatchPass::new(gl)?,
             lines: LinePass::new(gl)?,
             sprites: SpritePass::new(gl)?,
             text: TextPass::new(gl)?,
@@ -72,7 +76,8 @@ impl Renderer {
     }
 
     pub(super) fn draw(&self, composition: &Composition) {
-        let Composition { size, scene, scene_view, viewport, hud, hud_view, panel } = composition;
+        let Composition { size, scene, scene_view, edit_marks, viewport, hud, hud_view, panel } =
+            composition;
         let screen = size.as_vec2();
         self.gl.begin_picture(*size, palette::BACKDROP);
 
@@ -81,6 +86,7 @@ impl Renderer {
         // With room for the stage's own border.
         let stage = Rect { min, max }.grown(scene_view.point);
         self.scene(scene, scene_view, stage, *viewport, screen);
+        edit_marks.iter().for_each(|layer| self.layer(layer, scene_view, screen));
         self.gl.clip(Rect { min: Vec2::ZERO, max: screen });
         hud.iter().for_each(|layer| self.layer(layer, hud_view, screen));
         if let (Some(painter), Some(panel)) = (&mut *self.panel.borrow_mut(), panel) {
@@ -149,10 +155,12 @@ impl Renderer {
         if let Some(grid) = &frame.grid {
             self.grid.draw(grid, view, floor_clip, screen);
         }
+        self.layer(&frame.scenery, view, screen);
         self.tails.draw(frame, view, screen);
         self.gl.clip(clip);
         if self.haze.takes(frame, view, screen) {
             self.haze.draw(frame, view, screen);
+            self.boids.draw_small_groups(frame, view, screen);
         } else {
             self.boids.draw(frame, view, screen);
         }
@@ -162,7 +170,8 @@ impl Renderer {
     fn layer(&self, layer: &Layer, view: &View, screen: Vec2) {
         self.atlas.bind();
         self.shapes.draw(&layer.shapes, view, screen);
-        self.lines.draw(&layer.lines, view, screen);
+        self.patches.draw(&layer.patches, view, screen);
+        self.lines.draw(&layer.bands, &layer.lines, view, screen);
         self.sprites.draw(&layer.images, view, screen);
         self.text.draw(&layer.texts, view, screen);
     }

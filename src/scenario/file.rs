@@ -7,18 +7,21 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::{FORMAT, Scenario, trace};
+use super::{FORMAT, Scenario, start};
 use crate::event::{Event, TimedEvent};
 use crate::input::{InputError, Source};
 use crate::names;
 use crate::numbers::grouped;
 use crate::params::{Change, Parameters, Value};
-use crate::scenes::{self, Preset, SceneInfo};
+use crate::scenes::{self, COUNT, Preset, SceneInfo};
 
 pub const MAX_BYTES: u64 = 64 << 20;
 /// Parsing takes about a hundred bytes for each token. A `start` is only one, and an event up to
 /// 40.
 const MAX_TOKENS: usize = 8_000_000;
+
+/// Enough for every parameter of every group.
+const MAX_CHANGES: usize = 10_000;
 
 const KEYS: &[&str] =
     &["format", "scene", "preset", "seed", "ticks", "checksum", "start", "params", "events"];
@@ -74,16 +77,19 @@ impl<'a> ScenarioFile<'a> {
             let parse = |text: &str| u64::from_str_radix(text, 16).map_err(hint);
             scenario.checksum = Some(self.word("checksum", node, parse)?);
         }
+        // First, since they name the groups that a start may use.
+        let params = entry(&self.root, "params");
+        let changes = params.map(|it| self.changes("params", it, &*scenario.params)).transpose()?;
+        changes.iter().flatten().for_each(|change| scenario.params.apply(change));
         if let Some(node) = entry(&self.root, "start") {
             self.start(node, scenario)?;
-        }
-        if let Some(node) = entry(&self.root, "params") {
-            let start = scenario.start.clone();
-            self.changes("params", node, &*scenario.params)?.iter().for_each(|c| scenario.tune(c));
-            if let (Some(start), None) = (start, &scenario.start) {
-                let problem =
-                    format!("`count` must be {}, as in `start`, or be left out", start.len());
-                return Err(self.error(node.span(), problem));
+            for given in changes.iter().flatten().filter(|it| it.declaration().key == COUNT) {
+                let set = scenario.params.setting(&given.key());
+                if let Some(set) = set.filter(|set| set.value() != given.value()) {
+                    let (key, count) = (set.key(), set.as_typed());
+                    let problem = format!("`{key}` must be {count}, as in `start`, or be left out");
+                    return Err(self.error(params.unwrap_or(node).span(), problem));
+                }
             }
         }
         if let Some(node) = entry(&self.root, "events") {
@@ -107,8 +113,10 @@ impl<'a> ScenarioFile<'a> {
         // TOML drops a line break that comes straight after the opening quotes.
         let opening = self.source.text[node.span()].trim_start_matches(['\'', '"']);
         let offset = node.span().end - opening.strip_prefix('\n').unwrap_or(opening).len();
-        let vehicles = trace::parse_start(self.source.part("start", offset, table))?;
-        scenario.set_start(vehicles).map_err(|problem| self.error(node.span(), problem))
+        let source = self.source.part("start", offset, table);
+        let start = start::parse_start(source, &scenario.params.groups())?;
+        let set = scenario.takes_start().and_then(|()| scenario.set_start(start));
+        set.map_err(|problem| self.error(node.span(), problem))
     }
 
     fn event(&self, node: &Node, params: &dyn Parameters) -> Result<Vec<TimedEvent>> {
@@ -149,7 +157,7 @@ impl<'a> ScenarioFile<'a> {
     ) -> Result<()> {
         for (key, node) in table {
             // Shortened, or a huge key would be copied for each key under it. No valid key is long.
-            let key = names::shorten(&format!("{prefix}{}", key.get_ref()));
+            let key = names::cut(&format!("{prefix}{}", key.get_ref()), 80);
             if let Some(inner) = node.get_ref().as_table() {
                 self.add_changes(&format!("{key}."), inner, params, changes)?;
                 continue;
@@ -158,9 +166,13 @@ impl<'a> ScenarioFile<'a> {
                 .unwrap_or_else(|_| self.source.text[node.span()].into());
             let change =
                 params.change(&key, &value).map_err(|problem| self.error(node.span(), problem))?;
-            let key = change.declaration().key;
-            if changes.iter().any(|earlier| earlier.declaration().key == key) {
-                return Err(self.error(node.span(), format!("`{key}` is given twice")));
+            if changes.iter().any(|earlier| earlier.has_same_key(&change)) {
+                return Err(self.error(node.span(), format!("`{}` is given twice", change.key())));
+            } else if changes.len() == MAX_CHANGES {
+                let most = grouped(MAX_CHANGES as u64);
+                return Err(
+                    self.error(node.span(), format!("a table may set at most {most} parameters"))
+                );
             }
             changes.push(change);
         }

@@ -3,6 +3,7 @@
 mod file;
 mod print;
 mod request;
+mod start;
 mod sweep;
 mod trace;
 mod vehicle_rows;
@@ -10,6 +11,7 @@ mod vehicle_rows;
 use std::sync::Arc;
 
 use file::ScenarioFile;
+pub use print::Detail;
 pub use request::Request;
 pub use sweep::Sweep;
 pub use trace::{Trace, TraceTick, TraceWriter};
@@ -18,7 +20,7 @@ use crate::event::{Event, TimedEvent};
 use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, Value, parse_value};
-use crate::scenes::{Placement, Preset, SceneConfig, SceneInfo};
+use crate::scenes::{COUNT, Preset, SceneConfig, SceneInfo, Start};
 
 /// The newest version of the file format, and the one that is written.
 const FORMAT: u64 = 1;
@@ -35,13 +37,10 @@ pub struct Scenario {
     pub checksum: Option<u64>,
     /// In the order that they happen.
     pub events: Vec<TimedEvent>,
-    pub start: Option<Arc<[Placement]>>,
+    pub start: Option<Arc<Start>>,
 }
 
 impl Scenario {
-    /// The parameter that a start file sets.
-    const START_COUNT: &str = "count";
-
     pub fn from_preset(scene: &'static SceneInfo, preset: &'static Preset) -> Self {
         let mut scenario = Self {
             scene,
@@ -81,8 +80,8 @@ impl Scenario {
     /// Changes what the run starts with. Another count discards a given start.
     pub fn tune(&mut self, change: &Change) {
         self.params.apply(change);
-        if change.declaration().key == Self::START_COUNT {
-            self.start.take_if(|start| change.value().as_integer() != Some(start.len() as i64));
+        if change.declaration().key == COUNT {
+            self.start.take_if(|start| !self.params.fits(start));
         }
     }
 
@@ -91,10 +90,9 @@ impl Scenario {
         takes_start.then_some(()).ok_or_else(|| format!("{name} cannot start from a trace"))
     }
 
-    fn set_start(&mut self, vehicles: Vec<Placement>) -> Result<(), String> {
-        self.takes_start()?;
-        self.set_count(vehicles.len())?;
-        self.start = Some(vehicles.into());
+    fn set_start(&mut self, start: Start) -> Result<(), String> {
+        self.set_counts(&start)?;
+        self.start = Some(start.into());
         Ok(())
     }
 
@@ -110,9 +108,20 @@ impl Scenario {
         }
     }
 
-    /// Sets the count to that of a trace's vehicles.
-    pub fn set_count(&mut self, count: usize) -> Result<(), String> {
-        self.set(Self::START_COUNT, &Value::Integer(count as i64))
+    /// Sets the counts to those of a start's vehicles.
+    pub fn set_counts(&mut self, start: &Start) -> Result<(), String> {
+        self.params.counts_of(start)?.iter().for_each(|change| self.params.apply(change));
+        Ok(())
+    }
+
+    /// The scene as its events leave it, with none of them left.
+    pub fn with_events_applied(mut self) -> Self {
+        for timed in std::mem::take(&mut self.events) {
+            if let Event::Set(change) = timed.event {
+                self.tune(&change);
+            }
+        }
+        Self { ticks: None, checksum: None, ..self }
     }
 
     pub fn check(&self) -> Result<(), InputError> {
@@ -120,9 +129,9 @@ impl Scenario {
     }
 }
 
-/// Checks `params` together, and again wherever one of `events` sets the scene up afresh.
+/// Checks `params` together, and again after each tick of `events`.
 pub fn check(mut params: Box<dyn SceneConfig>, events: &[TimedEvent]) -> Result<(), InputError> {
-    params.check().map_err(InputError::new)?;
+    params.check_live().and(params.check()).map_err(InputError::new)?;
     for on_one_tick in events.chunk_by(|a, b| a.tick == b.tick) {
         let last_restart = on_one_tick.iter().rposition(|timed| timed.event.restarts());
         for (index, TimedEvent { tick, event }) in on_one_tick.iter().enumerate() {
@@ -134,6 +143,8 @@ pub fn check(mut params: Box<dyn SceneConfig>, events: &[TimedEvent]) -> Result<
                 params.check().map_err(|problem| InputError::at(place, problem))?;
             }
         }
+        let place = format_args!("the event at tick {}", on_one_tick[0].tick);
+        params.check_live().map_err(|problem| InputError::at(place, problem))?;
     }
     Ok(())
 }
@@ -147,7 +158,7 @@ mod tests {
         for scene in crate::scenes::SCENES {
             for preset in scene.presets {
                 let params = Scenario::from_preset(scene, preset).params;
-                params.check().unwrap();
+                params.check_live().and(params.check()).unwrap();
                 for declaration in params.declarations() {
                     let value = params.get(declaration);
                     let change = params.change(declaration.key, &value).unwrap();

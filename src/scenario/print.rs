@@ -1,29 +1,39 @@
-//! Writes a scenario as a file that spells out and explains every parameter.
+//! Writes a scenario as a file.
 
-use std::{fmt, io};
+use std::fmt::{self, Write};
+use std::io;
 
 use super::file::check_size;
-use super::trace::start_table;
+use super::start::start_table;
 use super::{FORMAT, Scenario};
 use crate::event::{Event, TimedEvent};
-use crate::params::Declaration;
+use crate::params::{Allowed, Change, Declaration, GROUPS, Value};
 
 const COMMENT_WIDTH: usize = 96;
 
-impl Scenario {
-    /// The text of its file, unless that would be too large to open again.
-    pub fn to_file(&self) -> io::Result<String> {
-        let text = self.to_string();
-        check_size(&text).map(|()| text).map_err(io::Error::other)
-    }
+/// Which parameters a file has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Every one, with its help.
+    Everything,
+    /// Those that differ from the preset's.
+    Differences,
 }
 
-impl fmt::Display for Scenario {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Scenario {
+    /// The text of its file, unless that would be too large to open again.
+    pub fn to_file(&self, detail: Detail) -> io::Result<String> {
+        let mut text = String::new();
+        self.write(&mut text, detail).map_err(io::Error::other)?;
+        check_size(&text).map(|()| text).map_err(io::Error::other)
+    }
+
+    fn write(&self, f: &mut impl Write, detail: Detail) -> fmt::Result {
         let heading = match self.saved_at() {
             Some(_) => {
                 "A saved run. Watch it with steerlab FILE.toml, or check it with steerlab run FILE.toml"
             }
+            None if detail == Detail::Differences => "A scene. Open it with steerlab FILE.toml",
             None => "Save this as FILE.toml, then: steerlab FILE.toml, or steerlab run FILE.toml",
         };
         writeln!(f, "# {heading}")?;
@@ -41,18 +51,32 @@ impl fmt::Display for Scenario {
         if let Some(checksum) = self.checksum {
             writeln!(f, "checksum = \"{checksum:016x}\"")?;
         }
-        if let Some(vehicles) = &self.start {
-            let table = start_table(vehicles).map_err(|_| fmt::Error)?;
+        if let Some(start) = &self.start {
+            let table = start_table(start, &self.params.groups()).map_err(|_| fmt::Error)?;
             writeln!(f, "start = '''\n{table}'''")?;
         }
 
         writeln!(f, "\n[params]")?;
+        let preset = Self::from_preset(self.scene, self.preset).params;
         for declaration in self.params.declarations() {
-            explain(f, declaration)?;
-            writeln!(f, "{} = {}\n", declaration.key, self.params.get(declaration))?;
+            let value = self.params.get(declaration);
+            if detail == Detail::Everything {
+                explain(f, declaration)?;
+                writeln!(f, "{}\n", assignment(declaration, &value))?;
+            } else if value != preset.get(declaration) {
+                writeln!(f, "{}", assignment(declaration, &value))?;
+            }
+        }
+        for own in self.params.group_settings().chunk_by(|a, b| a.group() == b.group()) {
+            writeln!(f, "\n[params.{}]", group_path(&own[0]).trim_end_matches('.'))?;
+            own.iter()
+                .try_for_each(|it| writeln!(f, "{}", assignment(it.declaration(), it.value())))?;
+        }
+        if !self.params.groups().is_empty() {
+            writeln!(f)?;
         }
 
-        if self.events.is_empty() {
+        if self.events.is_empty() && detail == Detail::Everything {
             writeln!(f, "# An event takes effect in the step from its tick to the next.")?;
             writeln!(f, "# [[events]]\n# tick = 120\n# keys = \"wd\"")?;
         }
@@ -61,7 +85,8 @@ impl fmt::Display for Scenario {
             match event {
                 Event::Hold(keys) => writeln!(f, "keys = \"{keys}\"\n")?,
                 Event::Set(change) => {
-                    writeln!(f, "set = {{ {} = {} }}\n", change.declaration().key, change.value())?;
+                    let own = assignment(change.declaration(), change.value());
+                    writeln!(f, "set = {{ {}{own} }}\n", group_path(change))?;
                 }
             }
         }
@@ -69,7 +94,32 @@ impl fmt::Display for Scenario {
     }
 }
 
-fn explain(f: &mut fmt::Formatter, declaration: &Declaration) -> fmt::Result {
+impl fmt::Display for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write(f, Detail::Everything)
+    }
+}
+
+/// A list has one item to a line.
+fn assignment(&Declaration { key, allowed, .. }: &Declaration, value: &Value) -> String {
+    match (allowed, value.as_array()) {
+        (Allowed::List { .. }, Some(items)) if items.len() > 1 => {
+            let lines = String::from_iter(items.iter().map(|item| format!("    {item},\n")));
+            format!("{key} = [\n{lines}]")
+        }
+        _ => format!("{key} = {value}"),
+    }
+}
+
+/// What comes before the parameter in a change's key.
+fn group_path(change: &Change) -> String {
+    change.group().map_or_else(String::new, |name| {
+        let is_bare = name.chars().all(|it| it.is_ascii_graphic());
+        format!("{GROUPS}.{}.", if is_bare { name.into() } else { Value::from(name).to_string() })
+    })
+}
+
+fn explain(f: &mut impl Write, declaration: &Declaration) -> fmt::Result {
     for paragraph in [declaration.help.to_owned(), declaration.terms()] {
         for line in textwrap::wrap(&paragraph, COMMENT_WIDTH) {
             writeln!(f, "# {line}")?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{self, ScenarioFile};
-use super::{Scenario, trace};
+use super::{Scenario, start};
 use crate::input::{InputError, read_text};
 use crate::scenes::{self, Preset, SceneInfo};
 
@@ -42,7 +42,8 @@ impl Scenario {
         }
         if let Some(path) = &request.start {
             scenario.takes_start().map_err(|problem| InputError::at("--start", problem))?;
-            (scenario.set_start(trace::read_start(path)?))
+            let start = start::read_start(path, &scenario.params.groups())?;
+            (scenario.set_start(start))
                 .map_err(|problem| InputError::at(path.display(), problem))?;
         }
         scenario.seed = request.seed.or(scenario.seed);

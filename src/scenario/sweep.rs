@@ -5,6 +5,7 @@ use crate::event::Event;
 use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, parse_value};
+use crate::scenes::COUNT;
 
 const MAX_COMBINATIONS: usize = 10_000;
 
@@ -37,11 +38,11 @@ impl Sweep {
         let values =
             split_list(list).map(|value| self.base.params.change(key, &parse_value(value)));
         let values: Vec<Change> = values.collect::<Result<_, _>>()?;
-        let key = values[0].declaration().key;
-        if self.keys().any(|earlier| earlier == key) {
+        let key = values[0].key();
+        if self.axes.iter().any(|earlier| earlier[0].has_same_key(&values[0])) {
             return Err(format!("`{key}` is varied twice; give its values in one list"));
         }
-        if key == Scenario::START_COUNT && self.base.start.is_some() {
+        if values[0].declaration().key == COUNT && self.base.start.is_some() {
             return Err(format!(
                 "`{key}` cannot vary, since --start, or the file's `start`, sets it"
             ));
@@ -63,16 +64,19 @@ impl Sweep {
         self.axes.iter().map(Vec::len).product()
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.axes.iter().map(|values| values[0].declaration().key)
+    pub fn keys(&self) -> impl Iterator<Item = String> {
+        self.axes.iter().map(|values| values[0].key())
     }
 
     /// Each varied key that an event sets, with the tick of the first.
-    pub fn overridden(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        self.keys().filter_map(|key| {
+    pub fn overridden(&self) -> impl Iterator<Item = (String, u64)> {
+        self.axes.iter().filter_map(|values| {
             let sets_key =
-                |event: &Event| matches!(event, Event::Set(it) if it.declaration().key == key);
-            Some((key, self.base.events.iter().find(|timed| sets_key(&timed.event))?.tick))
+                |event: &Event| matches!(event, Event::Set(it) if it.has_same_key(&values[0]));
+            Some((
+                values[0].key(),
+                self.base.events.iter().find(|timed| sets_key(&timed.event))?.tick,
+            ))
         })
     }
 

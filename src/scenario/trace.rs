@@ -1,16 +1,15 @@
 //! Traces: one CSV row for each agent on each recorded tick. Any scene's can be written. Steering's
-//! can be read, whole or as a start.
+//! can be read.
 
 use std::fmt::Display;
 use std::path::Path;
 use std::{io, iter};
 
-use super::vehicle_rows::{MAX_BYTES, MOTION, VehicleRow, VehicleRows};
+use super::Scenario;
+use super::vehicle_rows::{GROUP, MAX_BYTES, VehicleRow, VehicleRows};
 use crate::event::Keys;
 use crate::input::{InputError, Source, read_text};
-use crate::numbers::grouped;
-use crate::scenes::steering::MAX_VEHICLES;
-use crate::scenes::{Placement, Scene, SceneInfo};
+use crate::scenes::{Placement, Scene};
 use crate::table::TableWriter;
 
 const COLUMNS: [&str; 5] = ["tick", "x", "y", "vx", "vy"];
@@ -44,7 +43,7 @@ impl Trace {
                     "tick must be at most {MAX_TICK}; it counts sixtieths of a second from the start"
                 )));
             }
-            rows.push(reader.row(tick)?);
+            rows.push(reader.row(tick, ())?);
         }
         reader.sort(&mut rows)?;
 
@@ -95,56 +94,29 @@ fn mismatch<'a>(first: &[VehicleRow], later: &'a [VehicleRow]) -> Option<(&'a Ve
     Some((&later[0], problem))
 }
 
-/// Reads `--start`.
-pub fn read_start(path: &Path) -> Result<Vec<Placement>, InputError> {
-    parse_start(Source::new(path.display(), &read_text(path, MAX_BYTES)?))
+pub struct TraceWriter<W: io::Write> {
+    table: TableWriter<W>,
+    /// Of a row, after its tick.
+    cells: usize,
 }
-
-/// The vehicles of the first tick, in the order of their ids, or of the rows if there are no ids.
-pub fn parse_start(source: Source) -> Result<Vec<Placement>, InputError> {
-    let mut reader = VehicleRows::find(source, &MOTION)?;
-    let mut first_tick = u64::MAX;
-    let mut rows = Vec::new();
-    while let Some(tick) = reader.next_tick()? {
-        if tick < first_tick {
-            first_tick = tick;
-            rows.clear();
-        }
-        if tick == first_tick {
-            if rows.len() == MAX_VEHICLES as usize {
-                let most = grouped(MAX_VEHICLES);
-                return Err(reader.table.error(format!("a tick may have at most {most} vehicles")));
-            }
-            rows.push(reader.row(tick)?);
-        }
-    }
-    reader.sort(&mut rows)?;
-    Ok(rows.into_iter().map(|row| row.placement).collect())
-}
-
-/// The table that [`parse_start`] reads back.
-pub fn start_table(vehicles: &[Placement]) -> io::Result<String> {
-    let mut table = TableWriter::new(Vec::new(), MOTION)?;
-    for Placement { position, velocity } in vehicles {
-        table.row([position.x, position.y, velocity.x, velocity.y])?;
-    }
-    String::from_utf8(table.finish()?).map_err(io::Error::other)
-}
-
-pub struct TraceWriter<W: io::Write>(TableWriter<W>);
 
 impl<W: io::Write> TraceWriter<W> {
-    pub fn new(out: W, scene: &SceneInfo) -> io::Result<Self> {
-        TableWriter::new(out, ["tick"].iter().chain(scene.trace_columns)).map(Self)
+    pub fn new(out: W, scenario: &Scenario) -> io::Result<Self> {
+        let has_groups = !scenario.clone().with_events_applied().params.groups().is_empty();
+        let columns = scenario.scene.trace_columns.iter().chain(has_groups.then_some(&GROUP));
+        let cells = columns.clone().count();
+        Ok(Self { table: TableWriter::new(out, ["tick"].iter().chain(columns))?, cells })
     }
 
     pub fn record(&mut self, tick: u64, scene: &dyn Scene, keys: Keys) -> io::Result<()> {
         scene.trace(keys, &mut |cells| {
-            self.0.row(iter::once(&tick as &dyn Display).chain(cells.iter().copied()))
+            // The group is blank until an event has made one.
+            let cells = cells.iter().copied().chain([&"" as &dyn Display]).take(self.cells);
+            self.table.row(iter::once(&tick as &dyn Display).chain(cells))
         })
     }
 
     pub fn finish(self) -> io::Result<W> {
-        self.0.finish()
+        self.table.finish()
     }
 }

@@ -8,16 +8,19 @@ use crate::table::{Column, TableReader};
 
 pub const MAX_BYTES: u64 = 1 << 30;
 pub const MOTION: [&str; 4] = ["x", "y", "vx", "vy"];
+pub const GROUP: &str = "group";
 /// Far enough for any vehicle that has left an open world, and near enough for squares to be finite.
 const MAX_VALUE: f32 = 1e9;
 
-pub struct VehicleRow {
+pub struct VehicleRow<Extra = ()> {
     pub tick: u64,
     /// `None` in a file that has no ids.
     pub id: Option<u64>,
     pub placement: Placement,
     /// Where it is in the file, for an error.
     pub offset: usize,
+    /// What the caller has read from other columns.
+    pub extra: Extra,
 }
 
 pub struct VehicleRows<'a> {
@@ -44,16 +47,16 @@ impl<'a> VehicleRows<'a> {
     }
 
     /// Reads the other columns of the current row.
-    pub fn row(&mut self, tick: u64) -> Result<VehicleRow, InputError> {
+    pub fn row<E>(&mut self, tick: u64, extra: E) -> Result<VehicleRow<E>, InputError> {
         let id = self.id.map(|column| self.whole(column)).transpose()?;
         let mut real = |index: usize| self.real(self.motion[index]);
         let mut pair = |first: usize| Ok(Vec2::new(real(first)?, real(first + 1)?));
         let placement = Placement { position: pair(0)?, velocity: pair(2)? };
-        Ok(VehicleRow { tick, id, placement, offset: self.table.offset() })
+        Ok(VehicleRow { tick, id, placement, offset: self.table.offset(), extra })
     }
 
     /// Puts `rows` in the order of their ticks, and then of their ids or else of the file.
-    pub fn sort(&self, rows: &mut [VehicleRow]) -> Result<(), InputError> {
+    pub fn sort<E>(&self, rows: &mut [VehicleRow<E>]) -> Result<(), InputError> {
         if rows.is_empty() {
             return Err(self.table.source.error("there are no rows under the header"));
         }
@@ -77,7 +80,7 @@ impl<'a> VehicleRows<'a> {
         })
     }
 
-    fn real(&mut self, column: Column) -> Result<f32, InputError> {
+    pub fn real(&mut self, column: Column) -> Result<f32, InputError> {
         self.table.number(column, "a number from -1e9 to 1e9", |text| {
             text.parse::<f32>().ok().filter(|number| number.abs() <= MAX_VALUE)
         })

@@ -8,7 +8,7 @@ use crate::names;
 pub struct SceneInfo {
     pub name: &'static str,
     pub defaults: fn() -> Box<dyn SceneConfig>,
-    /// The first is the default. O steps through them in this order.
+    /// The first is the default. O and G step through them in this order.
     pub presets: &'static [Preset],
     /// Its number keys. With none, it is reached from the panel.
     pub menu: &'static [MenuEntry],
@@ -49,10 +49,12 @@ impl SceneInfo {
 
 pub struct Preset {
     pub name: &'static str,
-    /// What the hint for the O key calls it.
+    /// What its button calls it.
     pub hint: &'static str,
     /// A scenario file.
     pub source: &'static str,
+    /// Whether it is in the gallery. G steps through those, and O through the rest.
+    pub is_example: bool,
 }
 
 pub struct MenuEntry {
@@ -69,6 +71,7 @@ macro_rules! preset {
         $crate::scenes::Preset {
             name: $name,
             hint: $hint,
+            is_example: false,
             source: include_str!(concat!(
                 env!("CARGO_MANIFEST_DIR"),
                 "/assets/presets/",
@@ -80,4 +83,11 @@ macro_rules! preset {
         }
     };
 }
-pub(super) use preset;
+
+/// The same, for one that is in the gallery.
+macro_rules! example {
+    ($scene:literal, $name:literal, $hint:literal) => {
+        $crate::scenes::Preset { is_example: true, ..$crate::scenes::preset!($scene, $name, $hint) }
+    };
+}
+pub(super) use {example, preset};

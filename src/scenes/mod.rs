@@ -1,5 +1,6 @@
 //! The scenes, and the one table that the keys, the command line and the tests work from.
 
+mod edit;
 pub mod frogger;
 pub mod hunt;
 mod info;
@@ -10,11 +11,14 @@ pub mod steering;
 #[cfg(test)]
 pub mod template;
 
-use info::preset;
+pub use edit::{Edit, Editable, Tool};
 pub use info::{MenuEntry, Preset, SceneInfo};
+use info::{example, preset};
 pub use monitor::TickMonitor;
+pub use scene::{
+    COUNT, Focus, Gesture, Measure, Placement, Scene, SceneConfig, Setup, Start, TraceRow,
+};
 use scene::{Ending, Interactive, by_id, find_agent, flock_checksum, nearest};
-pub use scene::{Focus, Gesture, Measure, Placement, Scene, SceneConfig, Setup, TraceRow};
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.
 pub static SCENES: &[&SceneInfo] = &[&steering::INFO, &hunt::INFO, &pacman::INFO, &frogger::INFO];

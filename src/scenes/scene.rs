@@ -11,16 +11,38 @@ use rayon::prelude::*;
 use steerlab::random::hash;
 use steerlab::{Agent, Flock, SimdLevel};
 
-use super::TickMonitor;
+use super::{Editable, TickMonitor};
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Parameters};
 
 /// A scene's parameters, from which it can be built.
 pub trait SceneConfig: Parameters + DynClone + Send + Sync {
-    /// Refuses values that are each allowed but make no sense together.
+    /// Refuses values that are each allowed, but with which the scene cannot be set up.
     fn check(&self) -> Result<(), String> {
         Ok(())
+    }
+
+    /// Refuses those that make no sense together at any time.
+    fn check_live(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// The changes of [`COUNT`] that make room for just these agents.
+    fn counts_of(&self, start: &Start) -> Result<Vec<Change>, String> {
+        Ok(vec![self.change(COUNT, &(start.vehicles.len() as i64).into())?])
+    }
+
+    /// Whether its counts are those of `start`.
+    fn fits(&self, start: &Start) -> bool {
+        let is_set =
+            |it: &Change| self.setting(&it.key()).is_some_and(|set| set.value() == it.value());
+        self.counts_of(start).is_ok_and(|counts| counts.iter().all(is_set))
+    }
+
+    /// `Some(self)` for a scene whose world can be edited with the mouse.
+    fn editable(&self) -> Option<&dyn Editable> {
+        None
     }
 
     fn build(&self, setup: &Setup) -> Box<dyn Scene>;
@@ -32,12 +54,26 @@ dyn_clone::clone_trait_object!(SceneConfig);
 #[derive(Clone, Default)]
 pub struct Setup {
     pub seed: u64,
-    /// Agents to use in place of random ones, by id.
-    pub start: Option<Arc<[Placement]>>,
+    pub start: Option<Arc<Start>>,
     /// It changes the speed, never the result.
     pub simd: SimdLevel,
     /// A scene whose ticks can be slow reports their progress to this.
     pub monitor: TickMonitor,
+}
+
+/// The key of the number of agents, which a start sets.
+pub const COUNT: &str = "count";
+
+/// Agents to use in place of random ones. Each list is by id.
+#[derive(Default)]
+pub struct Start {
+    pub vehicles: Vec<Placement>,
+    /// Empty if none has a goal.
+    pub goals: Vec<Option<Vec2>>,
+    /// Each is a place among the scene's groups. Empty if the file does not say.
+    pub groups: Vec<u8>,
+    /// Whether the file has groups, but the scene has none.
+    pub has_unread_groups: bool,
 }
 
 /// An agent as a trace has it.
@@ -137,6 +173,8 @@ pub enum Gesture {
     Toggle(u8),
     /// The right mouse button, at this place in the world.
     Point(Vec2),
+    /// One of [`Editable::switches`], by its place.
+    Switch(usize),
 }
 
 /// The agent that the inspector asks about. Agent 0 is a scene's main one.
@@ -194,11 +232,12 @@ impl Display for Measure {
 }
 
 /// The checksum of a flock's ids, positions and velocities. It is a sum of one hash for each agent,
-/// so the order that they are stored in does not matter.
-pub fn flock_checksum(flock: &Flock) -> u64 {
+/// so the order that they are stored in does not matter. `scene_id` turns the flock's ids into the
+/// scene's.
+pub fn flock_checksum(flock: &Flock, scene_id: impl Fn(u32) -> u32 + Sync) -> u64 {
     let one = |&Agent { id, position, velocity, .. }: &Agent| {
         let [x, y, vx, vy] = [position.x, position.y, velocity.x, velocity.y].map(f32::to_bits);
-        hash([id, x, y, vx, vy].map(u64::from))
+        hash([scene_id(id), x, y, vx, vy].map(u64::from))
     };
     flock.agents().par_iter().map(one).reduce(|| 0, u64::wrapping_add)
 }

@@ -23,7 +23,7 @@ const HALF_SIDE: Vec2 = Vec2::splat(100.0);
 pub static INFO: SceneInfo = SceneInfo {
     name: "walk",
     defaults: || Box::new(Params::default()),
-    presets: &[Preset { name: "default", hint: "default", source: "" }],
+    presets: &[Preset { name: "default", hint: "default", source: "", is_example: false }],
     menu: &[],
     controls: &[("W A S D", "push the dot")],
     tick_seconds: 1.0 / 30.0,

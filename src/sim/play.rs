@@ -12,13 +12,13 @@ use super::run::Run;
 use super::scenarios::Scenarios;
 use super::selection::Selection;
 use super::tally::Tally;
-use super::timeline::Verdict;
+use super::timeline::{UndoStep, Verdict};
 use crate::event::{Event, Keys};
 use crate::frame::{Frame, Overlays};
 use crate::numbers::grouped;
-use crate::params::Change;
+use crate::params::{Change, Value};
 use crate::scenario::Scenario;
-use crate::scenes::{self, Gesture, SceneInfo};
+use crate::scenes::{self, Edit, Gesture, SceneInfo};
 
 /// A save waits this long for a pending seek, and then takes the tick that is showing.
 const SEEK_BEFORE_SAVING: Duration = Duration::from_millis(200);
@@ -89,11 +89,30 @@ impl Play {
         if let Some(change) = self.run().interpret(gesture) {
             // A restart does not keep where the target was put.
             if !matches!(gesture, Gesture::Point(_)) {
-                self.scenarios.note_tuned(change.declaration().key);
+                self.scenarios.note_tuned(change.key());
             }
             self.set(change);
         }
         effect
+    }
+
+    fn set_value(&mut self, key: &str, value: &Value) {
+        self.inspected.finish_seek();
+        match self.run().scene().config().change(key, value) {
+            Ok(change) => {
+                self.scenarios.note_tuned(change.key());
+                self.set(change);
+            }
+            Err(problem) => self.post(Message::warning(problem)),
+        }
+    }
+
+    fn edit(&mut self, edit: &Edit) {
+        self.inspected.finish_seek();
+        let values = self.run().scene().config().editable().map(|it| it.edited(edit));
+        self.inspected.timeline.set_undo_step(UndoStep::OneEdit { has_begun: false });
+        values.iter().flatten().for_each(|(key, value)| self.set_value(key, value));
+        self.inspected.timeline.set_undo_step(UndoStep::EachDrag);
     }
 
     fn set(&mut self, change: Change) {
@@ -114,6 +133,9 @@ impl Play {
             Command::NewSeed => return self.run_command(Command::Seed(fresh_seed())),
             Command::Seed(seed) => return self.start_new_setup(|scenarios| scenarios.reseed(seed)),
             Command::NextPreset if let Some(index) = self.scenarios.next_preset() => {
+                return self.run_command(Command::Preset(index));
+            }
+            Command::NextExample if let Some(index) = self.scenarios.next_example() => {
                 return self.run_command(Command::Preset(index));
             }
             Command::Undo => {
@@ -237,16 +259,8 @@ impl Playable for Play {
         match input {
             Input::Hold(keys) => self.hold(keys),
             Input::Gesture(gesture) => return self.apply_gesture(gesture),
-            Input::Tune(key, value) => {
-                self.inspected.finish_seek();
-                match self.run().scene().config().change(key, &value) {
-                    Ok(change) => {
-                        self.scenarios.note_tuned(key);
-                        self.set(change);
-                    }
-                    Err(problem) => self.post(Message::warning(problem)),
-                }
-            }
+            Input::Tune(key, value) => self.set_value(&key, &value),
+            Input::Edit(edit) => self.edit(&edit),
             Input::Open(scenario) => {
                 self.start_new_setup(|scenarios| scenarios.open(*scenario));
                 return InputEffect::ChangedScene;

@@ -7,7 +7,7 @@ use crate::event::Keys;
 use crate::frame::{Frame, Overlays};
 use crate::params::Value;
 use crate::scenario::Scenario;
-use crate::scenes::{Gesture, SceneInfo};
+use crate::scenes::{Edit, Gesture, SceneInfo};
 
 /// Something that can be stepped and drawn: a scene, or a comparison. A `Session` steps it.
 pub trait Playable: Send {
@@ -63,7 +63,9 @@ pub enum Input {
     /// key first starts that scene.
     Gesture(Gesture),
     /// Becomes an event of the run, if the scene allows it.
-    Tune(&'static str, Value),
+    Tune(String, Value),
+    /// Becomes events of the run, which are undone together.
+    Edit(Edit),
     /// Starts another run.
     Open(Box<Scenario>),
     Command(Command),
@@ -84,6 +86,8 @@ pub enum Command {
     Restart,
     NewSeed,
     NextPreset,
+    /// The next preset of the gallery.
+    NextExample,
     /// By its index among the scene's presets.
     Preset(usize),
     Seed(u64),

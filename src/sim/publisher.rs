@@ -79,7 +79,7 @@ mod tests {
     /// a pause.
     fn ticks_seen(count: usize) -> [u64; 3] {
         let mut scenario = Scenario::from_preset(&steering::INFO, &steering::INFO.presets[2]);
-        scenario.set_count(count).unwrap();
+        scenario.set("count", &(count as i64).into()).unwrap();
         let mut session = Session::new(Play::new(scenario, SimdLevel::default()), Instant::now());
         let (outbox, mut reports) = triple_buffer(&None);
         let mut publisher = Publisher::new(outbox, |_| {});

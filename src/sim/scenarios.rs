@@ -2,12 +2,12 @@
 
 use crate::params::Parameters;
 use crate::scenario::Scenario;
-use crate::scenes::{SHOWCASE, SceneInfo};
+use crate::scenes::{Preset, SHOWCASE, SceneInfo};
 
 pub struct Scenarios {
     pub current: Scenario,
     /// The parameters that the user has set during this run.
-    tuned: Vec<&'static str>,
+    tuned: Vec<String>,
     /// The scenario of each scene that was left, so that it comes back as it was set up.
     other_scenes: Vec<Scenario>,
     has_showcased: bool,
@@ -19,7 +19,7 @@ impl Scenarios {
         Self { current, tuned: Vec::new(), other_scenes: Vec::new(), has_showcased }
     }
 
-    pub fn note_tuned(&mut self, key: &'static str) {
+    pub fn note_tuned(&mut self, key: String) {
         if !self.tuned.contains(&key) {
             self.tuned.push(key);
         }
@@ -33,7 +33,7 @@ impl Scenarios {
         }
         let mut next = self.current.clone();
         next.discard_saved_run();
-        self.tuned.drain(..).filter_map(|key| params.setting(key)).for_each(|it| next.tune(&it));
+        self.tuned.drain(..).filter_map(|key| params.setting(&key)).for_each(|it| next.tune(&it));
         if next.check().is_ok() {
             self.current = next;
         }
@@ -54,11 +54,24 @@ impl Scenarios {
     /// has been on, so that the original follows either.
     pub fn next_preset(&self) -> Option<usize> {
         let Scenario { scene, preset, .. } = self.current;
+        if preset.is_example && self.has_showcased {
+            return self.preset_after(|next| next.name == SHOWCASE);
+        }
         let left_out = if self.has_showcased { scene.presets[0].name } else { SHOWCASE };
         let has_both = scene.presets.len() > 2 && scene.preset(SHOWCASE).is_ok();
-        let index = scene.presets.iter().position(|other| other.name == preset.name)?;
-        let mut after = (1..scene.presets.len()).map(|step| (index + step) % scene.presets.len());
-        after.find(|&next| !has_both || scene.presets[next].name != left_out)
+        self.preset_after(|next| !next.is_example && (!has_both || next.name != left_out))
+    }
+
+    /// The index of the preset that G goes to.
+    pub fn next_example(&self) -> Option<usize> {
+        self.preset_after(|next| next.is_example)
+    }
+
+    fn preset_after(&self, test: impl Fn(&Preset) -> bool) -> Option<usize> {
+        let Scenario { scene: SceneInfo { presets, .. }, preset, .. } = self.current;
+        let index = presets.iter().position(|other| other.name == preset.name)?;
+        let mut after = (1..presets.len()).map(|step| (index + step) % presets.len());
+        after.find(|&next| test(&presets[next]))
     }
 
     pub fn choose_preset(&mut self, index: usize) {

@@ -33,6 +33,7 @@ pub struct Timeline {
     verdict: Option<Verdict>,
     /// The latest is last.
     undoable: Vec<UndoPoint>,
+    undo_step: UndoStep,
     /// Whether the last tick was slow, or a parameter has changed since.
     may_be_slow: bool,
 }
@@ -41,9 +42,19 @@ pub struct Timeline {
 struct UndoPoint {
     tick: u64,
     events: Arc<Vec<TimedEvent>>,
-    key: &'static str,
+    /// `None` for an edit, which no later change continues.
+    key: Option<String>,
     /// Of the last change in the same drag.
     last_tick: u64,
+}
+
+/// Which changes one undo takes back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum UndoStep {
+    /// Those of one parameter that come close together.
+    EachDrag,
+    /// All that are made until the step is set again.
+    OneEdit { has_begun: bool },
 }
 
 struct PendingSeek {
@@ -73,6 +84,7 @@ impl Timeline {
             pending_seek: None,
             verdict: None,
             undoable: Vec::new(),
+            undo_step: UndoStep::EachDrag,
             may_be_slow: true,
         };
         timeline.note_tick();
@@ -147,11 +159,27 @@ impl Timeline {
         Some(tick)
     }
 
-    fn note_change(&mut self, key: &'static str) {
+    pub fn set_undo_step(&mut self, step: UndoStep) {
+        self.undo_step = step;
+    }
+
+    fn note_change(&mut self, key: String) {
         let tick = self.run.tick();
         self.may_be_slow = true;
+        let key = match &mut self.undo_step {
+            UndoStep::EachDrag => Some(key),
+            UndoStep::OneEdit { has_begun: true } => return,
+            UndoStep::OneEdit { has_begun } => {
+                *has_begun = true;
+                None
+            }
+        };
         match self.undoable.last_mut() {
-            Some(last) if last.key == key && tick.abs_diff(last.last_tick) <= DRAG_TICKS => {
+            Some(last)
+                if key.is_some()
+                    && last.key == key
+                    && tick.abs_diff(last.last_tick) <= DRAG_TICKS =>
+            {
                 last.last_tick = tick
             }
             _ => self.undoable.push(UndoPoint {
@@ -224,7 +252,7 @@ impl Timeline {
         self.snapshots.discard_from(tick);
         self.undoable.retain(|point| point.tick <= tick);
         if let Event::Set(change) = &event {
-            self.note_change(change.declaration().key);
+            self.note_change(change.key());
         }
         self.run.inject(event);
     }

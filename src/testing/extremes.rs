@@ -60,12 +60,14 @@ fn assert_picture_is_finite(run: &Run) {
     assert!(frame.stage.size().is_finite() && frame.stage.size().min_element() > 0.0);
     assert!(frame.boids.iter().all(|boid| boid.heading.is_normalized()), "on tick {tick}");
     assert!(bytemuck::cast_slice::<_, f32>(&frame.tails).iter().all(|it| it.is_finite()));
-    [frame.floor, frame.top].iter().for_each(assert_marks_are_finite);
+    [frame.floor, frame.scenery, frame.top].iter().for_each(assert_marks_are_finite);
 }
 
-pub fn assert_marks_are_finite(Layer { shapes, lines, images, texts }: &Layer) {
+pub fn assert_marks_are_finite(Layer { shapes, patches, bands, lines, images, texts }: &Layer) {
     let places = (shapes.iter().map(|shape| shape.centre))
         .chain(lines.iter().flat_map(|line| [line.from, line.to]))
+        .chain(patches.iter().flat_map(|patch| [patch.near, patch.far]).flatten())
+        .chain(bands.iter().flat_map(|band| [band.from, band.to]))
         .chain(images.iter().map(|image| image.centre))
         .chain(texts.iter().map(|text| text.at));
     for place in places {

@@ -31,7 +31,9 @@ fn read(page: &Path) -> String {
 }
 
 fn parameter_table(scene: &'static SceneInfo) -> String {
-    let presets = Vec::from_iter(scene.presets.iter().map(|it| Scenario::from_preset(scene, it)));
+    // The gallery's files speak for themselves.
+    let presets = scene.presets.iter().filter(|preset| !preset.is_example);
+    let presets = Vec::from_iter(presets.map(|it| Scenario::from_preset(scene, it)));
     let mut table = format!(
         "\n## `{}`\n\n| Key | Default | Unit | Meaning | Allowed |\n|---|---|---|---|---|\n",
         scene.name

@@ -5,7 +5,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::params::{Allowed, Declaration, PairOf};
+use crate::params::{Allowed, Declaration, GROUPS, PairOf};
 use crate::scenario::Scenario;
 use crate::scenes::{SCENES, SceneInfo};
 
@@ -30,14 +30,18 @@ fn file(scene: &'static SceneInfo) -> impl Strategy<Value = String> {
         Vec::from_iter(declarations.iter().map(line))
     });
     let events = prop::collection::vec(event(declarations), 0..12);
-    (select(presets), any::<u64>(), start(scene), params, events)
-        .prop_map(move |(preset, seed, start, params, events)| {
+    (select(presets), any::<u64>(), start(scene), params, groups(scene), events)
+        .prop_map(move |(preset, seed, start, params, groups, events)| {
+            // The counts of groups would not be those of the start.
+            let has_groups = !groups.is_empty()
+                || scene.preset(preset).is_ok_and(|it| it.source.contains(GROUPS));
+            let start = if has_groups { String::new() } else { start };
             let is_kept = |(is_set, line): &(bool, String)| {
                 *is_set && (start.is_empty() || !line.starts_with("count"))
             };
             let params = Vec::from_iter(params.into_iter().filter(is_kept).map(|(_, line)| line));
             format!(
-                "scene = '{}'\npreset = '{preset}'\nseed = {seed}\n{start}[params]\n{}\n{}",
+                "scene = '{}'\npreset = '{preset}'\nseed = {seed}\n{start}[params]\n{}\n{groups}{}",
                 scene.name,
                 params.join("\n"),
                 events.concat()
@@ -49,6 +53,28 @@ fn file(scene: &'static SceneInfo) -> impl Strategy<Value = String> {
             Err(error) if error.to_string().contains(", line") => panic!("{error}\n{text}"),
             Err(_) => false,
         })
+}
+
+/// Nothing, or two groups with values of their own, and events that change those.
+fn groups(scene: &SceneInfo) -> BoxedStrategy<String> {
+    let declarations = (scene.defaults)().group_declarations();
+    let Some((&count, rest)) = declarations.split_first() else {
+        return Just(String::new()).boxed();
+    };
+    let rest = rest.to_vec();
+    let group = |name: &'static str, other: &'static str| {
+        // Which group is the other is chosen here.
+        let own = prop::sample::subsequence(rest[1..].to_vec(), 0..12);
+        let own = own.prop_flat_map(|own| Vec::from_iter(own.into_iter().map(setting)));
+        (setting(count), select(vec![other, "target"]), own).prop_map(move |(count, other, own)| {
+            format!("[params.{GROUPS}.{name}]\n{count}\nother = '{other}'\n{}\n", own.join("\n"))
+        })
+    };
+    let event = (0..TICKS, select(declarations.clone()).prop_flat_map(setting));
+    let events =
+        event.prop_map(|(tick, it)| format!("[[events]]\ntick = {tick}\nset.{GROUPS}.b.{it}\n"));
+    let both = (group("a", "b"), group("b", "a"), prop::collection::vec(events, 0..4));
+    prop_oneof![2 => Just(String::new()), 1 => both.prop_map(|(a, b, events)| a + &b + &events.concat())].boxed()
 }
 
 fn event(declarations: &'static [Declaration]) -> impl Strategy<Value = String> {
@@ -99,11 +125,19 @@ fn setting(&Declaration { key, allowed, .. }: &Declaration) -> BoxedStrategy<Str
                 None => pair.boxed(),
             }
         }
-        Allowed::Points { limit, max_len } => {
-            let point =
-                [(); 2].map(|()| signed(limit)).prop_map(|[x, y]| format!("[{x:e}, {y:e}]"));
-            let points = prop::collection::vec(point, 0..=max_len.min(8));
-            points.prop_map(|points| format!("[{}]", points.join(", "))).boxed()
+        Allowed::List { of, limit, max_len } => {
+            let number = |field: &&str| match *field {
+                "radius" => real(0.0, limit).boxed(),
+                _ => signed(limit).boxed(),
+            };
+            let item =
+                Vec::from_iter(of.fields().iter().map(number)).prop_map(|it| format!("{it:?}"));
+            let items = prop::collection::vec(item, 0..=max_len.min(8));
+            items.prop_map(|items| format!("[{}]", items.join(", "))).boxed()
+        }
+        Allowed::Name => select(&["'a'", "'b'", "'target'"][..]).prop_map(String::from).boxed(),
+        Allowed::Colour(_) => {
+            select(&["'red'", "'#0f8'", "'heading'"][..]).prop_map(String::from).boxed()
         }
         Allowed::OneOf(all) => select(all).prop_map(|word| format!("'{word}'")).boxed(),
         Allowed::SomeOf { words: all, .. } => {

@@ -131,7 +131,7 @@ fn decimals(Estimate { value, interval }: Estimate) -> usize {
 }
 
 /// A varied value has passed its parameter's check, and is written in its standard spelling. So no
-/// cell holds free text, which a spreadsheet might take for a formula.
+/// cell begins with a sign that a spreadsheet would take for a formula.
 pub struct TrialTable<'a, W: io::Write> {
     plan: &'a TrialPlan,
     csv: TableWriter<W>,
@@ -140,7 +140,7 @@ pub struct TrialTable<'a, W: io::Write> {
 impl<'a, W: io::Write> TrialTable<'a, W> {
     pub fn new(out: W, plan: &'a TrialPlan) -> io::Result<Self> {
         let mut header = vec!["seed".to_owned()];
-        header.extend(plan.sweep.keys().chain(["outcome", "ticks"]).map(String::from));
+        header.extend(plan.sweep.keys().chain(["outcome", "ticks"].map(String::from)));
         for &name in plan.sweep.base().scene.measures {
             // The hunt's `prey` is both a parameter and a measure.
             let taken = header.iter().any(|column| column == name);

@@ -9,7 +9,10 @@ mod compare;
 mod compare_pictures;
 #[cfg(target_os = "linux")]
 mod compare_windows;
+mod courses;
 mod determinism;
+#[cfg(target_os = "linux")]
+mod editor_window;
 mod extending;
 mod frogger;
 mod frogger_pictures;
@@ -17,6 +20,7 @@ mod frogger_referee;
 mod game_pictures;
 #[cfg(target_os = "linux")]
 mod game_windows;
+mod groups;
 mod haze;
 mod hunt;
 #[cfg(target_os = "linux")]
@@ -24,6 +28,7 @@ mod idle;
 mod key_pairs;
 #[cfg(target_os = "linux")]
 mod lab;
+mod mixing;
 mod outputs;
 mod pacman;
 mod pictures;
@@ -40,3 +45,4 @@ mod trials;
 mod unfit_machines;
 #[cfg(target_os = "linux")]
 mod window;
+mod world;

@@ -6,13 +6,16 @@ use super::layout::{Arrangement, Layout, MARGIN, STRIP_HEIGHT};
 use crate::frame::palette::{BACKDROP, EDGE, GOLD, MUTED_TEXT, TEXT};
 use crate::frame::{Align, Layer, Line, Rect, Shape, Stroke, Text};
 use crate::render::text_width;
-use crate::scenes::SCENES;
+use crate::scenes::{SCENES, Tool};
 use crate::sim::Report;
 
 const SIZE: f32 = 15.0;
 /// The side of a key cap, and the gap from it to its label, in letter sizes.
 const CAP: f32 = 1.4;
 const LABEL_GAP: f32 = 0.4;
+/// Of a button outside the strip, and the space beside the label of one that has no cap.
+pub const HEIGHT: f32 = 26.0;
+const PADDING: f32 = 9.0;
 /// The least and the most space between two buttons.
 const GAPS: [f32; 2] = [9.0, 22.0];
 /// A narrower strip has only the first word of each label.
@@ -24,6 +27,29 @@ pub enum Key {
     NextPreset,
     Help,
     Panel,
+    Gallery,
+    Edit,
+    // The rest are only buttons, with no key of their own.
+    Preset(usize),
+    Tool(Tool),
+    Switch(usize),
+    Undo,
+    SaveScene,
+}
+
+impl Key {
+    /// What is written on its cap.
+    fn name(self) -> Option<String> {
+        Some(match self {
+            Self::Digit(digit) => digit.to_string(),
+            Self::NextPreset => "O".into(),
+            Self::Help => "H".into(),
+            Self::Panel => "P".into(),
+            Self::Gallery => "G".into(),
+            Self::Edit => "E".into(),
+            _ => return None,
+        })
+    }
 }
 
 pub struct Button {
@@ -32,6 +58,18 @@ pub struct Button {
     label: String,
     is_on: bool,
     size: f32,
+}
+
+impl Button {
+    /// One of the toolbar's, with its lower left corner at the origin.
+    pub fn new(key: Key, label: &str, is_on: bool) -> Self {
+        let width = match key.name() {
+            Some(_) => width(label, SIZE),
+            None => text_width(label, SIZE, 0.8) + 2.0 * PADDING,
+        };
+        let area = Rect { min: Vec2::ZERO, max: Vec2::new(width, HEIGHT) };
+        Self { key, area, label: label.into(), is_on, size: SIZE }
+    }
 }
 
 /// `shows_help` is `None` for a saved picture, which has only the number keys.
@@ -83,7 +121,7 @@ fn strip(layout: &Layout, Report { frame, status, .. }: &Report, shows_help: boo
 /// An open panel has a button for each preset, so this one then goes.
 fn next_preset(layout: &Layout, Report { status, .. }: &Report) -> Option<Button> {
     let label = status.choice.next.filter(|_| !(layout.has_panel && status.has_lab))?;
-    let (size, caption) = (Vec2::new(width(label, SIZE), 26.0), layout.caption);
+    let (size, caption) = (Vec2::new(width(label, SIZE), HEIGHT), layout.caption);
     let min = match layout.arrangement {
         Arrangement::Sides => Vec2::new(layout.stage.max.x + MARGIN, MARGIN),
         _ => caption.max - size - Vec2::Y * 6.0,
@@ -100,16 +138,16 @@ pub fn draw(hud: &mut Layer, layout: &Layout, buttons: &[Button]) {
     buttons.iter().for_each(|button| draw_button(hud, button));
 }
 
-fn draw_button(hud: &mut Layer, &Button { key, area, ref label, is_on, size }: &Button) {
-    let name = match key {
-        Key::Digit(digit) => digit.to_string(),
-        Key::NextPreset => "O".into(),
-        Key::Help => "H".into(),
-        Key::Panel => "P".into(),
-    };
-    let cap = area.centre().with_x(area.min.x + size * CAP * 0.5);
+pub fn draw_button(hud: &mut Layer, &Button { key, area, ref label, is_on, size }: &Button) {
     let (fill, rim, ink) =
         if is_on { (GOLD, GOLD, BACKDROP) } else { (BACKDROP, EDGE, MUTED_TEXT) };
+    let Some(name) = key.name() else {
+        hud.shapes.push(Shape::covering(area).rounded(7.0).painted(fill, Stroke::solid(rim, 1.2)));
+        let (colour, weight) = if is_on { (ink, 0.8) } else { (TEXT, 0.45) };
+        let text = Text::new(label, area.centre(), size, colour);
+        return hud.texts.push(Text { align: Align::Centre, weight, ..text });
+    };
+    let cap = area.centre().with_x(area.min.x + size * CAP * 0.5);
     let shape = Shape::rectangle(cap, Vec2::splat(size * CAP)).rounded(size * 0.32);
     hud.shapes.push(shape.painted(fill, Stroke::solid(rim, 1.2)));
     let (colour, weight) = if is_on { (GOLD, 0.8) } else { (TEXT, 0.45) };

@@ -46,7 +46,11 @@ pub fn draw(hud: &mut Frame, layout: &Layout, inspection: &Inspection, view: &Vi
             colour: force.colour,
             tip: agent + arrow,
         };
-        if force.uncapped.is_some() {
+        if let Some(shortfall) = force.shortfall() {
+            let got = Some(force.value).filter(|&it| it != Vec2::ZERO);
+            let got = got.map_or_else(String::new, |it| format!(" {},", rounded(it.length())));
+            label.text = format!("{}{got} {shortfall}", force.name);
+        } else if force.uncapped.is_some() {
             label.tip = cap(hud, label.tip, arrow.normalize(), force.colour);
             label.text += ", capped";
         }
@@ -57,11 +61,16 @@ pub fn draw(hud: &mut Frame, layout: &Layout, inspection: &Inspection, view: &Vi
 
 fn arrows(dynamics: &Dynamics, velocity: Vec2) -> impl Iterator<Item = (Force, Vec2, Stroke)> {
     let net = dynamics.net_force();
+    // One that got less than it asked for is drawn as it asked, and dashed.
+    let drawn = |force: &Force| force.asked.unwrap_or(force.value);
     let largest =
-        dynamics.forces.iter().chain([&net]).map(|f| f.value.length()).fold(0.0, f32::max);
+        dynamics.forces.iter().chain([&net]).map(|f| drawn(f).length()).fold(0.0, f32::max);
     let scale = (USUAL_LENGTH / dynamics.usual_force).min(MAX_LENGTH / largest);
-    let forces =
-        dynamics.forces.iter().map(move |&f| (f, f.value * scale, Stroke::solid(f.colour, 2.4)));
+    let forces = dynamics.forces.iter().map(move |&force| {
+        let dashed = Stroke { dash: 6.0, ..Stroke::solid(force.colour.faded(0.75), 1.6) };
+        let stroke = force.asked.map_or(Stroke::solid(force.colour, 2.4), |_| dashed);
+        (force, drawn(&force) * scale, stroke)
+    });
     let heading =
         velocity.clamp_length_max(dynamics.top_speed) * (TOP_SPEED_LENGTH / dynamics.top_speed);
     let velocity = (

@@ -32,6 +32,7 @@ const KEYS: &[(&str, &str, bool)] = &[
     ("M, F11", "full screen", false),
     ("C, F12", "save a picture", false),
     ("Ctrl S", "save the run", true),
+    ("Ctrl Shift S", "save the scene", true),
     ("Esc", "quit", false),
 ];
 

@@ -8,6 +8,7 @@ mod game;
 mod help;
 mod layout;
 mod plan;
+mod toolbar;
 
 use std::time::Instant;
 
@@ -20,6 +21,7 @@ pub use layout::{STRIP_HEIGHT, point};
 use super::camera::{Camera, Fit};
 use crate::frame::{Frame, Layer};
 use crate::render::{Composition, PanelPicture, View};
+use crate::scenes::Tool;
 use crate::sim::{Message, Report};
 
 /// What a window shows that a saved picture does not.
@@ -31,6 +33,9 @@ pub struct WindowState<'a> {
     /// What to say while the simulation is slow to answer.
     pub slow_work: Option<String>,
     pub shows_help: bool,
+    /// While the editor is open, its tool and its marks.
+    pub tool: Option<Tool>,
+    pub edit_marks: Option<&'a Layer>,
 }
 
 /// The whole picture, and the panel at its right if that is open.
@@ -54,9 +59,10 @@ pub fn fit(scene: &Frame, screen: Screen) -> Fit {
 }
 
 /// The key whose button is at this pixel of a window.
-pub fn key_at(pixel: Vec2, report: &Report, screen: Screen) -> Option<Key> {
+pub fn key_at(pixel: Vec2, report: &Report, screen: Screen, tool: Option<Tool>) -> Option<Key> {
     let layout = screen.layout(&report.frame);
-    let mut buttons = buttons::all(&layout, report, Some(false)).into_iter();
+    let buttons = buttons::all(&layout, report, Some(false)).into_iter();
+    let mut buttons = buttons.chain(toolbar::buttons(&layout, report, tool));
     buttons.find(|it| it.area.grown(4.0).contains(pixel / layout.point)).map(|it| it.key)
 }
 
@@ -64,7 +70,7 @@ pub fn compose<'a>(
     report: &'a Report,
     screen: Screen<'a>,
     camera: &Camera,
-    live: Option<&WindowState>,
+    live: Option<&WindowState<'a>>,
 ) -> Composition<'a> {
     let Report { frame, status, .. } = report;
     let layout = screen.layout(frame);
@@ -88,6 +94,7 @@ pub fn compose<'a>(
         size: screen.size,
         scene: frame,
         scene_view,
+        edit_marks: live.and_then(|live| live.edit_marks),
         viewport: layout.in_pixels(layout.viewport),
         hud: vec![standing_text(&layout, report, live), marks.top, announcement, help, banners],
         hud_view: View { origin: Vec2::ZERO, scale: point, point, seconds_left: 0.0 },
@@ -100,6 +107,7 @@ fn standing_text(layout: &Layout, report: &Report, live: Option<&WindowState>) -
     let (mut hud, caption) = (Layer::default(), &report.frame.caption);
     let buttons = buttons::all(layout, report, live.map(|live| live.shows_help));
     buttons::draw(&mut hud, layout, &buttons);
+    toolbar::draw(&mut hud, layout, report, live);
     let beside_title = buttons
         .iter()
         .filter(|_| layout.arrangement != Arrangement::Sides)

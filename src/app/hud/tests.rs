@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use steerlab::SimdLevel;
 
 use super::*;
+use crate::app::editor::editable;
 use crate::compare::{CompareSetup, Comparison, ComparisonViewer, Tolerance};
 use crate::event::Event;
 use crate::frame::{Align, Caption, Rect, Text};
@@ -22,7 +23,12 @@ fn reports() -> Vec<Report> {
             let scenario =
                 Scenario { seed: Some(u64::MAX), ..Scenario::from_preset(scene, preset) };
             let mut run = Run::new(&scenario, SimdLevel::default());
-            reports.push(Report::of(&scenario, &run));
+            // With the panel's data, it has the toolbar too.
+            let lab = Play::new(scenario.clone(), SimdLevel::default()).lab();
+            reports.push(Report { lab, ..Report::of(&scenario, &run) });
+            if preset.is_example {
+                continue;
+            }
             let digits = || scene.menu.iter().map(|entry| entry.digit);
             for gesture in digits().map(Gesture::Choose).chain(digits().map(Gesture::Toggle)) {
                 if let Some(change) = run.interpret(gesture) {
@@ -85,6 +91,8 @@ fn window_state(message: Option<&Message>, shows_help: bool) -> WindowState<'_> 
         message,
         slow_work: None,
         shows_help,
+        tool: None,
+        edit_marks: None,
     }
 }
 
@@ -123,7 +131,12 @@ fn no_text_is_clipped_or_covers_other_text_or_a_stage_that_must_stay_clear() {
             let standing = standing_text(&layout, report, Some(&window_state(None, false)));
             let clear =
                 Vec::from_iter((!report.frame.caption.may_cover_stage).then_some(layout.stage));
-            for (layer, mut taken) in [(standing, clear), (help, Vec::new())] {
+            let editing = WindowState { tool: Some(Tool::Move), ..window_state(None, false) };
+            let editing = editable(report)
+                .map(|_| (standing_text(&layout, report, Some(&editing)), Vec::new()));
+            for (layer, mut taken) in
+                [(standing, clear), (help, Vec::new())].into_iter().chain(editing)
+            {
                 for text in layer.texts.iter().filter(|text| !text.text.is_empty()) {
                     let (bounds, size) = (bounds(text), layout.size);
                     let right = if bounds.min.y > layout.viewport.max.y {

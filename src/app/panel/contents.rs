@@ -33,6 +33,7 @@ pub struct Contents {
     had_plan: bool,
     typing: TextFields,
     draft: Option<(&'static str, Value)>,
+    group: Option<String>,
     presets: Presets,
 }
 
@@ -53,8 +54,10 @@ impl Contents {
             ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released());
         self.draft.take_if(|_| view_state.is_up_to_date && is_released);
 
-        let Self { view, typing, draft, presets, .. } = self;
-        let panel = &mut PanelContext { lab, view_state, typing, draft, actions };
+        self.group.take_if(|name| !lab.params.groups().contains(&&name[..]));
+
+        let Self { view, typing, draft, group, presets, .. } = self;
+        let panel = &mut PanelContext { lab, view_state, typing, draft, group, actions };
         let part = Frame::new().inner_margin(Margin::symmetric(12, 8));
         Panel::top("strip")
             .exact_size(STRIP_HEIGHT)
@@ -167,7 +170,10 @@ mod tests {
                 let texts = texts(&play);
                 let declarations = (scene.defaults)().declarations().iter();
                 // The strip has the behaviours.
-                let declarations = declarations.filter(|it| it.key != "behaviour");
+                let has_groups = !play.lab().unwrap().params.groups().is_empty();
+                // With groups, the scene's own count is not used.
+                let declarations = declarations
+                    .filter(|it| it.key != "behaviour" && !(has_groups && it.key == "count"));
                 let expected =
                     declarations.flat_map(|it| [it.key.into(), it.help.into(), it.terms()]);
                 for text in expected.chain(scene.measures.iter().map(|name| style::title(name))) {

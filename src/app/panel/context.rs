@@ -19,6 +19,8 @@ pub struct PanelContext<'a> {
     pub typing: &'a mut TextFields,
     /// A slider's value that the run does not have yet. Without it the slider would spring back.
     pub draft: &'a mut Option<(&'static str, Value)>,
+    /// The group whose own values are shown, in place of the scene's.
+    pub group: &'a mut Option<String>,
     pub actions: &'a mut Vec<Action>,
 }
 
@@ -26,12 +28,19 @@ impl PanelContext<'_> {
     pub fn value(&self, declaration: &Declaration) -> Value {
         match &self.draft {
             Some((key, value)) if *key == declaration.key => value.clone(),
-            _ => self.lab.params.get(declaration),
+            _ => self.run_value(declaration),
         }
     }
 
+    /// The value that the run has.
+    pub fn run_value(&self, declaration: &Declaration) -> Value {
+        let setting = self.lab.params.setting(&declaration.key_in(self.group.as_deref()));
+        setting.expect("only a group that the run has is shown").value().clone()
+    }
+
     pub fn tune(&mut self, declaration: &Declaration, value: Value) {
-        self.actions.push(Action::Send(Input::Tune(declaration.key, value)));
+        self.actions
+            .push(Action::Send(Input::Tune(declaration.key_in(self.group.as_deref()), value)));
     }
 
     pub fn warn(&mut self, text: &'static str) {

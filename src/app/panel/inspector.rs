@@ -56,13 +56,14 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
 }
 
 fn forces(ui: &mut Ui, dynamics: &Dynamics) {
-    let force = |ui: &mut Ui, name: &str, Force { colour, value, uncapped, .. }: Force| {
+    let force = |ui: &mut Ui, name: &str, force @ Force { colour, value, uncapped, .. }: Force| {
         let colour = style::colour(colour);
         row(ui, text(name).color(colour), |ui| {
             let size = ui.label(text(rounded(value.length())).color(colour));
             ui.add_space((48.0 - size.rect.width()).max(0.0));
-            if let Some(uncapped) = uncapped {
-                ui.label(muted(format!("capped from {}", rounded(uncapped))));
+            let capped = || uncapped.map(|it| format!("capped from {}", rounded(it)));
+            if let Some(note) = force.shortfall().or_else(capped) {
+                ui.label(muted(note));
             }
         });
     };

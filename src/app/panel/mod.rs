@@ -4,6 +4,7 @@ mod contents;
 mod context;
 mod field;
 mod inspector;
+mod mix;
 mod parameter;
 mod parameters;
 mod plan;

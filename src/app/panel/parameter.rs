@@ -5,8 +5,13 @@ use egui::{Button, RichText, Slider, SliderClamping, Ui};
 use super::context::PanelContext;
 use super::scale::Scale;
 use super::style::{GOLD, SMALL, chip, from_right, muted, title};
+use crate::names;
+use crate::numbers::counted;
 use crate::params::{Allowed, Applies, Declaration, Value, as_typed, number, parse_value};
 use crate::sim::PanelKind;
+
+/// A longer list would not fit in a field.
+const MAX_TYPED_ITEMS: usize = 1;
 
 /// A parameter's values before any tuning.
 pub struct BaseValues {
@@ -51,7 +56,7 @@ pub fn show(
     ui.add_space(5.0);
 }
 
-fn help(ui: &mut Ui, declaration: &Declaration) {
+pub fn help(ui: &mut Ui, declaration: &Declaration) {
     ui.colored_label(GOLD, declaration.key);
     ui.label(declaration.help);
     ui.label(muted(declaration.terms()));
@@ -67,6 +72,12 @@ fn choose(
 ) -> Option<Value> {
     let choices = match declaration.allowed {
         Allowed::TrueOrFalse => vec![("on", true.into()), ("off", false.into())],
+        Allowed::List { .. }
+            if let Some(items) = value.as_array().filter(|it| it.len() > MAX_TYPED_ITEMS) =>
+        {
+            ui.label(counted(items.len() as u64, "item")).on_hover_text("E edits them");
+            return None;
+        }
         Allowed::OneOf(words) => words.iter().map(|&word| (word, Value::from(word))).collect(),
         _ => {
             let typed =
@@ -102,7 +113,9 @@ fn shortcuts(
     let button = |text| Button::new(RichText::new(text).size(SMALL)).small();
     // It keeps its room while there is nothing to reset, or a slider would shrink as it was dragged.
     let reset = ui.add_enabled(*value != base.preset, button("reset"));
-    let reset = reset.on_hover_text(format!("Back to the preset’s {}", as_typed(&base.preset)));
+    let reset = reset.on_hover_ui(|ui| {
+        ui.label(format!("Back to the preset’s {}", names::shorten(&as_typed(&base.preset))));
+    });
     // A special value that is a word is already shown in the field.
     let special = special(declaration).filter(|(special, _)| !(special == value && value.is_str()));
     let special = special
@@ -131,39 +144,10 @@ fn slider(
         Applies::Live if panel.lab.kind == PanelKind::Run => response.changed(),
         _ => {
             let is_released = response.drag_stopped() || response.clicked();
-            is_released && value != panel.lab.params.get(declaration)
+            is_released && value != panel.run_value(declaration)
         }
     };
     if is_final {
         panel.tune(declaration, value);
     }
-}
-
-/// A button for each word of a mix that has no number key, which puts it in or takes it out.
-pub fn mix(
-    ui: &mut Ui,
-    declaration: &'static Declaration,
-    words: &[&str],
-    panel: &mut PanelContext,
-) {
-    let on = words_on(declaration, panel);
-    let is_on = |word: &str| on.iter().any(|other| other == word);
-    ui.horizontal_wrapped(|ui| {
-        ui.label(muted("Mix")).on_hover_ui(|ui| help(ui, declaration));
-        for &word in &words[panel.lab.scene.menu.len()..] {
-            if chip(ui, is_on(word), &title(word)).clicked() {
-                let next =
-                    Vec::from_iter(words.iter().copied().filter(|&it| is_on(it) != (it == word)));
-                if next.is_empty() {
-                    panel.warn("One has to stay on. Put another in first");
-                } else {
-                    panel.tune(declaration, next.join("+").into());
-                }
-            }
-        }
-    });
-}
-
-pub fn words_on(declaration: &Declaration, panel: &PanelContext) -> Vec<String> {
-    as_typed(&panel.value(declaration)).split('+').map(String::from).collect()
 }

@@ -1,11 +1,9 @@
-//! The top of the panel: the preset and the seed, and whatever has no key on the strip.
+//! The top of the panel: the preset and the seed, and any scene that has no key on the strip.
 
 use egui::Ui;
 
 use super::context::PanelContext;
-use super::parameter;
 use super::style::{chip, from_right, muted, title};
-use crate::params::Allowed;
 use crate::scenes::SCENES;
 use crate::sim::{Command, PanelKind};
 
@@ -26,7 +24,8 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         }
     }
     ui.horizontal_wrapped(|ui| {
-        for (index, preset) in lab.scene.presets.iter().enumerate() {
+        for (index, preset) in lab.scene.presets.iter().enumerate().filter(|(_, it)| !it.is_example)
+        {
             let button = chip(ui, preset.name == lab.preset.name, preset.name);
             if button.on_hover_text("Start this preset afresh").clicked() {
                 panel.command(Command::Preset(index));
@@ -50,11 +49,4 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             }
         });
     });
-    for declaration in lab.params.declarations() {
-        if let Allowed::SomeOf { words, .. } = declaration.allowed
-            && words.len() > lab.scene.menu.len()
-        {
-            parameter::mix(ui, declaration, words, panel);
-        }
-    }
 }

@@ -147,7 +147,7 @@ impl Playable for PathComparison {
         match input {
             Input::Command(Command::Restart) => {}
             Input::Command(Command::NewSeed) => self.case.scenario.seed = Some(fresh_seed()),
-            Input::Tune(key, value) if self.case.scenario.set(key, &value).is_ok() => {}
+            Input::Tune(key, value) if self.case.scenario.set(&key, &value).is_ok() => {}
             _ => return InputEffect::None,
         }
         *self = Self::new(self.case.clone(), self.source.clone());

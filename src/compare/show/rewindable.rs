@@ -36,9 +36,9 @@ impl<P: Playable> Rewindable<P> {
     }
 
     /// Plays up to the same tick again, with the new value.
-    fn tune(&mut self, key: &'static str, value: Value) {
+    fn tune(&mut self, key: String, value: Value) {
         let Some(PanelData { mut params, .. }) = self.inner.lab() else { return };
-        let checked = params.change(key, &value).and_then(|change| {
+        let checked = params.change(&key, &value).and_then(|change| {
             params.apply(&change);
             params.check()
         });
@@ -130,8 +130,8 @@ mod tests {
         for (input, tick, verdict) in [
             (seek(3), 3, "none yet"),
             (seek(500), 100, "matches"),
-            (Input::Tune("max_force", (-1).into()), 100, "matches"),
-            (Input::Tune("max_force", 330.into()), 100, "differs"),
+            (Input::Tune("max_force".into(), (-1).into()), 100, "matches"),
+            (Input::Tune("max_force".into(), 330.into()), 100, "differs"),
         ] {
             shown.handle(input);
             while shown.do_idle_work() {}

@@ -141,7 +141,7 @@ impl Playable for ComparisonViewer {
             Input::Command(Command::NextPreset) => self.comparison.next(),
             Input::Command(Command::Restart) => Some(self.comparison),
             Input::Tune(key, value) => {
-                self.ours.tune(self.comparison.scene(), key, &value).map(|()| self.comparison)
+                self.ours.tune(self.comparison.scene(), &key, &value).map(|()| self.comparison)
             }
             Input::Command(Command::NewSeed) => {
                 self.ours.seed = fresh_seed();

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use bytemuck::Pod;
 use glow::HasContext;
@@ -48,7 +49,7 @@ pub struct InstancedDraw<T> {
     layout: glow::VertexArray,
     buffer: glow::Buffer,
     /// How many instances the buffer holds.
-    count: Cell<i32>,
+    count: Cell<usize>,
     instance: PhantomData<T>,
 }
 
@@ -56,25 +57,14 @@ impl<T: Instance> InstancedDraw<T> {
     pub fn new(gl: &Gl, mesh: Mesh, vertex: &str, fragment: &str) -> Result<Self, RenderError> {
         let program = Program::new(gl, vertex, fragment)?;
         assert_eq!(T::INPUTS.iter().sum::<usize>() * size_of::<f32>(), size_of::<T>());
-        // SAFETY: see `Gl`. The inputs were just checked to cover exactly one `T`.
+        // SAFETY: see `Gl`.
         unsafe {
             let layout = gl.0.create_vertex_array().map_err(refused)?;
             let buffer = gl.0.create_buffer().map_err(refused)?;
             gl.0.bind_vertex_array(Some(layout));
-            gl.0.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
-            let (stride, mut offset) = (size_of::<T>() as i32, 0);
-            for (location, &floats) in (0..).zip(T::INPUTS) {
+            for location in 0..T::INPUTS.len() as u32 {
                 gl.0.enable_vertex_attrib_array(location);
-                gl.0.vertex_attrib_pointer_f32(
-                    location,
-                    floats as i32,
-                    glow::FLOAT,
-                    false,
-                    stride,
-                    offset,
-                );
                 gl.0.vertex_attrib_divisor(location, u32::from(mesh != Mesh::Point));
-                offset += (floats * size_of::<f32>()) as i32;
             }
             Ok(Self {
                 gl: gl.clone(),
@@ -94,7 +84,7 @@ impl<T: Instance> InstancedDraw<T> {
     }
 
     pub fn upload(&self, instances: &[T]) {
-        self.count.set(instances.len() as i32);
+        self.count.set(instances.len());
         if instances.is_empty() {
             return;
         }
@@ -108,15 +98,36 @@ impl<T: Instance> InstancedDraw<T> {
     }
 
     pub fn draw_uploaded(&self, uniforms: &[(&str, Uniform)]) {
-        let (gl, count) = (&self.gl.0, self.count.get());
-        if count == 0 {
+        self.draw_range(0..self.count.get(), uniforms);
+    }
+
+    /// Draws some of the instances that were last uploaded.
+    pub fn draw_range(&self, range: Range<usize>, uniforms: &[(&str, Uniform)]) {
+        if range.is_empty() {
             return;
         }
+        assert!(range.end <= self.count.get());
+        let (gl, count) = (&self.gl.0, range.len() as i32);
         self.program.bind(uniforms);
         let (mode, corners) = self.mesh.mode_and_corners();
-        // SAFETY: see `Gl`. The draw reads exactly the instances that were last uploaded.
+        // SAFETY: see `Gl`. The range is within the buffer, and `new` checked that the inputs cover
+        // exactly one `T`.
         unsafe {
             gl.bind_vertex_array(Some(self.layout));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
+            // OpenGL 3.3 cannot begin a draw at an instance, so the inputs are pointed at it.
+            let (stride, mut offset) = (size_of::<T>() as i32, range.start * size_of::<T>());
+            for (location, &floats) in (0..).zip(T::INPUTS) {
+                gl.vertex_attrib_pointer_f32(
+                    location,
+                    floats as i32,
+                    glow::FLOAT,
+                    false,
+                    stride,
+                    offset as i32,
+                );
+                offset += floats * size_of::<f32>();
+            }
             match self.mesh {
                 Mesh::Point => gl.draw_arrays(mode, 0, count),
                 _ => gl.draw_arrays_instanced(mode, 0, corners, count),

@@ -1,11 +1,12 @@
-//! Every boid in one draw. The frame's boids are uploaded as they are, and the shader does the rest.
+//! One draw for each group of boids. The frame's boids are uploaded as they are, and the shader does the rest.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use glam::Vec2;
 
-use super::{placing, shader};
-use crate::frame::{Boid, Frame, FrameId};
+use super::{placing, shader, tint};
+use crate::frame::{Boid, BoidGroup, Frame, FrameId};
 use crate::render::gl::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
 
@@ -13,6 +14,10 @@ use crate::render::{RenderError, View};
 const MIN_PIXELS: f32 = 3.0;
 /// The least opacity of such a boid, so that a lone one can still be seen.
 const MIN_OPACITY: f32 = 0.25;
+
+/// A group of up to this many is drawn over a haze, at least this long.
+const MAX_OVER_HAZE: usize = 2000;
+const PIXELS_OVER_HAZE: f32 = 8.0;
 
 impl Instance for Boid {
     const INPUTS: &[usize] = &[2, 2, 2];
@@ -28,13 +33,35 @@ impl BoidPass {
     }
 
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
-        let pixels = frame.boid_length * view.scale;
-        let uniforms = [
+        self.0.upload(frame, 1);
+        for group in frame.boid_groups() {
+            self.draw_group(&group, group.boids.clone(), view, screen);
+        }
+    }
+
+    /// Draws only the groups that a haze would lose, such as a few hawks among a million starlings.
+    pub fn draw_small_groups(&self, frame: &Frame, view: &View, screen: Vec2) {
+        for group in frame.groups.iter().filter(|it| it.boids.len() <= MAX_OVER_HAZE) {
+            self.0.uploaded.set(None);
+            self.0.instances.upload(&frame.boids[group.boids.clone()]);
+            let length = group.length.max(PIXELS_OVER_HAZE / view.scale);
+            self.draw_group(
+                &BoidGroup { length, ..group.clone() },
+                0..group.boids.len(),
+                view,
+                screen,
+            );
+        }
+    }
+
+    fn draw_group(&self, group: &BoidGroup, uploaded: Range<usize>, view: &View, screen: Vec2) {
+        let pixels = group.length * view.scale;
+        let own = [
             ("size", Uniform::Float(pixels.max(MIN_PIXELS))),
             ("opacity", Uniform::Float((pixels / MIN_PIXELS).clamp(MIN_OPACITY, 1.0))),
+            tint(group),
         ];
-        self.0.upload(frame, 1);
-        self.0.draw(view, screen, &uniforms);
+        self.0.instances.draw_range(uploaded, &[&placing(view, screen)[..], &own].concat());
     }
 }
 
@@ -71,8 +98,8 @@ impl BoidDraw {
         }
     }
 
-    /// Draws what was last uploaded. `own` are the uniforms beside those that place a boid.
-    pub(super) fn draw(&self, view: &View, screen: Vec2, own: &[(&str, Uniform)]) {
-        self.instances.draw_uploaded(&[&placing(view, screen), own].concat());
+    /// Draws what was last uploaded.
+    pub(super) fn draw(&self, view: &View, screen: Vec2) {
+        self.instances.draw_uploaded(&placing(view, screen));
     }
 }

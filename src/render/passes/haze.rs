@@ -63,7 +63,7 @@ impl HazePass {
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
         if let Some(sums) = &*self.sums.borrow() {
             self.upload(frame, view);
-            sums.gather(|| self.specks.draw(view, screen, &[]));
+            sums.gather(|| self.specks.draw(view, screen));
             let density = density(frame, view) / stride(frame, view) as f32;
             self.paint.draw(&[density], &[("screen", Uniform::Vec2(screen))]);
         }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::shader;
-use crate::frame::{Colour, Line};
+use crate::frame::{Band, Colour, Line};
 use crate::render::gl::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
 
@@ -28,14 +28,20 @@ impl LinePass {
         InstancedDraw::new(gl, Mesh::Quad, shader!("lines.vert"), shader!("lines.frag")).map(Self)
     }
 
-    pub fn draw(&self, lines: &[Line], view: &View, screen: Vec2) {
+    pub fn draw(&self, bands: &[Band], lines: &[Line], view: &View, screen: Vec2) {
+        let band = |&Band { from, to, radius, colour }: &Band| Segment {
+            ends: [view.pixel(from), view.pixel(to)],
+            width: 2.0 * radius * view.scale,
+            dash: 0.0,
+            colour,
+        };
         let segment = |&Line { from, to, stroke }: &Line| Segment {
             ends: [view.pixel(from), view.pixel(to)],
             width: stroke.width * view.point,
             dash: stroke.dash * view.point,
             colour: stroke.colour,
         };
-        self.0
-            .draw(&Vec::from_iter(lines.iter().map(segment)), &[("screen", Uniform::Vec2(screen))]);
+        let segments = Vec::from_iter(bands.iter().map(band).chain(lines.iter().map(segment)));
+        self.0.draw(&segments, &[("screen", Uniform::Vec2(screen))]);
     }
 }

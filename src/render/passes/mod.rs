@@ -4,6 +4,7 @@ mod boids;
 mod grid;
 mod haze;
 mod lines;
+mod patches;
 mod shapes;
 mod sprites;
 mod tails;
@@ -16,6 +17,7 @@ pub use boids::BoidPass;
 pub use grid::GridPass;
 pub use haze::HazePass;
 pub use lines::LinePass;
+pub use patches::PatchPass;
 pub use shapes::ShapePass;
 pub use sprites::SpritePass;
 pub use tails::TailPass;
@@ -23,7 +25,7 @@ pub use text::{TextPass, size_to_fit, text_width, wrap};
 
 use super::View;
 use super::gl::{Instance, Uniform};
-use crate::frame::Colour;
+use crate::frame::{BoidGroup, Colour};
 
 macro_rules! shader {
     ($file:literal) => {
@@ -40,6 +42,11 @@ fn placing(view: &View, screen: Vec2) -> [(&'static str, Uniform); 4] {
         ("scale", Uniform::Float(view.scale)),
         ("seconds_left", Uniform::Float(view.seconds_left)),
     ]
+}
+
+/// The uniform that gives a group its colour. A clear one leaves it to the heading.
+fn tint(group: &BoidGroup) -> (&'static str, Uniform) {
+    ("tint", Uniform::Vec4(group.colour.unwrap_or(Colour::CLEAR).0.into()))
 }
 
 /// The inputs of atlas.vert, which sprites and text share.

@@ -1,8 +1,8 @@
-//! The tails behind moving agents, in one draw.
+//! The tails behind moving agents, in one draw for each group.
 
 use glam::Vec2;
 
-use super::{placing, shader};
+use super::{placing, shader, tint};
 use crate::frame::{Frame, TailSegment};
 use crate::render::gl::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
@@ -20,7 +20,9 @@ impl TailPass {
     }
 
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
-        let width = [("width", Uniform::Float(frame.tail_width * view.scale))];
-        self.0.draw(&frame.tails, &[&placing(view, screen)[..], &width].concat());
+        for group in frame.boid_groups() {
+            let own = [("width", Uniform::Float(group.tail_width * view.scale)), tint(&group)];
+            self.0.draw(&frame.tails[group.tails], &[&placing(view, screen)[..], &own].concat());
+        }
     }
 }

@@ -37,6 +37,7 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
             _ => "Shift 0 shows how the frog gets on without its leap.",
         }),
         warning: None,
+        legend: Vec::new(),
         may_cover_stage: true,
     }
 }

@@ -156,7 +156,7 @@ impl Scene for Pacman {
         let characters =
             [player, ghost].map(|one| [one.place.x.to_bits(), one.place.y.to_bits(), one.health]);
         let characters = characters.into_iter().flatten().map(u64::from);
-        hash(characters.chain([phase as u64, score, flock_checksum(&self.orbs)]))
+        hash(characters.chain([phase as u64, score, flock_checksum(&self.orbs, |id| id)]))
     }
 
     fn heap_bytes(&self) -> usize {

@@ -1,13 +1,13 @@
-//! What a behaviour supplies to the scene, and what it is given in a tick.
+//! What a behaviour supplies to the scene.
 
 use std::any::Any;
 
 use dyn_clone::DynClone;
 use glam::Vec2;
-use steerlab::behaviours::Offset;
-use steerlab::{Agent, Motor, Space};
+use steerlab::Agent;
 
-use crate::frame::{Anchor, Colour, Frame};
+use super::context::{SceneView, TickContext};
+use crate::frame::{Colour, Frame};
 use crate::params::Parameters;
 
 /// One behaviour of the scene. Only `steer` and `describe` are required.
@@ -63,6 +63,16 @@ pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
         None
     }
 
+    /// Where the vehicle is bound. Avoid takes no notice of what is beyond that.
+    fn destination(&self, _vehicle: &Agent, _: &TickContext) -> Option<Vec2> {
+        None
+    }
+
+    /// Why it cannot do its work in this scene, if it cannot.
+    fn warning(&self, _: &SceneView) -> Option<&'static str> {
+        None
+    }
+
     /// A sentence on any state that it depends on and that a trace does not hold, for `--against`.
     fn untraced(&self) -> Option<&'static str> {
         None
@@ -85,102 +95,6 @@ pub fn params_of<'a, B: SteeringBehaviour>(all: &[&'a dyn SteeringBehaviour]) ->
     found.expect("every behaviour is in the table")
 }
 
-/// What a behaviour can see of the scene between ticks.
-pub struct SceneView<'a> {
-    pub vehicles: &'a [Agent],
-    pub space: Space,
-    pub motor: Motor,
-    pub target: Anchor,
-    /// Whether only one behaviour is on.
-    pub is_alone: bool,
-}
-
-/// All that the vehicles have in common in one tick.
-#[derive(Clone, Copy)]
-pub struct TickContext {
-    pub space: Space,
-    pub motor: Motor,
-    /// Where the target is.
-    pub target: Vec2,
-    /// Whether only one behaviour is on.
-    pub is_alone: bool,
-    pub seed: u64,
-    pub number: u64,
-    tuning: MotorTuning,
-    is_capped: bool,
-}
-
-/// The scene's parameters that go into a behaviour's motor.
-#[derive(Clone, Copy)]
-pub struct MotorTuning {
-    pub max_force: f32,
-    pub speed_spread: f32,
-    pub cruise_speed: f32,
-    /// A behaviour's own force is divided by this, as the scene's is.
-    pub gain: f32,
-}
-
-impl TickContext {
-    pub fn new(scene: &SceneView, tuning: MotorTuning, seed: u64, number: u64) -> Self {
-        let &SceneView { space, motor, target, is_alone, .. } = scene;
-        Self {
-            space,
-            motor,
-            target: target.position,
-            is_alone,
-            seed,
-            number,
-            tuning,
-            is_capped: true,
-        }
-    }
-
-    /// The motor of one vehicle, with its own top speed. Vehicle 0 has the highest.
-    #[inline]
-    pub fn motor_of(&self, vehicle: &Agent) -> Motor {
-        let max_speed = self.motor.max_speed * (1.0 - self.tuning.speed_spread * rank(vehicle));
-        Motor { max_speed, ..self.motor }
-    }
-
-    /// The same, for a vehicle that is in no hurry.
-    #[inline]
-    pub fn cruising_motor_of(&self, vehicle: &Agent) -> Motor {
-        let motor = self.motor_of(vehicle);
-        Motor { max_speed: motor.max_speed * self.tuning.cruise_speed, ..motor }
-    }
-
-    /// The same with no limit on any force. The inspector compares the two, to see which were cut.
-    pub fn uncapped(self) -> Self {
-        Self { motor: Motor { max_force: f32::INFINITY, ..self.motor }, is_capped: false, ..self }
-    }
-
-    /// The scene's `max_force`, for planning. `motor` has it scaled, or lifted.
-    #[inline]
-    pub fn max_force(&self) -> f32 {
-        self.tuning.max_force
-    }
-
-    /// The motor of a behaviour that has a force of its own.
-    #[inline]
-    pub fn motor_with(&self, max_force: f32) -> Motor {
-        let max_force = max_force / self.tuning.gain;
-        if self.is_capped { Motor { max_force, ..self.motor } } else { self.motor }
-    }
-
-    /// The shortest way from a vehicle to a point, which may cross the seam.
-    #[inline]
-    pub fn offset(&self, vehicle: &Agent, point: Vec2) -> Offset {
-        Offset(self.space.offset(vehicle.position, point))
-    }
-}
-
-/// A number from 0 to 1 that sets a vehicle apart from the others. It is 0 for vehicle 0.
-#[inline]
-pub fn rank(vehicle: &Agent) -> f32 {
-    // Multiples of an irrational number are spread evenly, for any count.
-    vehicle.id.wrapping_mul(0xC13F_A9A9) as f32 / 4_294_967_296.0
-}
-
 /// The facts about a behaviour that never change.
 pub struct BehaviourInfo {
     /// Its value of `behaviour`, and the part of its parameters' keys before the dot.
@@ -191,6 +105,9 @@ pub struct BehaviourInfo {
     /// How many vehicles leave trails while it is alone.
     pub trails: TrailCount,
     pub target: TargetUse,
+    /// Whether it heeds its group's `other`, if there is one. Any other behaviour does so only if
+    /// none of these is on.
+    pub heeds_other: bool,
     pub edges: EdgeAvoidance,
     /// Whether vehicles on one point would move as one for ever under it, and so are parted first.
     pub parts_huddles: bool,
@@ -206,6 +123,7 @@ impl BehaviourInfo {
             colour,
             trails: TrailCount::None,
             target: TargetUse::Ignored,
+            heeds_other: false,
             edges: EdgeAvoidance::None,
             parts_huddles: false,
             is_random: false,
@@ -224,8 +142,10 @@ pub enum TrailCount {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TargetUse {
     Ignored,
-    /// Only a leader steers by it.
+    /// Vehicles head for a point that depends on it.
     Indirect,
+    /// The same, and it counts beside any `other`.
+    Guarded,
     Direct,
     Arrives,
     Flees,

@@ -1,87 +1,142 @@
-//! Draws the floor, the vehicles, the target, the overlays and the caption.
+//! Draws the floor, the scenery, the vehicles, the target and the overlays.
 
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::Steering;
-use super::behaviour::{Description, TargetUse, TrailCount};
-use super::behaviours::Behaviour;
+use super::behaviour::{TargetUse, TrailCount};
 use super::marks::{MAX_MARKED_CROWD, labelled_box, trail};
 use super::params::Edge;
+use super::population::Population;
+use super::step::own_target;
+use super::{Steering, caption, scenery, winners};
 use crate::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
 use crate::frame::{
-    Anchor, Boid, Caption, Frame, Image, Line, Overlays, Rect, Shape, Sprite, Stroke, Unit,
+    Anchor, Boid, BoidGroup, Colour, Frame, Image, Line, Overlays, Rect, Shape, Sprite, Stroke,
+    Unit,
 };
-use crate::numbers::grouped;
 use crate::scenes::find_agent;
 
 /// The floor is ruled into this many rows of squares, which shows motion and zoom.
 const ROWS: i8 = 8;
 
-const MIXED: Description = Description {
-    caption: "Each behaviour asks for a steer of its own. The vehicle adds them up, each with a weight.",
-    help: "Each behaviour picks the velocity that it wants, and steers by the difference from the \
-    one that the vehicle has, up to a cap. Those steers are weighted and added, so two that disagree give a compromise \
-    and neither gets its way. Click a vehicle to see each of them as an arrow.",
-};
-
 pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     floor(scene, frame);
-    frame.boid_length = scene.params.vehicle_length;
-    (scene.vehicles.agents().par_iter().with_min_len(4096))
-        .map(|v| Boid { position: v.position, velocity: v.velocity, heading: v.heading })
-        .collect_into_vec(&mut frame.boids);
-    scene.tails.draw(&scene.view(), frame);
+    scenery::draw_solids(&scene.config.params, frame);
+    let mut paths = vec![&scene.config.params];
+    paths.extend(scene.populations.iter().map(|it| &it.state.params));
+    paths.dedup_by_key(|params| {
+        (params.behaviours.path.points.as_ptr(), params.behaviours.path.radius)
+    });
+    paths.into_iter().for_each(|params| scenery::draw_path(params, frame));
 
-    let fled = scene.params.behaviour.any(|info| info.target == TargetUse::Flees);
-    let sprite = if fled { Sprite::TargetFierce } else { Sprite::Target };
+    (0..scene.populations.len()).for_each(|place| vehicles(scene, place, frame));
+    target(scene, frame);
+    frame.caption = caption::caption(scene);
+    if overlays.are_shown() {
+        (0..scene.populations.len()).for_each(|place| draw_overlays(scene, place, frame, overlays));
+    }
+}
+
+fn vehicles(scene: &Steering, place: usize, frame: &mut Frame) {
+    let Population { vehicles, state } = &scene.populations[place];
+    let (boids, tails) = (frame.boids.len(), frame.tails.len());
+    frame.boid_length = state.params.vehicle_length;
+    frame.boids.par_extend((vehicles.agents().par_iter().with_min_len(4096)).map(|v| Boid {
+        position: v.position,
+        velocity: v.velocity,
+        heading: v.heading,
+    }));
+    state.tails.draw(scene.world.space(), frame);
+    if !scene.config.groups.is_empty() {
+        frame.groups.push(BoidGroup {
+            boids: boids..frame.boids.len(),
+            tails: tails..frame.tails.len(),
+            length: frame.boid_length,
+            tail_width: frame.tail_width,
+            colour: scene.config.colour_of(place),
+        });
+        // The largest group decides whether the picture is a haze.
+        let largest = frame.groups.iter().max_by_key(|group| group.boids.len());
+        frame.boid_length = largest.map_or(0.0, |group| group.length);
+    }
+
+    let colour = scene.config.colour_of(place).unwrap_or(MUTED_TEXT);
+    if let Some(own) = own_target(&scene.config, place, &scene.populations[place]) {
+        frame.highlight(own.position.into(), 9.0, colour);
+        frame.top.shapes.push(Shape::dot(own.position, 3.0, colour));
+    }
+    if state.goals().len() <= MAX_MARKED_CROWD {
+        let rim = Stroke::solid(colour.faded(0.6), 1.2);
+        let mark = |&goal: &Vec2| Shape { outline: rim, ..Shape::dot(goal, 3.0, Colour::CLEAR) };
+        frame.scenery.shapes.extend(state.goals().iter().flatten().map(mark));
+    }
+}
+
+fn target(scene: &Steering, frame: &mut Frame) {
+    let (params, is_unused) = (&scene.config.params, !scene.target_is(|_| true));
     // One that waits unused must not look like the point of the picture.
-    let is_unused = !scene.params.behaviour.any(|info| info.target != TargetUse::Ignored);
-    let size = if is_unused && scene.params.tour_rests { 24.0 } else { 44.0 };
-    if !is_unused && scene.params.personal_space > 0.0 {
+    let has_other_business = |Population { state, .. }: &Population| {
+        !state.goals().is_empty() || state.params.behaviour.iter().any(|it| it.digit().is_none())
+    };
+    if is_unused
+        && (!scene.config.groups.is_empty() || scene.populations.iter().any(has_other_business))
+    {
+        return;
+    }
+    let size = if is_unused && params.tour_rests { 24.0 } else { 44.0 };
+    if !is_unused && params.personal_space > 0.0 {
         // Such a crowd is wide enough to lose the target in.
         let patch = Shape::dot(scene.target.anchor(), size * 0.66, FLOOR.faded(0.85));
         frame.top.shapes.push(Shape { outline: Stroke::solid(TEXT.faded(0.5), 1.5), ..patch });
     }
+    let is_fled = scene.target_is(|it| it == TargetUse::Flees);
+    let sprite = if is_fled { Sprite::TargetFierce } else { Sprite::Target };
     let target = Image::new(sprite, scene.target.anchor(), size);
     frame.top.images.push(Image { measure: Unit::Points, ..target });
-    if overlays.are_shown() {
-        draw_overlays(scene, frame, overlays);
-    }
-    frame.caption = caption(scene);
 }
 
 /// Marks that show what the behaviours are looking at. A rule that is the same for every vehicle is
 /// shown on vehicle 0, unless the inspector has chosen another.
-fn draw_overlays(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
-    let view = &scene.view();
-    if let Some(fence) = scene.params.active_fence() {
+fn draw_overlays(scene: &Steering, place: usize, frame: &mut Frame, overlays: Overlays) {
+    let (view, state) = (&scene.view(place), &scene.populations[place].state);
+    let params = &state.params;
+    if let Some(fence) = params.active_fence() {
         labelled_box(frame, fence, Stroke::dashed(MUTED_TEXT, 1.2), "turn back outside this box");
     }
-    let has_example = overlays == Overlays::Shown && scene.vehicles.len() <= MAX_MARKED_CROWD;
-    let example = if has_example { find_agent(scene.vehicles.agents(), 0) } else { None };
-    for behaviour in scene.behaviours() {
-        behaviour.draw(view, frame);
-        if let Some(vehicle) = example {
+    let has_example = overlays == Overlays::Shown && scene.count() <= MAX_MARKED_CROWD;
+    let example = if has_example { find_agent(view.vehicles, 0) } else { None };
+    if has_example {
+        winners::draw(scene, place, frame);
+    }
+    let subject = caption::subject(scene);
+    for (kind, behaviour) in state.behaviours() {
+        let info = kind.info();
+        // A ring round the target would mislead where that is not what they steer by.
+        let is_redirected = info.target != TargetUse::Ignored && !state.heeds_target(info);
+        if !is_redirected || (info.heeds_other && view.others.is_some()) {
+            behaviour.draw(view, frame);
+        }
+        if let Some(vehicle) = example.filter(|_| subject.is_none_or(|it| it == (place, kind))) {
             behaviour.draw_example(view, vehicle, frame);
         }
     }
 
-    let paths = scene.trails.paths();
-    let shown = match scene.params.behaviour.single().map(|behaviour| behaviour.info().trails) {
-        Some(TrailCount::All) if has_example && scene.params.tail_seconds == 0.0 => paths.len(),
+    let paths = state.trails.paths();
+    let shown = match params.behaviour.sole().map(|behaviour| behaviour.info().trails) {
+        Some(TrailCount::All) if has_example && params.tail_seconds == 0.0 => paths.len(),
         Some(TrailCount::All | TrailCount::One) if has_example => 1,
         _ => 0,
     };
+    let colour = FLOOR.mixed(scene.config.colour_of(place).unwrap_or(TEXT), 0.55);
     for path in &paths[..shown] {
-        trail(view, path.iter().copied(), Stroke::solid(FLOOR.mixed(TEXT, 0.55), 1.5), frame);
+        trail(view, path.iter().copied(), Stroke::solid(colour, 1.5), frame);
     }
 }
 
 fn floor(scene: &Steering, frame: &mut Frame) {
-    let size = scene.space().size();
+    let size = scene.world.space().size();
     frame.stage = Rect::around(Vec2::ZERO, size);
-    let border = match scene.params.edge {
+    let border = match scene.config.params.edge {
         Edge::Bounce => Stroke::solid(palette::EDGE, 2.0),
         Edge::Wrap | Edge::Open => Stroke::dashed(palette::EDGE, 1.5),
     };
@@ -96,30 +151,5 @@ fn floor(scene: &Steering, frame: &mut Frame) {
                 [-1.0, 1.0].map(|end| Anchor::from(axis * offset + axis.perp() * half * end));
             frame.floor.lines.push(Line { from, to, stroke });
         }
-    }
-}
-
-fn caption(scene: &Steering) -> Caption {
-    let mix = scene.params.behaviour;
-    let (count, sampled) = (scene.vehicles.len(), scene.vehicles.sampled());
-    let alone = scene.behaviours().next().filter(|_| mix.single().is_some());
-    let Description { caption, help } = alone.map_or(MIXED, |it| it.describe());
-    Caption {
-        title: mix.title(),
-        about: caption.into(),
-        help,
-        chosen: mix.iter().filter_map(Behaviour::digit).collect(),
-        figures: vec![("Vehicles", grouped(count as u64))],
-        tip: Some(if mix.any(|info| info.target != TargetUse::Ignored) {
-            "W A S D, or a right click, moves the target."
-        } else {
-            "Click a vehicle to see why it turns. Shift 1–7 mixes behaviours."
-        }),
-        may_cover_stage: true,
-        warning: (sampled > 0).then(|| {
-            let percent = (sampled * 100).div_ceil(count);
-            format!("Crowded: {percent}% use only a sample of their neighbours")
-        }),
-        ..Caption::default()
     }
 }

@@ -9,9 +9,9 @@ use steerlab::behaviours::FlockSteers;
 use steerlab::flock::{Neighbourhood, Preview};
 use steerlab::{Agent, Motor};
 
-use super::behaviour::Goal;
+use super::behaviour::{Goal, TargetUse};
 use super::behaviours::Behaviour;
-use super::mixer::{BehaviourMixer, Recorder, Source};
+use super::mixer::{Active, BehaviourMixer, Recorder, Source};
 use super::{DT, Steering};
 use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY};
 use crate::frame::{Colour, Force};
@@ -20,49 +20,69 @@ const FLOCK_RULES: [(&str, Colour); 3] =
     [("separation", CORAL), ("alignment", SKY), ("cohesion", MINT)];
 const TURNING: Colour = Colour::hex(0xe3e08a);
 const WALLS: Colour = Colour::hex(0xd9a679);
+const COLLISION: Colour = Colour::hex(0xff5d5d);
 
 pub struct Breakdown {
     pub vehicle: Agent,
-    /// They add up to the change of its velocity.
+    /// They add up to the change of its velocity. Those of ranked behaviours are in their order.
     pub forces: Vec<Force>,
     /// If it looks at its neighbours.
     pub neighbourhood: Option<Neighbourhood>,
-    /// The points that it steers by, beside the target.
+    /// The points that it steers by.
     pub goals: Vec<Goal>,
+}
+
+#[derive(Clone, Copy)]
+struct Steer {
+    source: Source,
+    asked: Vec2,
+    got: Vec2,
 }
 
 /// What the mixer did to a batch of one vehicle.
 #[derive(Default)]
 struct Recording {
-    steers: Vec<(Source, Vec2)>,
+    steers: Vec<Steer>,
     flock_share: Option<f32>,
-    /// What banking and smoothing added, if either is on.
-    turning: Option<Vec2>,
     /// Its velocity after the speed limit, and before any bounce.
     limited_velocity: Vec2,
+    /// If there was anything to collide with.
+    collision: Option<Vec2>,
 }
 
 impl Recorder for Recording {
-    fn added(&mut self, source: Source, steer: Vec2) {
-        self.steers.push((source, steer));
+    fn added(&mut self, source: Source, asked: Vec2, got: Vec2) {
+        self.steers.push(Steer { source, asked, got });
     }
 
     fn scaled_flock(&mut self, share: f32) {
         *self.flock_share.get_or_insert(1.0) *= share;
     }
 
-    fn turned(&mut self, change: Vec2) {
-        self.turning = Some(change);
+    fn overruled(&mut self, _: usize, asked: Vec2, got: Vec2) {
+        let source = Source::Behaviour(Behaviour::Avoid);
+        for steer in self.steers.iter_mut().skip_while(|steer| steer.source != source) {
+            if steer.source == source {
+                *steer = Steer { source, asked, got };
+            } else if got != Vec2::ZERO {
+                steer.got = Vec2::ZERO;
+            }
+        }
     }
 
     fn moved(&mut self, vehicles: &[Agent]) {
         self.limited_velocity = vehicles[0].velocity;
     }
+
+    fn stopped(&mut self, change: Vec2) {
+        self.collision = Some(change);
+    }
 }
 
-pub fn breakdown(scene: &Steering, id: u32, tick: u64) -> Option<Breakdown> {
-    let mut scene = scene.clone();
-    let (vehicles, mixer) = scene.begin_tick(tick);
+/// For the vehicle with this `id` in the population at `place`.
+pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<Breakdown> {
+    let mut population = scene.populations[place].clone();
+    let (vehicles, mixer) = population.begin_tick(scene.surroundings(place, tick));
     let (mut recording, mut sum) = (Recording::default(), Vec2::ZERO);
     let preview = vehicles.preview(id, DT, tick, |batch| {
         mixer.step(batch, &mut recording);
@@ -71,47 +91,85 @@ pub fn breakdown(scene: &Steering, id: u32, tick: u64) -> Option<Breakdown> {
     let Preview { before: vehicle, after, neighbourhood, .. } = preview.ok()?;
 
     // Each steer is worked out again with no cap, to see whether the cap cut it.
-    let uncapped_mixer = BehaviourMixer { tick: mixer.tick.uncapped(), ..mixer };
+    let uncapped_mixer =
+        BehaviourMixer { tick: mixer.tick.uncapped(), avoid: None, ..mixer.clone() };
     let mut uncapped = Recording::default();
     uncapped_mixer.add_steers(&[vehicle], &mut [Vec2::ZERO], &mut uncapped);
 
-    let mut forces = Vec::new();
-    if let Some((rules, seen)) = vehicles.config().rules.zip(neighbourhood.as_ref()) {
-        let steers = |motor: Motor| {
-            let FlockSteers { separation, alignment, cohesion } =
-                rules.steers(&vehicle, &seen.sums, &motor, DT);
-            [separation, alignment, cohesion].map(|it| it * recording.flock_share.unwrap_or(1.0))
-        };
-        let [steers, uncapped] = [mixer.tick.motor, uncapped_mixer.tick.motor].map(steers);
-        // Other behaviours use only separation.
-        let flocks = mixer.params.behaviour.has(Behaviour::Flock);
-        let shown = if flocks { 3 } else { usize::from(rules.separation > 0.0) };
-        forces
-            .extend((0..shown).map(|rule| force(FLOCK_RULES[rule], steers[rule], uncapped[rule])));
-    }
-    let mut walls = after.velocity - recording.limited_velocity;
-    for (&(source, steer), &(_, uncapped)) in recording.steers.iter().zip(&uncapped.steers) {
+    let collision = recording.collision.unwrap_or_default();
+    let (mut forces, mut walls) =
+        (Vec::new(), after.velocity - recording.limited_velocity - collision);
+    for &Steer { source, asked, got } in &recording.steers {
         match source {
-            Source::Behaviour(it) => {
-                forces.push(force((it.word(), it.info().colour), steer, uncapped))
+            Source::Kernel => {
+                let Some((rules, seen)) = vehicles.config().rules.zip(neighbourhood.as_ref())
+                else {
+                    continue;
+                };
+                let steers = |motor: Motor| {
+                    let FlockSteers { separation, alignment, cohesion } =
+                        rules.steers(&vehicle, &seen.sums, &motor, DT);
+                    [separation, alignment, cohesion]
+                        .map(|it| it * recording.flock_share.unwrap_or(1.0))
+                };
+                let [steers, uncapped] = [mixer.tick.motor, uncapped_mixer.tick.motor].map(steers);
+                let share = if got == asked { 1.0 } else { got.length() / asked.length() };
+                // Other behaviours use only separation.
+                let flocks = mixer.params.behaviour.has(Behaviour::Flock);
+                let shown = if flocks { 3 } else { usize::from(rules.separation > 0.0) };
+                let rule = |it: usize| {
+                    force(FLOCK_RULES[it], steers[it], steers[it] * share, uncapped[it])
+                };
+                forces.extend((0..shown).map(rule));
             }
-            Source::Edges => walls += steer,
+            Source::Behaviour(it) => {
+                let same = uncapped.steers.iter().find(|other| other.source == source);
+                let uncapped = same.filter(|_| it != Behaviour::Avoid).map_or(asked, |it| it.asked);
+                forces.push(force((it.word(), it.info().colour), asked, got, uncapped));
+            }
+            Source::Turning => forces.push(Force::new("turning", TURNING, got / DT)),
+            Source::Edges => walls += got,
         }
     }
-    forces.extend(recording.turning.map(|it| Force::new("turning", TURNING, it / DT)));
+    forces.extend(recording.collision.map(|it| Force::new("collision", COLLISION, it / DT)));
     let speed_limit = recording.limited_velocity - (vehicle.velocity + sum);
     forces.extend([
-        Force::new("walls", WALLS, walls / DT),
+        Force::new("edges", WALLS, walls / DT),
         Force::new("speed limit", MUTED_TEXT, speed_limit / DT),
     ]);
-
-    let goals = mixer.behaviours.iter().filter_map(|(_, it)| it.goal(&vehicle, &mixer.tick));
-    Some(Breakdown { vehicle, forces, neighbourhood, goals: goals.collect() })
+    Some(Breakdown { vehicle, forces, neighbourhood, goals: goals(&mixer, &vehicle) })
 }
 
-fn force((name, colour): (&'static str, Colour), steer: Vec2, uncapped: Vec2) -> Force {
-    let uncapped = (uncapped != steer).then(|| uncapped.length() / DT);
-    Force { uncapped, ..Force::new(name, colour, steer / DT) }
+fn force((name, colour): (&'static str, Colour), asked: Vec2, got: Vec2, uncapped: Vec2) -> Force {
+    Force {
+        uncapped: (uncapped != asked).then(|| uncapped.length() / DT),
+        asked: (got != asked).then_some(asked / DT),
+        ..Force::new(name, colour, got / DT)
+    }
+}
+
+/// Its target, if it steers straight by that, and each behaviour's own point.
+fn goals(BehaviourMixer { active, tick, .. }: &BehaviourMixer, vehicle: &Agent) -> Vec<Goal> {
+    use TargetUse::{Arrives, Direct, Flees};
+    let mut goals = Vec::from_iter(active.iter().filter_map(|it| it.behaviour.goal(vehicle, tick)));
+    let has_own_spot = goals.iter().any(|goal| goal.arrives) && tick.is_alone;
+    let uses = |wanted: &[TargetUse], heeds_other: bool| {
+        let infos = active.iter().map(|Active { kind, .. }| kind.info());
+        infos
+            .filter(|info| info.heeds_other == heeds_other)
+            .any(|info| wanted.contains(&info.target))
+    };
+    if uses(&[Flees], true) {
+        goals.insert(
+            0,
+            Goal { name: "To the threat", point: tick.other(vehicle).position, arrives: false },
+        );
+    }
+    if uses(&[Direct, Arrives, Flees], false) {
+        let arrives = !has_own_spot && uses(&[Arrives], false);
+        goals.insert(0, Goal { name: "To the target", point: tick.target(vehicle), arrives });
+    }
+    goals
 }
 
 #[cfg(test)]

@@ -39,6 +39,7 @@ impl Huddles {
             radius: 0.0,
             separation_radius: 0.0,
             same_point: params.radius,
+            view_angle: 360.0,
             separation: 1.0,
             alignment: 0.0,
             cohesion: 0.0,

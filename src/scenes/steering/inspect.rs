@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 
-use super::behaviour::{Goal, TargetUse};
+use super::behaviour::Goal;
 use super::behaviours::Behaviour;
+use super::context::SceneView;
 use super::forces::{Breakdown, breakdown};
 use super::marks::{HIGHLIGHT_RADIUS, anchor_of, neighbours, trail};
+use super::population::Population;
 use super::{DT, Steering};
 use crate::frame::palette::{CORAL, FLOOR, LILAC, SKY, TEXT};
 use crate::frame::{Anchor, Dynamics, Fact, Force, Frame, Inspection, Line, Shape, Stroke};
@@ -18,21 +20,27 @@ const RADII_IN_VIEW: f32 = 6.0;
 const DIM_OPACITY: f32 = 0.6;
 
 pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
-    let breakdown = breakdown(scene, focus.id, focus.tick)?;
-    let (params, vehicle) = (&scene.params, &breakdown.vehicle);
-    let floor_lines = frame.floor.lines.len();
-    trail(&scene.view(), focus.trail.iter().copied(), Stroke::solid(TEXT, 2.2), frame);
+    let (place, id) = scene.locate(focus.id)?;
+    let breakdown = breakdown(scene, place, id, focus.tick)?;
+    let (population, view) = (&scene.populations[place], &scene.view(place));
+    let (params, vehicle) = (&population.state.params, &breakdown.vehicle);
+    let (floor_lines, floor_patches) = (frame.floor.lines.len(), frame.floor.patches.len());
+    trail(view, focus.trail.iter().copied(), Stroke::solid(TEXT, 2.2), frame);
     frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
     frame.top.shapes.push(Shape::dot(anchor_of(vehicle), 4.0, TEXT));
-    scene.behaviours().for_each(|behaviour| behaviour.draw_selected(&scene.view(), vehicle, frame));
+    population.state.behaviours().for_each(|(_, it)| it.draw_selected(view, vehicle, frame));
 
     let speed = format!("{} of {}", rounded(vehicle.velocity.length()), rounded(params.max_speed));
     let mut facts = vec![Fact::new("Speed", speed)];
-    facts.extend(neighbourhood(scene, &breakdown, frame));
-    facts.extend(goals(scene, &breakdown, frame));
+    facts.extend(scene.config.groups.get(place).map(|group| {
+        Fact::new("Group", &group.name).tinted(scene.config.colour_of(place).unwrap_or(TEXT))
+    }));
+    facts.extend(neighbourhood(population, view, &breakdown, frame));
+    facts.extend(goals(view, &breakdown, frame));
     // In a crowd nothing could be made out, so the crowd is dimmed and these lines go over it.
     frame.top.shapes.insert(0, Shape::covering(frame.stage).filled(FLOOR.faded(DIM_OPACITY)));
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
+    frame.top.patches.extend(frame.floor.patches.drain(floor_patches..));
 
     let radius = Some(params.behaviours.flock.radius).filter(|it| it.is_finite()).unwrap_or(0.0);
     Some(Inspection {
@@ -57,30 +65,37 @@ fn summary(forces: &[Force]) -> String {
     // Capped rules of one weight are equal, but for rounding.
     let names =
         Vec::from_iter(forces.iter().filter(|f| size(f) > strongest * 0.999).map(|f| f.name));
-    match names[..] {
-        [] => "Nothing steers it.".into(),
-        _ => format!("Strongest: {}.", names.join(", ")),
+    let is_cut_off = |force: &&Force| force.asked.is_some() && force.value == Vec2::ZERO;
+    let cut_off = Vec::from_iter(forces.iter().filter(is_cut_off).map(|force| force.name));
+    match (&names[..], &cut_off[..]) {
+        ([], _) => "Nothing steers it.".into(),
+        (_, []) => format!("Strongest: {}.", names.join(", ")),
+        _ => format!("Strongest: {}. Cut off: {}.", names.join(", "), cut_off.join(", ")),
     }
 }
 
-fn neighbourhood(scene: &Steering, breakdown: &Breakdown, frame: &mut Frame) -> Vec<Fact> {
-    let Some((seen, rules)) = breakdown.neighbourhood.as_ref().zip(scene.vehicles.config().rules)
-    else {
+fn neighbourhood(
+    Population { vehicles, state }: &Population,
+    scene: &SceneView,
+    breakdown: &Breakdown,
+    frame: &mut Frame,
+) -> Vec<Fact> {
+    let Some((seen, rules)) = breakdown.neighbourhood.as_ref().zip(vehicles.config().rules) else {
         return Vec::new();
     };
-    if rules.separation == 0.0 && !scene.params.behaviour.has(Behaviour::Flock) {
+    if rules.separation == 0.0 && !state.params.behaviour.has(Behaviour::Flock) {
         return Vec::new();
     }
-    let radii = [rules.separation_radius, rules.radius];
-    let [close, near] =
-        neighbours(&scene.view(), &breakdown.vehicle, &seen.candidates, radii, frame);
+    let [close, near] = neighbours(scene, &breakdown.vehicle, &seen.candidates, &rules, frame);
     let count = |count: usize| {
         let sample = if seen.is_sample { " (a sample)" } else { "" };
         format!("{}{sample}", grouped(count as u64))
     };
     let mut facts = vec![Fact::new("Too close", count(close)).tinted(CORAL)];
-    if scene.params.behaviour.has(Behaviour::Flock) {
-        let everybody = rules.radius.is_infinite() && !(scene.space().wraps() && seen.is_sample);
+    if state.params.behaviour.has(Behaviour::Flock) {
+        let everybody = rules.radius.is_infinite()
+            && rules.view_angle == 360.0
+            && !(scene.tick.space.wraps() && seen.is_sample);
         let near = if everybody { "everybody".into() } else { count(near) };
         facts.push(Fact::new("Neighbours", near).tinted(SKY));
     }
@@ -89,20 +104,12 @@ fn neighbourhood(scene: &Steering, breakdown: &Breakdown, frame: &mut Frame) -> 
 
 /// A line to each point that it steers by, and how far off that is.
 fn goals(
-    scene: &Steering,
+    scene: &SceneView,
     Breakdown { vehicle, goals, .. }: &Breakdown,
     frame: &mut Frame,
 ) -> Vec<Fact> {
-    use TargetUse::{Arrives, Direct, Flees};
-    let mix = scene.params.behaviour;
-    let has_own_spot = goals.iter().any(|goal| goal.arrives) && mix.single().is_some();
-    let target = mix.any(|info| matches!(info.target, Direct | Arrives | Flees)).then(|| Goal {
-        name: "To the target",
-        point: scene.target.position,
-        arrives: !has_own_spot && mix.any(|info| info.target == Arrives),
-    });
-    let facts = target.iter().chain(goals).map(|&Goal { name, point, arrives }| {
-        let offset = scene.space().offset(vehicle.position, point);
+    let facts = goals.iter().map(|&Goal { name, point, arrives }| {
+        let offset = scene.tick.offset(vehicle, point).0;
         let to = Anchor::from(vehicle.position + offset);
         let stroke = Stroke::dashed(TEXT.faded(0.4), 1.2);
         frame.floor.lines.push(Line { from: anchor_of(vehicle), to, stroke });

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
+use steerlab::behaviours::{FlockRules, Mover};
 use steerlab::{Agent, Area};
 
 use super::DT;
-use super::behaviour::SceneView;
+use super::context::SceneView;
 use crate::frame::palette::{CORAL, FLOOR, SKY};
-use crate::frame::{Anchor, Frame, Line, Shape, Stroke};
+use crate::frame::{Anchor, Colour, Frame, Line, Patch, Shape, Stroke};
 
 /// The radius of the ring that highlights a vehicle, in points.
 pub const HIGHLIGHT_RADIUS: f32 = 11.0;
@@ -31,21 +32,26 @@ pub fn labelled_box(frame: &mut Frame, area: Area, stroke: Stroke, label: &str) 
 }
 
 /// The radii of separation and of the other two rules, and a line to each of `others` that is
-/// within one. Returns how many are within each.
+/// in view and within one. Returns how many are within each.
 pub fn neighbours(
     scene: &SceneView,
     vehicle: &Agent,
     others: &[Agent],
-    radii: [f32; 2],
+    rules: &FlockRules,
     frame: &mut Frame,
 ) -> [usize; 2] {
+    let radii = [rules.separation_radius, rules.radius];
     let drawn = radii.into_iter().zip([CORAL, SKY]).filter(|(radius, _)| radius.is_normal());
     drawn.clone().for_each(|(radius, colour)| frame.ring(anchor_of(vehicle), radius, colour));
 
+    if let Some((radius, _)) = drawn.clone().next_back().filter(|_| rules.view_angle < 360.0) {
+        view_cone(vehicle, radius, rules.view_angle, frame);
+    }
+
     let (mut counts, mut lines) = ([0; 2], Vec::new());
     for other in others.iter().filter(|other| other.id != vehicle.id) {
-        let offset = scene.space.offset(vehicle.position, other.position);
-        let distance = offset.length();
+        let offset = scene.tick.space.offset(vehicle.position, other.position);
+        let distance = if rules.sees(vehicle, offset) { offset.length() } else { f32::INFINITY };
         counts = [0, 1].map(|rule| counts[rule] + usize::from(distance < radii[rule]));
         lines.extend(drawn.clone().find(|&(radius, _)| distance < radius).map(|(_, colour)| {
             Line {
@@ -59,6 +65,38 @@ pub fn neighbours(
     counts
 }
 
+/// Lights up the sector of `degrees` that a vehicle sees.
+fn view_cone(vehicle: &Agent, radius: f32, degrees: f32, frame: &mut Frame) {
+    const SLICES: u8 = 40;
+    let at = anchor_of(vehicle);
+    let rim = |slice: u8| {
+        let turn = (f32::from(slice) / f32::from(SLICES) - 0.5) * degrees.to_radians();
+        at.plus(Vec2::from_angle(turn).rotate(vehicle.heading) * radius)
+    };
+    let colours = [SKY.faded(0.2); 2];
+    let slices =
+        (0..SLICES).map(|it| Patch { near: [at; 2], far: [rim(it), rim(it + 1)], colours });
+    frame.floor.patches.extend(slices);
+    let stroke = Stroke::solid(SKY, 1.4);
+    frame.floor.lines.extend([0, SLICES].map(|side| Line { from: at, to: rim(side), stroke }));
+}
+
+pub fn anchor_of_mover(mover: &Mover) -> Anchor {
+    Anchor::moving(mover.position, mover.velocity)
+}
+
+pub fn dashed_line(from: Anchor, to: Anchor, colour: Colour, frame: &mut Frame) {
+    frame.floor.lines.push(Line { from, to, stroke: Stroke::dashed(colour, 1.5) });
+}
+
+/// Rings a vehicle, and names a point that it steers by.
+pub fn aim(vehicle: &Agent, point: Anchor, name: &str, colour: Colour, frame: &mut Frame) {
+    frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, colour);
+    dashed_line(anchor_of(vehicle), point, colour, frame);
+    frame.top.shapes.push(Shape::dot(point, 4.5, colour));
+    frame.label(name, point.offset_on_screen(Vec2::Y * 8.0), Vec2::Y, colour);
+}
+
 /// `path` has a point for each tick, the newest first. It fades from `stroke` into the floor.
 pub fn trail(
     scene: &SceneView,
@@ -67,7 +105,7 @@ pub fn trail(
     frame: &mut Frame,
 ) {
     // Anything longer is a jump: across the seam, or to a fresh start.
-    let longest = (scene.space.size().x * 0.5).min(scene.motor.max_speed * DT * 20.0);
+    let longest = (scene.tick.space.size().x * 0.5).min(scene.tick.motor.max_speed * DT * 20.0);
     let ticks = path.len() as f32;
     // The newest point is left out: between ticks, the vehicle is drawn short of it.
     let points = path.skip(1).step_by(2);

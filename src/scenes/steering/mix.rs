@@ -2,7 +2,7 @@
 
 use super::behaviour::BehaviourInfo;
 use super::behaviours::Behaviour;
-use crate::params::{Allowed, Field, Value};
+use crate::params::{Allowed, Field, Value, choices};
 use crate::scenes::MenuEntry;
 
 /// The other digits are the games'. Any further behaviour is chosen on the panel.
@@ -34,57 +34,97 @@ impl Behaviour {
     }
 }
 
-/// The behaviours that are on. There is always at least one.
+choices! {
+    pub enum Mixing {
+        Sum = "sum",
+        Priority = "priority",
+        Budget = "budget",
+    }
+}
+
+/// The behaviours that are on, and their ranks. There is always at least one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mix(u32);
+pub struct Mix {
+    bits: u32,
+    /// As they were listed. The rest is `None`.
+    ranked: [Option<Behaviour>; Behaviour::ALL.len()],
+}
 
 impl Mix {
     pub const ALLOWED: Allowed =
         Allowed::SomeOf { words: Behaviour::WORDS, titles: Behaviour::TITLES };
 
-    pub const fn only(behaviour: Behaviour) -> Self {
-        Self(1 << behaviour as u8)
+    pub fn only(behaviour: Behaviour) -> Self {
+        Self::of([behaviour]).expect("there is one")
+    }
+
+    /// A repeat keeps its first rank. `None` if there are none.
+    fn of(behaviours: impl IntoIterator<Item = Behaviour>) -> Option<Self> {
+        let mut mix = Self { bits: 0, ranked: [None; _] };
+        for behaviour in behaviours {
+            if !mix.has(behaviour) {
+                mix.ranked[mix.bits.count_ones() as usize] = Some(behaviour);
+                mix.bits |= 1 << behaviour as u8;
+            }
+        }
+        Some(mix).filter(|mix| mix.bits != 0)
     }
 
     #[inline]
     pub fn has(self, behaviour: Behaviour) -> bool {
-        self.0 & Self::only(behaviour).0 != 0
+        self.bits & 1 << behaviour as u8 != 0
     }
 
     pub fn any(self, test: impl Fn(&BehaviourInfo) -> bool) -> bool {
         self.iter().any(|behaviour| test(behaviour.info()))
     }
 
-    /// The behaviour, if there is just one.
-    #[inline]
-    pub fn single(self) -> Option<Behaviour> {
-        Behaviour::ALL
-            .get(self.0.trailing_zeros() as usize)
-            .copied()
-            .filter(|_| self.0.is_power_of_two())
+    /// The behaviour, if there is just one beside avoid, which only corrects the others.
+    pub fn sole(self) -> Option<Behaviour> {
+        let mut others = self.iter().filter(|&behaviour| behaviour != Behaviour::Avoid);
+        match (others.next(), others.next()) {
+            (first, None) => first.or(Some(Behaviour::Avoid)),
+            _ => None,
+        }
     }
 
-    /// With `behaviour` put in or taken out. `None` if that would leave nothing.
+    /// With `behaviour` put in or taken out. `None` if that would leave nothing. It is ranked by
+    /// its place in the table, except that avoid goes first, where a rank cannot cut it off.
     pub fn toggled(self, behaviour: Behaviour) -> Option<Self> {
-        Some(Self(self.0 ^ Self::only(behaviour).0)).filter(|mix| mix.0 != 0)
+        let mut ranked = Vec::from_iter(self.ranked().filter(|&it| it != behaviour));
+        if !self.has(behaviour) {
+            let order = |it: Behaviour| (it != Behaviour::Avoid, it as u8);
+            let place = ranked.iter().position(|&it| order(it) > order(behaviour));
+            ranked.insert(place.unwrap_or(ranked.len()), behaviour);
+        }
+        Self::of(ranked)
     }
 
+    /// In the order of the table.
     pub fn iter(self) -> impl Iterator<Item = Behaviour> {
         Behaviour::ALL.iter().copied().filter(move |&behaviour| self.has(behaviour))
     }
 
-    pub fn title(self) -> String {
-        self.iter().map(|behaviour| behaviour.info().title).collect::<Vec<_>>().join(" + ")
+    /// In the order in which they were listed.
+    pub fn ranked(self) -> impl Iterator<Item = Behaviour> {
+        self.ranked.into_iter().flatten()
+    }
+
+    pub fn title(self, mixing: Mixing) -> String {
+        let title = |behaviour: Behaviour| behaviour.info().title;
+        match mixing {
+            Mixing::Sum => Vec::from_iter(self.iter().map(title)).join(" + "),
+            _ => Vec::from_iter(self.ranked().map(title)).join(" > "),
+        }
     }
 }
 
 impl Field for Mix {
     fn read(value: &Value) -> Option<Self> {
-        let add = |bits, word| Some(bits | Self::only(Behaviour::from_word(word)?).0);
-        value.as_str()?.split('+').try_fold(0, add).map(Self)
+        Self::of(value.as_str()?.split('+').map(Behaviour::from_word).collect::<Option<Vec<_>>>()?)
     }
 
     fn write(&self, _: &Allowed) -> Value {
-        self.iter().map(Behaviour::word).collect::<Vec<_>>().join("+").into()
+        Vec::from_iter(self.ranked().map(Behaviour::word)).join("+").into()
     }
 }

@@ -2,16 +2,18 @@
 //! this, so the inspector's arrows are what really happens.
 
 use glam::Vec2;
-use steerlab::behaviours::{AvoidEdges, bank, personal_space, turn_back};
+use steerlab::behaviours::{AvoidEdges, Intent, bank, personal_space, turn_back};
 use steerlab::flock::Batch;
 use steerlab::neighbours::Neighbours;
-use steerlab::{Agent, Mixer};
+use steerlab::{Agent, Area, Mixer, RankedMixer};
 
 use super::DT;
-use super::behaviour::{SteeringBehaviour, TickContext};
-use super::behaviours::Behaviour;
+use super::behaviour::SteeringBehaviour;
+use super::behaviours::{Avoid, Behaviour};
 use super::blend::Turns;
+use super::context::TickContext;
 use super::huddle::Huddles;
+use super::mix::Mixing;
 use super::params::SteeringParams;
 
 /// Personal space looks at no more than this many others, which bounds the cost of a heap.
@@ -20,36 +22,62 @@ const MAX_CONTACTS: usize = 24;
 /// Below this share of the top speed, turns are smoothed less.
 const SMOOTHED_SPEED: f32 = 0.25;
 
+/// The flock wants no one velocity. To avoid, a steer of `max_force` stands for a change of this
+/// share of the top speed.
+const FLOCK_INTENT: f32 = 0.15;
+
 /// Where a steer came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Source {
     Behaviour(Behaviour),
-    /// The walls, or the fence in their place.
+    /// The flock's rules, which the kernel has worked out.
+    Kernel,
+    /// Banking and smoothing.
+    Turning,
+    /// The world's edges, or the fence in their place.
     Edges,
 }
 
-/// Is told what the mixer does. The tick passes `()`, which costs nothing.
+/// Is told what the mixer does to each vehicle. The tick passes `()`, which costs nothing.
 pub trait Recorder {
-    /// A steer, times its weight, was added to a vehicle's sum.
-    fn added(&mut self, _: Source, _steer: Vec2) {}
+    /// A source asked for a steer, which includes its weight, and got this much of it.
+    fn added(&mut self, _: Source, _asked: Vec2, _got: Vec2) {}
 
-    /// The flock's steer was multiplied by this.
+    /// The kernel's steer was multiplied by this, before it was asked for.
     fn scaled_flock(&mut self, _share: f32) {}
 
-    /// Banking and smoothing changed a vehicle's sum by this.
-    fn turned(&mut self, _change: Vec2) {}
+    /// Avoid, which had been added with no steer, has asked for one for this vehicle. If it got any, all that was
+    /// added after it is cut off.
+    fn overruled(&mut self, _index: usize, _asked: Vec2, _got: Vec2) {}
 
     /// The vehicles moved. Nothing has bounced them yet.
     fn moved(&mut self, _: &[Agent]) {}
+
+    /// An obstacle or a wall changed a vehicle's velocity by this.
+    fn stopped(&mut self, _change: Vec2) {}
 }
 
 impl Recorder for () {}
 
+/// A behaviour that takes part in this tick.
+#[derive(Clone, Copy)]
+pub struct Active<'a> {
+    pub kind: Behaviour,
+    pub behaviour: &'a dyn SteeringBehaviour,
+    /// With the blend's gain.
+    pub weight: f32,
+}
+
+#[derive(Clone)]
 pub struct BehaviourMixer<'a> {
-    pub tick: TickContext,
+    pub tick: TickContext<'a>,
     pub params: &'a SteeringParams,
-    /// The behaviours that are on, in the order of the table.
-    pub behaviours: &'a [(Behaviour, Box<dyn SteeringBehaviour>)],
+    /// For a sum, in the order of the table. Otherwise by rank.
+    pub active: Vec<Active<'a>>,
+    /// If it is on, and there is anything to avoid.
+    pub avoid: Option<&'a Avoid>,
+    pub edges: Option<AvoidEdges>,
+    pub fence: Option<Area>,
     pub huddles: &'a Huddles,
     pub turns: &'a Turns,
 }
@@ -65,8 +93,11 @@ impl BehaviourMixer<'_> {
         if self.params.personal_space > 0.0 {
             self.keep_apart(vehicles, moved, neighbours);
         }
-        for (_, behaviour) in self.behaviours {
+        for Active { behaviour, .. } in &self.active {
             behaviour.after_move(vehicles, moved, &self.tick);
+        }
+        if self.params.is_solid && !self.tick.world.is_empty() {
+            self.collide(vehicles, moved, recorder);
         }
     }
 
@@ -80,45 +111,171 @@ impl BehaviourMixer<'_> {
         }
     }
 
-    /// Adds to `sums` each behaviour's steer, and then that of the edges. Rounding depends on this
-    /// order, and saved runs on the rounding.
+    fn collide(&self, before: &[Agent], moved: &mut [Agent], recorder: &mut impl Recorder) {
+        for (vehicle, moved) in before.iter().zip(moved) {
+            let velocity = moved.velocity;
+            // The flock itself deals with a vehicle that has a bad number.
+            let _ = self.tick.world.stop(vehicle.position, moved, self.tick.radius);
+            recorder.stopped(moved.velocity - velocity);
+        }
+    }
+
+    /// Turns the kernel's steers in `sums` into the vehicles' whole steers. Rounding depends on
+    /// this order, and saved runs on the rounding.
     pub fn add_steers(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
-        let Self { params, tick, .. } = self;
-        for (_, behaviour) in
-            self.behaviours.iter().filter(|_| params.behaviour.has(Behaviour::Flock))
-        {
+        if self.params.behaviour.has(Behaviour::Flock) {
+            self.fade_flock(vehicles, sums, recorder);
+        }
+        let wanted = self.avoid.map(|_| self.wanted_velocities(vehicles, sums));
+        let left_for_avoid = match self.params.mixing {
+            Mixing::Sum => {
+                self.sum(vehicles, sums, recorder);
+                None
+            }
+            Mixing::Priority => Some(self.rank(RankedMixer::priority(), vehicles, sums, recorder)),
+            Mixing::Budget => Some(self.rank(
+                RankedMixer::budget(&self.params.motor(), DT),
+                vehicles,
+                sums,
+                recorder,
+            )),
+        };
+        self.shape_turns(vehicles, sums, recorder);
+        self.add_edges(vehicles, sums, recorder);
+
+        let Some((avoid, wanted)) = self.avoid.zip(wanted) else { return };
+        for (index, (sum, vehicle)) in sums.iter_mut().zip(vehicles).enumerate() {
+            let intent = Intent {
+                steer: *sum,
+                velocity: wanted[index],
+                distance: self.distance_left(vehicle),
+            };
+            let correction = avoid.correction(vehicle, &intent, &self.tick);
+            match (&left_for_avoid, correction) {
+                (None, _) => {
+                    let weight = self.params.weight(Behaviour::Avoid).min(1.0);
+                    let change = correction.map_or(Vec2::ZERO, |steer| (steer - *sum) * weight);
+                    recorder.added(Source::Behaviour(Behaviour::Avoid), change, change);
+                    *sum += change;
+                }
+                (Some(mixers), Some(asked)) => {
+                    let mut mixer = mixers[index];
+                    let got = mixer.offer(asked);
+                    recorder.overruled(index, asked, got);
+                    *sum = if got == Vec2::ZERO { *sum } else { mixer.steer() };
+                }
+                (Some(_), None) => {}
+            }
+        }
+    }
+
+    fn fade_flock(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
+        for Active { behaviour, .. } in &self.active {
             for (sum, vehicle) in sums.iter_mut().zip(vehicles) {
-                let Some(share) = behaviour.flock_share(vehicle, tick) else { break };
+                let Some(share) = behaviour.flock_share(vehicle, &self.tick) else { break };
                 *sum *= share;
                 recorder.scaled_flock(share);
             }
         }
-        let gain = params.gain();
-        for (kind, behaviour) in
-            self.behaviours.iter().filter(|(kind, _)| *kind != Behaviour::Flock)
-        {
-            add(sums, Source::Behaviour(*kind), params.weight(*kind) * gain, recorder, |steers| {
-                behaviour.steer_all(vehicles, steers, tick);
-                if kind.info().parts_huddles {
-                    self.huddles.override_steers(vehicles, steers, &tick.motor);
+    }
+
+    fn sum(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
+        sums.iter().for_each(|&steer| recorder.added(Source::Kernel, steer, steer));
+        for active in self.active.iter().filter(|it| it.has_own_steer()) {
+            add(sums, Source::Behaviour(active.kind), active.weight, recorder, |steers| {
+                self.steers(active, vehicles, steers, &self.tick);
+            });
+        }
+    }
+
+    /// Offers each steer in turn. Returns each vehicle's mixer as it stood at avoid's rank.
+    fn rank(
+        &self,
+        fresh: RankedMixer,
+        vehicles: &[Agent],
+        sums: &mut [Vec2],
+        recorder: &mut impl Recorder,
+    ) -> [RankedMixer; Batch::MAX_LEN] {
+        let (mut mixers, mut at_avoid) = ([fresh; _], [fresh; _]);
+        let steers = &mut [Vec2::ZERO; Batch::MAX_LEN][..sums.len()];
+        let kernel_rank = self.kernel_rank();
+        for (rank, active) in self.active.iter().enumerate() {
+            if active.kind == Behaviour::Avoid {
+                at_avoid = mixers;
+            }
+            self.steers(active, vehicles, steers, &self.tick);
+            let (has_kernel, mut shares) = (Some(rank) == kernel_rank, [0.0; Batch::MAX_LEN]);
+            for (index, steer) in steers.iter_mut().enumerate() {
+                *steer *= active.weight;
+                // A leader's separation is part of its steer, so the two are offered as one.
+                let asked = if has_kernel { *steer + sums[index] } else { *steer };
+                shares[index] = (mixers[index].offer(asked).length() / asked.length()).min(1.0);
+            }
+            let mut record = |source, asked: &[Vec2]| {
+                asked
+                    .iter()
+                    .zip(shares)
+                    .for_each(|(&it, share)| recorder.added(source, it, it * share));
+            };
+            if has_kernel {
+                record(Source::Kernel, sums);
+            }
+            if active.kind != Behaviour::Flock {
+                record(Source::Behaviour(active.kind), steers);
+            }
+        }
+        sums.iter_mut().zip(mixers).for_each(|(sum, mixer)| *sum = mixer.steer());
+        at_avoid
+    }
+
+    /// The place in `active` of the behaviour that the kernel's steer counts for.
+    fn kernel_rank(&self) -> Option<usize> {
+        let place = |test: fn(&Active) -> bool| self.active.iter().position(test);
+        place(|it| it.kind == Behaviour::Flock)
+            .or_else(|| place(|it| it.behaviour.separation() > 0.0))
+    }
+
+    fn steers(&self, active: &Active, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
+        active.behaviour.steer_all(vehicles, steers, tick);
+        if active.kind.info().parts_huddles {
+            self.huddles.override_steers(vehicles, steers, &tick.motor);
+        }
+    }
+
+    /// Where the behaviours want each vehicle to go: in a sum, the weighted mean of their wanted
+    /// velocities, and otherwise that of the first that has one. A capped steer would not tell.
+    fn wanted_velocities(&self, vehicles: &[Agent], kernel: &[Vec2]) -> [Vec2; Batch::MAX_LEN] {
+        let (uncapped, SteeringParams { max_speed, max_force, mixing, .. }) =
+            (self.tick.uncapped(), self.params);
+        let stretch = FLOCK_INTENT * max_speed / (max_force * DT).max(f32::MIN_POSITIVE.sqrt());
+        let (mut wanted, mut weights) = ([Vec2::ZERO; _], [0.0; Batch::MAX_LEN]);
+        let changes = &mut [Vec2::ZERO; Batch::MAX_LEN][..vehicles.len()];
+        for active in self.active.iter().filter(|it| it.kind != Behaviour::Avoid) {
+            match active.kind {
+                Behaviour::Flock => {
+                    changes.iter_mut().zip(kernel).for_each(|(it, steer)| *it = steer * stretch)
                 }
-            });
+                _ => self.steers(active, vehicles, changes, &uncapped),
+            }
+            for ((sum, weight), &change) in wanted.iter_mut().zip(&mut weights).zip(&*changes) {
+                if change != Vec2::ZERO && (*mixing == Mixing::Sum || *weight == 0.0) {
+                    (*sum, *weight) = (*sum + change * active.weight, *weight + active.weight);
+                }
+            }
         }
-        self.shape_turns(vehicles, sums, recorder);
-        if params.avoids_walls() {
-            let margin = params.wall_margin.min(tick.space.size().min_element() * 0.25);
-            let (avoid, walls) =
-                (AvoidEdges { margin, force: params.wall_force }, tick.space.area());
-            add(sums, Source::Edges, 1.0, recorder, |steers| {
-                fill(steers, vehicles, |it| avoid.steer(it, &walls, DT))
-            });
+        for ((wanted, weight), vehicle) in wanted.iter_mut().zip(weights).zip(vehicles) {
+            *wanted = vehicle.velocity + if weight > 0.0 { *wanted / weight } else { Vec2::ZERO };
         }
-        if let Some(fence) = params.active_fence() {
-            let motor = params.motor();
-            add(sums, Source::Edges, 1.0, recorder, |steers| {
-                fill(steers, vehicles, |it| turn_back(it, &fence, &motor, DT))
-            });
-        }
+        wanted
+    }
+
+    /// To the nearest place that a behaviour is taking the vehicle to.
+    fn distance_left(&self, vehicle: &Agent) -> f32 {
+        let places =
+            self.active.iter().filter_map(|it| it.behaviour.destination(vehicle, &self.tick));
+        places
+            .map(|place| self.tick.offset(vehicle, place).0.length())
+            .fold(f32::INFINITY, f32::min)
     }
 
     /// Applies `banks` and `blend.smoothing`.
@@ -137,9 +294,31 @@ impl BehaviourMixer<'_> {
                 steer =
                     self.turns.smooth(vehicle, steer, self.params.blend.smoothing * pace * pace);
             }
-            recorder.turned(steer - *sum);
+            recorder.added(Source::Turning, steer - *sum, steer - *sum);
             *sum = steer;
         }
+    }
+
+    fn add_edges(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
+        if let Some(edges) = self.edges {
+            let area = self.tick.space.area();
+            add(sums, Source::Edges, 1.0, recorder, |steers| {
+                fill(steers, vehicles, |it| edges.steer(it, &area, DT))
+            });
+        }
+        if let Some(fence) = self.fence {
+            let motor = self.params.motor();
+            add(sums, Source::Edges, 1.0, recorder, |steers| {
+                fill(steers, vehicles, |it| turn_back(it, &fence, &motor, DT))
+            });
+        }
+    }
+}
+
+impl Active<'_> {
+    /// The kernel steers for the flock, and avoid corrects the sum.
+    fn has_own_steer(&self) -> bool {
+        !matches!(self.kind, Behaviour::Flock | Behaviour::Avoid)
     }
 }
 
@@ -156,7 +335,7 @@ fn add(
     fill(steers);
     for (sum, &mut steer) in sums.iter_mut().zip(steers) {
         *sum = Mixer::starting_from(*sum).with(steer, weight).steer();
-        recorder.added(source, steer * weight);
+        recorder.added(source, steer * weight, steer * weight);
     }
 }
 

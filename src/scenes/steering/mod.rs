@@ -6,7 +6,11 @@
 mod behaviour;
 mod behaviours;
 mod blend;
+mod caption;
+mod config;
+mod context;
 mod draw;
+mod edit;
 mod forces;
 mod huddle;
 mod inspect;
@@ -15,35 +19,37 @@ mod measures;
 mod mix;
 mod mixer;
 mod params;
+mod per_vehicle;
+mod population;
 mod ranges;
+mod scenery;
 mod step;
 mod tails;
 mod target;
 #[cfg(test)]
 mod tests;
 mod vehicles;
+mod winners;
 
 use std::any::Any;
+use std::fmt::Display;
 use std::io;
+use std::sync::Arc;
 
 use glam::Vec2;
-use steerlab::{Flock, FlockConfig, Space};
+use steerlab::world::World;
+use steerlab::{Agent, Flock};
 
-use behaviour::SteeringBehaviour;
 pub use behaviours::Behaviour;
-use blend::Turns;
-use huddle::Huddles;
-use marks::Trails;
+use config::SteeringConfig;
 use mix::{MENU, Mix};
-use params::SteeringParams;
-use ranges::IN_RANGE;
+use population::Population;
 pub use ranges::MAX_VEHICLES;
-use tails::Tails;
 use target::Target;
 
 use super::{
     Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup, TickMonitor,
-    TraceRow, by_id, find_agent, flock_checksum, nearest, preset,
+    TraceRow, example, find_agent, flock_checksum, nearest, preset,
 };
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
@@ -54,18 +60,31 @@ pub const DT: f32 = 1.0 / 60.0;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "steering",
-    defaults: || Box::new(SteeringParams::default()),
+    defaults: || Box::new(SteeringConfig::default()),
     presets: &[
         preset!("steering", "default", "Default"),
         preset!("steering", "original", "C++ original"),
         preset!("steering", "swarm", "Swarm of 100,000"),
         preset!("steering", "showcase", "Showcase"),
+        example!("steering", "avoid", "Avoid"),
+        example!("steering", "path", "Path"),
+        example!("steering", "pursue", "Pursue"),
+        example!("steering", "evade", "Evade"),
+        example!("steering", "hide", "Hide"),
+        example!("steering", "interpose", "Interpose"),
+        example!("steering", "view-angle", "View angle"),
+        example!("steering", "hawks", "Hawks"),
+        example!("steering", "priority", "Priority"),
+        example!("steering", "budget", "Budget"),
     ],
     menu: &MENU,
     controls: &[
         ("Shift 1–7", "mix behaviours"),
         ("W A S D", "move the target"),
         ("Right click", "place the target"),
+        ("G", "gallery of behaviours"),
+        ("E", "edit the world"),
+        ("T, X", "next tool, erase"),
     ],
     tick_seconds: DT as f64,
     default_ticks: 600,
@@ -78,84 +97,85 @@ pub static INFO: SceneInfo = SceneInfo {
 
 #[derive(Clone)]
 pub struct Steering {
-    params: SteeringParams,
-    seed: u64,
-    vehicles: Flock,
+    config: SteeringConfig,
+    /// Snapshots share it.
+    world: Arc<World>,
     target: Target,
-    /// The behaviours that were on in the last tick, as running copies, in the order of the table.
-    behaviours: Vec<(Behaviour, Box<dyn SteeringBehaviour>)>,
-    huddles: Huddles,
-    turns: Turns,
-    trails: Trails,
-    tails: Tails,
+    /// One for each group, or one in all if there are none.
+    populations: Vec<Population>,
     monitor: TickMonitor,
 }
 
 impl Steering {
-    fn new(params: &SteeringParams, setup: &Setup) -> Self {
-        let config = step::flock_config(params, params.space(), setup.simd);
-        Self {
-            params: params.clone(),
-            seed: setup.seed,
-            vehicles: vehicles::start(params, config, setup),
-            target: Target::new(params, &config.space),
-            behaviours: Vec::new(),
-            huddles: Huddles::default(),
-            turns: Turns::default(),
-            trails: Trails::default(),
-            tails: Tails::default(),
+    fn new(config: &SteeringConfig, setup: &Setup) -> Self {
+        let world = scenery::world(&config.params, config.space());
+        let mut scene = Self {
+            config: config.clone(),
+            populations: vehicles::populations(config, &world, setup),
+            world,
+            target: Target::default(),
             monitor: setup.monitor.clone(),
-        }
+        };
+        scene.observe_groups();
+        scene.target = Target::new(&config.params, scene.target_rests(), scene.world.space());
+        scene
     }
 
+    /// Those of the first group, or all if there are no groups.
     pub fn vehicles(&self) -> &Flock {
-        &self.vehicles
+        &self.populations[0].vehicles
     }
 
-    fn space(&self) -> &Space {
-        &self.vehicles.config().space
+    fn count(&self) -> usize {
+        self.populations.iter().map(|it| it.vehicles.len()).sum()
     }
 
-    /// The behaviours that are on now. One that has been switched on since the last tick is in its
-    /// starting state.
-    fn behaviours(&self) -> impl Iterator<Item = &dyn SteeringBehaviour> {
-        self.params.behaviour.iter().map(|kind| {
-            let running = self.behaviours.iter().find(|(running, _)| *running == kind);
-            running.map_or(self.params.behaviours.all()[kind as usize], |(_, running)| &**running)
-        })
+    fn sampled(&self) -> usize {
+        self.populations.iter().map(|it| it.vehicles.sampled()).sum()
     }
-}
 
-impl SceneConfig for SteeringParams {
-    fn check(&self) -> Result<(), String> {
-        if self.world_size == 0.0 && self.behaviours.flock.radius.is_infinite() {
-            return Err("`world.size = 0` takes the size from `flock.radius`, which is inf; \
-                        give one of them a finite, positive value"
-                .into());
+    /// The place of the population that has this vehicle, and the vehicle's id in it.
+    fn locate(&self, id: u32) -> Option<(usize, u32)> {
+        self.populations.iter().enumerate().find_map(|(place, it)| Some((place, it.own_id(id)?)))
+    }
+
+    /// Every vehicle with the place of its population, in the order of the scene's ids.
+    fn by_id(&self) -> impl Iterator<Item = (usize, &Agent)> {
+        let mut slots = vec![(0, 0); self.count()];
+        for (place, Population { vehicles, state }) in (0_u32..).zip(&self.populations) {
+            for (slot, vehicle) in (0_u32..).zip(vehicles.agents()) {
+                slots[state.ids.get(vehicle.id) as usize] = (place, slot);
+            }
         }
-        Ok(())
-    }
-
-    fn build(&self, setup: &Setup) -> Box<dyn Scene> {
-        Box::new(Steering::new(self, setup))
+        slots.into_iter().map(|(place, slot)| {
+            (place as usize, &self.populations[place as usize].vehicles.agents()[slot as usize])
+        })
     }
 }
 
 impl Scene for Steering {
     fn config(&self) -> &(dyn SceneConfig + 'static) {
-        &self.params
+        &self.config
     }
 
     fn apply(&mut self, change: &Change) {
-        self.params.apply(change);
-        for (_, running) in &mut self.behaviours {
-            if running.declaration(change.declaration().key).is_some() {
-                running.apply(change);
+        let (key, space) = (change.declaration().key, *self.world.space());
+        self.config.apply(change);
+        if self.config.params.declaration(key).is_some() {
+            let named = change.group().and_then(|name| self.config.place_of(name));
+            for (place, population) in self.populations.iter_mut().enumerate() {
+                let inherits = self.config.groups.get(place).is_none_or(|it| !it.has_own(key));
+                if named.map_or(inherits, |named| named == place) {
+                    population.apply(change);
+                }
             }
         }
-        let FlockConfig { space, simd, .. } = *self.vehicles.config();
-        self.vehicles.set_config(step::flock_config(&self.params, space, simd)).expect(IN_RANGE);
-        self.target.place(&self.params, &space);
+        match key {
+            "obstacles" | "walls" => self.world = scenery::world(&self.config.params, space),
+            "other" => self.find_others(),
+            _ => {}
+        }
+        self.target.place(&self.config.params, &space);
     }
 
     fn step(&mut self, tick: u64, keys: Keys) {
@@ -167,44 +187,45 @@ impl Scene for Steering {
     }
 
     fn measures(&self) -> Vec<Measure> {
-        measures::measures(&self.vehicles)
+        measures::measures(self)
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
-        by_id(self.vehicles.agents()).try_for_each(|v| {
-            row(&[&v.id, &v.position.x, &v.position.y, &v.velocity.x, &v.velocity.y])
-        })
+        (0_u32..).zip(self.by_id()).try_for_each(
+            |(id, (place, Agent { position, velocity, .. }))| {
+                let group = self.config.groups.get(place).map(|group| &group.name);
+                let last = group.map_or(&"" as &dyn Display, |name| name);
+                let cells: [&dyn Display; _] =
+                    [&id, &position.x, &position.y, &velocity.x, &velocity.y, last];
+                row(&cells[..cells.len() - usize::from(group.is_none())])
+            },
+        )
     }
 
     fn checksum(&self) -> u64 {
-        flock_checksum(&self.vehicles)
+        let of = |it: &Population| flock_checksum(&it.vehicles, |id| it.state.ids.get(id));
+        self.populations.iter().map(of).fold(0, u64::wrapping_add)
     }
 
     fn heap_bytes(&self) -> usize {
-        let states: usize = self.behaviours.iter().map(|(_, it)| it.heap_bytes()).sum();
-        size_of_val(self.vehicles.agents())
-            + states
-            + self.huddles.heap_bytes()
-            + self.turns.heap_bytes()
-            + self.tails.heap_bytes()
+        self.populations.iter().map(Population::heap_bytes).sum()
     }
 
     fn clone_reusing(&self, spare: Box<dyn Scene>) -> Option<Box<dyn Scene>> {
-        let mut vehicles = (spare as Box<dyn Any>).downcast::<Self>().ok()?.vehicles;
-        vehicles.clone_from(&self.vehicles);
-        let Self {
-            params, seed, target, behaviours, huddles, turns, trails, tails, monitor, ..
-        } = self;
+        let mut spares = (spare as Box<dyn Any>).downcast::<Self>().ok()?.populations.into_iter();
+        let reusing = |population: &Population| match spares.next() {
+            Some(Population { mut vehicles, .. }) => {
+                vehicles.clone_from(&population.vehicles);
+                Population { vehicles, state: population.state.clone() }
+            }
+            None => population.clone(),
+        };
+        let Self { config, world, target, populations, monitor } = self;
         Some(Box::new(Self {
-            params: params.clone(),
-            seed: *seed,
-            vehicles,
+            config: config.clone(),
+            world: world.clone(),
             target: target.clone(),
-            behaviours: behaviours.clone(),
-            huddles: huddles.clone(),
-            turns: turns.clone(),
-            trails: trails.clone(),
-            tails: tails.clone(),
+            populations: populations.iter().map(reusing).collect(),
             monitor: monitor.clone(),
         }))
     }
@@ -216,12 +237,11 @@ impl Scene for Steering {
 
 impl Interactive for Steering {
     fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
-        let reach = reach.max(self.params.vehicle_length * 0.6);
-        nearest(
-            self.vehicles.agents().iter().map(|vehicle| (vehicle.id, vehicle.position)),
-            at,
-            reach,
-        )
+        let lengths = self.populations.iter().map(|it| it.state.params.vehicle_length);
+        let vehicles = self.populations.iter().flat_map(|Population { vehicles, state }| {
+            vehicles.agents().iter().map(|it| (state.ids.get(it.id), it.position))
+        });
+        nearest(vehicles, at, reach.max(lengths.fold(0.0, f32::max) * 0.6))
     }
 
     fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
@@ -229,22 +249,24 @@ impl Interactive for Steering {
     }
 
     fn trail_point(&self, id: u32) -> Option<Vec2> {
-        find_agent(self.vehicles.agents(), id).map(|vehicle| vehicle.position)
+        let (place, id) = self.locate(id)?;
+        find_agent(self.populations[place].vehicles.agents(), id).map(|vehicle| vehicle.position)
     }
 
     fn interpret(&self, gesture: Gesture) -> Option<Change> {
-        let choose = |mix: Mix| ("behaviour", mix.write(&Mix::ALLOWED));
-        let (key, value) = match gesture {
-            Gesture::Choose(digit) => choose(Mix::only(Behaviour::on_key(digit)?)),
-            Gesture::Toggle(digit) => {
-                choose(self.params.behaviour.toggled(Behaviour::on_key(digit)?)?)
+        let mix = match gesture {
+            Gesture::Choose(digit) => Mix::only(Behaviour::on_key(digit)?),
+            Gesture::Toggle(digit) => self.config.keyed_mix().toggled(Behaviour::on_key(digit)?)?,
+            Gesture::Switch(place) => {
+                self.config.keyed_mix().toggled(*edit::SWITCHES.get(place)?)?
             }
             Gesture::Point(at) => {
                 // Finer than any click, and short enough to read in a saved run.
-                let at = (self.space().area().clamp(at).as_dvec2() * 100.0).round() / 100.0;
-                ("target", at.to_array().to_vec().into())
+                let at = (self.world.space().area().clamp(at).as_dvec2() * 100.0).round() / 100.0;
+                return self.config.change("target", &at.to_array().to_vec().into()).ok();
             }
         };
-        self.params.change(key, &value).ok()
+        let declaration = self.config.declaration("behaviour")?;
+        declaration.change(self.config.keyed_group(), &mix.write(&Mix::ALLOWED)).ok()
     }
 }

@@ -2,18 +2,22 @@
 //! declares its own. The defaults are the `default` preset.
 
 use std::f32::consts::PI;
+use std::sync::Arc;
 
 use glam::Vec2;
-use steerlab::{Area, Edges, Motor, Space};
+use steerlab::behaviours::{AvoidEdges, FlockRules};
+use steerlab::world::Solid;
+use steerlab::{Area, Edges, FlockConfig, Motor, SimdLevel, Space};
 
 use super::behaviour::EdgeAvoidance;
 use super::behaviours::{Behaviour, Behaviours};
-use super::mix::Mix;
+use super::mix::{Mix, Mixing};
 use super::ranges::{
-    AMOUNT, IN_RANGE, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE, pair, square,
+    AMOUNT, IN_RANGE, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE, list,
+    pair, square,
 };
 use super::{DT, blend, huddle};
-use crate::params::{Allowed, PairOf, choices, parameters};
+use crate::params::{Allowed, ListOf, PairOf, choices, parameters};
 
 choices! {
     pub enum Edge {
@@ -32,6 +36,9 @@ parameters! {
         "count" => count: u32 = 240, Allowed::Whole { min: 0, max: MAX_VEHICLES }, "", Restart;
         /// What the vehicles do.
         "behaviour" => behaviour: Mix = Mix::only(Behaviour::Flock), Mix::ALLOWED, "", Live;
+        /// How several behaviours are combined: their weighted sum, the first that has a steer, or
+        /// each in turn until max_force is spent. The last two go in the order that `behaviour` lists.
+        "mixing" => mixing: Mixing = Mixing::Sum, Allowed::OneOf(Mixing::WORDS), "", Live;
         /// Where the target stands. On tour it roams until it is moved or set.
         "target" => target: Option<Vec2> = None, pair(PairOf::Coordinates, Some("tour")), "units", Live;
         /// How fast the keys move the target, on each axis.
@@ -56,12 +63,18 @@ parameters! {
         "cruise_speed" => cruise_speed: f32 = 1.0, SHARE, "", Live;
         /// The strongest that one steer can be.
         "max_force" => max_force: f32 = 300.0, AMOUNT, "units/s²", Live;
-        /// How long a vehicle is drawn. To the simulation it is a point.
+        /// How long a vehicle is drawn. It does not change how it moves.
         "vehicle_length" => vehicle_length: f32 = 32.0, POSITIVE, "units", Live;
+        /// The radius of the body that obstacles and walls reckon with.
+        "vehicle_radius" => vehicle_radius: f32 = 10.0, AMOUNT, "units", Live;
         /// After each move, vehicles that are nearer than this are shifted apart. 0 turns that off.
         "personal_space" => personal_space: f32 = 0.0, Allowed::real(0.0, 1000.0), "units", Live;
         /// Each vehicle is drawn with a tail of where it has been for this long, up to 2,000 vehicles.
         "tail_seconds" => tail_seconds: f32 = 0.0, SHARE, "s", Live;
+        /// Round obstacles. Vehicles steer round them under `avoid`.
+        "obstacles" => obstacles: Arc<[Solid]> = Arc::default(), list(ListOf::Circles, MAX_SOLIDS), "units", Live;
+        /// Straight walls, which are solid from both sides.
+        "walls" => walls: Arc<[Solid]> = Arc::default(), list(ListOf::Segments, MAX_SOLIDS), "units", Live;
 
         /// The height of the world. The automatic size gives each vehicle 20 others within
         /// flock.radius.
@@ -75,14 +88,18 @@ parameters! {
         /// What the edge does to a vehicle: turn it back, bring it in at the other side, or let
         /// it through.
         "world.edge" => edge: Edge = Edge::Bounce, Allowed::OneOf(Edge::WORDS), "", Restart;
-        /// With bouncing edges, wanderers and flocks start to turn away this far from a wall.
+        /// Whether obstacles and walls stop a vehicle that steering failed to keep out.
+        "world.solid" => is_solid: bool = true, Allowed::TrueOrFalse, "", Live;
+        /// With bouncing edges, wanderers and flocks start to turn away this far from an edge.
         "world.wall_margin" => wall_margin: f32 = 220.0, POSITIVE, "units", Live;
-        /// How hard they turn away at the wall itself.
+        /// How hard they turn away at the edge itself.
         "world.wall_force" => wall_force: f32 = 1400.0, AMOUNT, "units/s²", Live;
         /// With open edges, wander, flock and flee turn back outside this box, on both axes.
         "world.fence" => fence: Vec2 = Vec2::new(-400.0, 320.0), pair(PairOf::Bounds, None), "units", Live;
 
-        /// Vehicles start within this of the centre, on each axis.
+        /// The middle of where vehicles start.
+        "start.centre" => start_centre: Vec2 = Vec2::ZERO, pair(PairOf::Coordinates, None), "units", Restart;
+        /// They start within this of it, on each axis.
         "start.spread" => start_spread: f32 = 0.0,
             Allowed::Real { min: 0.01, max: MAX_VALUE, also: Some((0.0, "the whole world")) },
             "units", Restart;
@@ -97,9 +114,9 @@ parameters! {
 }
 
 impl SteeringParams {
-    /// Worked out when a run starts, and fixed from then on.
-    pub fn space(&self) -> Space {
-        let count = self.count as f32 / self.aspect;
+    /// The world for this many vehicles.
+    pub fn space(&self, count: u64) -> Space {
+        let count = count as f32 / self.aspect;
         let automatic = self.behaviours.flock.radius * (count * PI / NEIGHBOURS).sqrt();
         let height = if self.world_size > 0.0 { self.world_size } else { automatic };
         let height = height.clamp(MIN_WORLD_SIZE as f32, MAX_VALUE as f32);
@@ -116,12 +133,14 @@ impl SteeringParams {
         Motor { min_speed: self.min_speed, max_speed: self.max_speed, max_force: self.max_force }
     }
 
-    /// 0 for a behaviour that is off, and 1 for one that is alone.
+    /// 0 for a behaviour that is off, and 1 for one that acts alone.
     pub fn weight(&self, behaviour: Behaviour) -> f32 {
-        match self.behaviour.single() {
+        let weight = self.behaviours.weight(behaviour);
+        match self.mixing {
             _ if !self.behaviour.has(behaviour) => 0.0,
-            Some(_) => 1.0,
-            None => self.behaviours.weight(behaviour),
+            _ if self.behaviour.sole() == Some(behaviour) => 1.0,
+            Mixing::Priority if weight > 0.0 => 1.0,
+            _ => weight,
         }
     }
 
@@ -131,18 +150,20 @@ impl SteeringParams {
         (self.edge == Edge::Open && is_used()).then(|| square(self.fence))
     }
 
-    /// Whether vehicles turn away before the walls.
-    pub fn avoids_walls(&self) -> bool {
+    /// How vehicles turn away before the edges of `space`, if they do.
+    pub fn edge_avoidance(&self, space: &Space) -> Option<AvoidEdges> {
         let all = self.behaviours.all();
         let avoids = |kind: Behaviour| {
             kind.info().edges == EdgeAvoidance::WallsAndFence || all[kind as usize].avoids_walls()
         };
-        self.edge == Edge::Bounce && self.behaviour.iter().any(avoids)
+        let margin = self.wall_margin.min(space.size().min_element() * 0.25);
+        (self.edge == Edge::Bounce && self.behaviour.iter().any(avoids))
+            .then_some(AvoidEdges { margin, force: self.wall_force })
     }
 
     /// Whether several steers are added: those of a mix, or the flock's three.
     pub fn is_blend(&self) -> bool {
-        self.behaviour.single().is_none_or(|kind| kind == Behaviour::Flock)
+        self.behaviour.sole().is_none_or(|kind| kind == Behaviour::Flock)
     }
 
     /// The share of its wanted change of velocity that a steer of weight 1 makes in a tick.
@@ -155,6 +176,7 @@ impl SteeringParams {
             Behaviour::Flock => {
                 self.weight(kind) * (flock.separation + flock.alignment + flock.cohesion)
             }
+            Behaviour::Avoid => 0.0,
             _ => self.weight(kind),
         };
         let seconds = self.blend.response * self.behaviour.iter().map(weight).sum::<f32>();
@@ -165,5 +187,33 @@ impl SteeringParams {
     /// strongest steer stays the same.
     pub fn steering_motor(&self) -> Motor {
         Motor { max_force: self.max_force / self.gain(), ..self.motor() }
+    }
+
+    pub fn flock_config(&self, space: Space, simd: SimdLevel) -> FlockConfig {
+        let separation =
+            |kind: Behaviour| self.weight(kind) * self.behaviours.all()[kind as usize].separation();
+        let (other_separation, gain) =
+            (self.behaviour.iter().map(separation).sum::<f32>(), self.gain());
+        let flock = &self.behaviours.flock;
+        // Any rules make a step sort the vehicles into cells, in parallel, which personal space needs.
+        let sorting_only = (self.personal_space > 0.0).then_some(FlockRules {
+            radius: 0.0,
+            separation_radius: self.personal_space * 2.0,
+            same_point: 0.0,
+            view_angle: 360.0,
+            separation: 0.0,
+            alignment: 0.0,
+            cohesion: 0.0,
+        });
+        let rules = flock
+            .rules(self.weight(Behaviour::Flock) * gain, other_separation * gain)
+            .or(sorting_only);
+        FlockConfig {
+            space,
+            motor: self.steering_motor(),
+            rules,
+            max_candidates: flock.max_candidates,
+            simd,
+        }
     }
 }

@@ -3,12 +3,15 @@
 use glam::Vec2;
 use steerlab::Area;
 
-use crate::params::{Allowed, PairOf};
+use crate::params::{Allowed, ListOf, PairOf};
 
 /// No length, speed or force is larger, which keeps every square and sum far from overflow.
 pub const MAX_VALUE: f64 = 1e6;
 pub const MIN_WORLD_SIZE: f64 = 10.0;
 pub const MAX_VEHICLES: u32 = 10_000_000;
+/// Of obstacles, and of walls.
+pub const MAX_SOLIDS: usize = 100_000;
+pub const MAX_PATH_POINTS: usize = 10_000;
 /// Why a call to the library cannot fail.
 pub const IN_RANGE: &str = "the parameters' ranges are within the library's";
 
@@ -19,6 +22,10 @@ pub const WEIGHT: Allowed = Allowed::real(0.0, 100.0);
 
 pub const fn pair(of: PairOf, or: Option<&'static str>) -> Allowed {
     Allowed::Pair { of, limit: MAX_VALUE, or }
+}
+
+pub const fn list(of: ListOf, max_len: usize) -> Allowed {
+    Allowed::List { of, limit: MAX_VALUE, max_len }
 }
 
 /// The box with these `[low, high]` bounds on both axes.

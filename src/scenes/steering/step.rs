@@ -1,95 +1,93 @@
-//! One tick of the whole scene. Every vehicle reads the old state and writes the new.
+//! One tick of the whole scene. Every group reads the old state before any writes the new.
 
-use steerlab::behaviours::FlockRules;
-use steerlab::{Flock, FlockConfig, SimdLevel, Space};
+use steerlab::behaviours::Mover;
+use steerlab::neighbours::KdTree;
 
-use super::behaviour::{MotorTuning, SceneView, TickContext};
-use super::behaviours::Behaviour;
-use super::mixer::BehaviourMixer;
-use super::params::SteeringParams;
+use super::Steering;
+use super::behaviour::TargetUse;
+use super::config::SteeringConfig;
+use super::context::SceneView;
+use super::population::{Population, Surroundings};
 use super::ranges::IN_RANGE;
-use super::target::Target;
-use super::{DT, Steering};
 use crate::event::Keys;
 
 impl Steering {
     pub(super) fn advance(&mut self, tick: u64, keys: Keys) {
-        let monitor = self.monitor.clone();
-        let (vehicles, mixer) = self.begin_tick(tick);
-        monitor.begin(vehicles.len());
-        let stepped = vehicles.step_batches(DT, tick, |batch| {
-            mixer.step(batch, &mut ());
-            if monitor.advance(batch.agents().len()).is_break() {
-                batch.cancel_step();
-            }
-        });
-        stepped.expect(IN_RANGE);
-
-        self.huddles.count_down();
-        self.target.step(keys, &mut self.params, &self.vehicles.config().space);
-        self.trails.record(self.vehicles.agents());
-        self.tails.record(self.vehicles.agents(), self.params.tail_seconds);
+        self.monitor.begin(self.count());
+        self.target.observe(self.world.space());
+        for (place, population) in self.populations.iter_mut().enumerate() {
+            let target = own_target(&self.config, place, population).unwrap_or(self.target.seen());
+            population.step(Surroundings { world: &self.world, target, tick }, &self.monitor);
+        }
+        let rests = self.target_rests();
+        self.target.step(keys, rests, &mut self.config.params, self.world.space());
+        self.observe_groups();
     }
 
-    /// Does all that comes before the vehicles are steered, and returns them with their mixer.
-    pub(super) fn begin_tick(&mut self, tick: u64) -> (&mut Flock, BehaviourMixer<'_>) {
-        let Self { params, vehicles, behaviours, huddles, turns, .. } = self;
-        behaviours.retain(|&(kind, _)| params.behaviour.has(kind));
-        let (all, mut may_huddle) = (params.behaviours.all(), false);
-        for (index, kind) in params.behaviour.iter().enumerate() {
-            if behaviours.get(index).is_none_or(|&(running, _)| running != kind) {
-                behaviours.insert(index, (kind, dyn_clone::clone_box(all[kind as usize])));
-                may_huddle |= kind.info().parts_huddles;
-            }
+    /// Call it whenever the vehicles have moved.
+    pub(super) fn observe_groups(&mut self) {
+        if self.populations.len() > 1 {
+            self.populations.iter_mut().for_each(Population::observe);
+            self.find_others();
         }
-        // Separation parts them anyway.
-        if may_huddle && params.huddle.radius > 0.0 && vehicles.config().rules.is_none() {
-            huddles.find(vehicles, &params.huddle, tick);
-        }
-        let scene = scene_view(vehicles, params, &self.target);
-        behaviours.iter_mut().for_each(|(_, behaviour)| behaviour.before_tick(&scene, &all));
-        let is_smoothed = params.is_blend() && params.blend.smoothing > 0.0;
-        turns.resize(if is_smoothed { vehicles.len() } else { 0 });
-        let SteeringParams { max_force, speed_spread, cruise_speed, .. } = *params;
-        let tuning = MotorTuning { max_force, speed_spread, cruise_speed, gain: params.gain() };
-        let tick = TickContext::new(&scene, tuning, self.seed, tick);
-        (vehicles, BehaviourMixer { tick, params, behaviours, huddles, turns })
     }
 
-    pub(super) fn view(&self) -> SceneView<'_> {
-        scene_view(&self.vehicles, &self.params, &self.target)
+    /// Tells each group where its other is now. The next tick reads only this of other groups.
+    pub(super) fn find_others(&mut self) {
+        let mut trees = vec![None; self.populations.len()];
+        for place in 0..self.populations.len() {
+            let other = self.config.other_of(place).unwrap_or(place);
+            let Ok([population, heeded]) = self.populations.get_disjoint_mut([place, other]) else {
+                self.populations[place].find_others(None);
+                continue;
+            };
+            let motions = heeded.state.motions();
+            let build = || KdTree::new(motions.iter().map(|it| it.position), self.world.space());
+            let tree = trees[other].get_or_insert_with(|| build().expect(IN_RANGE));
+            population.find_others(Some((motions, tree)));
+        }
+    }
+
+    /// Whether some vehicle steers by the scene's target, in a way that passes `test`.
+    pub(super) fn target_is(&self, test: impl Fn(TargetUse) -> bool) -> bool {
+        self.populations.iter().enumerate().any(|(place, it @ Population { state, .. })| {
+            own_target(&self.config, place, it).is_none()
+                && state.params.behaviour.any(|info| test(info.target) && state.heeds_target(info))
+        })
+    }
+
+    pub(super) fn target_rests(&self) -> bool {
+        let is_still =
+            || !self.target_is(|_| true) || self.target_is(|it| it == TargetUse::Arrives);
+        self.config.params.tour_rests && is_still()
+    }
+
+    pub(super) fn surroundings(&self, place: usize, tick: u64) -> Surroundings<'_> {
+        let target = own_target(&self.config, place, &self.populations[place]);
+        Surroundings {
+            world: &self.world,
+            target: target.unwrap_or(self.target.next_seen(self.world.space())),
+            tick,
+        }
+    }
+
+    pub(super) fn view(&self, place: usize) -> SceneView<'_> {
+        let Population { vehicles, state } = &self.populations[place];
+        let others = self.config.other_of(place).and_then(|other| self.populations.get(other));
+        let view = state.view(vehicles, self.surroundings(place, 0), others.map(|it| &it.vehicles));
+        match own_target(&self.config, place, &self.populations[place]) {
+            Some(_) => view,
+            None => SceneView { target: self.target.anchor(), ..view },
+        }
     }
 }
 
-fn scene_view<'a>(vehicles: &'a Flock, params: &SteeringParams, target: &Target) -> SceneView<'a> {
-    let FlockConfig { space, motor, .. } = *vehicles.config();
-    let is_alone = params.behaviour.single().is_some();
-    SceneView { vehicles: vehicles.agents(), space, motor, target: target.anchor(), is_alone }
-}
-
-pub fn flock_config(params: &SteeringParams, space: Space, simd: SimdLevel) -> FlockConfig {
-    let separation =
-        |kind: Behaviour| params.weight(kind) * params.behaviours.all()[kind as usize].separation();
-    let (other_separation, gain) =
-        (params.behaviour.iter().map(separation).sum::<f32>(), params.gain());
-    let flock = &params.behaviours.flock;
-    // Any rules make a step sort the vehicles into cells, in parallel, which personal space needs.
-    let sorting_only = (params.personal_space > 0.0).then_some(FlockRules {
-        radius: 0.0,
-        separation_radius: params.personal_space * 2.0,
-        same_point: 0.0,
-        separation: 0.0,
-        alignment: 0.0,
-        cohesion: 0.0,
-    });
-    let rules = flock
-        .rules(params.weight(Behaviour::Flock) * gain, other_separation * gain)
-        .or(sorting_only);
-    FlockConfig {
-        space,
-        motor: params.steering_motor(),
-        rules,
-        max_candidates: flock.max_candidates,
-        simd,
-    }
+/// The fixed point that a group has in place of the scene's target, if it has one.
+pub fn own_target(config: &SteeringConfig, place: usize, population: &Population) -> Option<Mover> {
+    let point = population
+        .state
+        .params
+        .target
+        .filter(|_| config.groups.get(place).is_some_and(|it| it.has_own("target")))?;
+    Some(Mover::new(population.vehicles.config().space.wrap_or_clamp(point), glam::Vec2::ZERO))
 }

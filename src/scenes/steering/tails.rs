@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use steerlab::Agent;
+use steerlab::{Agent, Space};
 
 use super::DT;
-use super::behaviour::SceneView;
 use crate::frame::{Frame, TailSegment};
 
 /// In a larger crowd, tails would only blur the picture.
@@ -34,18 +33,18 @@ impl Tails {
         self.0.push_front(positions);
     }
 
-    pub fn draw(&self, scene: &SceneView, frame: &mut Frame) {
+    pub fn draw(&self, space: &Space, frame: &mut Frame) {
         frame.tail_width = frame.boid_length * WIDTH;
         let segments = self.0.len().saturating_sub(2) / TICKS_PER_SEGMENT;
         // Anything longer is a jump across the seam.
-        let longest = scene.space.size().min_element() * 0.5;
+        let longest = space.size().min_element() * 0.5;
         for segment in 0..segments {
             let ages = [segment, segment + 1].map(|it| it * TICKS_PER_SEGMENT);
             let strengths = [segment, segment + 1].map(|it| 1.0 - it as f32 / segments as f32);
             for id in 0..self.0[0].len() {
                 let ends = ages.map(|age| self.0[age][id]);
                 let velocities =
-                    ages.map(|age| scene.space.offset(self.0[age + 1][id], self.0[age][id]) / DT);
+                    ages.map(|age| space.offset(self.0[age + 1][id], self.0[age][id]) / DT);
                 if ends[0] != ends[1] && ends[0].distance(ends[1]) < longest {
                     frame.tails.push(TailSegment { ends, velocities, strengths });
                 }

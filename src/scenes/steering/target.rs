@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 use glam::Vec2;
 use steerlab::Space;
+use steerlab::behaviours::Mover;
 
 use super::DT;
-use super::behaviour::TargetUse;
 use super::params::SteeringParams;
 use crate::event::Keys;
 use crate::frame::Anchor;
@@ -20,6 +20,9 @@ const TOUR_RATIO: f64 = 0.618_034;
 /// How long it takes from its tour to the centre, or back.
 const REST_SECONDS: f32 = 1.5;
 
+/// A move of more than this share of the world in a tick is a jump, and no velocity.
+const MAX_STEP: f32 = 0.1;
+
 /// `SteeringParams::target` says whether it is on tour. Moving it by hand writes its place there.
 #[derive(Clone, Default)]
 pub struct Target {
@@ -29,11 +32,13 @@ pub struct Target {
     tour: f64,
     /// How far it has gone from its tour to the centre, from 0 to 1.
     rest: f32,
+    /// As the vehicles saw it in the last tick.
+    seen: Option<Mover>,
 }
 
 impl Target {
-    pub fn new(params: &SteeringParams, space: &Space) -> Self {
-        let mut target = Self { rest: if rests(params) { 1.0 } else { 0.0 }, ..Self::default() };
+    pub fn new(params: &SteeringParams, rests: bool, space: &Space) -> Self {
+        let mut target = Self { rest: if rests { 1.0 } else { 0.0 }, ..Self::default() };
         target.place(params, space);
         target
     }
@@ -42,20 +47,38 @@ impl Target {
         Anchor::moving(self.position, self.velocity)
     }
 
+    /// Call it as a tick begins. Its velocity is taken from where it was a tick ago, so that it is
+    /// right whether the tour, the keys or events have moved it.
+    pub fn observe(&mut self, space: &Space) {
+        self.seen = Some(self.next_seen(space));
+    }
+
+    pub fn seen(&self) -> Mover {
+        self.seen.unwrap_or_default()
+    }
+
+    /// As the coming tick will see it.
+    pub fn next_seen(&self, space: &Space) -> Mover {
+        let last = self.seen.unwrap_or(Mover::new(self.position, Vec2::ZERO));
+        let travel = space.offset(last.position, self.position);
+        let is_jump = travel.length() > space.size().min_element() * MAX_STEP;
+        last.observed(self.position, if is_jump { Vec2::ZERO } else { travel / DT }, DT)
+    }
+
     /// Jumps to where the parameters put it.
     pub fn place(&mut self, params: &SteeringParams, space: &Space) {
         self.position = space.wrap_or_clamp(params.target.unwrap_or_else(|| self.on_tour(space)));
         self.velocity = Vec2::ZERO;
     }
 
-    pub fn step(&mut self, keys: Keys, params: &mut SteeringParams, space: &Space) {
+    pub fn step(&mut self, keys: Keys, rests: bool, params: &mut SteeringParams, space: &Space) {
         let before = self.position;
         let push =
             if params.target_even_speed { keys.axes().normalize_or_zero() } else { keys.axes() };
         if push != Vec2::ZERO {
             params.target = Some(space.wrap_or_clamp(before + push * (params.target_speed * DT)));
         } else if params.target.is_none() {
-            let way = if rests(params) { 1.0 } else { -1.0 };
+            let way = if rests { 1.0 } else { -1.0 };
             self.rest = (self.rest + way * DT / REST_SECONDS).clamp(0.0, 1.0);
             let speed = params.tour_speed * (1.0 - self.rest);
             self.tour += f64::from(speed * DT / (space.size().x * TOUR_REACH));
@@ -69,10 +92,4 @@ impl Target {
         let reach = TOUR_REACH * (1.0 - self.rest * self.rest * (3.0 - 2.0 * self.rest));
         Vec2::new(swing(self.tour), swing(self.tour * TOUR_RATIO)) * space.size() * reach
     }
-}
-
-fn rests(params: &SteeringParams) -> bool {
-    let mix = params.behaviour;
-    let is_ignored = !mix.any(|info| info.target != TargetUse::Ignored);
-    params.tour_rests && (is_ignored || mix.any(|info| info.target == TargetUse::Arrives))
 }

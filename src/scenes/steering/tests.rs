@@ -7,7 +7,7 @@ use crate::scenario::Scenario;
 
 fn scenario(preset: &str, count: usize, behaviour: &str) -> Scenario {
     let mut scenario = Scenario::from_preset(&INFO, INFO.preset(preset).unwrap());
-    scenario.set_count(count).unwrap();
+    scenario.set("count", &(count as i64).into()).unwrap();
     scenario.set("behaviour", &behaviour.into()).unwrap();
     scenario
 }

@@ -4,8 +4,9 @@ use glam::Vec2;
 use proptest::prelude::*;
 
 use super::*;
-use crate::params::{Allowed, parse_value};
-use crate::scenes::{SCENES, SHOWCASE};
+use crate::params::{Allowed, ListOf, parse_value};
+use crate::scenario::Detail;
+use crate::scenes::{SCENES, SHOWCASE, Tool};
 
 impl Play {
     pub(super) fn of(text: &str) -> Self {
@@ -30,7 +31,7 @@ impl Play {
     }
 
     pub(super) fn tune(&mut self, key: &'static str, value: &str) {
-        self.handle(Input::Tune(key, parse_value(value)));
+        self.handle(Input::Tune(key.into(), parse_value(value)));
     }
 
     fn keys(&mut self, keys: &str) {
@@ -111,7 +112,14 @@ fn perform(play: &mut Play, act: Act, seen: &mut BTreeMap<u64, u64>) {
             let values = match declaration.allowed {
                 Allowed::TrueOrFalse => ["on", "off", "on"],
                 Allowed::Pair { .. } => ["[-100,250]", "[60,70.5]", "[0,1]"],
-                Allowed::Points { .. } => ["[]", "[[60,70.5]]", "[[0,1],[-100,250]]"],
+                Allowed::List { of: ListOf::Circles, .. } => {
+                    ["[]", "[[0,0,300]]", "[[0,1,9],[-100,250,80]]"]
+                }
+                Allowed::List { of: ListOf::Segments, .. } => {
+                    ["[]", "[[0,0,0,0]]", "[[-700,1,700,90]]"]
+                }
+                Allowed::SomeOf { .. } => ["path+avoid", "hide", "avoid+pursue+flock"],
+                Allowed::List { .. } => ["[]", "[[60,70.5]]", "[[0,1],[-100,250]]"],
                 Allowed::OneOf(words) => [words[0], words[1], words[words.len() - 1]],
                 _ => ["0.7", "3", "40"],
             };
@@ -143,7 +151,7 @@ proptest! {
         let mut seen = BTreeMap::from([(0, play.checksum())]);
         acts.into_iter().for_each(|act| perform(&mut play, act, &mut seen));
 
-        let mut again = Play::of(&play.recording().unwrap().to_file().unwrap());
+        let mut again = Play::of(&play.recording().unwrap().to_file(Detail::Everything).unwrap());
         prop_assert_eq!(again.steps(play.run().tick()), play.checksum());
         prop_assert!(again.posted().contains("on its checksum"), "{}", again.posted());
     }
@@ -288,4 +296,53 @@ fn the_original_is_one_key_from_the_showcase_and_pacman_follows_suit() {
     );
     assert_eq!(visited("default", "ooo9"), "original swarm default default");
     assert_eq!(visited("showcase", "o9"), "original default");
+}
+
+#[test]
+fn an_edit_is_an_event_that_rewinds_replays_and_is_undone_by_itself() {
+    let mut play = Play::of("scene = 'steering'\nseed = 1\nparams.count = 40");
+    let edit = |play: &mut Play, tool, points: &[[f32; 2]]| {
+        let points = points.iter().copied().map(Vec2::from).collect();
+        play.handle(Input::Edit(Edit { tool, points, reach: 10.0 }));
+    };
+    let drawn = |play: &Play| (play.frame().scenery.shapes.len(), play.frame().scenery.lines.len());
+    let untouched = Play::of("scene = 'steering'\nseed = 1\nparams.count = 40").steps(60);
+    play.steps(10);
+    edit(&mut play, Tool::Obstacle, &[[0.0, 0.0], [400.0, 0.0]]);
+    edit(&mut play, Tool::Obstacle, &[[600.0, 0.0]]);
+    edit(&mut play, Tool::Wall, &[[-700.0, 500.0], [700.0, 500.0]]);
+    let edited = play.steps(50);
+    assert!(edited != untouched && drawn(&play) == (2, 1));
+    play.go_to(9);
+    assert_eq!(drawn(&play), (0, 0));
+    assert_eq!(play.go_to(60), edited);
+
+    let run = play.recording().unwrap();
+    assert_eq!(Play::of(&run.to_file(Detail::Everything).unwrap()).steps(60), edited);
+    let scene = run.with_events_applied().to_file(Detail::Differences).unwrap();
+    let expected = "[params]\ncount = 40\nobstacles = [\n    [0.0, 0.0, 400.0],\n    [600.0, 0.0, 30.0],\n]\n\
+                    walls = [[-700.0, 500.0, 700.0, 500.0]]\n";
+    assert!(scene.ends_with(expected) && drawn(&Play::of(&scene)) == (2, 1), "{scene}");
+
+    // It changes two parameters.
+    edit(&mut play, Tool::Erase, &[[0.0, 0.0], [0.0, 600.0]]);
+    for left in [(1, 0), (2, 1), (2, 0), (1, 0)] {
+        assert_eq!(drawn(&play), left);
+        play.command(Command::Undo);
+    }
+    assert_eq!(play.steps(50), untouched);
+}
+
+#[test]
+fn g_goes_round_the_gallery_and_the_number_keys_still_choose_behaviours_there() {
+    let mut play = Play::of("scene = 'steering'\npreset = 'showcase'");
+    let examples = Vec::from_iter(SCENES[0].presets.iter().filter(|it| it.is_example));
+    for example in examples.iter().chain(&examples[..1]) {
+        play.command(Command::NextExample);
+        assert_eq!((play.status().choice.name, play.frame().caption.warning), (example.name, None));
+        play.handle(Input::Gesture(Gesture::Choose(3)));
+        assert!(play.frame().caption.title.contains("Containment"), "{}", example.name);
+    }
+    play.command(Command::NextPreset);
+    assert_eq!(play.status().choice.name, SHOWCASE);
 }

@@ -1,6 +1,7 @@
 //! Running the program in a folder of its own, and reading what it writes.
 
 pub mod comparison;
+pub mod course;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 #[cfg(target_os = "linux")]

@@ -7,6 +7,7 @@ use super::prelude::*;
 use crate::frame::Anchor;
 use crate::frame::palette::{CORAL, LILAC, SKY};
 use crate::params::choices;
+use crate::scenes::steering::context::BRAKING_SHARE;
 use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
@@ -15,8 +16,6 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
     ..BehaviourInfo::new("arrive", "Arrive", LILAC)
 };
 
-/// The share of its force that a vehicle plans to brake with. The rest corrects its course.
-const BRAKING_SHARE: f32 = 0.85;
 /// How many spots are left empty in the middle of a crowd, so that the target shows.
 const EMPTY_SPOTS: usize = 7;
 /// How fast a vehicle at rest turns to face the target: the share of the way in a tick.
@@ -72,7 +71,8 @@ impl SteeringBehaviour for Arrive {
         for vehicle in
             moved.iter_mut().filter(|it| it.velocity.length() < tick.motor.max_speed * 0.01)
         {
-            let to_target = ASIDE.rotate(seek_direction(tick.offset(vehicle, tick.target).0));
+            let to_target =
+                ASIDE.rotate(seek_direction(tick.offset(vehicle, tick.target(vehicle)).0));
             let side = vehicle.heading.perp() * vehicle.heading.perp_dot(to_target).signum();
             let toward = if vehicle.heading.dot(to_target) < 0.0 { side } else { to_target };
             let heading = vehicle.heading.lerp(toward, FACING_RATE);
@@ -84,6 +84,7 @@ impl SteeringBehaviour for Arrive {
     fn flock_share(&self, vehicle: &Agent, tick: &TickContext) -> Option<f32> {
         (self.spacing > 0.0).then(|| {
             let Spots { centre, radius, .. } = self.spots;
+            let centre = tick.own_target(vehicle).unwrap_or(centre);
             let beyond = tick.offset(vehicle, centre).0.length() - radius - self.spacing;
             (beyond / (radius + self.spacing)).clamp(0.0, 1.0)
         })
@@ -92,6 +93,10 @@ impl SteeringBehaviour for Arrive {
     fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
         let point = self.spot(vehicle, tick);
         (self.spacing > 0.0).then_some(Goal { name: "To its spot", point, arrives: true })
+    }
+
+    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
+        Some(self.spot(vehicle, tick))
     }
 
     fn describe(&self) -> Description {
@@ -117,7 +122,8 @@ impl SteeringBehaviour for Arrive {
             frame.named_ring(scene.target, slowing_radius, SKY, "slowing radius");
         } else if self.max_force > 0.0 {
             let Spots { centre, radius, .. } = Spots::new(self.spacing, scene);
-            let braking = scene.motor.max_speed.powi(2) / (2.0 * self.max_force * BRAKING_SHARE);
+            let braking =
+                scene.tick.motor.max_speed.powi(2) / (2.0 * self.max_force * BRAKING_SHARE);
             let radius = (radius + braking).min(MAX_VALUE as f32);
             let centre = Anchor { position: centre, ..scene.target };
             frame.named_ring(centre, radius, SKY, "braking begins");
@@ -146,9 +152,9 @@ impl Spots {
         let last = scene.vehicles.len().saturating_sub(1);
         let (first, scale) = (last.min(EMPTY_SPOTS), spacing * 0.58);
         let radius = scale * ((first + last) as f32).sqrt();
-        let leeway = (scene.space.size() * 0.5 - radius).max(Vec2::ZERO);
+        let leeway = (scene.tick.space.size() * 0.5 - radius).max(Vec2::ZERO);
         let target = scene.target.position;
-        let has_walls = scene.space.edges() == Edges::Bounce;
+        let has_walls = scene.tick.space.edges() == Edges::Bounce;
         Self {
             centre: if has_walls { target.clamp(-leeway, leeway) } else { target },
             radius,
@@ -161,8 +167,8 @@ impl Spots {
 impl Arrive {
     #[inline(always)]
     fn spot(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        if self.spacing == 0.0 {
-            return tick.target;
+        if self.spacing == 0.0 || tick.own_target(vehicle).is_some() {
+            return tick.target(vehicle);
         }
         let Spots { centre, scale, first, .. } = self.spots;
         let distance = scale * ((first + vehicle.id as usize) as f32).sqrt();

@@ -28,7 +28,7 @@ impl Column {
         let followers = scene.vehicles.len() - 1;
         let files = (followers as f32 / SLENDERNESS).sqrt().round().max(1.0) as u32;
         let ranks = followers.div_ceil(files as usize) + 1;
-        let trail = Trail::behind(leader, ranks, gap, &scene.space).expect(IN_RANGE);
+        let trail = Trail::behind(leader, ranks, gap, &scene.tick.space).expect(IN_RANGE);
         Self { trail, files, ranks, leader_speed: 0.0 }
     }
 
@@ -37,7 +37,7 @@ impl Column {
     }
 
     pub fn follow(&mut self, leader: &Agent, scene: &SceneView) {
-        self.trail.extend(leader.position, &scene.space).expect(IN_RANGE);
+        self.trail.extend(leader.position, &scene.tick.space).expect(IN_RANGE);
         self.leader_speed = leader.velocity.length();
     }
 
@@ -69,7 +69,7 @@ impl Column {
         let clear = Area { min: min + width * 0.5, max: max - width * 0.5 };
         let is_open_ahead = tick.space.edges() != Edges::Bounce
             || clear.contains(leader.position + leader.heading * radius * 1.3);
-        let goal = if is_open_ahead { tick.target } else { clear.centre() };
+        let goal = if is_open_ahead { tick.other(leader).position } else { clear.centre() };
         bank(leader, seek(leader, tick.offset(leader, goal), &motor, DT), max_speed * 0.9)
     }
 

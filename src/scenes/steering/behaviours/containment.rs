@@ -87,7 +87,7 @@ impl SteeringBehaviour for Containment {
     }
 
     fn draw(&self, scene: &SceneView, frame: &mut Frame) {
-        let area = self.area(&scene.space);
+        let area = self.area(&scene.tick.space);
         labelled_box(frame, area, Stroke::solid(MINT, 1.6), "containment box");
     }
 

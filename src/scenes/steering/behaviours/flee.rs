@@ -1,7 +1,7 @@
 //! Flee: full speed away from the target, while it is near.
 
 use steerlab::Edges;
-use steerlab::behaviours::{brake, flee, flee_within};
+use steerlab::behaviours::{Offset, brake, flee, flee_within};
 
 use super::prelude::*;
 use super::wander::Wander;
@@ -39,13 +39,10 @@ parameters! {
 impl SteeringBehaviour for Flee {
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let threat = tick.offset(vehicle, tick.target);
+        let threat = tick.offset(vehicle, tick.target(vehicle));
         if threat.0.length() < self.panic_radius {
-            if self.along_walls && tick.space.edges() == Edges::Bounce {
-                // Far enough to get well clear of the panic radius.
-                let clear = self.panic_radius * 1.5 - threat.0.length();
-                let look_ahead = clear.min(tick.space.size().min_element());
-                flee_within(vehicle, threat, &tick.space.area(), look_ahead, &tick.motor, DT)
+            if self.along_walls {
+                flee_along_edges(vehicle, threat, self.panic_radius, tick)
             } else {
                 flee(vehicle, threat, &tick.motor, DT)
             }
@@ -104,4 +101,14 @@ impl SteeringBehaviour for Flee {
             frame.named_ring(scene.target, radius, CORAL, "panic radius");
         }
     }
+}
+
+/// Flees far enough to get well clear of `radius`, and along any edge that is in the way.
+#[inline(always)]
+pub fn flee_along_edges(vehicle: &Agent, threat: Offset, radius: f32, tick: &TickContext) -> Vec2 {
+    if tick.space.edges() != Edges::Bounce {
+        return flee(vehicle, threat, &tick.motor, DT);
+    }
+    let look_ahead = (radius * 1.5 - threat.0.length()).min(tick.space.size().min_element());
+    flee_within(vehicle, threat, &tick.space.area(), look_ahead.max(0.0), &tick.motor, DT)
 }

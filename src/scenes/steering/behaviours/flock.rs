@@ -22,6 +22,8 @@ parameters! {
             "units", Live;
         /// A vehicle steers away from those nearer than this.
         "flock.separation_radius" => separation_radius: f32 = 80.0, AMOUNT, "units", Live;
+        /// The width of a vehicle's field of view. No rule heeds a neighbour that is outside it.
+        "flock.view_angle" => view_angle: f32 = 360.0, Allowed::real(0.0, 360.0), "degrees", Live;
         /// The weight of separation.
         "flock.separation" => separation: f32 = 1.5, WEIGHT, "", Live;
         /// The weight of alignment.
@@ -47,7 +49,9 @@ impl SteeringBehaviour for Flock {
     }
 
     fn describe(&self) -> Description {
-        let caption = if self.radius.is_infinite() {
+        let caption = if self.view_angle < 360.0 {
+            "Flock, but heed only those in view. The narrower the view, the more they fly in lines."
+        } else if self.radius.is_infinite() {
             "Keep apart from those nearby. Match the heading of all the others, and move toward them."
         } else {
             "Keep apart from the closest. Match the neighbours’ heading, and move toward them."
@@ -63,7 +67,7 @@ impl SteeringBehaviour for Flock {
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
         let Self { radius, separation_radius: separation, .. } = *self;
-        neighbours(scene, vehicle, scene.vehicles, [separation, radius], frame);
+        neighbours(scene, vehicle, scene.vehicles, &self.own_rules(), frame);
         frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
         // The inner ring's label is outside the outer ring, with a line to it.
         let outer = if radius.is_finite() { radius.max(separation) } else { separation };
@@ -87,6 +91,10 @@ impl SteeringBehaviour for Flock {
 }
 
 impl Flock {
+    fn own_rules(&self) -> FlockRules {
+        self.rules(1.0, 0.0).expect("it has a weight")
+    }
+
     /// The kernel's rules for a flock of this `weight`, plus the separation that other behaviours
     /// ask for. `None` if both are 0, since no neighbours are then needed.
     pub fn rules(&self, weight: f32, other_separation: f32) -> Option<FlockRules> {
@@ -94,6 +102,7 @@ impl Flock {
             radius: if weight > 0.0 { self.radius } else { 0.0 },
             separation_radius: self.separation_radius,
             same_point: self.same_point,
+            view_angle: if weight > 0.0 { self.view_angle } else { 360.0 },
             separation: weight * self.separation + other_separation,
             alignment: weight * self.alignment,
             cohesion: weight * self.cohesion,

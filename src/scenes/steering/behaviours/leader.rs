@@ -15,6 +15,7 @@ use crate::scenes::{by_id, find_agent};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     target: TargetUse::Indirect,
+    heeds_other: true,
     ..BehaviourInfo::new("leader", "Leader Following", Colour::hex(0x93a2ff))
 };
 
@@ -65,7 +66,7 @@ impl SteeringBehaviour for Leader {
 
     fn before_tick(&mut self, scene: &SceneView, all: &[&dyn SteeringBehaviour]) {
         self.arrive.clone_from(params_of(all));
-        let (vehicles, space) = (scene.vehicles, &scene.space);
+        let (vehicles, space) = (scene.vehicles, &scene.tick.space);
         let Self { rule, gap, .. } = *self;
         let Some(leader) = find_agent(vehicles, 0) else { return };
         self.column.take_if(|column| rule != Rule::Column || column.gap() != gap);
@@ -169,14 +170,15 @@ impl SteeringBehaviour for Leader {
 impl Leader {
     #[inline(always)]
     fn place_in_line(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
+        let target = || tick.other(vehicle).position;
         if let Some(column) = &self.column {
-            return if vehicle.id == 0 { tick.target } else { column.place(vehicle, tick).0 };
+            return if vehicle.id == 0 { target() } else { column.place(vehicle, tick).0 };
         }
         let scale = self.scale;
         match (&self.chain, vehicle.id as usize) {
-            (Some(_), 0) => tick.target,
+            (Some(_), 0) => target(),
             (Some(chain), id) => chain.points()[id],
-            (None, 0) => tick.target * scale,
+            (None, 0) => target() * scale,
             (None, id) => self.positions[id - 1] * scale,
         }
     }

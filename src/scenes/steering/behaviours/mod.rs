@@ -1,13 +1,21 @@
 //! The table of behaviours. docs/extending.md shows how to add one.
 
 mod arrive;
+mod avoid;
 mod column;
 mod containment;
+mod evade;
 mod flee;
 mod flock;
+mod hide;
+mod interpose;
 mod leader;
+mod path;
+mod pursue;
 mod seek;
 mod wander;
+
+pub use avoid::Avoid;
 
 use super::behaviour::behaviours;
 
@@ -21,21 +29,29 @@ behaviours! {
     flock::Flock,
     leader::Leader,
     flee::Flee,
+    pursue::Pursue,
+    evade::Evade,
+    avoid::Avoid,
+    path::Path,
+    hide::Hide,
+    interpose::Interpose,
 }
 
 /// What most behaviours' files need.
 mod prelude {
+    pub use std::sync::Arc;
+
     pub use glam::Vec2;
     pub use steerlab::Agent;
 
     pub use crate::frame::{Colour, Frame};
-    pub use crate::params::Allowed;
     pub(crate) use crate::params::parameters;
+    pub use crate::params::{Allowed, ListOf};
     pub use crate::scenes::steering::DT;
     pub use crate::scenes::steering::behaviour::{
-        BehaviourInfo, Description, EdgeAvoidance, Goal, SceneView, SteeringBehaviour, TargetUse,
-        TickContext, TrailCount,
+        BehaviourInfo, Description, EdgeAvoidance, Goal, SteeringBehaviour, TargetUse, TrailCount,
     };
+    pub use crate::scenes::steering::context::{SceneView, TickContext};
     pub use crate::scenes::steering::marks::{HIGHLIGHT_RADIUS, anchor_of};
-    pub use crate::scenes::steering::ranges::{AMOUNT, POSITIVE, SHARE, WEIGHT};
+    pub use crate::scenes::steering::ranges::{AMOUNT, POSITIVE, SHARE, WEIGHT, list};
 }

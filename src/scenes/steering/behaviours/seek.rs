@@ -4,7 +4,7 @@ use steerlab::behaviours::{bank, seek, seek_direction};
 
 use super::prelude::*;
 use crate::frame::palette::{CORAL, GOLD, TEXT};
-use crate::scenes::steering::behaviour::rank;
+use crate::scenes::steering::context::rank;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
@@ -48,7 +48,15 @@ impl SteeringBehaviour for Seek {
 
     fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
         let point = self.aim(vehicle, tick);
-        (point != tick.target).then_some(Goal { name: "To its own aim", point, arrives: false })
+        (point != tick.target(vehicle)).then_some(Goal {
+            name: "To its own aim",
+            point,
+            arrives: false,
+        })
+    }
+
+    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
+        Some(self.aim(vehicle, tick))
     }
 
     fn describe(&self) -> Description {
@@ -63,7 +71,8 @@ impl SteeringBehaviour for Seek {
     }
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        if scene.is_alone {
+        // Among obstacles, the way that it wants is often not the way that it takes.
+        if scene.tick.is_alone && scene.tick.world.is_empty() && scene.others.is_none() {
             draw_triangle(scene, vehicle, frame);
         }
     }
@@ -73,23 +82,24 @@ impl Seek {
     #[inline(always)]
     fn aim(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         if self.spread == 0.0 {
-            return tick.target;
+            return tick.target(vehicle);
         }
         // The slow ones turn tightest, so they aim furthest out.
-        tick.target + vehicle.fallback_direction() * self.spread * rank(vehicle).sqrt()
+        tick.target(vehicle) + vehicle.fallback_direction() * self.spread * rank(vehicle).sqrt()
     }
 }
 
 /// Reynolds' triangle: the steer is what takes the velocity to the desired one.
 fn draw_triangle(scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-    let to_target = scene.space.offset(vehicle.position, scene.target.position);
-    let full_length = scene.space.size().y * ARROW_SHARE;
-    let velocity = (vehicle.velocity / scene.motor.max_speed).clamp_length_max(1.0) * full_length;
+    let to_target = scene.tick.offset(vehicle, scene.tick.target(vehicle)).0;
+    let full_length = scene.tick.space.size().y * ARROW_SHARE;
+    let velocity =
+        (vehicle.velocity / scene.tick.motor.max_speed).clamp_length_max(1.0) * full_length;
     let desired = seek_direction(to_target) * full_length;
     let at = anchor_of(vehicle);
     frame.highlight(at, HIGHLIGHT_RADIUS, TEXT);
     // A shorter arrow would be smaller than its head.
-    let min_length = scene.space.size().y * 0.03;
+    let min_length = scene.tick.space.size().y * 0.03;
     // The two are often parallel, so their labels go on opposite sides.
     let turn = if velocity.perp_dot(desired) < -min_length * min_length { -1.0 } else { 1.0 };
     for (arrow, side, colour, label) in

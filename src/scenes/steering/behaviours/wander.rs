@@ -35,6 +35,7 @@ impl SteeringBehaviour for Wander {
         let mut motor = tick.cruising_motor_of(vehicle);
         if motor.max_speed < tick.motor.max_speed {
             // With the full force, a slow vehicle would spin on the spot.
+            // The last step turns the NaN of an uncapped force times 0 into 0.
             motor.max_force = (motor.max_force * (motor.max_speed / tick.motor.max_speed)).max(0.0);
         }
         self.circle().steer(vehicle, &motor, DT)

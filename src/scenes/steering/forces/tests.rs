@@ -1,22 +1,19 @@
+use std::any::Any;
 use std::collections::BTreeSet;
 
 use super::*;
 use crate::event::Keys;
-use crate::params::{Parameters, parse_value};
+use crate::params::Parameters;
 use crate::scenario::Scenario;
-use crate::scenes::steering::{INFO, SteeringParams};
+use crate::scenes::steering::INFO;
 use crate::scenes::{Scene, Setup, find_agent};
 
+const SCENERY: &str = "obstacles=[[300,0,90],[-200,250,60]] walls=[[-300,-300,200,-250]] path.points=[[0,0],[300,300],[-400,0]]";
+
 fn scene(preset: &str, sets: &str) -> Steering {
-    let preset = Scenario::from_preset(&INFO, INFO.preset(preset).unwrap()).params;
-    let mut params = SteeringParams::default();
-    for declaration in preset.declarations() {
-        params.apply(&preset.setting(declaration.key).unwrap());
-    }
-    for (key, value) in sets.split_whitespace().filter_map(|set| set.split_once('=')) {
-        params.apply(&params.change(key, &parse_value(value)).unwrap());
-    }
-    Steering::new(&params, &Setup::default())
+    let mut scenario = Scenario::from_preset(&INFO, INFO.preset(preset).unwrap());
+    sets.split_whitespace().for_each(|set| scenario.tune(&scenario.change(set).unwrap()));
+    *(scenario.params.build(&Setup::default()) as Box<dyn Any>).downcast().unwrap()
 }
 
 /// Explains a different vehicle on each tick, and holds that to what the tick then does to it.
@@ -24,14 +21,19 @@ fn scene(preset: &str, sets: &str) -> Steering {
 fn audit(scene: &mut Steering, ticks: std::ops::Range<u64>) -> BTreeSet<&'static str> {
     let mut seen = BTreeSet::new();
     for tick in ticks {
-        let id = (tick * 7919 % scene.vehicles.len() as u64) as u32;
-        let Breakdown { vehicle, forces, neighbourhood, .. } = breakdown(scene, id, tick).unwrap();
+        let (place, id) = scene.locate((tick * 7919 % scene.count() as u64) as u32).unwrap();
+        let Breakdown { vehicle, forces, neighbourhood, .. } =
+            breakdown(scene, place, id, tick).unwrap();
         scene.step(tick, Keys::default());
-        let change = find_agent(scene.vehicles.agents(), id).unwrap().velocity - vehicle.velocity;
+        let vehicles = scene.populations[place].vehicles.agents();
+        let change = find_agent(vehicles, id).unwrap().velocity - vehicle.velocity;
         let sum: Vec2 = forces.iter().map(|force| force.value * DT).sum();
         // A few roundings of a speed of 300. One behaviour's steer is 5.
         assert!(sum.distance(change) < 2e-4, "tick {tick}: {sum} for {change}, from {forces:?}");
         seen.extend(forces.iter().filter(|force| force.value.length() > 1.0).map(|f| f.name));
+        let shortfall =
+            |force: &Force| if force.value == Vec2::ZERO { "cut off" } else { "cut short" };
+        seen.extend(forces.iter().filter(|force| force.asked.is_some()).map(shortfall));
         seen.extend(
             neighbourhood.filter(|neighbourhood| neighbourhood.is_sample).map(|_| "sampled"),
         );
@@ -44,17 +46,40 @@ fn the_forces_add_up_to_the_change_that_the_tick_makes() {
     let everything = Behaviour::WORDS.join("+");
     let mut seen = BTreeSet::new();
     for preset in ["default", "original", "swarm", "showcase"] {
-        let mut scene = scene(preset, "count=300 target=[90,40]");
+        let mut scene = scene(preset, &format!("count=300 target=[90,40] {SCENERY}"));
         // Flee comes straight after arriving, so it begins by breaking up a huddle.
         let mixes = ["arrive", "arrive", "flee"].iter().chain(Behaviour::WORDS).copied();
         for (turn, mix) in (0..).zip(mixes.chain(["flock+flee", "flock+arrive", &everything])) {
-            scene.apply(&scene.params.change("behaviour", &mix.into()).unwrap());
+            scene.apply(&scene.config.change("behaviour", &mix.into()).unwrap());
             seen.append(&mut audit(&mut scene, turn * 250..(turn + 1) * 250));
         }
     }
     let behaviours = Behaviour::WORDS.iter().copied().filter(|&word| word != "flock");
-    let others = ["separation", "alignment", "cohesion", "turning", "walls", "speed limit"];
+    let others =
+        ["separation", "alignment", "cohesion", "turning", "edges", "speed limit", "collision"];
     assert_eq!(seen, behaviours.chain(others).collect());
+}
+
+#[test]
+fn they_add_up_under_every_mixing_and_in_every_example() {
+    for (mixing, shortfalls) in
+        [("sum", [false; 2]), ("priority", [true, false]), ("budget", [true; 2])]
+    {
+        let mut seen = BTreeSet::new();
+        for (preset, mix) in [
+            ("default", "avoid+flee+flock"),
+            ("showcase", "evade+avoid+wander"),
+            ("original", "flee+leader+avoid"),
+        ] {
+            let sets = format!("count=100 behaviour={mix} mixing={mixing} {SCENERY}");
+            seen.append(&mut audit(&mut scene(preset, &sets), 0..300));
+        }
+        assert!(seen.contains("avoid") && seen.contains("separation"), "{mixing}: {seen:?}");
+        assert_eq!(["cut off", "cut short"].map(|it| seen.contains(it)), shortfalls, "{mixing}");
+    }
+    for example in INFO.presets.iter().filter(|preset| preset.is_example) {
+        assert!(!audit(&mut scene(example.name, ""), 0..200).is_empty());
+    }
 }
 
 #[test]
@@ -62,7 +87,7 @@ fn they_add_up_in_a_sampled_crowd_at_a_least_speed_and_among_100_000() {
     let crowd = audit(&mut scene("default", "count=3000 flock.max_candidates=20"), 0..100);
     assert!(crowd.contains("sampled"));
     let hurried = audit(&mut scene("default", "behaviour=flee min_speed=299"), 0..300);
-    assert!(hurried.contains("speed limit") && hurried.contains("walls"));
+    assert!(hurried.contains("speed limit") && hurried.contains("edges"));
     assert!(audit(&mut scene("swarm", ""), 0..10).contains("cohesion"));
 }
 
@@ -71,7 +96,7 @@ fn a_force_is_marked_as_capped_only_if_the_cap_cut_it() {
     let seek = |max_force: u32| {
         let sets = "count=1 behaviour=seek start.spread=0.01 start.velocity=[0,0] target=[500,0]";
         let scene = scene("default", &format!("{sets} max_force={max_force}"));
-        let force = breakdown(&scene, 0, 0).unwrap().forces[0];
+        let force = breakdown(&scene, 0, 0, 0).unwrap().forces[0];
         (force.value.length().round(), force.uncapped.map(f32::round))
     };
     // From rest to 300 in a sixtieth of a second.

@@ -1,0 +1,131 @@
+//! Hide: put an obstacle or a wall between oneself and the threat.
+
+use steerlab::behaviours::{self, Cover};
+use steerlab::world::Solid;
+
+use super::evade::Evade;
+use super::prelude::*;
+use crate::frame::palette::BLACK;
+use crate::frame::{Anchor, Patch, Shape};
+use crate::scenes::steering::behaviour::params_of;
+use crate::scenes::steering::context::rank;
+use crate::scenes::steering::marks::aim;
+
+pub const INFO: BehaviourInfo = BehaviourInfo {
+    trails: TrailCount::One,
+    target: TargetUse::Flees,
+    heeds_other: true,
+    edges: EdgeAvoidance::Fence,
+    ..BehaviourInfo::new("hide", "Hide", Colour::hex(0xa9b6ff))
+};
+
+/// More shadows than this would only blacken the floor.
+const MAX_SHADOWS: usize = 200;
+const LIGHT: Colour = Colour::hex(0xffd27a).faded(0.11);
+
+parameters! {
+    pub struct Hide {
+        /// The gap that a vehicle leaves between its body and its cover.
+        "hide.distance" => distance: f32 = 20.0, AMOUNT, "units", Live;
+        /// Each vehicle has a spot of its own in the shadow, up to this much further back. At 0
+        /// they all take the same one.
+        "hide.spread" => spread: f32 = 0.0, AMOUNT, "units", Live;
+        /// It goes no further than this to hide. With no cover so near, it evades.
+        "hide.range" => range: f32 = 2000.0, AMOUNT, "units", Live;
+        /// How much hide counts in a mix.
+        "hide.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
+
+        let evade: Evade;
+    }
+}
+
+impl SteeringBehaviour for Hide {
+    #[inline(always)]
+    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
+        match self.cover(vehicle, tick) {
+            Some(cover) => self.rule(vehicle, tick).steer(vehicle, &cover, &tick.motor, DT),
+            None => self.evade.steer(vehicle, tick),
+        }
+    }
+
+    fn before_tick(&mut self, _: &SceneView, all: &[&dyn SteeringBehaviour]) {
+        self.evade.clone_from(params_of(all));
+    }
+
+    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
+        self.cover(vehicle, tick).map(|cover| cover.spot)
+    }
+
+    fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
+        let point = self.destination(vehicle, tick)?;
+        Some(Goal { name: "To its hiding place", point, arrives: true })
+    }
+
+    fn describe(&self) -> Description {
+        Description {
+            caption: "Go to the nearest spot that has an obstacle or a wall between it and the threat.",
+            help: "Each obstacle and wall offers a spot on its far side from the threat. A vehicle \
+                   arrives at the nearest, going round the cover if need be, and shifts as the \
+                   threat moves. With no cover in range, it evades.",
+        }
+    }
+
+    fn warning(&self, scene: &SceneView) -> Option<&'static str> {
+        let is_bare = scene.tick.world.is_empty();
+        is_bare.then_some("There is nowhere to hide, so they evade. Press E to add obstacles")
+    }
+
+    /// Lights the floor from the threat, if there is only one.
+    fn draw(&self, scene: &SceneView, frame: &mut Frame) {
+        let threat = match scene.others {
+            None => scene.target,
+            Some([only]) => anchor_of(only),
+            Some(_) => return,
+        };
+        let length = scene.tick.space.size().length();
+        let solids = Vec::from_iter(scene.tick.world.within(threat.position, length));
+        if (1..=MAX_SHADOWS).contains(&solids.len()) {
+            frame.floor.shapes.push(Shape::covering(frame.stage).filled(LIGHT));
+            frame.floor.patches.extend(solids.iter().filter_map(|it| shadow(it, threat, length)));
+        }
+    }
+
+    fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+        if let Some(spot) = self.destination(vehicle, &scene.tick) {
+            aim(vehicle, spot.into(), "hiding place", INFO.colour, frame);
+        }
+    }
+}
+
+impl Hide {
+    #[inline(always)]
+    fn rule(&self, vehicle: &Agent, tick: &TickContext) -> behaviours::Hide {
+        behaviours::Hide {
+            radius: tick.radius,
+            distance: self.distance + self.spread * rank(vehicle),
+            side: if self.spread > 0.0 { vehicle.fallback_direction().y } else { 0.0 },
+            range: self.range,
+            deceleration: tick.deceleration(),
+        }
+    }
+
+    #[inline(always)]
+    fn cover(&self, vehicle: &Agent, tick: &TickContext) -> Option<Cover> {
+        let threat = tick.seen(vehicle, tick.other(vehicle)).position;
+        self.rule(vehicle, tick).cover(vehicle, threat, tick.world)
+    }
+}
+
+/// `None` if the light is inside the solid.
+fn shadow(solid: &Solid, light: Anchor, length: f32) -> Option<Patch> {
+    let (to_light, radius) = (light.position - solid.from, solid.radius);
+    // Where the rays graze an obstacle.
+    let cosine = radius / to_light.length();
+    let sine = (1.0 - cosine * cosine).sqrt();
+    let graze = |side: f32| Vec2::new(cosine, sine * side).rotate(to_light.normalize()) * radius;
+    let near = [solid.from + graze(1.0), solid.to + graze(-1.0)];
+    let far = near.map(|it| it + (it - light.position).normalize() * length);
+    let colours = [BLACK.faded(0.5), BLACK.faded(0.2)];
+    let patch = Patch { near: near.map(Anchor::from), far: far.map(Anchor::from), colours };
+    far.iter().all(|corner| corner.is_finite()).then_some(patch)
+}

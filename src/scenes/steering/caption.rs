@@ -1,0 +1,99 @@
+//! What the scene says in words about the behaviours that are on.
+
+use super::Steering;
+use super::behaviour::Description;
+use super::behaviours::Behaviour;
+use super::mix::Mixing;
+use super::params::SteeringParams;
+use crate::frame::Caption;
+use crate::frame::palette::TEXT;
+use crate::names;
+use crate::numbers::grouped;
+
+/// A longer title would be too small to read.
+const MAX_TITLE: usize = 60;
+
+const SUM: Description = Description {
+    caption: "Each behaviour asks for a steer of its own. The vehicle adds them up, each with a weight.",
+    help: "Each behaviour picks the velocity that it wants, and steers by the difference from the \
+           one that the vehicle has, up to a cap. Those steers are weighted and added, so two that \
+           disagree give a compromise and neither gets its way. Click a vehicle to see each of them \
+           as an arrow.",
+};
+const PRIORITY: Description = Description {
+    caption: "By priority: the first behaviour that has a steer gets its way, and the rest are cut off.",
+    help: "The behaviours are asked in the order of the title. The first that wants any steer acts \
+           alone, so nothing can cancel it. Click a vehicle to see which one that is, and what the \
+           others asked for.",
+};
+const BUDGET: Description = Description {
+    caption: "By budget: each behaviour in turn takes the force that it asks for, until none is left.",
+    help: "The behaviours share max_force, in the order of the title. Each takes its weighted \
+           steer, or what is left, so the urgent come first and the rest fill in. Click a vehicle \
+           to see who got how much.",
+};
+
+/// The population and the behaviour that the picture is about: the first that has no number key,
+/// and avoid only for want of another. `None` for a single crowd with only keyed behaviours.
+pub fn subject(scene: &Steering) -> Option<(usize, Behaviour)> {
+    let all = scene.populations.iter().enumerate().flat_map(|(place, population)| {
+        population.state.params.behaviour.ranked().map(move |kind| (place, kind))
+    });
+    let (place, kind) =
+        all.min_by_key(|&(_, it)| (it.digit().is_some(), it == Behaviour::Avoid))?;
+    (kind.digit().is_none() || scene.populations.len() > 1).then_some((place, kind))
+}
+
+pub fn caption(scene: &Steering) -> Caption {
+    let (count, sampled, config) = (scene.count(), scene.sampled(), &scene.config);
+    let title = |params: &SteeringParams| params.behaviour.title(params.mixing);
+    let mut titles = Vec::from_iter(scene.populations.iter().map(|it| title(&it.state.params)));
+    let legend =
+        config.groups.iter().zip(&scene.populations).enumerate().map(|(place, (group, it))| {
+            let text = format!("{}: {}", group.name, grouped(it.vehicles.len() as u64));
+            (
+                format!("{text}, {}", titles[place].to_lowercase()),
+                config.colour_of(place).unwrap_or(TEXT),
+            )
+        });
+    let legend = legend.collect();
+    titles.dedup();
+
+    let crowded = (sampled > 0).then(|| {
+        let percent = (sampled * 100).div_ceil(count);
+        format!("Crowded: {percent}% use only a sample of their neighbours")
+    });
+    let idle = scene.populations.iter().enumerate().find_map(|(place, population)| {
+        population.state.behaviours().find_map(|(_, it)| it.warning(&scene.view(place)))
+    });
+    let Description { caption, help } = describe(scene);
+    Caption {
+        title: names::cut(&titles.join(" · "), MAX_TITLE.max(titles[0].len())),
+        about: caption.into(),
+        help,
+        chosen: config.keyed_mix().iter().filter_map(Behaviour::digit).collect(),
+        figures: vec![("Vehicles", grouped(count as u64))],
+        legend,
+        tip: Some(if scene.target_is(|_| true) {
+            "W A S D, or a right click, moves the target."
+        } else {
+            "Click a vehicle to see why it turns. Shift 1–7 mixes behaviours."
+        }),
+        may_cover_stage: true,
+        warning: crowded.or(idle.map(String::from)),
+        ..Caption::default()
+    }
+}
+
+fn describe(scene: &Steering) -> Description {
+    let subject = subject(scene);
+    let state = &scene.populations[subject.map_or(0, |(place, _)| place)].state;
+    let SteeringParams { behaviour: mix, mixing, .. } = state.params;
+    let kind = subject.map(|(_, kind)| kind).or(mix.sole());
+    let behaviour = state.behaviours().find(|&(it, _)| Some(it) == kind);
+    match mixing {
+        Mixing::Priority if mix.iter().count() > 1 => PRIORITY,
+        Mixing::Budget if mix.iter().count() > 1 => BUDGET,
+        _ => behaviour.map_or(SUM, |(_, behaviour)| behaviour.describe()),
+    }
+}

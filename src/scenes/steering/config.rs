@@ -1,0 +1,280 @@
+//! All that sets the scene up: its parameters, and each group's own values of them.
+
+use super::Steering;
+use super::mix::Mix;
+use super::params::SteeringParams;
+use super::ranges::{IN_RANGE, MAX_VEHICLES};
+use crate::frame::Colour;
+use crate::frame::palette::{CORAL, GOLD, LILAC, MINT, SKY};
+use crate::names;
+use crate::numbers::grouped;
+use crate::params::{Allowed, Change, Declaration, GROUPS, Parameters, Value, parameters};
+use crate::scenes::{COUNT, Editable, Scene, SceneConfig, Setup, Start};
+
+const MAX_GROUPS: usize = 64;
+/// The value of `other` that names no group.
+const NO_OTHER: &str = "target";
+const AUTOMATIC_COLOURS: [Colour; 7] =
+    [SKY, CORAL, GOLD, MINT, LILAC, Colour::hex(0xffa14f), Colour::hex(0xff85c8)];
+/// The keys, or their beginnings, that describe the world and not vehicles.
+const SCENE_WIDE: [&str; 9] = [
+    "obstacles",
+    "walls",
+    "world.size",
+    "world.aspect",
+    "world.room",
+    "world.edge",
+    "world.solid",
+    "target_",
+    "tour_",
+];
+
+parameters! {
+    pub struct GroupParams {
+        /// The group that this one pursues, evades, hides from or follows, in place of the target.
+        /// Each vehicle heeds the nearest of it.
+        "other" => other: String = NO_OTHER.into(), Allowed::Name, "", Live;
+        /// The colour of its vehicles. The automatic one depends on the group's place in the file.
+        "colour" => colour: String = "auto".into(), Allowed::Colour(&["auto", "heading"]), "", Live;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub name: String,
+    /// In the order in which they were first set.
+    own: Vec<Change>,
+    identity: GroupParams,
+}
+
+impl Group {
+    pub fn has_own(&self, key: &str) -> bool {
+        self.own.iter().any(|change| change.declaration().key == key)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SteeringConfig {
+    /// What a group has where it has no value of its own. With no groups, they describe one crowd.
+    pub params: SteeringParams,
+    pub groups: Vec<Group>,
+}
+
+impl SteeringConfig {
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        names::position(name, self.groups())
+    }
+
+    /// The parameters of each population: of each group, or else of the one crowd.
+    pub fn populations(&self) -> Vec<SteeringParams> {
+        let of = |group: &Group| {
+            let mut params = self.params.clone();
+            let is_inherited =
+                |it: &&Change| self.params.declaration(it.declaration().key).is_some();
+            group.own.iter().filter(is_inherited).for_each(|change| params.apply(change));
+            params
+        };
+        match self.groups[..] {
+            [] => vec![self.params.clone()],
+            _ => self.groups.iter().map(of).collect(),
+        }
+    }
+
+    pub fn total_count(&self) -> u64 {
+        self.populations().iter().map(|params| u64::from(params.count)).sum()
+    }
+
+    /// Worked out when a run starts, and fixed from then on.
+    pub fn space(&self) -> steerlab::Space {
+        self.params.space(self.total_count())
+    }
+
+    /// The place of the group that the population at `place` heeds.
+    pub fn other_of(&self, place: usize) -> Option<usize> {
+        self.place_of(&self.groups.get(place)?.identity.other)
+    }
+
+    /// `None` for a population that is coloured by heading.
+    pub fn colour_of(&self, place: usize) -> Option<Colour> {
+        match &self.groups.get(place)?.identity.colour[..] {
+            "heading" => None,
+            "auto" => Some(AUTOMATIC_COLOURS[place % AUTOMATIC_COLOURS.len()]),
+            css => csscolorparser::parse(css).ok().map(|it| Colour::rgb(it.r, it.g, it.b)),
+        }
+    }
+
+    /// The group whose behaviour the number keys set. It is `None`, for the scene's own, unless
+    /// every group overrides that.
+    pub fn keyed_group(&self) -> Option<&str> {
+        let are_all_own = self.groups.iter().all(|group| group.has_own("behaviour"));
+        self.groups.first().filter(|_| are_all_own).map(|group| &group.name[..])
+    }
+
+    /// The behaviours that those keys change.
+    pub fn keyed_mix(&self) -> Mix {
+        self.keyed_group().map_or(self.params.behaviour, |_| self.populations()[0].behaviour)
+    }
+
+    /// Splits `groups.NAME.KEY`. `None` for any other key.
+    fn split(key: &str) -> Option<(&str, &str)> {
+        let (first, rest) = key.split_once('.')?;
+        (names::fold(first) == GROUPS).then(|| rest.split_once('.').unwrap_or((rest, "")))
+    }
+
+    fn group_change(&self, name: &str, key: &str, value: &Value) -> Result<Change, String> {
+        let typed = Allowed::Name.validate(&name.into());
+        let typed = typed.as_ref().and_then(Value::as_str).filter(|it| names::fold(it) != NO_OTHER);
+        let Some(name) = typed else {
+            let (allowed, name) = (Allowed::Name, names::shorten(name));
+            return Err(format!(
+                "a group must have {allowed}, other than `{NO_OTHER}`, not `{name}`"
+            ));
+        };
+        let name = self.place_of(name).map_or(name, |place| &self.groups[place].name);
+        let declarations = self.group_declarations();
+        let keys = || declarations.iter().map(|declaration| declaration.key);
+        if let Some(index) = names::position(key, keys()) {
+            return declarations[index].change(Some(name), value);
+        }
+        let scene_keys = self.declarations().iter().map(|declaration| declaration.key);
+        let shown = names::shorten(key);
+        Err(match names::position(key, scene_keys) {
+            _ if key.is_empty() => {
+                format!("`{GROUPS}.{name}` needs a parameter, as in {GROUPS}.{name}.count")
+            }
+            Some(_) => format!("`{shown}` is the whole scene's, so a group cannot have its own"),
+            None => format!("a group has no parameter `{shown}`{}", names::suggestion(key, keys())),
+        })
+    }
+}
+
+impl Parameters for SteeringConfig {
+    fn declarations(&self) -> &'static [Declaration] {
+        self.params.declarations()
+    }
+
+    fn get(&self, declaration: &Declaration) -> Value {
+        self.params.get(declaration)
+    }
+
+    fn apply(&mut self, change: &Change) {
+        let Some(name) = change.group() else { return self.params.apply(change) };
+        let place = self.place_of(name).unwrap_or_else(|| {
+            let identity = GroupParams::default();
+            self.groups.push(Group { name: name.into(), own: Vec::new(), identity });
+            self.groups.len() - 1
+        });
+        let Group { name, own, identity } = &mut self.groups[place];
+        if identity.declaration(change.declaration().key).is_some() {
+            identity.apply(change);
+        }
+        let change = change.clone().for_group(name);
+        match own.iter_mut().find(|earlier| earlier.has_same_key(&change)) {
+            Some(earlier) => *earlier = change,
+            None => own.push(change),
+        }
+    }
+
+    fn setting(&self, key: &str) -> Option<Change> {
+        let Some((name, key)) = Self::split(key) else { return self.params.setting(key) };
+        let group = &self.groups[self.place_of(name)?];
+        let own = group.own.iter().find(|change| change.declaration().key == key).cloned();
+        let setting =
+            own.or_else(|| group.identity.setting(key)).or_else(|| self.params.setting(key));
+        setting.map(|change| change.for_group(&group.name))
+    }
+
+    fn change(&self, key: &str, value: &Value) -> Result<Change, String> {
+        match Self::split(key) {
+            Some((name, key)) => self.group_change(name, key, value),
+            None => self.params.change(key, value),
+        }
+    }
+
+    fn groups(&self) -> Vec<&str> {
+        self.groups.iter().map(|group| &group.name[..]).collect()
+    }
+
+    fn group_declarations(&self) -> Vec<&'static Declaration> {
+        let is_own = |it: &&Declaration| !SCENE_WIDE.iter().any(|key| it.key.starts_with(key));
+        let (count, rest) = self.declarations().split_at(1);
+        count
+            .iter()
+            .chain(GroupParams::default().declarations())
+            .chain(rest)
+            .filter(is_own)
+            .collect()
+    }
+
+    fn group_settings(&self) -> Vec<Change> {
+        self.groups.iter().flat_map(|group| group.own.iter().cloned()).collect()
+    }
+}
+
+impl SceneConfig for SteeringConfig {
+    fn check(&self) -> Result<(), String> {
+        if self.params.world_size == 0.0 && self.params.behaviours.flock.radius.is_infinite() {
+            return Err("`world.size = 0` takes the size from `flock.radius`, which is inf; \
+                        give one of them a finite, positive value"
+                .into());
+        }
+        if self.total_count() > MAX_VEHICLES.into() {
+            let (total, most) = (grouped(self.total_count()), grouped(MAX_VEHICLES));
+            return Err(format!("the groups have {total} vehicles, and may have at most {most}"));
+        }
+        Ok(())
+    }
+
+    fn check_live(&self) -> Result<(), String> {
+        if self.groups.len() > MAX_GROUPS {
+            return Err(format!("there may be at most {MAX_GROUPS} groups"));
+        }
+        let all = self.groups();
+        for (place, group @ Group { name, identity, .. }) in self.groups.iter().enumerate() {
+            // Or a slip in a group's name would quietly make another.
+            if !group.has_own(COUNT) {
+                let hint = names::suggestion(name, all.iter().copied().filter(|it| it != name));
+                return Err(format!(
+                    "the group `{name}`{hint} needs a count: set {GROUPS}.{name}.{COUNT}"
+                ));
+            }
+            let problem = match self.other_of(place) {
+                Some(other) if other == place => "a group cannot be its own other".into(),
+                None if names::fold(&identity.other) != NO_OTHER => {
+                    names::unknown("group", &identity.other, &[&all[..], &[NO_OTHER]].concat())
+                }
+                _ => continue,
+            };
+            return Err(format!("`{GROUPS}.{name}.other`: {problem}"));
+        }
+        Ok(())
+    }
+
+    fn counts_of(&self, start: &Start) -> Result<Vec<Change>, String> {
+        let (count, total) = (start.vehicles.len(), self.total_count());
+        let set = |group: Option<&Group>, count: usize| {
+            let key = self.declaration(COUNT).expect(IN_RANGE).key_in(group.map(|it| &it.name[..]));
+            self.change(&key, &(count as i64).into())
+        };
+        let members = |place| start.groups.iter().filter(|&&it| usize::from(it) == place).count();
+        match &self.groups[..] {
+            [] => Ok(vec![set(None, count)?]),
+            groups if !start.groups.is_empty() => {
+                (0..).zip(groups).map(|(place, it)| set(Some(it), members(place))).collect()
+            }
+            _ if total == count as u64 => Ok(Vec::new()),
+            [only] => Ok(vec![set(Some(only), count)?]),
+            _ => Err(format!(
+                "it has {count} vehicles, but the groups' counts add up to {total}; make them agree, or give a start a `group` column"
+            )),
+        }
+    }
+
+    fn editable(&self) -> Option<&dyn Editable> {
+        Some(self)
+    }
+
+    fn build(&self, setup: &Setup) -> Box<dyn Scene> {
+        Box::new(Steering::new(self, setup))
+    }
+}

@@ -1,0 +1,309 @@
+//! The vehicles of one group, or of the whole scene if it has no groups, and their tick.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use steerlab::behaviours::Mover;
+use steerlab::neighbours::KdTree;
+use steerlab::world::World;
+use steerlab::{Agent, Flock, FlockConfig};
+
+use super::DT;
+use super::behaviour::{BehaviourInfo, SteeringBehaviour, TargetUse};
+use super::behaviours::Behaviour;
+use super::blend::Turns;
+use super::context::{MotorTuning, SceneView, Targets, TickContext};
+use super::huddle::Huddles;
+use super::marks::Trails;
+use super::mix::Mixing;
+use super::mixer::{Active, BehaviourMixer};
+use super::params::SteeringParams;
+use super::per_vehicle::PerVehicle;
+use super::ranges::IN_RANGE;
+use super::tails::Tails;
+use crate::frame::Anchor;
+use crate::params::{Change, Parameters};
+use crate::scenes::TickMonitor;
+
+/// What the whole scene gives a population.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub world: &'a World,
+    /// The scene's target, or the group's own.
+    pub target: Mover,
+    pub tick: u64,
+}
+
+/// The scene's id of each vehicle, by its id in the population. They rise together.
+#[derive(Clone)]
+pub enum SceneIds {
+    From(u32),
+    Listed(Arc<[u32]>),
+}
+
+impl SceneIds {
+    pub fn get(&self, id: u32) -> u32 {
+        match self {
+            Self::From(first) => first + id,
+            Self::Listed(ids) => ids[id as usize],
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Population {
+    /// Its own ids count up from 0, and no vehicle is ever added or removed.
+    pub vehicles: Flock,
+    pub state: State,
+}
+
+/// All of a population but its flock, which a tick borrows apart from the rest.
+#[derive(Clone)]
+pub struct State {
+    pub params: SteeringParams,
+    pub trails: Trails,
+    pub tails: Tails,
+    seed: u64,
+    pub ids: SceneIds,
+    /// By id, or empty.
+    goals: Arc<[Option<Vec2>]>,
+    /// The behaviours that were on in the last tick, as running copies, in the order of the table.
+    running: Vec<(Behaviour, Box<dyn SteeringBehaviour>)>,
+    huddles: Huddles,
+    turns: Turns,
+    /// How its vehicles move, if there is any other group.
+    motions: PerVehicle<Mover>,
+    /// The nearest vehicle of its other group, if it has such a group. It is empty if that is.
+    others: Option<PerVehicle<Mover>>,
+}
+
+impl Population {
+    pub fn new(
+        params: SteeringParams,
+        vehicles: Flock,
+        seed: u64,
+        ids: SceneIds,
+        goals: Arc<[Option<Vec2>]>,
+    ) -> Self {
+        let (trails, tails, running, huddles, turns, motions, others) = Default::default();
+        let state = State {
+            params,
+            trails,
+            tails,
+            seed,
+            ids,
+            goals,
+            running,
+            huddles,
+            turns,
+            motions,
+            others,
+        };
+        Self { vehicles, state }
+    }
+
+    /// `change` must be of one of [`SteeringParams`].
+    pub fn apply(&mut self, change: &Change) {
+        let State { params, running, .. } = &mut self.state;
+        params.apply(change);
+        for (_, behaviour) in running {
+            if behaviour.declaration(change.declaration().key).is_some() {
+                behaviour.apply(change);
+            }
+        }
+        let FlockConfig { space, simd, .. } = *self.vehicles.config();
+        self.vehicles.set_config(params.flock_config(space, simd)).expect(IN_RANGE);
+    }
+
+    /// Every vehicle reads the old state and writes the new.
+    pub fn step(&mut self, around: Surroundings, monitor: &TickMonitor) {
+        let (vehicles, mixer) = self.begin_tick(around);
+        let stepped = vehicles.step_batches(DT, around.tick, |batch| {
+            mixer.step(batch, &mut ());
+            if monitor.advance(batch.agents().len()).is_break() {
+                batch.cancel_step();
+            }
+        });
+        stepped.expect(IN_RANGE);
+
+        let (vehicles, state) = (self.vehicles.agents(), &mut self.state);
+        state.huddles.count_down();
+        state.trails.record(vehicles);
+        state.tails.record(vehicles, state.params.tail_seconds);
+    }
+
+    /// Does all that comes before the vehicles are steered, and returns them with their mixer.
+    pub fn begin_tick<'a>(
+        &'a mut self,
+        around: Surroundings<'a>,
+    ) -> (&'a mut Flock, BehaviourMixer<'a>) {
+        let Self { vehicles, state } = self;
+        let State { params, huddles, turns, .. } = state;
+        let mut running = std::mem::take(&mut state.running);
+        running.retain(|&(kind, _)| params.behaviour.has(kind));
+        let mut may_huddle = false;
+        for (index, kind) in params.behaviour.iter().enumerate() {
+            if running.get(index).is_none_or(|&(running, _)| running != kind) {
+                running.insert(
+                    index,
+                    (kind, dyn_clone::clone_box(params.behaviours.all()[kind as usize])),
+                );
+                may_huddle |= kind.info().parts_huddles;
+            }
+        }
+        // Separation parts them anyway.
+        if may_huddle && params.huddle.radius > 0.0 && vehicles.config().rules.is_none() {
+            huddles.find(vehicles, &params.huddle, around.tick);
+        }
+        let is_smoothed = params.is_blend() && params.blend.smoothing > 0.0;
+        turns.resize(if is_smoothed { vehicles.len() } else { 0 });
+
+        let (scene, all) = (state.view(vehicles, around, None), state.params.behaviours.all());
+        running.iter_mut().for_each(|(_, behaviour)| behaviour.before_tick(&scene, &all));
+        state.running = running;
+        (vehicles, state.mixer(around))
+    }
+
+    /// Notes how its vehicles move, for any group that heeds it.
+    pub fn observe(&mut self) {
+        let next = |it: &Agent, last: Mover| last.observed(it.position, it.velocity, DT);
+        self.state.motions.update(self.vehicles.agents(), next);
+    }
+
+    /// Finds each vehicle's nearest among the motions of its other group, which are in the tree.
+    pub fn find_others(&mut self, other: Option<(&[Mover], &KdTree)>) {
+        let Some((motions, tree)) = other.filter(|(motions, _)| !motions.is_empty()) else {
+            return self.state.others = other.map(|_| PerVehicle::default());
+        };
+        self.state.others.get_or_insert_default().update(self.vehicles.agents(), |vehicle, _| {
+            motions[tree.nearest(vehicle.position).unwrap_or(0)]
+        });
+    }
+
+    /// Its own id for the vehicle with this id in the scene, if that is one of its own.
+    pub fn own_id(&self, scene_id: u32) -> Option<u32> {
+        match &self.state.ids {
+            SceneIds::From(first) => {
+                scene_id.checked_sub(*first).filter(|&id| id < self.vehicles.len() as u32)
+            }
+            SceneIds::Listed(ids) => ids.binary_search(&scene_id).ok().map(|id| id as u32),
+        }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let State { running, huddles, turns, tails, motions, others, .. } = &self.state;
+        let states: usize = running.iter().map(|(_, it)| it.heap_bytes()).sum();
+        size_of_val(self.vehicles.agents())
+            + states
+            + huddles.heap_bytes()
+            + turns.heap_bytes()
+            + tails.heap_bytes()
+            + motions.heap_bytes()
+            + others.as_ref().map_or(0, PerVehicle::heap_bytes)
+    }
+}
+
+impl State {
+    /// The behaviours that are on now. One that has been switched on since the last tick is in its
+    /// starting state.
+    pub fn behaviours(&self) -> impl Iterator<Item = (Behaviour, &dyn SteeringBehaviour)> {
+        self.params.behaviour.iter().map(|kind| (kind, self.behaviour(kind)))
+    }
+
+    fn behaviour(&self, kind: Behaviour) -> &dyn SteeringBehaviour {
+        let running = self.running.iter().find(|(running, _)| *running == kind);
+        running.map_or(self.params.behaviours.all()[kind as usize], |(_, running)| &**running)
+    }
+
+    pub fn goals(&self) -> &[Option<Vec2>] {
+        &self.goals
+    }
+
+    pub fn motions(&self) -> &[Mover] {
+        self.motions.values()
+    }
+
+    /// Whether this behaviour steers by the other group.
+    pub fn heeds_other(&self, info: &BehaviourInfo) -> bool {
+        let is_redirected = info.target != TargetUse::Ignored && self.others_are_targets();
+        self.others.is_some() && (info.heeds_other || is_redirected)
+    }
+
+    /// Whether it steers any vehicle by the target that they share.
+    pub fn heeds_target(&self, info: &BehaviourInfo) -> bool {
+        let has_no_goal = self.goals.is_empty() || self.goals.contains(&None);
+        let is_replaced = self.heeds_other(info) && info.target != TargetUse::Guarded;
+        info.target != TargetUse::Ignored && !is_replaced && has_no_goal
+    }
+
+    fn others_are_targets(&self) -> bool {
+        !self.params.behaviour.any(|info| info.heeds_other)
+    }
+
+    pub fn view<'a>(
+        &'a self,
+        vehicles: &'a Flock,
+        around: Surroundings<'a>,
+        others: Option<&'a Flock>,
+    ) -> SceneView<'a> {
+        let target = Anchor::moving(around.target.position, around.target.velocity);
+        let others = others.map(Flock::agents);
+        SceneView { vehicles: vehicles.agents(), target, others, tick: self.context(around) }
+    }
+
+    fn context<'a>(
+        &'a self,
+        Surroundings { world, target, tick }: Surroundings<'a>,
+    ) -> TickContext<'a> {
+        let params = &self.params;
+        let SteeringParams { max_force, speed_spread, cruise_speed, .. } = *params;
+        TickContext {
+            space: *world.space(),
+            world,
+            motor: params.steering_motor(),
+            radius: params.vehicle_radius,
+            targets: Targets {
+                shared: target,
+                goals: &self.goals,
+                others: self.others.as_ref().map_or(&[], PerVehicle::values),
+                others_are_targets: self.others_are_targets(),
+            },
+            is_alone: params.behaviour.sole().is_some(),
+            seed: self.seed,
+            number: tick,
+            tuning: MotorTuning {
+                max_force,
+                speed_spread,
+                cruise_speed,
+                gain: params.gain(),
+                is_capped: true,
+            },
+        }
+    }
+
+    fn mixer<'a>(&'a self, around: Surroundings<'a>) -> BehaviourMixer<'a> {
+        let (Self { params, huddles, turns, .. }, tick) = (self, self.context(around));
+        let mut kinds = match params.mixing {
+            Mixing::Sum => Vec::from_iter(params.behaviour.iter()),
+            _ => Vec::from_iter(params.behaviour.ranked()),
+        };
+        // With nobody in the other group, there is nobody to steer by.
+        kinds.retain(|kind| !(self.heeds_other(kind.info()) && tick.targets.others.is_empty()));
+        let active = |kind: Behaviour| Active {
+            kind,
+            behaviour: self.behaviour(kind),
+            weight: params.weight(kind) * tick.tuning.gain,
+        };
+        let avoids = params.weight(Behaviour::Avoid) > 0.0 && !around.world.is_empty();
+        BehaviourMixer {
+            tick,
+            params,
+            active: kinds.into_iter().map(active).collect(),
+            avoid: avoids.then_some(&params.behaviours.avoid),
+            edges: params.edge_avoidance(&tick.space),
+            fence: params.active_fence(),
+            huddles,
+            turns,
+        }
+    }
+}
