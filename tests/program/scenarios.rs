@@ -45,7 +45,10 @@ fn the_report_has_the_documented_fields() {
         value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
     };
     assert_eq!(keys(&report), "scene seed ticks outcome checksum step_seconds measures");
-    assert_eq!(keys(&report["measures"]), "mean_speed polarisation nearest_neighbour sampled");
+    assert_eq!(
+        keys(&report["measures"]),
+        "mean_speed polarisation nearest_neighbour sampled contacts"
+    );
     assert_eq!(
         (&report["scene"], &report["seed"], &report["ticks"]),
         (&"steering".into(), &0.into(), &600.into())

@@ -68,7 +68,7 @@ fn an_idle_crowd_among_obstacles_keeps_still() {
     let sets = "steering --set obstacles=[[0,0,50],[130,0,50],[60,110,50]] --set start.spread=200 --ticks 600 --every 20";
     for more in [
         "avoid --set start.velocity=[0,0]",
-        "arrive+avoid --set target=[60,40]",
+        "arrive+avoid --set target=[65,-45]",
         "arrive+avoid --set target=[0,0]",
     ] {
         let trace =

@@ -16,6 +16,8 @@ const COMMITMENT: f32 = 0.8;
 /// An agent that is turned right round from the way that it wants looks this many times further,
 /// so that it comes out of a pocket before it tries again.
 const DETOUR_LOOK: f32 = 6.0;
+/// Round obstacles make only small pockets, so for them that look ends at this many clearances.
+const POCKET_DEPTH: f32 = 40.0;
 /// The share of the margin that is kept even in an emergency stop.
 const LAST_MARGIN: f32 = 0.25;
 
@@ -155,9 +157,16 @@ impl Avoid {
             return None;
         }
         let turned_away = (1.0 - wanted.dot(agent.heading)) * 0.5;
-        let look = self.look_ahead(speed, motor) * (1.0 + DETOUR_LOOK * turned_away);
-        let look = look.min(intent.distance);
-        let (distance, solid) = world.first_in_way(at, wanted, look, clearance)?;
+        let usual = self.look_ahead(speed, motor);
+        let for_walls = (usual * (1.0 + DETOUR_LOOK * turned_away)).min(intent.distance);
+        let for_obstacles = usual.max(POCKET_DEPTH * clearance * turned_away).min(for_walls);
+        let look = |has_walls: bool| if has_walls { for_walls } else { for_obstacles };
+        let (distance, solid) =
+            world.first_in_way(at, wanted, look(world.has_walls()), clearance)?;
+        let look = look(solid.is_wall());
+        if distance >= look {
+            return None;
+        }
 
         // A goal in a solid, or right beside it, cannot be reached by going round.
         if intent.distance.is_finite() && solid.gap(at + wanted * intent.distance) < clearance {
@@ -167,25 +176,33 @@ impl Avoid {
             return Some(wanted * safe_speed.min(speed));
         }
 
+        let cost = |turn: f32, way: Vec2| turn + COMMITMENT * way.distance(agent.heading);
         // Turns to one side, past one solid after another, until the way is clear.
-        let search = |side: f32| {
-            let (mut way, mut solid, mut turn) = (wanted, solid, 0.0);
-            let mut longest = (distance, wanted);
+        let search = |side: f32, mut way: Vec2| {
+            let (mut turn, mut longest) = (way.distance(wanted), (distance, wanted));
             for _ in 0..MAX_PASSED {
+                let Some((free, solid)) = world.first_in_way(at, way, look, clearance) else {
+                    return (cost(turn, way), way);
+                };
+                longest = if free > longest.0 { (free, way) } else { longest };
                 let next = solid.tangent(at, clearance, side);
                 (way, turn) = (next, turn + way.distance(next));
-                let Some((free, next)) = world.first_in_way(at, way, look, clearance) else {
-                    return (turn + COMMITMENT * way.distance(agent.heading), way);
-                };
-                (solid, longest) = (next, if free > longest.0 { (free, way) } else { longest });
             }
             let (free, way) = longest;
-            (BLOCKED + COMMITMENT * way.distance(agent.heading) - free / look, way)
+            (cost(BLOCKED, way) - free / look, way)
         };
         // Between equal sides, the id decides.
-        let first = if agent.id.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let (one, other) = (search(first), search(-first));
-        Some(if one.0 <= other.0 { one.1 } else { other.1 } * speed)
+        let sides = if agent.id.is_multiple_of(2) { [1.0, -1.0] } else { [-1.0, 1.0] };
+        let ways = sides.map(|side| solid.tangent(at, clearance, side));
+        // Turning further only adds to a cost, so the dearer side seldom needs a search.
+        let least = ways.map(|way| cost(way.distance(wanted), way));
+        let first = usize::from(least[1] < least[0]);
+        let mut best = search(sides[first], ways[first]);
+        if best.0 > least[1 - first] {
+            let other = search(sides[1 - first], ways[1 - first]);
+            best = if other.0 < best.0 { other } else { best };
+        }
+        Some(best.1 * speed)
     }
 
     /// For an agent that touches `solid`. Inside several, it keeps to one way until it is out.

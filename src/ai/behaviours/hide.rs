@@ -97,6 +97,13 @@ impl Hide {
         let is_blocked = solid.cast(agent.position, way, clearance).is_some_and(|it| it < distance);
         let detour = || {
             let [left, right] = [1.0, -1.0].map(|it| solid.tangent(agent.position, clearance, it));
+            // Past the end that makes the shorter way. The turn to it may be the larger.
+            let ends = [solid.from, solid.to].map(|end| end - agent.position);
+            let [from_side, to_side] = ends.map(|end| way.perp_dot(end));
+            if from_side * to_side < 0.0 {
+                let [by_from, by_to] = ends.map(|end| end.length() + end.distance(to_spot));
+                return if (by_from < by_to) == (from_side > 0.0) { left } else { right };
+            }
             // With a preference for the way that it is going, so that it does not dither.
             let preferred = way + agent.heading * 0.2;
             if left.dot(preferred) >= right.dot(preferred) { left } else { right }

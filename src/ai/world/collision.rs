@@ -75,7 +75,8 @@ impl World {
         let lose_inward = |normal: Vec2| *velocity -= normal * velocity.dot(normal).min(0.0);
         agent.position = self.slide(from, motion, body, lose_inward);
         // What is left of a velocity straight at a surface is only rounding.
-        if agent.velocity != before && agent.velocity.length() > before.length() * 0.01 {
+        let min_speed = (before.length() * 0.01).max(SAME_POINT);
+        if agent.velocity != before && agent.velocity.length() > min_speed {
             agent.heading = agent.velocity.normalize_or(agent.heading);
         }
     }

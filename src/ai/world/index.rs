@@ -26,6 +26,7 @@ const LEVELS: usize = 32;
 pub struct Index {
     bounds: Area,
     finest_cell: f32,
+    spacing: f32,
     first_level: u32,
     grids: [OnceLock<Grid>; LEVELS],
 }
@@ -40,7 +41,14 @@ impl Index {
         let cells_across = (solids.len().max(MIN_SOLIDS) * CELLS_PER_SOLID).isqrt();
         let finest_cell = ((bounds.max - bounds.min).max_element() / cells_across as f32).max(1e-3);
         let first_level = (finest_cell * 0.5).to_bits() >> LEVEL_SHIFT;
-        Self { bounds, finest_cell, first_level, grids: Default::default() }
+        let spacing = finest_cell * cells_across as f32 / (solids.len().max(1) as f32).sqrt();
+        Self { bounds, finest_cell, spacing, first_level, grids: Default::default() }
+    }
+
+    /// About how far apart the solids are. It is above 0.
+    #[inline]
+    pub fn spacing(&self) -> f32 {
+        self.spacing
     }
 
     /// In rising order, the places in `solids` of all that are within `reach` of `point`, and of

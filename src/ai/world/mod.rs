@@ -17,6 +17,8 @@ use crate::{Area, Space};
 
 /// The most solids in a [`World`], and the most points in a [`Path`].
 pub const MAX_ITEMS: usize = 1_000_000;
+/// Of one cast.
+const MAX_PIECES: f32 = 64.0;
 
 /// Obstacles and walls in a [`Space`], indexed so that a query costs about the same however many
 /// there are elsewhere. To change them, make another.
@@ -38,6 +40,7 @@ pub struct World {
     /// In a space that wraps, with copies as they are seen across each seam.
     solids: Vec<Solid>,
     index: Index,
+    has_walls: bool,
 }
 
 /// Where a moving disc first touches a solid.
@@ -71,7 +74,8 @@ impl World {
             let copies = |&lap: &Vec2| solids.iter().map(move |solid| solid.shifted(lap));
             solids = laps.as_flattened().iter().flat_map(copies).filter(is_seen).collect();
         }
-        Ok(Self { space, index: Index::new(&solids, seen), solids })
+        let has_walls = solids.iter().any(Solid::is_wall);
+        Ok(Self { space, index: Index::new(&solids, seen), solids, has_walls })
     }
 
     /// The space that it is in.
@@ -84,6 +88,11 @@ impl World {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.solids.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn has_walls(&self) -> bool {
+        self.has_walls
     }
 
     /// The solids whose surface is nearer than `reach` to `point`, or that it is inside. A bad
@@ -118,11 +127,18 @@ impl World {
         length: f32,
         radius: f32,
     ) -> Option<(f32, &Solid)> {
-        let (middle, mut first) = (start + way * (length * 0.5), (length, None));
-        for solid in self.candidates(middle, length * 0.5 + radius + collision::skin(middle)) {
-            if let Some(distance) = solid.cast(start, way, radius).filter(|&it| it < first.0) {
-                first = (distance, Some(solid));
+        // A search is round, so a long line is taken in pieces, the nearest first.
+        let piece = (self.index.spacing() * 2.0).max(radius).max(length / MAX_PIECES);
+        let (mut first, mut from) = ((length, None), 0.0);
+        while from < first.0 {
+            let half = piece.min(length - from) * 0.5;
+            let middle = start + way * (from + half);
+            for solid in self.candidates(middle, half + radius + collision::skin(middle)) {
+                if let Some(distance) = solid.cast(start, way, radius).filter(|&it| it < first.0) {
+                    first = (distance, Some(solid));
+                }
             }
+            from += piece;
         }
         Some((first.0, first.1?))
     }

@@ -48,7 +48,15 @@ impl Solid {
     pub(crate) fn cast(&self, start: Vec2, way: Vec2, radius: f32) -> Option<f32> {
         // Turned so that the disc goes from the origin along x.
         let (way, reach) = (way.as_dvec2(), f64::from(self.radius) + f64::from(radius));
-        let [a, b] = self.ends_from(start).map(|end| DVec2::new(way.dot(end), way.perp_dot(end)));
+        let turned = |end: DVec2| DVec2::new(way.dot(end), way.perp_dot(end));
+        let to_end = |end: DVec2| {
+            ((end.y.abs() < reach) & (end.x > 0.0))
+                .then(|| end.x - (reach * reach - end.y * end.y).sqrt())
+        };
+        if !self.is_wall() {
+            return to_end(turned(self.ends_from(start)[0])).map(|it| it.max(0.0) as f32);
+        }
+        let [a, b] = self.ends_from(start).map(turned);
         let [low, high] = if a.y < b.y { [a.y, b.y] } else { [b.y, a.y] };
         // With no short cuts, since the processor could not guess these branches.
         if (low >= reach) | (high <= -reach) | ((a.x <= 0.0) & (b.x <= 0.0)) {
@@ -57,13 +65,6 @@ impl Solid {
         let nearest = nearest_to_origin([a, b]);
         if nearest.length_squared() <= reach * reach {
             return (nearest.x > 0.0).then_some(0.0);
-        }
-        let to_end = |end: DVec2| {
-            (end.y.abs() < reach && end.x > 0.0)
-                .then(|| end.x - (reach * reach - end.y * end.y).sqrt())
-        };
-        if a == b {
-            return to_end(a).map(|distance| distance as f32);
         }
         let across = (b - a).perp().normalize_or_zero();
         let [c, d] = [a, b].map(|end| end - across * reach.copysign(across.dot(a)));
@@ -93,6 +94,11 @@ impl Solid {
         let a = past(ends[0]);
         let b = if ends[0] == ends[1] { a } else { past(ends[1]) };
         if a.perp_dot(b) * side > 0.0 { b.as_vec2() } else { a.as_vec2() }
+    }
+
+    #[inline]
+    pub(crate) fn is_wall(&self) -> bool {
+        self.from != self.to
     }
 
     pub(crate) fn shifted(&self, by: Vec2) -> Self {
