@@ -25,7 +25,7 @@ pub fn read_start(path: &Path, groups: &[&str]) -> Result<Start, InputError> {
 /// `groups` are the scene's. With none, a column of groups is just another that is not read.
 pub fn parse_start(source: Source, groups: &[&str]) -> Result<Start, InputError> {
     let mut reader = VehicleRows::find(source, &MOTION)?;
-    let [x, y] = GOAL.map(|name| reader.table.column(&names::fold(name)));
+    let [x, y] = GOAL.map(|name| reader.table.column(name));
     let goal_columns = match (x?, y?) {
         (None, None) => None,
         (Some(x), Some(y)) => Some([x, y]),
@@ -78,6 +78,9 @@ fn group(
     folded: &[String],
 ) -> Result<u8, InputError> {
     let typed = reader.table.text(column);
+    if typed.is_empty() {
+        return Err(reader.table.error("this vehicle's group is blank"));
+    }
     let wanted = names::fold(typed);
     let place = folded.iter().position(|name| *name == wanted);
     place

@@ -25,7 +25,11 @@ pub struct TableReader<'a> {
 
 /// A column that the header has.
 #[derive(Clone, Copy)]
-pub struct Column(usize);
+pub struct Column {
+    index: usize,
+    /// As messages give it.
+    name: &'static str,
+}
 
 impl<'a> TableReader<'a> {
     pub fn find(source: Source<'a>, required: &[&str]) -> Result<Self, InputError> {
@@ -39,12 +43,12 @@ impl<'a> TableReader<'a> {
     }
 
     /// A table that is built into the program, as each row's cells in these columns.
-    pub fn embedded(text: &str, columns: &[&str]) -> Vec<Vec<String>> {
+    pub fn embedded(text: &str, columns: &[&'static str]) -> Vec<Vec<String>> {
         let read = || {
             let folded = Vec::from_iter(columns.iter().map(|name| names::fold(name)));
             let required = Vec::from_iter(folded.iter().map(String::as_str));
             let mut table = TableReader::find(Source::new("a recording", text), &required)?;
-            let (columns, mut rows) = (table.columns(&required)?, Vec::new());
+            let (columns, mut rows) = (table.columns(columns)?, Vec::new());
             while table.next_row()? {
                 rows.push(columns.iter().map(|&column| table.text(column).to_owned()).collect());
             }
@@ -54,15 +58,16 @@ impl<'a> TableReader<'a> {
     }
 
     /// Those of these columns that it has.
-    pub fn columns(&self, names: &[&str]) -> Result<Vec<Column>, InputError> {
+    pub fn columns(&self, names: &[&'static str]) -> Result<Vec<Column>, InputError> {
         names.iter().filter_map(|name| self.column(name).transpose()).collect()
     }
 
-    pub fn column(&self, name: &str) -> Result<Option<Column>, InputError> {
+    pub fn column(&self, name: &'static str) -> Result<Option<Column>, InputError> {
         let Header { names, offset, .. } = &self.header;
-        let mut found = (0..names.len()).filter(|&index| names[index] == name);
+        let folded = names::fold(name);
+        let mut found = (0..names.len()).filter(|&index| names[index] == folded);
         match (found.next(), found.next()) {
-            (first, None) => Ok(first.map(Column)),
+            (first, None) => Ok(first.map(|index| Column { index, name })),
             _ => Err(self.source.error_at(*offset, format!("there are two columns called {name}"))),
         }
     }
@@ -96,21 +101,21 @@ impl<'a> TableReader<'a> {
     }
 
     /// The cell of this row, without quotes or spaces round it.
-    pub fn text(&self, Column(index): Column) -> &str {
+    pub fn text(&self, Column { index, .. }: Column) -> &str {
         unquoted(self.row.get(index).unwrap_or_default())
     }
 
     /// The number in this row, if `validate` takes it. `allowed` completes "must be …".
     pub fn number<T>(
         &mut self,
-        Column(index): Column,
+        Column { index, name }: Column,
         allowed: &str,
         validate: impl Fn(&str) -> Option<T>,
     ) -> Result<T, InputError> {
         let cell = unquoted(self.row.get(index).unwrap_or_default());
         let number = validate(cell).or_else(|| validate(&cell.replace(',', ".").replace('−', "-")));
         let number = number.ok_or_else(|| {
-            let (name, cell) = (&self.header.names[index], names::shorten(cell));
+            let cell = names::shorten(cell);
             self.error(format!("{name} must be {allowed}, not \"{cell}\""))
         })?;
         self.marks.note(cell, self.offset());

@@ -189,6 +189,8 @@ fn a_slip_about_groups_is_refused_with_its_cause() {
     for (table, words) in [
         ("x,y,vx,vy,group\n0,0,0,0,hawks\n0,0,0,0,owls\n", &["line 3", "no group `owls`"][..]),
         ("x,y,vx,vy\n0,0,0,0\n", &["add up to 202", "`group` column"]),
+        ("x,y,vx,vy,goal_x,goal_y\n0,0,0,0,-,1\n", &["line 2", "goal_x must be a number"]),
+        ("x,y,vx,vy,group\n0,0,0,0,\n", &["line 2", "group is blank"]),
         ("x,y,vx,vy,goal_x\n0,0,0,0,1\n", &["goal_x and goal_y"]),
     ] {
         folder.write("start.csv", table);
