@@ -12,6 +12,8 @@
 //! | Steer an entity that your game owns | [`Agent`], [`Motor`], [`behaviours`] and [`Mixer`] |
 //! | Step thousands of agents in parallel | [`Flock`] |
 //! | Give them obstacles, walls and paths | [`world`] |
+//! | Keep a crowd from walking through itself | [`orca`] |
+//! | Lead it through a maze, or keep it in ranks | [`flow`], [`formation`] |
 //! | Find the agents near a point | [`neighbours`], or [`Flock::within`] |
 //! | Decide what an agent does | [`htn`] |
 //!
@@ -63,7 +65,7 @@ pub use ai::motor::Motor;
 pub use ai::simd::SimdLevel;
 pub use ai::space::{Area, Edges, Space};
 pub use ai::vector::Angle;
-pub use ai::{behaviours, flock, htn, neighbours, random, world};
+pub use ai::{behaviours, flock, flow, formation, htn, neighbours, orca, random, world};
 #[doc(no_inline)]
 pub use glam::{self, Vec2};
 pub use rand;

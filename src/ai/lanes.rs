@@ -20,9 +20,9 @@ pub const JOB_SIZE: usize = 256;
 /// The first eight of `agents`. If there are fewer, they are put in `spare` with the last one
 /// repeated, and the results in those lanes are to be dropped.
 #[inline(always)]
-pub fn eight<'a>(agents: &'a [Agent], spare: &'a mut [Agent; LANES]) -> &'a [Agent; LANES] {
+pub fn eight<'a, T: Copy>(agents: &'a [T], spare: &'a mut [T; LANES]) -> &'a [T; LANES] {
     #[cold]
-    fn pad<'a>(agents: &[Agent], spare: &'a mut [Agent; LANES]) -> &'a [Agent; LANES] {
+    fn pad<'a, T: Copy>(agents: &[T], spare: &'a mut [T; LANES]) -> &'a [T; LANES] {
         *spare = std::array::from_fn(|lane| agents[lane.min(agents.len() - 1)]);
         spare
     }
@@ -109,6 +109,16 @@ impl<S: Simd> Vec2x8<S> {
     #[inline(always)]
     pub fn length_squared(self) -> f32x8<S> {
         self.x * self.x + self.y * self.y
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x8<S> {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub fn perp(self) -> Self {
+        Self { x: -self.y, y: self.x }
     }
 
     /// `self` in the lanes where `mask` is set, and `otherwise` in the rest.

@@ -40,7 +40,7 @@ fn flock(column: &Column, count: usize) -> Value {
 
 fn others(column: &Column) -> Value {
     let ratios = other_work().map(|work| (work.kind.name().into(), column.relative(work).into()));
-    json!({ "threads": column.threads, "times_flock": ratios.collect::<Map<_, _>>() })
+    json!({ "threads": column.threads, "times_flock": ratios.collect::<Map<_, _>>(), "orca_ms_per_tick": column.orca_seconds().map(|seconds| seconds * 1e3) })
 }
 
 fn drawing(DrawingResults { renderer, frames }: &DrawingResults) -> Value {

@@ -98,6 +98,10 @@ impl Column {
         self.samples.iter().find(|(timed, _)| *timed == work).map(|(_, seconds)| median(seconds))
     }
 
+    fn orca_seconds(&self) -> Option<f64> {
+        self.seconds(Workload { kind: WorkloadKind::Orca, count: REFERENCE_COUNT })
+    }
+
     /// As a multiple of the flock's tick at the same count.
     fn relative(&self, work: Workload) -> Option<f64> {
         Some(self.seconds(work)? / self.seconds(Workload::flock(work.count))?)
@@ -122,12 +126,16 @@ impl Scaling {
 
 /// The workloads other than the spread-out flock.
 fn other_work() -> impl Iterator<Item = Workload> {
-    // The others have nothing to do in the swarm's empty world.
-    use Behaviour::{Avoid, Flock, Hide, Path};
-    let others = Behaviour::ALL.iter().filter(|it| !matches!(it, Flock | Avoid | Hide | Path));
+    // These need a world or a crowd that the swarm does not have.
+    use Behaviour::{Avoid, Flock, Flow, Formation, Hide, Orca, Path, Queue};
+    let is_timed = |it: &&Behaviour| {
+        !matches!(it, Flock | Avoid | Hide | Path | Formation | Flow | Queue | Orca)
+    };
+    let others = Behaviour::ALL.iter().filter(is_timed);
     let kinds = others.map(|&behaviour| WorkloadKind::Spread(behaviour)).chain([
         WorkloadKind::FewObstacles,
         WorkloadKind::ManyObstacles,
+        WorkloadKind::Orca,
         WorkloadKind::Crowd,
     ]);
     kinds.map(|kind| Workload { kind, count: REFERENCE_COUNT })

@@ -73,6 +73,9 @@ fn others(f: &mut Formatter, columns: &[Column]) -> fmt::Result {
         let mut ratios = columns.iter().filter_map(|column| column.relative(work));
         ratios.try_for_each(|ratio| write!(f, "{ratio:>13.2}"))?;
     }
+    write!(f, "\n{:<17}", "orca, ms a tick")?;
+    let mut ticks = columns.iter().filter_map(Column::orca_seconds).map(milliseconds);
+    ticks.try_for_each(|tick| write!(f, "{tick:>13}"))?;
     writeln!(f, "\nThe crowd is all of them, flocking in a square of {CROWD_SIDE} × {CROWD_SIDE}")
 }
 

@@ -18,6 +18,8 @@ pub const TICKS: u32 = 20;
 pub const CROWD_SIDE: u32 = 100;
 /// A crowd would not stay in its square for longer.
 const CROWD_TICKS: u32 = 5;
+/// Its parameters, one to a line. The peers' benchmark reads them too.
+const ORCA: &str = include_str!("orca.txt");
 /// Quicker work is done again, until the clock and the threads' waking count for little.
 const MIN_TIME: Duration = Duration::from_millis(50);
 
@@ -36,6 +38,8 @@ pub enum WorkloadKind {
     /// Flocking and avoiding, among a few solid obstacles or many.
     FewObstacles,
     ManyObstacles,
+    /// Seeking the centre under ORCA, with room to move.
+    Orca,
     /// Flocking as the C++ original does it, with each agent looking at every other.
     AllPairs,
 }
@@ -47,6 +51,7 @@ impl WorkloadKind {
             Self::Crowd => "crowd",
             Self::FewObstacles => "obstacles_10",
             Self::ManyObstacles => "obstacles_1000",
+            Self::Orca => "orca",
             Self::AllPairs => "all pairs",
         }
     }
@@ -71,6 +76,7 @@ impl Workload {
             ]),
             WorkloadKind::FewObstacles => sets.extend(among_obstacles(10)),
             WorkloadKind::ManyObstacles => sets.extend(among_obstacles(1000)),
+            WorkloadKind::Orca => sets.extend(ORCA.lines().map(String::from)),
             WorkloadKind::AllPairs => {}
         }
         let (what, preset) = (steering::INFO.name.into(), Some("swarm".into()));

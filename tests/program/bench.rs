@@ -30,9 +30,14 @@ fn the_json_has_every_figure_and_they_agree() {
     assert!((number(&found["speed_up"]) - speed_up).abs() < 1e-9);
     assert!((0.0..=1.0).contains(&found["serial_share"].as_f64().unwrap()));
     assert!(found["largest_at_60_ticks"].is_u64());
-    for name in ["seek", "arrive", "containment", "wander", "leader", "flee", "crowd"] {
+    for name in
+        ["seek", "arrive", "containment", "wander", "leader", "flee", "crowd", "obstacles_1000"]
+    {
         number(&found["other_work"][1]["times_flock"][name]);
     }
+    let others = &found["other_work"][1];
+    let orca = number(&others["times_flock"]["orca"]) * number(&flocks[8]["ms_per_tick"]);
+    assert!((number(&others["orca_ms_per_tick"]) / orca - 1.0).abs() < 1e-9);
 
     assert!(
         found["drawing_error"].is_null()

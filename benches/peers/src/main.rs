@@ -6,9 +6,11 @@ mod agreement;
 mod cells;
 mod kd_tree;
 mod krab;
+mod orca;
 mod product;
 mod scalar_grid;
 mod swarm;
+mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -19,10 +21,9 @@ use clap::Parser;
 use agreement::Expected;
 use product::Product;
 use swarm::{Boid, Peer};
+use table::TICKS;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-const TICKS: usize = 20;
 
 /// Time steerlab's swarm beside krABMaga, kiddo and two scalar grids.
 #[derive(Parser)]
@@ -39,6 +40,12 @@ struct Arguments {
     /// How many turns each gets
     #[arg(long, value_name = "N", default_value_t = 11, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
+    /// Time ORCA beside dodgy_2d, in place of the flock
+    #[arg(long)]
+    orca: bool,
+    /// With --orca, time RVO2 too, through a Python that has the pyrvo package
+    #[arg(long, value_name = "PATH", requires = "orca")]
+    python: Option<PathBuf>,
 }
 
 struct PeerEntry {
@@ -80,8 +87,17 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { steerlab, simd, threads, rounds }: Arguments) -> Result<()> {
+fn run(Arguments { steerlab, simd, threads, rounds, orca, python }: Arguments) -> Result<()> {
     let product = Product { program: steerlab.map_or_else(product::build, Ok)?, simd };
+    let mut thread_counts: Vec<usize> = threads.into_iter().map(usize::from).collect();
+    if thread_counts.is_empty() {
+        thread_counts = vec![1, std::thread::available_parallelism()?.get()];
+        thread_counts.dedup();
+    }
+    if orca {
+        return orca::run(&product, python.as_deref(), &thread_counts, rounds);
+    }
+
     let expected = Expected::of(&product)?;
     let count = expected.start.len();
     println!("Boids of {count} with the same neighbours and the same next velocity as in steerlab");
@@ -93,13 +109,7 @@ fn run(Arguments { steerlab, simd, threads, rounds }: Arguments) -> Result<()> {
         );
     }
 
-    let mut thread_counts: Vec<usize> = threads.into_iter().map(usize::from).collect();
-    if thread_counts.is_empty() {
-        thread_counts = vec![1, std::thread::available_parallelism()?.get()];
-        thread_counts.dedup();
-    }
-    println!("\nThe first {TICKS} ticks, as the median of {rounds} rounds");
-    println!("{:<20} {:>7} {:>18} {:>18}", "", "threads", "ns a boid a tick", "times steerlab's");
+    table::heading(rounds);
     thread_counts
         .into_iter()
         .try_for_each(|threads| time_all(&product, &expected.start, threads, rounds))
@@ -111,7 +121,7 @@ fn time_all(product: &Product, start: &[Boid], threads: usize, rounds: u16) -> R
     let mut theirs: Vec<_> = entries.map(|entry| (entry, Vec::new())).collect();
     let mut ours = Vec::new();
     for _ in 0..rounds {
-        ours.push(product.seconds(TICKS, threads)?);
+        ours.push(product.seconds(&[], TICKS, threads)?);
         for (entry, seconds) in &mut theirs {
             seconds.push(pool.install(|| {
                 let mut peer = (entry.new)(start);
@@ -122,14 +132,7 @@ fn time_all(product: &Product, start: &[Boid], threads: usize, rounds: u16) -> R
         }
     }
 
-    let cost = |mut seconds: Vec<f64>| {
-        seconds.sort_by(f64::total_cmp);
-        seconds[seconds.len() / 2] * 1e9 / (TICKS * start.len()) as f64
-    };
-    let ours = cost(ours);
-    let theirs = theirs.into_iter().map(|(entry, seconds)| (entry.name, cost(seconds)));
-    for (name, cost) in std::iter::once(("steerlab", ours)).chain(theirs) {
-        println!("{name:<20} {threads:>7} {cost:>18.1} {:>18.1}", cost / ours);
-    }
+    let theirs = theirs.into_iter().map(|(entry, seconds)| (entry.name, seconds));
+    table::rows(threads, start.len(), ours, theirs);
     Ok(())
 }

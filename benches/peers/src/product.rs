@@ -29,9 +29,9 @@ pub fn build() -> Result<PathBuf> {
 
 impl Product {
     /// The time that went into the ticks alone.
-    pub fn seconds(&self, ticks: usize, threads: usize) -> Result<f64> {
+    pub fn seconds(&self, sets: &[String], ticks: usize, threads: usize) -> Result<f64> {
         let report =
-            self.swarm(&["--ticks", &ticks.to_string(), "--threads", &threads.to_string()])?;
+            self.swarm(sets, &["--ticks", &ticks.to_string(), "--threads", &threads.to_string()])?;
         Ok(report["step_seconds"].as_f64().ok_or("the report has no step_seconds")?)
     }
 
@@ -40,9 +40,7 @@ impl Product {
         let folder = tempfile::tempdir()?;
         let trace = folder.path().join("trace.csv");
         let path = trace.to_string_lossy();
-        let mut arguments = vec!["--ticks", "1", "--trace", &path];
-        arguments.extend(sets.iter().flat_map(|set| ["--set", set]));
-        self.swarm(&arguments)?;
+        self.swarm(sets, &["--ticks", "1", "--trace", &path])?;
 
         let mut ticks = [Vec::new(), Vec::new()];
         for row in csv::Reader::from_path(&trace)?.deserialize() {
@@ -52,10 +50,11 @@ impl Product {
         Ok(ticks)
     }
 
-    fn swarm(&self, arguments: &[&str]) -> Result<Value> {
+    fn swarm(&self, sets: &[String], arguments: &[&str]) -> Result<Value> {
         let output = Command::new(&self.program)
             .args(["run", "steering", "--preset", "swarm", "--json"])
             .args(arguments)
+            .args(sets.iter().flat_map(|set| ["--set", set]))
             .args(self.simd.iter().flat_map(|level| ["--simd", level]))
             .output()
             .map_err(|error| format!("cannot run {}: {error}", self.program.display()))?;

@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::target::Target;
 use crate::ai::error::check_non_negative;
-use crate::ai::vector::{is_measurable, unit};
+use crate::ai::vector::{is_measurable, limit, unit};
 use crate::{Agent, Motor};
 
 /// Arrive: seek, but inside the slowing radius ask for a speed in proportion to the distance.
@@ -88,9 +88,25 @@ pub fn arrive_in_time(
     motor.steer(agent.velocity, unit(to_target) * speed.min(motor.max_speed), dt)
 }
 
+/// The steer that brings an agent to a point that is `gap` away and moves at `velocity`, and then
+/// keeps it there.
+#[inline]
+pub(crate) fn keep_up(
+    agent: &Agent,
+    gap: Vec2,
+    velocity: Vec2,
+    deceleration: f32,
+    motor: &Motor,
+    dt: f32,
+) -> Vec2 {
+    let closing_speed = stopping_speed(gap.length(), deceleration, dt);
+    let closing = unit(gap) * closing_speed.min(2.0 * motor.max_speed);
+    motor.steer(agent.velocity, limit(velocity + closing, motor.max_speed), dt)
+}
+
 /// The highest speed from which an agent comes gently to rest in `distance`.
 #[inline]
-pub(super) fn stopping_speed(distance: f32, deceleration: f32, dt: f32) -> f32 {
+pub(crate) fn stopping_speed(distance: f32, deceleration: f32, dt: f32) -> f32 {
     // Solves distance = speed × lag + speed² / (2 × deceleration), in a form that is exact near 0.
     let lag = SETTLING_SECONDS.max(dt);
     2.0 * distance / (lag + (lag * lag + 2.0 * distance / deceleration).sqrt())

@@ -75,6 +75,20 @@ pub struct FlockSteers {
 }
 
 impl FlockRules {
+    /// Rules that steer nobody. A [`Flock`](crate::Flock) that has them still keeps its agents
+    /// sorted into cells, which speeds up searches of about `radius`.
+    pub const fn sorting_only(radius: f32) -> Self {
+        Self {
+            radius: 0.0,
+            separation_radius: radius,
+            same_point: 0.0,
+            view_angle: 360.0,
+            separation: 0.0,
+            alignment: 0.0,
+            cohesion: 0.0,
+        }
+    }
+
     /// The sum of the three rules, in a world that does not wrap. Any of `others` that has the id
     /// of `agent` is skipped, so they may include it.
     pub fn steer<'a>(

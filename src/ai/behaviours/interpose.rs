@@ -1,9 +1,8 @@
 use glam::Vec2;
 
-use super::arrive::stopping_speed;
+use super::arrive::keep_up;
 use super::mover::Mover;
 use crate::ai::error::{check_non_negative, check_range};
-use crate::ai::vector::{limit, unit};
 use crate::{Agent, Motor};
 
 /// Interpose: get between two others and stay there, as a bodyguard does.
@@ -52,9 +51,7 @@ impl Interpose {
             return Vec2::ZERO;
         }
         let gap = first.position.lerp(second.position, self.share) - agent.position;
-        let closing_speed = stopping_speed(gap.length(), self.deceleration, dt);
-        let closing = unit(gap) * closing_speed.min(2.0 * motor.max_speed);
-        let desired = first.velocity.lerp(second.velocity, self.share) + closing;
-        motor.steer(agent.velocity, limit(desired, motor.max_speed), dt)
+        let velocity = first.velocity.lerp(second.velocity, self.share);
+        keep_up(agent, gap, velocity, self.deceleration, motor, dt)
     }
 }

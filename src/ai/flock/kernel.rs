@@ -35,6 +35,11 @@ impl KernelConfig {
         self.rules.radius.is_infinite() && !self.space.wraps() && self.rules.view_angle == 360.0
     }
 
+    /// Whether the rules are there only to have the agents sorted.
+    pub fn only_sorts(&self) -> bool {
+        self.rules == FlockRules::sorting_only(self.rules.separation_radius)
+    }
+
     /// How far apart two agents can be and still have to be looked at as a pair.
     pub fn reach(&self) -> f32 {
         let radius = if self.uses_totals() { 0.0 } else { self.rules.radius };

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::Vec2;
 use rayon::prelude::*;
 
+use super::Flock;
 use super::batch::Batch;
 use super::index::Index;
 use super::kernel::{FlockKernel, KernelConfig, Neighbourhood};
-use super::{Flock, FlockConfig};
 use crate::ai::lanes::JOB_SIZE;
 use crate::ai::neighbours::grid::Grid;
 use crate::ai::neighbours::keys::Keys;
@@ -128,7 +128,7 @@ impl Flock {
     ) -> usize {
         let layout = self.scratch.sort(&self.agents, &kernel);
         let Self { config, agents, scratch: Scratch { previous, keys, grid }, .. } = self;
-        let (config, dt): (&FlockConfig, _) = (config, kernel.dt);
+        let (config, dt, only_sorts) = (&*config, kernel.dt, kernel.only_sorts());
         let kernel = FlockKernel::new(kernel, previous, grid, sample_seed);
         let neighbours = Neighbours::new(config.space, previous, Some(grid));
         let is_cancelled = AtomicBool::default();
@@ -140,7 +140,9 @@ impl Flock {
                 if is_cancelled.load(Ordering::Relaxed) {
                     new.copy_from_slice(old);
                 } else {
-                    sampled = kernel.steer(index * JOB_SIZE, steers);
+                    if !only_sorts {
+                        sampled = kernel.steer(index * JOB_SIZE, steers);
+                    }
                     Batch::new(config, dt, &neighbours, old, steers, new).run(&job, &is_cancelled);
                 }
                 keys.assign(new, &layout, config.simd);

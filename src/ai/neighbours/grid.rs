@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::keys::Keys;
+use super::keys::{Keys, Placed};
 use super::layout::Layout;
 use crate::ai::error::check_vector;
 use crate::{Agent, Space};
@@ -68,7 +68,13 @@ impl Circle {
 
 impl Grid {
     /// Copies `agents`, whose keys these are, into `sorted`, of the same length.
-    pub fn sort(&mut self, agents: &[Agent], keys: &Keys, layout: &Layout, sorted: &mut [Agent]) {
+    pub fn sort<T: Placed>(
+        &mut self,
+        agents: &[T],
+        keys: &Keys,
+        layout: &Layout,
+        sorted: &mut [T],
+    ) {
         self.layout = *layout;
         self.starts.resize(layout.cells() + 1, 0);
 
@@ -89,7 +95,7 @@ impl Grid {
             .collect();
 
         let mut unclaimed = sorted;
-        let outputs: Vec<(usize, &mut [Agent])> = band_sizes
+        let outputs: Vec<(usize, &mut [T])> = band_sizes
             .into_iter()
             .map(|band_size| {
                 let first = agents.len() - unclaimed.len();
@@ -132,14 +138,24 @@ impl Grid {
         sorted: &'a [Agent],
         circle: Circle,
     ) -> impl Iterator<Item = &'a Agent> + use<'a> {
+        let [across, rows] = self.cells_within(circle.centre, Vec2::splat(circle.radius));
+        let runs = move |row| across.clone().map(|cells| &sorted[self.run(row, &cells)]);
+        let agents = rows.into_iter().flatten().flat_map(runs).flatten();
+        agents.filter(move |agent| circle.contains(agent.position))
+    }
+
+    /// The columns and the rows that are within `reach` of `centre`. A seam may split each in two.
+    #[inline(always)]
+    pub fn cells_within(&self, centre: Vec2, reach: Vec2) -> [[Range<usize>; 2]; 2] {
         let Layout { rows, columns } = &self.layout;
-        let across = columns.cells_within(circle.centre.x, circle.radius);
-        let rows = rows.cells_within(circle.centre.y, circle.radius).into_iter().flatten();
-        let runs = rows.flat_map(move |row| {
-            let start = move |column: usize| self.starts[row * columns.cells + column] as usize;
-            across.clone().map(|cells| &sorted[start(cells.start)..start(cells.end)])
-        });
-        runs.flatten().filter(move |agent| circle.contains(agent.position))
+        [columns.cells_within(centre.x, reach.x), rows.cells_within(centre.y, reach.y)]
+    }
+
+    /// The slots of some cells of one row.
+    #[inline(always)]
+    pub fn run(&self, row: usize, cells: &Range<usize>) -> Range<usize> {
+        let start = |column| self.starts[row * self.layout.columns.cells + column] as usize;
+        start(cells.start)..start(cells.end)
     }
 
     /// The batch that begins `slots`. It is cut short at the end of its row.

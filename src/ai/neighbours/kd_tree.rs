@@ -73,13 +73,37 @@ impl KdTree {
         sums.iter().fold(0.0, |total, sum| total + sum) / self.entries.len().max(1) as f64
     }
 
+    /// How many pairs of its points are nearer than `distance`.
+    pub fn close_pairs(&self, distance: f32) -> u64 {
+        // That counts each pair both ways, and each point with itself.
+        self.pairs_with(self, distance).saturating_sub(self.entries.len() as u64) / 2
+    }
+
+    /// How many pairs of one of its points and one of `other`'s are nearer than `distance`. A heap
+    /// is counted without looking at each of its points.
+    pub fn pairs_with(&self, other: &Self, distance: f32) -> u64 {
+        // Beyond half of a world that wraps, a point would be met again.
+        let half = if self.space.wraps() { self.space.size() * 0.5 } else { Vec2::INFINITY };
+        let squared = if distance > 0.0 { distance * distance } else { 0.0 };
+        let near = |&(point, _): &(Vec2, u32)| -> u64 {
+            let count = |from| Disc { from, squared, half }.count(&self.entries, 0, self.bounds);
+            self.images(point).map(count).sum()
+        };
+        other.entries.par_iter().with_min_len(JOB).map(near).sum()
+    }
+
+    /// `point`, and in a space that wraps, its copies across the nearest seams.
+    fn images(&self, point: Vec2) -> impl Iterator<Item = Vec2> {
+        let lap = self.space.size().copysign(point - self.space.area().centre());
+        let seams = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].into_iter();
+        seams.take(if self.space.wraps() { 4 } else { 1 }).map(move |across| point - lap * across)
+    }
+
     /// The squared distance and the place of the nearest, leaving out the place `skip`.
     fn search(&self, from: Vec2, skip: u32) -> Option<(f32, u32)> {
         let mut search = Search { entries: &self.entries, from, skip, best: (f32::INFINITY, NONE) };
-        let lap = self.space.size().copysign(from - self.space.area().centre());
-        let seams = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
-        for across in &seams[..if self.space.wraps() { 4 } else { 1 }] {
-            search.from = from - lap * across;
+        for image in self.images(from) {
+            search.from = image;
             search.visit(0..self.entries.len(), 0, self.bounds.clamp(search.from) - search.from);
         }
         Some(search.best).filter(|&(_, place)| place != NONE)
@@ -95,6 +119,41 @@ fn arrange(entries: &mut [(Vec2, u32)], axis: usize) {
             |a: &(Vec2, u32), b: &(Vec2, u32)| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1));
         let (below, _, above) = entries.select_nth_unstable_by(entries.len() / 2, order);
         rayon::join(|| arrange(below, 1 - axis), || arrange(above, 1 - axis));
+    }
+}
+
+/// What a count looks in: a disc, cut to a box round the same centre.
+struct Disc {
+    from: Vec2,
+    squared: f32,
+    /// Of the box's size.
+    half: Vec2,
+}
+
+impl Disc {
+    fn has(&self, point: Vec2) -> bool {
+        let offset = point - self.from;
+        offset.length_squared() < self.squared
+            && (offset.cmplt(self.half) & offset.cmpge(-self.half)).all()
+    }
+
+    /// `entries` are a subtree, and are all in `bounds`.
+    fn count(&self, entries: &[(Vec2, u32)], axis: usize, bounds: Area) -> u64 {
+        let Area { min, max } = bounds;
+        if bounds.clamp(self.from).distance_squared(self.from) >= self.squared {
+            0
+        } else if entries.len() <= LEAF {
+            entries.iter().filter(|it| self.has(it.0)).count() as u64
+        } else if [min, max, min.with_x(max.x), min.with_y(max.y)].iter().all(|&it| self.has(it)) {
+            entries.len() as u64
+        } else {
+            let (middle, mut below, mut above) = (entries.len() / 2, bounds, bounds);
+            let split = entries[middle].0;
+            (below.max[axis], above.min[axis]) = (split[axis], split[axis]);
+            u64::from(self.has(split))
+                + self.count(&entries[..middle], 1 - axis, below)
+                + self.count(&entries[middle + 1..], 1 - axis, above)
+        }
     }
 }
 
@@ -159,6 +218,11 @@ mod tests {
             let tree = KdTree::new(points.iter().copied(), &space).unwrap();
             assert!((tree.mean_spacing() - sum / f64::from(count)).abs() < 1e-9, "{count} {wraps}");
 
+            for distance in [0.0, 0.5, 7.0, 45.0, 500.0] {
+                let pairs = points.iter().flat_map(|&a| points.iter().map(move |&b| (a, b)));
+                let near = pairs.filter(|&(a, b)| space.offset(a, b).length() < distance).count();
+                assert_eq!(tree.pairs_with(&tree, distance), near as u64, "{count} {distance}");
+            }
             for from in (0..50).map(|_| anywhere().round() * if wraps { 1.0 } else { 9.0 }) {
                 let found = points[tree.nearest(from).unwrap()];
                 assert_eq!(space.offset(from, found).length(), nearest(from, usize::MAX));

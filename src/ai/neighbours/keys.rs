@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8};
+use glam::Vec2;
 use rayon::prelude::*;
 
 use super::layout::Layout;
@@ -16,7 +17,19 @@ use crate::{Agent, SimdLevel};
 
 const WORD: usize = u64::BITS as usize;
 
-#[derive(Default)]
+/// What a grid can sort.
+pub trait Placed: Copy + Default + Send + Sync {
+    fn position(&self) -> Vec2;
+}
+
+impl Placed for Agent {
+    #[inline(always)]
+    fn position(&self) -> Vec2 {
+        self.position
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Keys {
     /// The layout that the blocks are for. `None` if they are out of date.
     layout: Option<Layout>,
@@ -35,7 +48,7 @@ pub struct Block {
 
 impl Keys {
     /// Brings the keys up to date, unless they are.
-    pub fn assign(&mut self, agents: &[Agent], layout: &Layout, simd: SimdLevel) {
+    pub fn assign(&mut self, agents: &[impl Placed], layout: &Layout, simd: SimdLevel) {
         self.simd = simd;
         if self.layout.replace(*layout) != Some(*layout) {
             let empty = Block { cells: [0; JOB_SIZE], len: 0, extent: 0..0 };
@@ -92,17 +105,17 @@ impl Block {
         words
     }
 
-    pub fn assign(&mut self, agents: &[Agent], layout: &Layout, simd: SimdLevel) {
+    pub fn assign(&mut self, agents: &[impl Placed], layout: &Layout, simd: SimdLevel) {
         dispatch!(simd.level(), simd => self.assign_lanes(simd, agents, layout));
     }
 
     #[inline(always)]
-    fn assign_lanes<S: Simd>(&mut self, simd: S, agents: &[Agent], layout: &Layout) {
+    fn assign_lanes<S: Simd>(&mut self, simd: S, agents: &[impl Placed], layout: &Layout) {
         let (mut min, mut max) = (u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
         let mut spare = Default::default();
         for (members, out) in agents.chunks(LANES).zip(self.cells.as_chunks_mut().0) {
             let members = eight(members, &mut spare);
-            let cells = layout.cells_of(Vec2x8::from_fn(simd, |lane| members[lane].position));
+            let cells = layout.cells_of(Vec2x8::from_fn(simd, |lane| members[lane].position()));
             cells.store_array(out);
             (min, max) = (min.min(cells), max.max(cells));
         }

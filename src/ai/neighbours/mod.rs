@@ -2,12 +2,16 @@
 //!
 //! A game that owns its agents builds a [`NeighbourGrid`] over them. A behaviour that runs inside a
 //! [`Flock`](crate::Flock) is handed [`Neighbours`]. Both are exact, at any radius. A [`KdTree`]
-//! finds the one that is nearest, however far that is.
+//! finds the one that is nearest, however far that is, and a [`Crowd`] finds the nearest few of
+//! bodies that have sizes.
 
+mod body;
+mod crowd;
 pub(crate) mod grid;
 mod kd_tree;
 pub(crate) mod keys;
 pub(crate) mod layout;
+mod nearest;
 
 use std::sync::OnceLock;
 
@@ -15,6 +19,8 @@ use glam::Vec2;
 
 use super::error::{Error, check_count, check_range};
 use crate::{Agent, Space};
+pub use body::Body;
+pub use crowd::{Crowd, MAX_NEAREST};
 use grid::{Circle, Grid};
 pub use kd_tree::KdTree;
 use layout::Layout;

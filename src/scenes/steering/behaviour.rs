@@ -68,6 +68,11 @@ pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
         None
     }
 
+    /// Why it has stopped a vehicle, or holds it back, for the inspector.
+    fn reason(&self, _vehicle: &Agent, _: &TickContext) -> Option<&'static str> {
+        None
+    }
+
     /// Why it cannot do its work in this scene, if it cannot.
     fn warning(&self, _: &SceneView) -> Option<&'static str> {
         None
@@ -109,6 +114,7 @@ pub struct BehaviourInfo {
     /// none of these is on.
     pub heeds_other: bool,
     pub edges: EdgeAvoidance,
+    pub role: Role,
     /// Whether vehicles on one point would move as one for ever under it, and so are parted first.
     pub parts_huddles: bool,
     /// Whether it draws random numbers.
@@ -125,10 +131,22 @@ impl BehaviourInfo {
             target: TargetUse::Ignored,
             heeds_other: false,
             edges: EdgeAvoidance::None,
+            role: Role::WantsVelocity,
             parts_huddles: false,
             is_random: false,
         }
     }
+}
+
+/// How a behaviour takes part in a mix.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// With no cap, its steer reaches the velocity that it wants.
+    WantsVelocity,
+    /// What it wants depends on the vehicle's own motion, so its steer makes sense only with a cap.
+    Nudges,
+    /// It wants nothing itself, and changes what the others want.
+    Corrects,
 }
 
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ use super::behaviour::Description;
 use super::behaviours::Behaviour;
 use super::mix::Mixing;
 use super::params::SteeringParams;
+use super::population::Population;
 use crate::frame::Caption;
 use crate::frame::palette::TEXT;
 use crate::names;
@@ -39,8 +40,8 @@ pub fn subject(scene: &Steering) -> Option<(usize, Behaviour)> {
     let all = scene.populations.iter().enumerate().flat_map(|(place, population)| {
         population.state.params.behaviour.ranked().map(move |kind| (place, kind))
     });
-    let (place, kind) =
-        all.min_by_key(|&(_, it)| (it.digit().is_some(), it == Behaviour::Avoid))?;
+    let order = |it: Behaviour| (it.digit().is_some(), it == Behaviour::Avoid);
+    let (place, kind) = all.min_by_key(|&(_, it)| order(it))?;
     (kind.digit().is_none() || scene.populations.len() > 1).then_some((place, kind))
 }
 
@@ -74,7 +75,9 @@ pub fn caption(scene: &Steering) -> Caption {
         chosen: config.keyed_mix().iter().filter_map(Behaviour::digit).collect(),
         figures: vec![("Vehicles", grouped(count as u64))],
         legend,
-        tip: Some(if scene.target_is(|_| true) {
+        tip: Some(if has_an_end(scene) {
+            "R starts again. Click a vehicle to see why it turns."
+        } else if scene.target_is(|_| true) {
             "W A S D, or a right click, moves the target."
         } else {
             "Click a vehicle to see why it turns. Shift 1–7 mixes behaviours."
@@ -83,6 +86,13 @@ pub fn caption(scene: &Steering) -> Caption {
         warning: crowded.or(idle.map(String::from)),
         ..Caption::default()
     }
+}
+
+/// Whether all that there is to see will soon have happened.
+fn has_an_end(scene: &Steering) -> bool {
+    scene.populations.iter().any(|Population { state, .. }| {
+        !state.goals().is_empty() || (state.params.heeds_crowd() && state.params.target.is_some())
+    })
 }
 
 fn describe(scene: &Steering) -> Description {

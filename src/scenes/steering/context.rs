@@ -1,5 +1,7 @@
 //! What a behaviour is given: in a tick, and between ticks.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use steerlab::behaviours::{Mover, Offset};
 use steerlab::world::World;
@@ -24,7 +26,7 @@ pub struct SceneView<'a> {
 #[derive(Clone, Copy)]
 pub struct TickContext<'a> {
     pub space: Space,
-    pub world: &'a World,
+    pub world: &'a Arc<World>,
     pub motor: Motor,
     /// Of a vehicle's body.
     pub radius: f32,

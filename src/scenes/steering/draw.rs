@@ -4,11 +4,13 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::behaviour::{TargetUse, TrailCount};
+use super::behaviours::Behaviour;
+use super::forces::{Breakdown, breakdown};
 use super::marks::{MAX_MARKED_CROWD, labelled_box, trail};
 use super::params::Edge;
 use super::population::Population;
 use super::step::own_target;
-use super::{Steering, caption, scenery, winners};
+use super::{Steering, caption, scenery, velocities, winners};
 use crate::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
 use crate::frame::{
     Anchor, Boid, BoidGroup, Colour, Frame, Image, Line, Overlays, Rect, Shape, Sprite, Stroke,
@@ -119,6 +121,13 @@ fn draw_overlays(scene: &Steering, place: usize, frame: &mut Frame, overlays: Ov
         if let Some(vehicle) = example.filter(|_| subject.is_none_or(|it| it == (place, kind))) {
             behaviour.draw_example(view, vehicle, frame);
         }
+    }
+
+    if subject == Some((place, Behaviour::Orca))
+        && let Some(vehicle) = example
+        && let Some(Breakdown { orca: Some(choice), .. }) = breakdown(scene, place, vehicle.id, 0)
+    {
+        velocities::draw(&choice, vehicle, view, frame);
     }
 
     let paths = state.trails.paths();

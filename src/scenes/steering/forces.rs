@@ -7,11 +7,16 @@
 use glam::Vec2;
 use steerlab::behaviours::FlockSteers;
 use steerlab::flock::{Neighbourhood, Preview};
+use steerlab::neighbours::Body;
+use steerlab::orca::Constraints;
 use steerlab::{Agent, Motor};
 
 use super::behaviour::{Goal, TargetUse};
 use super::behaviours::Behaviour;
+use super::crowd::CrowdBuffer;
 use super::mixer::{Active, BehaviourMixer, Recorder, Source};
+use super::population::Surroundings;
+use super::velocities::OrcaChoice;
 use super::{DT, Steering};
 use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY};
 use crate::frame::{Colour, Force};
@@ -30,6 +35,11 @@ pub struct Breakdown {
     pub neighbourhood: Option<Neighbourhood>,
     /// The points that it steers by.
     pub goals: Vec<Goal>,
+    /// Why behaviours stop it or hold it back.
+    pub reasons: Vec<&'static str>,
+    /// The vehicle that it queues behind.
+    pub in_front: Option<Body>,
+    pub orca: Option<OrcaChoice>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +58,8 @@ struct Recording {
     limited_velocity: Vec2,
     /// If there was anything to collide with.
     collision: Option<Vec2>,
+    in_front: Option<Body>,
+    orca: Option<OrcaChoice>,
 }
 
 impl Recorder for Recording {
@@ -70,6 +82,16 @@ impl Recorder for Recording {
         }
     }
 
+    fn queued(&mut self, behind: &Body) {
+        self.in_front = Some(*behind);
+    }
+
+    fn chose(&mut self, constraints: &Constraints, preferred: Vec2, aim: Vec2, chosen: Vec2) {
+        let (firm, soft) = (constraints.firm().to_vec(), constraints.soft().to_vec());
+        let violation = constraints.violation(chosen);
+        self.orca = Some(OrcaChoice { firm, soft, preferred, aim, chosen, violation });
+    }
+
     fn moved(&mut self, vehicles: &[Agent]) {
         self.limited_velocity = vehicles[0].velocity;
     }
@@ -82,7 +104,10 @@ impl Recorder for Recording {
 /// For the vehicle with this `id` in the population at `place`.
 pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<Breakdown> {
     let mut population = scene.populations[place].clone();
-    let (vehicles, mixer) = population.begin_tick(scene.surroundings(place, tick));
+    let mut crowd = CrowdBuffer::default();
+    let crowd = crowd.fill(&scene.populations, scene.world.space());
+    let (vehicles, mixer) =
+        population.begin_tick(Surroundings { crowd, ..scene.surroundings(place, tick) });
     let (mut recording, mut sum) = (Recording::default(), Vec2::ZERO);
     let preview = vehicles.preview(id, DT, tick, |batch| {
         mixer.step(batch, &mut recording);
@@ -92,9 +117,11 @@ pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<B
 
     // Each steer is worked out again with no cap, to see whether the cap cut it.
     let uncapped_mixer =
-        BehaviourMixer { tick: mixer.tick.uncapped(), avoid: None, ..mixer.clone() };
+        BehaviourMixer { tick: mixer.tick.uncapped(), avoid: None, queue: None, ..mixer.clone() };
     let mut uncapped = Recording::default();
-    uncapped_mixer.add_steers(&[vehicle], &mut [Vec2::ZERO], &mut uncapped);
+    if mixer.orca.is_none() {
+        uncapped_mixer.add_steers(&[vehicle], &mut [Vec2::ZERO], &mut uncapped);
+    }
 
     let collision = recording.collision.unwrap_or_default();
     let (mut forces, mut walls) =
@@ -137,7 +164,17 @@ pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<B
         Force::new("edges", WALLS, walls / DT),
         Force::new("speed limit", MUTED_TEXT, speed_limit / DT),
     ]);
-    Some(Breakdown { vehicle, forces, neighbourhood, goals: goals(&mixer, &vehicle) })
+    let reasons = mixer.active.iter().filter_map(|it| it.behaviour.reason(&vehicle, &mixer.tick));
+    let (goals, Recording { in_front, orca, .. }) = (goals(&mixer, &vehicle), recording);
+    Some(Breakdown {
+        vehicle,
+        forces,
+        neighbourhood,
+        goals,
+        reasons: reasons.collect(),
+        in_front,
+        orca,
+    })
 }
 
 fn force((name, colour): (&'static str, Colour), asked: Vec2, got: Vec2, uncapped: Vec2) -> Force {

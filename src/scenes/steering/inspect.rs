@@ -8,8 +8,8 @@ use super::context::SceneView;
 use super::forces::{Breakdown, breakdown};
 use super::marks::{HIGHLIGHT_RADIUS, anchor_of, neighbours, trail};
 use super::population::Population;
-use super::{DT, Steering};
-use crate::frame::palette::{CORAL, FLOOR, LILAC, SKY, TEXT};
+use super::{DT, Steering, velocities};
+use crate::frame::palette::{CORAL, FLOOR, GOLD, LILAC, MINT, SKY, TEXT};
 use crate::frame::{Anchor, Dynamics, Fact, Force, Frame, Inspection, Line, Shape, Stroke};
 use crate::numbers::{grouped, rounded};
 use crate::scenes::Focus;
@@ -37,6 +37,7 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
     }));
     facts.extend(neighbourhood(population, view, &breakdown, frame));
     facts.extend(goals(view, &breakdown, frame));
+    facts.extend(crowd(view, &breakdown, frame));
     // In a crowd nothing could be made out, so the crowd is dimmed and these lines go over it.
     frame.top.shapes.insert(0, Shape::covering(frame.stage).filled(FLOOR.faded(DIM_OPACITY)));
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
@@ -47,7 +48,10 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
         name: format!("Vehicle {}", grouped(focus.id)),
         place: Some(anchor_of(vehicle)),
         surroundings: (params.vehicle_length * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
-        summary: summary(&breakdown.forces),
+        summary: match &breakdown.reasons[..] {
+            [] => summary(&breakdown.forces),
+            reasons => reasons.join(" "),
+        },
         dynamics: Some(Dynamics {
             forces: breakdown.forces,
             // In a blend, a steer seldom comes near the cap.
@@ -98,6 +102,31 @@ fn neighbourhood(
             && !(scene.tick.space.wraps() && seen.is_sample);
         let near = if everybody { "everybody".into() } else { count(near) };
         facts.push(Fact::new("Neighbours", near).tinted(SKY));
+    }
+    facts
+}
+
+/// Whom it queues behind, and what ORCA leaves to it.
+fn crowd(scene: &SceneView, breakdown: &Breakdown, frame: &mut Frame) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    if let Some(other) = breakdown.in_front {
+        let colour = Behaviour::Queue.info().colour;
+        frame.highlight(Anchor::moving(other.position, other.velocity), HIGHLIGHT_RADIUS, colour);
+        facts.push(
+            Fact::new("Queues behind", format!("vehicle {}", grouped(other.id))).tinted(colour),
+        );
+    }
+    if let Some(choice) = &breakdown.orca {
+        velocities::draw(choice, &breakdown.vehicle, scene, frame);
+        let planes = grouped((choice.firm.len() + choice.soft.len()) as u64);
+        let is_safe = choice.violation <= scene.tick.motor.max_speed * 1e-4;
+        facts.extend([
+            Fact::new("Half-planes", planes).tinted(CORAL),
+            Fact::new("Preferred speed", rounded(choice.preferred.length())).tinted(GOLD),
+            Fact::new("Chosen speed", rounded(choice.chosen.length())).tinted(MINT),
+            Fact::whether("Safe", is_safe),
+            Fact::whether("Keeping right", choice.aim != choice.preferred),
+        ]);
     }
     facts
 }

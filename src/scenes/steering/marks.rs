@@ -8,8 +8,8 @@ use steerlab::{Agent, Area};
 
 use super::DT;
 use super::context::SceneView;
-use crate::frame::palette::{CORAL, FLOOR, SKY};
-use crate::frame::{Anchor, Colour, Frame, Line, Patch, Shape, Stroke};
+use crate::frame::palette::{CORAL, FLOOR, GOLD, MUTED_TEXT, SKY};
+use crate::frame::{Anchor, Colour, Frame, Image, Line, Patch, Shape, Sprite, Stroke, Unit};
 
 /// The radius of the ring that highlights a vehicle, in points.
 pub const HIGHLIGHT_RADIUS: f32 = 11.0;
@@ -79,6 +79,21 @@ fn view_cone(vehicle: &Agent, radius: f32, degrees: f32, frame: &mut Frame) {
     frame.floor.patches.extend(slices);
     let stroke = Stroke::solid(SKY, 1.4);
     frame.floor.lines.extend([0, SLICES].map(|side| Line { from: at, to: rim(side), stroke }));
+}
+
+pub fn crown(leader: &Agent, frame: &mut Frame) {
+    frame.highlight(anchor_of(leader), HIGHLIGHT_RADIUS, GOLD);
+    let crown = Image::new(Sprite::Crown, anchor_of(leader).offset_on_screen(Vec2::Y * 27.0), 22.0);
+    frame.top.images.push(Image { measure: Unit::Points, ..crown });
+}
+
+/// The disc of each vehicle, so that touching and overlapping can be seen.
+pub fn bodies(scene: &SceneView, frame: &mut Frame) {
+    let (fill, rim) = (MUTED_TEXT.faded(0.16), Stroke::solid(MUTED_TEXT.faded(0.5), 1.0));
+    let body = |it: &Agent| Shape::circle(anchor_of(it), scene.tick.radius).painted(fill, rim);
+    if scene.vehicles.len() <= MAX_MARKED_CROWD {
+        frame.scenery.shapes.extend(scene.vehicles.iter().map(body));
+    }
 }
 
 pub fn anchor_of_mover(mover: &Mover) -> Anchor {

@@ -1,6 +1,6 @@
 //! Choosing behaviours: by name, by number key, and several at once.
 
-use super::behaviour::BehaviourInfo;
+use super::behaviour::{BehaviourInfo, Role};
 use super::behaviours::Behaviour;
 use crate::params::{Allowed, Field, Value, choices};
 use crate::scenes::MenuEntry;
@@ -79,11 +79,11 @@ impl Mix {
         self.iter().any(|behaviour| test(behaviour.info()))
     }
 
-    /// The behaviour, if there is just one beside avoid, which only corrects the others.
+    /// The behaviour, if there is just one beside any that only correct the others.
     pub fn sole(self) -> Option<Behaviour> {
-        let mut others = self.iter().filter(|&behaviour| behaviour != Behaviour::Avoid);
+        let mut others = self.iter().filter(|it| it.info().role != Role::Corrects);
         match (others.next(), others.next()) {
-            (first, None) => first.or(Some(Behaviour::Avoid)),
+            (first, None) => first.or(self.iter().next()),
             _ => None,
         }
     }

@@ -9,10 +9,12 @@ mod blend;
 mod caption;
 mod config;
 mod context;
+mod crowd;
 mod draw;
 mod edit;
 mod forces;
 mod huddle;
+mod ids;
 mod inspect;
 mod marks;
 mod measures;
@@ -29,7 +31,9 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod vehicles;
+mod velocities;
 mod winners;
+mod wishes;
 
 use std::any::Any;
 use std::fmt::Display;
@@ -42,6 +46,7 @@ use steerlab::{Agent, Flock};
 
 pub use behaviours::Behaviour;
 use config::SteeringConfig;
+use crowd::CrowdBuffer;
 use mix::{MENU, Mix};
 use population::Population;
 pub use ranges::MAX_VEHICLES;
@@ -76,6 +81,11 @@ pub static INFO: SceneInfo = SceneInfo {
         example!("steering", "hawks", "Hawks"),
         example!("steering", "priority", "Priority"),
         example!("steering", "budget", "Budget"),
+        example!("steering", "circle", "Circle"),
+        example!("steering", "corridor", "Corridor"),
+        example!("steering", "door", "Door"),
+        example!("steering", "maze", "Maze"),
+        example!("steering", "formation", "Formation"),
     ],
     menu: &MENU,
     controls: &[
@@ -103,6 +113,7 @@ pub struct Steering {
     target: Target,
     /// One for each group, or one in all if there are none.
     populations: Vec<Population>,
+    crowd: CrowdBuffer,
     monitor: TickMonitor,
 }
 
@@ -114,6 +125,7 @@ impl Steering {
             populations: vehicles::populations(config, &world, setup),
             world,
             target: Target::default(),
+            crowd: CrowdBuffer::default(),
             monitor: setup.monitor.clone(),
         };
         scene.observe_groups();
@@ -220,12 +232,13 @@ impl Scene for Steering {
             }
             None => population.clone(),
         };
-        let Self { config, world, target, populations, monitor } = self;
+        let Self { config, world, target, populations, crowd, monitor } = self;
         Some(Box::new(Self {
             config: config.clone(),
             world: world.clone(),
             target: target.clone(),
             populations: populations.iter().map(reusing).collect(),
+            crowd: crowd.clone(),
             monitor: monitor.clone(),
         }))
     }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use steerlab::behaviours::{AvoidEdges, FlockRules};
+use steerlab::neighbours::Crowd;
 use steerlab::world::Solid;
 use steerlab::{Area, Edges, FlockConfig, Motor, SimdLevel, Space};
 
-use super::behaviour::EdgeAvoidance;
+use super::behaviour::{EdgeAvoidance, Role};
 use super::behaviours::{Behaviour, Behaviours};
 use super::mix::{Mix, Mixing};
 use super::ranges::{
@@ -65,7 +66,7 @@ parameters! {
         "max_force" => max_force: f32 = 300.0, AMOUNT, "units/s²", Live;
         /// How long a vehicle is drawn. It does not change how it moves.
         "vehicle_length" => vehicle_length: f32 = 32.0, POSITIVE, "units", Live;
-        /// The radius of the body that obstacles and walls reckon with.
+        /// The radius of the body that obstacles, walls and crowds reckon with.
         "vehicle_radius" => vehicle_radius: f32 = 10.0, AMOUNT, "units", Live;
         /// After each move, vehicles that are nearer than this are shifted apart. 0 turns that off.
         "personal_space" => personal_space: f32 = 0.0, Allowed::real(0.0, 1000.0), "units", Live;
@@ -103,6 +104,9 @@ parameters! {
         "start.spread" => start_spread: f32 = 0.0,
             Allowed::Real { min: 0.01, max: MAX_VALUE, also: Some((0.0, "the whole world")) },
             "units", Restart;
+        /// If it is not 0, they start evenly round a circle of this radius instead, and each has the
+        /// point opposite as its goal.
+        "start.circle" => start_circle: f32 = 0.0, AMOUNT, "units", Restart;
         /// Their velocity at the start. A random one is at full speed.
         "start.velocity" => start_velocity: Option<Vec2> = None,
             pair(PairOf::Coordinates, Some("random")), "units/s", Restart;
@@ -144,6 +148,11 @@ impl SteeringParams {
         }
     }
 
+    /// Whether it looks at the nearest vehicles of every group.
+    pub fn heeds_crowd(&self) -> bool {
+        self.weight(Behaviour::Orca) + self.weight(Behaviour::Queue) > 0.0
+    }
+
     /// The box that takes the place of walls in an open world, if a behaviour that uses it is on.
     pub fn active_fence(&self) -> Option<Area> {
         let is_used = || self.behaviour.any(|info| info.edges != EdgeAvoidance::None);
@@ -172,11 +181,11 @@ impl SteeringParams {
     /// the weights makes the blend steer for the weighted mean of the wanted velocities.
     pub fn gain(&self) -> f32 {
         let flock = &self.behaviours.flock;
-        let weight = |kind| match kind {
+        let weight = |kind: Behaviour| match kind {
             Behaviour::Flock => {
                 self.weight(kind) * (flock.separation + flock.alignment + flock.cohesion)
             }
-            Behaviour::Avoid => 0.0,
+            _ if kind.info().role == Role::Corrects => 0.0,
             _ => self.weight(kind),
         };
         let seconds = self.blend.response * self.behaviour.iter().map(weight).sum::<f32>();
@@ -195,16 +204,11 @@ impl SteeringParams {
         let (other_separation, gain) =
             (self.behaviour.iter().map(separation).sum::<f32>(), self.gain());
         let flock = &self.behaviours.flock;
-        // Any rules make a step sort the vehicles into cells, in parallel, which personal space needs.
-        let sorting_only = (self.personal_space > 0.0).then_some(FlockRules {
-            radius: 0.0,
-            separation_radius: self.personal_space * 2.0,
-            same_point: 0.0,
-            view_angle: 360.0,
-            separation: 0.0,
-            alignment: 0.0,
-            cohesion: 0.0,
-        });
+        // Searches are quick only for vehicles that are sorted into cells.
+        let for_crowd = Crowd::search_radius(&space, self.count as usize);
+        let search =
+            (self.personal_space * 2.0).max(if self.heeds_crowd() { for_crowd } else { 0.0 });
+        let sorting_only = (search > 0.0).then_some(FlockRules::sorting_only(search));
         let rules = flock
             .rules(self.weight(Behaviour::Flock) * gain, other_separation * gain)
             .or(sorting_only);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use steerlab::behaviours::Mover;
-use steerlab::neighbours::KdTree;
+use steerlab::neighbours::{Crowd, KdTree};
 use steerlab::world::World;
 use steerlab::{Agent, Flock, FlockConfig};
 
@@ -14,6 +14,7 @@ use super::behaviours::Behaviour;
 use super::blend::Turns;
 use super::context::{MotorTuning, SceneView, Targets, TickContext};
 use super::huddle::Huddles;
+use super::ids::SceneIds;
 use super::marks::Trails;
 use super::mix::Mixing;
 use super::mixer::{Active, BehaviourMixer};
@@ -21,6 +22,7 @@ use super::params::SteeringParams;
 use super::per_vehicle::PerVehicle;
 use super::ranges::IN_RANGE;
 use super::tails::Tails;
+use super::wishes::Wishes;
 use crate::frame::Anchor;
 use crate::params::{Change, Parameters};
 use crate::scenes::TickMonitor;
@@ -28,26 +30,12 @@ use crate::scenes::TickMonitor;
 /// What the whole scene gives a population.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
-    pub world: &'a World,
+    pub world: &'a Arc<World>,
+    /// Without it, no vehicle queues or uses ORCA.
+    pub crowd: Option<&'a Crowd>,
     /// The scene's target, or the group's own.
     pub target: Mover,
     pub tick: u64,
-}
-
-/// The scene's id of each vehicle, by its id in the population. They rise together.
-#[derive(Clone)]
-pub enum SceneIds {
-    From(u32),
-    Listed(Arc<[u32]>),
-}
-
-impl SceneIds {
-    pub fn get(&self, id: u32) -> u32 {
-        match self {
-            Self::From(first) => first + id,
-            Self::Listed(ids) => ids[id as usize],
-        }
-    }
 }
 
 #[derive(Clone)]
@@ -63,6 +51,7 @@ pub struct State {
     pub params: SteeringParams,
     pub trails: Trails,
     pub tails: Tails,
+    pub wishes: Wishes,
     seed: u64,
     pub ids: SceneIds,
     /// By id, or empty.
@@ -85,11 +74,12 @@ impl Population {
         ids: SceneIds,
         goals: Arc<[Option<Vec2>]>,
     ) -> Self {
-        let (trails, tails, running, huddles, turns, motions, others) = Default::default();
+        let (trails, tails, wishes, running, huddles, turns, motions, others) = Default::default();
         let state = State {
             params,
             trails,
             tails,
+            wishes,
             seed,
             ids,
             goals,
@@ -138,7 +128,7 @@ impl Population {
         around: Surroundings<'a>,
     ) -> (&'a mut Flock, BehaviourMixer<'a>) {
         let Self { vehicles, state } = self;
-        let State { params, huddles, turns, .. } = state;
+        let State { params, huddles, turns, wishes, .. } = state;
         let mut running = std::mem::take(&mut state.running);
         running.retain(|&(kind, _)| params.behaviour.has(kind));
         let mut may_huddle = false;
@@ -157,6 +147,7 @@ impl Population {
         }
         let is_smoothed = params.is_blend() && params.blend.smoothing > 0.0;
         turns.resize(if is_smoothed { vehicles.len() } else { 0 });
+        wishes.resize(if params.heeds_crowd() { vehicles.len() } else { 0 });
 
         let (scene, all) = (state.view(vehicles, around, None), state.params.behaviours.all());
         running.iter_mut().for_each(|(_, behaviour)| behaviour.before_tick(&scene, &all));
@@ -182,22 +173,18 @@ impl Population {
 
     /// Its own id for the vehicle with this id in the scene, if that is one of its own.
     pub fn own_id(&self, scene_id: u32) -> Option<u32> {
-        match &self.state.ids {
-            SceneIds::From(first) => {
-                scene_id.checked_sub(*first).filter(|&id| id < self.vehicles.len() as u32)
-            }
-            SceneIds::Listed(ids) => ids.binary_search(&scene_id).ok().map(|id| id as u32),
-        }
+        self.state.ids.own(scene_id, self.vehicles.len() as u32)
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let State { running, huddles, turns, tails, motions, others, .. } = &self.state;
+        let State { running, huddles, turns, tails, wishes, motions, others, .. } = &self.state;
         let states: usize = running.iter().map(|(_, it)| it.heap_bytes()).sum();
         size_of_val(self.vehicles.agents())
             + states
             + huddles.heap_bytes()
             + turns.heap_bytes()
             + tails.heap_bytes()
+            + wishes.heap_bytes()
             + motions.heap_bytes()
             + others.as_ref().map_or(0, PerVehicle::heap_bytes)
     }
@@ -253,7 +240,7 @@ impl State {
 
     fn context<'a>(
         &'a self,
-        Surroundings { world, target, tick }: Surroundings<'a>,
+        Surroundings { world, target, tick, .. }: Surroundings<'a>,
     ) -> TickContext<'a> {
         let params = &self.params;
         let SteeringParams { max_force, speed_spread, cruise_speed, .. } = *params;
@@ -289,6 +276,8 @@ impl State {
         };
         // With nobody in the other group, there is nobody to steer by.
         kinds.retain(|kind| !(self.heeds_other(kind.info()) && tick.targets.others.is_empty()));
+        kinds.retain(|kind| !matches!(kind, Behaviour::Queue | Behaviour::Orca));
+        let crowd = |kind| around.crowd.filter(|_| params.weight(kind) > 0.0);
         let active = |kind: Behaviour| Active {
             kind,
             behaviour: self.behaviour(kind),
@@ -300,6 +289,10 @@ impl State {
             params,
             active: kinds.into_iter().map(active).collect(),
             avoid: avoids.then_some(&params.behaviours.avoid),
+            queue: crowd(Behaviour::Queue),
+            orca: crowd(Behaviour::Orca),
+            ids: &self.ids,
+            wishes: &self.wishes,
             edges: params.edge_avoidance(&tick.space),
             fence: params.active_fence(),
             huddles,

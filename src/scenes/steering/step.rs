@@ -15,9 +15,11 @@ impl Steering {
     pub(super) fn advance(&mut self, tick: u64, keys: Keys) {
         self.monitor.begin(self.count());
         self.target.observe(self.world.space());
+        let crowd = self.crowd.fill(&self.populations, self.world.space());
         for (place, population) in self.populations.iter_mut().enumerate() {
             let target = own_target(&self.config, place, population).unwrap_or(self.target.seen());
-            population.step(Surroundings { world: &self.world, target, tick }, &self.monitor);
+            population
+                .step(Surroundings { world: &self.world, crowd, target, tick }, &self.monitor);
         }
         let rests = self.target_rests();
         self.target.step(keys, rests, &mut self.config.params, self.world.space());
@@ -62,10 +64,12 @@ impl Steering {
         self.config.params.tour_rests && is_still()
     }
 
+    /// Without the crowd, which is dear to make.
     pub(super) fn surroundings(&self, place: usize, tick: u64) -> Surroundings<'_> {
         let target = own_target(&self.config, place, &self.populations[place]);
         Surroundings {
             world: &self.world,
+            crowd: None,
             target: target.unwrap_or(self.target.next_seen(self.world.space())),
             tick,
         }

@@ -8,8 +8,9 @@ use steerlab::{Agent, Angle, Flock};
 
 use super::Steering;
 use super::config::SteeringConfig;
+use super::ids::SceneIds;
 use super::params::SteeringParams;
-use super::population::{Population, SceneIds};
+use super::population::Population;
 use super::ranges::IN_RANGE;
 use crate::random::{Purpose, direction, stream};
 use crate::scenes::{Placement, SceneConfig, Setup};
@@ -40,7 +41,11 @@ pub fn populations(config: &SteeringConfig, world: &World, setup: &Setup) -> Vec
 
         let goals = start.map_or(&[][..], |start| &start.goals);
         let goal = |id| Some(goals.get(ids.get(id) as usize)?.map(|it| world.space().place(it)));
-        let goals = (0..params.count).map_while(goal).collect();
+        let opposite = |id| Some(world.space().place(params.start_centre - on_circle(id, &params)));
+        let goals = match start {
+            None if params.start_circle > 0.0 => (0..params.count).map(opposite).collect(),
+            _ => (0..params.count).map_while(goal).collect(),
+        };
         Population::new(params, vehicles, seed, ids, goals)
     };
     (0..).zip(config.populations()).map(populate).collect()
@@ -62,12 +67,21 @@ fn vehicle(
             || params.start_centre + (Vec2::from(random.random::<[f32; 2]>()) * 2.0 - 1.0) * spread;
         let is_free =
             |it: &Vec2| world.is_empty() || !world.touches(space.place(*it), params.vehicle_radius);
-        let position = (0..MAX_REDRAWS).map(|_| draw()).find(is_free).unwrap_or_else(draw);
+        let position = if params.start_circle > 0.0 {
+            params.start_centre + on_circle(id, params)
+        } else {
+            (0..MAX_REDRAWS).map(|_| draw()).find(is_free).unwrap_or_else(draw)
+        };
         let velocity =
             params.start_velocity.unwrap_or_else(|| direction(&mut random) * params.max_speed);
         Placement { position, velocity }
     });
     Agent { wander_angle, ..Agent::new(id, position, velocity) }
+}
+
+fn on_circle(id: u32, params: &SteeringParams) -> Vec2 {
+    let (sin, cos) = libm::sincosf(id as f32 / params.count as f32 * std::f32::consts::TAU);
+    Vec2::new(cos, sin) * params.start_circle
 }
 
 /// For comparing the scene with a trace.

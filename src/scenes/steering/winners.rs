@@ -43,7 +43,7 @@ pub fn draw(scene: &Steering, place: usize, frame: &mut Frame) {
     let params = &scene.populations[place].state.params;
     let mut marked = Vec::from_iter(params.behaviour.ranked());
     marked.pop();
-    if params.mixing == Mixing::Sum || marked.is_empty() {
+    if params.mixing == Mixing::Sum || marked.is_empty() || params.heeds_crowd() {
         return;
     }
     let mut population = scene.populations[place].clone();

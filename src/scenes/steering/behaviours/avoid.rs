@@ -10,6 +10,7 @@ use crate::frame::palette::{CORAL, TEXT};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,
+    role: Role::Corrects,
     ..BehaviourInfo::new("avoid", "Avoid", Colour::hex(0x5ff0e0))
 };
 
@@ -67,6 +68,12 @@ impl Avoid {
     #[inline]
     pub fn correction(&self, vehicle: &Agent, intent: &Intent, tick: &TickContext) -> Option<Vec2> {
         self.rule(tick).correction(vehicle, intent, tick.world, &motor(tick), DT)
+    }
+
+    /// The velocity to want in place of the intended one, if a solid is in the way of that.
+    #[inline]
+    pub fn detour(&self, vehicle: &Agent, intent: &Intent, tick: &TickContext) -> Option<Vec2> {
+        self.rule(tick).detour(vehicle, intent, tick.world, &motor(tick), DT)
     }
 
     #[inline]

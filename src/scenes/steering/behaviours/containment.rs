@@ -15,6 +15,7 @@ use crate::scenes::steering::ranges::{pair, square};
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
     parts_huddles: true,
+    role: Role::Nudges,
     ..BehaviourInfo::new("containment", "Containment", Colour::hex(0xb8e25a))
 };
 

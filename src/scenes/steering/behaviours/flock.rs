@@ -11,6 +11,7 @@ use crate::scenes::steering::ranges::{MAX_VALUE, MAX_VEHICLES};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     edges: EdgeAvoidance::WallsAndFence,
+    role: Role::Nudges,
     ..BehaviourInfo::new("flock", "Flock", SKY)
 };
 

@@ -6,10 +6,10 @@ use super::arrive::Arrive;
 use super::column::Column;
 use super::prelude::*;
 use crate::frame::palette::GOLD;
-use crate::frame::{Anchor, Image, Line, Sprite, Stroke, Unit};
+use crate::frame::{Anchor, Line, Stroke};
 use crate::params::choices;
 use crate::scenes::steering::behaviour::params_of;
-use crate::scenes::steering::marks::MAX_MARKED_CROWD;
+use crate::scenes::steering::marks::{MAX_MARKED_CROWD, crown};
 use crate::scenes::steering::ranges::IN_RANGE;
 use crate::scenes::{by_id, find_agent};
 
@@ -143,10 +143,7 @@ impl SteeringBehaviour for Leader {
             let links = line.windows(2).filter(is_joined);
             frame.floor.lines.extend(links.map(|link| Line { from: link[0], to: link[1], stroke }));
         }
-        frame.highlight(anchor_of(leader), HIGHLIGHT_RADIUS, GOLD);
-        let crown =
-            Image::new(Sprite::Crown, anchor_of(leader).offset_on_screen(Vec2::Y * 27.0), 22.0);
-        frame.top.images.push(Image { measure: Unit::Points, ..crown });
+        crown(leader, frame);
     }
 
     fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {

@@ -5,13 +5,18 @@ mod avoid;
 mod column;
 mod containment;
 mod evade;
+mod fields;
 mod flee;
 mod flock;
+mod flow;
+mod formation;
 mod hide;
 mod interpose;
 mod leader;
+mod orca;
 mod path;
 mod pursue;
+mod queue;
 mod seek;
 mod wander;
 
@@ -35,6 +40,10 @@ behaviours! {
     path::Path,
     hide::Hide,
     interpose::Interpose,
+    formation::Formation,
+    flow::Flow,
+    queue::Queue,
+    orca::Orca,
 }
 
 /// What most behaviours' files need.
@@ -49,7 +58,8 @@ mod prelude {
     pub use crate::params::{Allowed, ListOf};
     pub use crate::scenes::steering::DT;
     pub use crate::scenes::steering::behaviour::{
-        BehaviourInfo, Description, EdgeAvoidance, Goal, SteeringBehaviour, TargetUse, TrailCount,
+        BehaviourInfo, Description, EdgeAvoidance, Goal, Role, SteeringBehaviour, TargetUse,
+        TrailCount,
     };
     pub use crate::scenes::steering::context::{SceneView, TickContext};
     pub use crate::scenes::steering::marks::{HIGHLIGHT_RADIUS, anchor_of};

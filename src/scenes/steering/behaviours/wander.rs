@@ -13,6 +13,7 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,
     edges: EdgeAvoidance::WallsAndFence,
     is_random: true,
+    role: Role::Nudges,
     ..BehaviourInfo::new("wander", "Wander", GOLD)
 };
 

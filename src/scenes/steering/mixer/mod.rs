@@ -1,10 +1,14 @@
 //! Turns the behaviours that are on into each vehicle's move. The tick and the inspector both call
 //! this, so the inspector's arrows are what really happens.
 
+mod crowd;
+mod wanted;
+
 use glam::Vec2;
-use steerlab::behaviours::{AvoidEdges, Intent, bank, personal_space, turn_back};
+use steerlab::behaviours::{AvoidEdges, bank, personal_space, turn_back};
 use steerlab::flock::Batch;
-use steerlab::neighbours::Neighbours;
+use steerlab::neighbours::{Body, Crowd, Neighbours};
+use steerlab::orca::Constraints;
 use steerlab::{Agent, Area, Mixer, RankedMixer};
 
 use super::DT;
@@ -13,18 +17,16 @@ use super::behaviours::{Avoid, Behaviour};
 use super::blend::Turns;
 use super::context::TickContext;
 use super::huddle::Huddles;
+use super::ids::SceneIds;
 use super::mix::Mixing;
 use super::params::SteeringParams;
+use super::wishes::Wishes;
 
 /// Personal space looks at no more than this many others, which bounds the cost of a heap.
 const MAX_CONTACTS: usize = 24;
 
 /// Below this share of the top speed, turns are smoothed less.
 const SMOOTHED_SPEED: f32 = 0.25;
-
-/// The flock wants no one velocity. To avoid, a steer of `max_force` stands for a change of this
-/// share of the top speed.
-const FLOCK_INTENT: f32 = 0.15;
 
 /// Where a steer came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +42,9 @@ pub enum Source {
 
 /// Is told what the mixer does to each vehicle. The tick passes `()`, which costs nothing.
 pub trait Recorder {
+    /// Whether it is worth extra work to tell it more.
+    const IS_LISTENING: bool = true;
+
     /// A source asked for a steer, which includes its weight, and got this much of it.
     fn added(&mut self, _: Source, _asked: Vec2, _got: Vec2) {}
 
@@ -50,6 +55,12 @@ pub trait Recorder {
     /// added after it is cut off.
     fn overruled(&mut self, _index: usize, _asked: Vec2, _got: Vec2) {}
 
+    /// A vehicle in a queue is held back by this one.
+    fn queued(&mut self, _behind: &Body) {}
+
+    /// ORCA had these to choose among. `aim` is the preferred velocity after any sidestep.
+    fn chose(&mut self, _: &Constraints, _preferred: Vec2, _aim: Vec2, _chosen: Vec2) {}
+
     /// The vehicles moved. Nothing has bounced them yet.
     fn moved(&mut self, _: &[Agent]) {}
 
@@ -57,7 +68,9 @@ pub trait Recorder {
     fn stopped(&mut self, _change: Vec2) {}
 }
 
-impl Recorder for () {}
+impl Recorder for () {
+    const IS_LISTENING: bool = false;
+}
 
 /// A behaviour that takes part in this tick.
 #[derive(Clone, Copy)]
@@ -72,10 +85,15 @@ pub struct Active<'a> {
 pub struct BehaviourMixer<'a> {
     pub tick: TickContext<'a>,
     pub params: &'a SteeringParams,
-    /// For a sum, in the order of the table. Otherwise by rank.
+    /// For a sum, in the order of the table. Otherwise by rank. Queue and ORCA have no rank.
     pub active: Vec<Active<'a>>,
     /// If it is on, and there is anything to avoid.
     pub avoid: Option<&'a Avoid>,
+    /// The crowd, for each of these that is on.
+    pub queue: Option<&'a Crowd>,
+    pub orca: Option<&'a Crowd>,
+    pub ids: &'a SceneIds,
+    pub wishes: &'a Wishes,
     pub edges: Option<AvoidEdges>,
     pub fence: Option<Area>,
     pub huddles: &'a Huddles,
@@ -89,6 +107,9 @@ impl BehaviourMixer<'_> {
         self.add_steers(vehicles, batch.steers(), recorder);
         let moved = batch.advance();
         recorder.moved(moved);
+        if self.orca.is_some() {
+            self.ease_headings(vehicles, moved);
+        }
         // First, so that no vehicle is shifted through a border that has stopped it.
         if self.params.personal_space > 0.0 {
             self.keep_apart(vehicles, moved, neighbours);
@@ -126,7 +147,11 @@ impl BehaviourMixer<'_> {
         if self.params.behaviour.has(Behaviour::Flock) {
             self.fade_flock(vehicles, sums, recorder);
         }
-        let wanted = self.avoid.map(|_| self.wanted_velocities(vehicles, sums));
+        if let Some(crowd) = self.orca {
+            return self.choose_velocities(crowd, vehicles, sums, recorder);
+        }
+        let is_corrected = self.avoid.is_some() || self.queue.is_some();
+        let mut wanted = is_corrected.then(|| self.wanted_velocities(vehicles, sums, &mut ()));
         let left_for_avoid = match self.params.mixing {
             Mixing::Sum => {
                 self.sum(vehicles, sums, recorder);
@@ -143,13 +168,13 @@ impl BehaviourMixer<'_> {
         self.shape_turns(vehicles, sums, recorder);
         self.add_edges(vehicles, sums, recorder);
 
+        if let Some((crowd, wanted)) = self.queue.zip(wanted.as_mut()) {
+            self.brake_in_queue(crowd, vehicles, wanted, sums, recorder);
+        }
+
         let Some((avoid, wanted)) = self.avoid.zip(wanted) else { return };
         for (index, (sum, vehicle)) in sums.iter_mut().zip(vehicles).enumerate() {
-            let intent = Intent {
-                steer: *sum,
-                velocity: wanted[index],
-                distance: self.distance_left(vehicle),
-            };
+            let intent = self.intent(vehicle, *sum, wanted[index]);
             let correction = avoid.correction(vehicle, &intent, &self.tick);
             match (&left_for_avoid, correction) {
                 (None, _) => {
@@ -240,42 +265,6 @@ impl BehaviourMixer<'_> {
         if active.kind.info().parts_huddles {
             self.huddles.override_steers(vehicles, steers, &tick.motor);
         }
-    }
-
-    /// Where the behaviours want each vehicle to go: in a sum, the weighted mean of their wanted
-    /// velocities, and otherwise that of the first that has one. A capped steer would not tell.
-    fn wanted_velocities(&self, vehicles: &[Agent], kernel: &[Vec2]) -> [Vec2; Batch::MAX_LEN] {
-        let (uncapped, SteeringParams { max_speed, max_force, mixing, .. }) =
-            (self.tick.uncapped(), self.params);
-        let stretch = FLOCK_INTENT * max_speed / (max_force * DT).max(f32::MIN_POSITIVE.sqrt());
-        let (mut wanted, mut weights) = ([Vec2::ZERO; _], [0.0; Batch::MAX_LEN]);
-        let changes = &mut [Vec2::ZERO; Batch::MAX_LEN][..vehicles.len()];
-        for active in self.active.iter().filter(|it| it.kind != Behaviour::Avoid) {
-            match active.kind {
-                Behaviour::Flock => {
-                    changes.iter_mut().zip(kernel).for_each(|(it, steer)| *it = steer * stretch)
-                }
-                _ => self.steers(active, vehicles, changes, &uncapped),
-            }
-            for ((sum, weight), &change) in wanted.iter_mut().zip(&mut weights).zip(&*changes) {
-                if change != Vec2::ZERO && (*mixing == Mixing::Sum || *weight == 0.0) {
-                    (*sum, *weight) = (*sum + change * active.weight, *weight + active.weight);
-                }
-            }
-        }
-        for ((wanted, weight), vehicle) in wanted.iter_mut().zip(weights).zip(vehicles) {
-            *wanted = vehicle.velocity + if weight > 0.0 { *wanted / weight } else { Vec2::ZERO };
-        }
-        wanted
-    }
-
-    /// To the nearest place that a behaviour is taking the vehicle to.
-    fn distance_left(&self, vehicle: &Agent) -> f32 {
-        let places =
-            self.active.iter().filter_map(|it| it.behaviour.destination(vehicle, &self.tick));
-        places
-            .map(|place| self.tick.offset(vehicle, place).0.length())
-            .fold(f32::INFINITY, f32::min)
     }
 
     /// Applies `banks` and `blend.smoothing`.

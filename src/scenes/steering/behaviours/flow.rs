@@ -1,0 +1,159 @@
+//! Flow: follow a field that leads to the target, round obstacles and walls.
+
+use steerlab::behaviours::arrive_in_time;
+use steerlab::flow::{FlowField, FollowFlow};
+
+use super::fields::{Fields, GridShape, MAX_GOALS};
+use super::prelude::*;
+use crate::frame::palette::{CORAL, FLOOR, GOLD, SKY};
+use crate::frame::{Anchor, Line, Shape, Stroke};
+use crate::scenes::steering::ranges::MAX_VALUE;
+
+pub const INFO: BehaviourInfo = BehaviourInfo {
+    target: TargetUse::Indirect,
+    ..BehaviourInfo::new("flow", "Flow Field", Colour::hex(0xf5d76e))
+};
+
+/// The automatic grid has at most this many cells along the world's longer side.
+const CELLS_ACROSS: f32 = 512.0;
+/// How many arrows are drawn along that side.
+const ARROWS_ACROSS: f32 = 64.0;
+/// Of the line that shows a route.
+const MAX_STEPS: usize = 1500;
+
+parameters! {
+    pub struct Flow {
+        /// Routes keep this much room between a body and a solid, where there is room.
+        "flow.margin" => margin: f32 = 16.0, AMOUNT, "units", Live;
+        /// The side of a cell of the field. Smaller ones find narrower gaps, and take longer.
+        "flow.cell" => cell: f32 = 0.0,
+            Allowed::Real { min: 0.01, max: MAX_VALUE, also: Some((0.0, "automatic")) }, "units", Live;
+        /// A vehicle stops this far from the target, so that a crowd does not press on it.
+        "flow.stop_radius" => stop_radius: f32 = 0.0, AMOUNT, "units", Live;
+        /// Whether the field is drawn.
+        "flow.shown" => is_shown: bool = true, Allowed::TrueOrFalse, "", Live;
+        /// How much flow counts in a mix.
+        "flow.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
+
+        let fields: Fields;
+    }
+}
+
+impl SteeringBehaviour for Flow {
+    #[inline(always)]
+    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
+        let (target, motor) = (tick.target(vehicle), tick.motor_of(vehicle));
+        let Some(field) = self.fields.of(vehicle) else {
+            // An empty world needs no field.
+            let mut offset = tick.offset(vehicle, target);
+            offset.0 -= offset.0.clamp_length_max(self.stop_radius);
+            return arrive_in_time(vehicle, offset, tick.deceleration(), &motor, DT);
+        };
+        let follow = FollowFlow { force: tick.max_force(), stop_radius: self.stop_radius };
+        follow.steer(vehicle, target, field, tick.world, &motor, DT)
+    }
+
+    fn before_tick(&mut self, SceneView { tick, .. }: &SceneView, _: &[&dyn SteeringBehaviour]) {
+        let automatic = (tick.space.size().max_element() / CELLS_ACROSS).max(tick.radius * 0.5);
+        let cell = if self.cell > 0.0 { self.cell } else { automatic };
+        self.fields.update(GridShape { radius: tick.radius, margin: self.margin, cell }, tick);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.fields.heap_bytes()
+    }
+
+    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
+        Some(tick.target(vehicle))
+    }
+
+    fn reason(&self, vehicle: &Agent, tick: &TickContext) -> Option<&'static str> {
+        let way = FollowFlow::way(
+            vehicle.position,
+            tick.target(vehicle),
+            self.fields.of(vehicle)?,
+            tick.world,
+        );
+        way.is_none().then_some("It stops: no way to the target is wide enough for its body.")
+    }
+
+    fn describe(&self) -> Description {
+        Description {
+            caption: "Every cell knows how far it is to the target. Go downhill.",
+            help: "The distance to the target is spread over a grid, round obstacles and walls, like a \
+                   wave. Each vehicle wants the direction in which it falls fastest, so one field \
+                   leads any number of them. With no way through, a vehicle stops.",
+        }
+    }
+
+    fn warning(&self, scene: &SceneView) -> Option<&'static str> {
+        const _: () = assert!(MAX_GOALS == 32);
+        if scene.tick.world.is_empty() {
+            return Some("There is nothing to flow round. Press E to draw walls");
+        }
+        self.fields.are_shared().then_some("There are over 32 goals, so near ones share a field")
+    }
+
+    /// An arrow where there is a way, from gold near the target to blue, and a red dot where not.
+    fn draw(&self, SceneView { tick, .. }: &SceneView, frame: &mut Frame) {
+        let Some(field) = self.fields.shared().filter(|_| self.is_shown) else { return };
+        let size = tick.space.size();
+        let counts = (size / size.max_element() * ARROWS_ACROSS).round().as_uvec2();
+        let point = |x, y| {
+            tick.space.area().min + (Vec2::new(x as f32, y as f32) + 0.5) * size / counts.as_vec2()
+        };
+        let points = (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| point(x, y)));
+        let room = tick.radius + field.grid().cell_size() * 2.0;
+        for at in points {
+            match field.rough_way(at) {
+                Some(way) => {
+                    let far = (way.distance / (size.x + size.y)).min(1.0).sqrt();
+                    let stroke = Stroke::solid(FLOOR.mixed(GOLD.mixed(SKY, far), 0.36), 1.2);
+                    let half = way.direction * size.max_element() / ARROWS_ACROSS * 0.3;
+                    let to = Anchor::from(at + half);
+                    let barb = |side| {
+                        to.offset_on_screen(way.direction.perp() * side - way.direction * 4.0)
+                    };
+                    let starts = [(at - half).into(), barb(2.5), barb(-2.5)];
+                    frame.floor.lines.extend(starts.map(|from| Line { from, to, stroke }));
+                }
+                None if tick.world.touches(at, room) => {}
+                None => frame.floor.shapes.push(Shape::dot(at, 1.6, CORAL.faded(0.55))),
+            }
+        }
+    }
+
+    fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+        frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, INFO.colour);
+        self.draw_selected(scene, vehicle, frame);
+    }
+
+    fn draw_selected(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+        if let Some(field) = self.fields.of(vehicle) {
+            draw_route(vehicle, field, &scene.tick, frame);
+        }
+    }
+
+    fn untraced(&self) -> Option<&'static str> {
+        Some(
+            "Our flow field trails a target that moves by some ticks, which a trace does not hold.",
+        )
+    }
+}
+
+fn draw_route(vehicle: &Agent, field: &FlowField, tick: &TickContext, frame: &mut Frame) {
+    let (step, mut at) = (field.grid().cell_size() * 1.5, vehicle.position);
+    let stroke = Stroke::solid(FLOOR.mixed(INFO.colour, 0.75), 2.0);
+    for _ in 0..MAX_STEPS {
+        let Some((way, is_straight)) = FollowFlow::way(at, tick.target(vehicle), field, tick.world)
+        else {
+            return;
+        };
+        let to = at + way.direction * if is_straight { way.distance } else { step };
+        frame.floor.lines.push(Line { from: at.into(), to: to.into(), stroke });
+        if is_straight || way.distance < step {
+            return;
+        }
+        at = tick.space.place(to);
+    }
+}

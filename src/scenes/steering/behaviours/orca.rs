@@ -1,0 +1,64 @@
+//! ORCA: take the safe velocity nearest to the one that the other behaviours want. The mixer calls it
+//! last, and by itself.
+
+use steerlab::neighbours::MAX_NEAREST;
+
+use super::prelude::*;
+use crate::scenes::steering::marks::bodies;
+
+pub const INFO: BehaviourInfo = BehaviourInfo {
+    role: Role::Corrects,
+    ..BehaviourInfo::new("orca", "ORCA", Colour::hex(0x7fe3ff))
+};
+
+const HORIZON: Allowed = Allowed::real(0.01, 1000.0);
+
+parameters! {
+    pub struct Orca {
+        /// A velocity is safe if it meets no other vehicle within this time.
+        "orca.horizon" => horizon: f32 = 0.5, HORIZON, "s", Live;
+        /// It heeds only vehicles whose centres are nearer than this.
+        "orca.radius" => radius: f32 = 100.0, AMOUNT, "units", Live;
+        /// It heeds this many of the nearest, of any group.
+        "orca.neighbours" => neighbours: u32 = 10, Allowed::Whole { min: 0, max: MAX_NEAREST as u32 }, "", Live;
+        /// The horizon for obstacles, walls and edges that bounce.
+        "orca.wall_horizon" => wall_horizon: f32 = 0.15, HORIZON, "s", Live;
+        /// Whether a vehicle in a crush still never closes more than its half of a gap. Bodies then
+        /// do not overlap, and a jam takes longer to clear.
+        "orca.keeps_apart" => keeps_apart: bool = false, Allowed::TrueOrFalse, "", Live;
+        /// At 0, ORCA is off. Any other weight is the same as 1.
+        "orca.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
+    }
+}
+
+impl SteeringBehaviour for Orca {
+    /// The mixer uses [`Self::rule`], and does not ask for this one.
+    fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    fn describe(&self) -> Description {
+        Description {
+            caption: "Each neighbour rules out half of the velocities. Take the best one that is left.",
+            help: "For each neighbour, a vehicle works out which velocities would collide, and does \
+                   half of the avoiding. That rules out a half-plane. It takes the velocity nearest \
+                   to the one that it wants and in no such half-plane. When held up, it keeps right.",
+        }
+    }
+
+    fn draw(&self, scene: &SceneView, frame: &mut Frame) {
+        bodies(scene, frame);
+    }
+
+    fn untraced(&self) -> Option<&'static str> {
+        Some("Under ORCA our vehicles remember being held up, which a trace does not hold.")
+    }
+}
+
+impl Orca {
+    pub fn rule(&self, tick: &TickContext) -> steerlab::orca::Orca {
+        let Self { horizon, radius, wall_horizon, keeps_apart, .. } = *self;
+        let (max_speed, neighbours) = (tick.motor.max_speed, self.neighbours as usize);
+        steerlab::orca::Orca { max_speed, horizon, wall_horizon, radius, neighbours, keeps_apart }
+    }
+}
