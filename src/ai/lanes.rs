@@ -82,9 +82,19 @@ impl<S: Simd> Vec2x8<S> {
     /// the instructions of reading each with [`Self::from_fn`].
     #[inline(always)]
     pub fn motion_of(simd: S, agents: &[Agent; LANES]) -> [Self; 2] {
+        Self::from_rows(
+            simd,
+            #[inline(always)]
+            |lane| [agents[lane].position, agents[lane].velocity],
+        )
+    }
+
+    /// Two vectors for each lane.
+    #[inline(always)]
+    pub fn from_rows(simd: S, pair: impl Fn(usize) -> [Vec2; 2]) -> [Self; 2] {
         let row = |lane: usize| {
-            let Agent { position, velocity, .. } = agents[lane];
-            f32x4::load_array(simd, [position.x, position.y, velocity.x, velocity.y])
+            let [first, second] = pair(lane);
+            f32x4::load_array(simd, [first.x, first.y, second.x, second.y])
         };
         let low = transposed([row(0), row(1), row(2), row(3)]);
         let high = transposed([row(4), row(5), row(6), row(7)]);
@@ -95,6 +105,16 @@ impl<S: Simd> Vec2x8<S> {
     #[inline(always)]
     pub fn lane(&self, index: usize) -> Vec2 {
         Vec2::new(self.x[index], self.y[index])
+    }
+
+    #[inline(always)]
+    pub fn from_arrays(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Self {
+        Self { x: f32x8::load_array_ref(simd, x), y: f32x8::load_array_ref(simd, y) }
+    }
+
+    #[inline(always)]
+    pub fn to_arrays(self) -> [[f32; LANES]; 2] {
+        [self.x.into(), self.y.into()]
     }
 
     /// Writes as many lanes as `out` has room for.

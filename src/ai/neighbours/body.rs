@@ -8,6 +8,7 @@ use crate::ai::error::{Error, MAX_MAGNITUDE, check_non_negative, check_vector};
 
 /// A moving disc.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub struct Body {
     /// Of its centre.
     pub position: Vec2,

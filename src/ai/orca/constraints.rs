@@ -3,18 +3,20 @@
 use std::fmt;
 
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::Orca;
-use super::half_plane::{Encounter, HalfPlane, half_planes};
+use super::encounters::Encounters;
+use super::half_plane::HalfPlane;
 use super::sidestep::{ASIDE, HELD_UP, STUCK, Sidestep};
-use super::solver::solve;
+use super::solver::{solve, solve_if_safe};
 use crate::ai::error::check_vector;
 use crate::ai::lanes::LANES;
 use crate::ai::vector::{SAME_POINT, limit};
 use crate::neighbours::{Body, MAX_NEAREST};
 use crate::world::World;
-use crate::{Agent, Edges, SimdLevel};
+use crate::{Edges, SimdLevel};
 
 /// A body heeds this many of the nearest obstacles, walls and edges.
 const MAX_SOLIDS: usize = 24;
@@ -37,13 +39,14 @@ pub struct Constraints {
     simd: SimdLevel,
     max_speed: f32,
     dt: f32,
+    /// All but the neighbours' own.
     planes: [HalfPlane; MAX_PLANES],
     len: usize,
     /// How many of them, from the first, are never broken.
     firm: usize,
     /// How many of those are of solids and edges.
     solids: usize,
-    encounters: [Encounter; MAX_NEAREST],
+    encounters: [Encounters; MAX_NEAREST / LANES],
     neighbours: usize,
     is_near_obstacle: bool,
     scratch: [HalfPlane; MAX_PLANES],
@@ -70,7 +73,7 @@ impl Constraints {
             len: 0,
             firm: 0,
             solids: 0,
-            encounters: [Encounter::default(); _],
+            encounters: [Encounters::default(); _],
             neighbours: 0,
             is_near_obstacle: false,
             scratch: [HalfPlane::default(); _],
@@ -83,13 +86,16 @@ impl Constraints {
     }
 
     /// The rest, mostly one for each neighbour. They are broken if no velocity is in them all.
-    pub fn soft(&self) -> &[HalfPlane] {
-        &self.planes[self.firm..self.len]
+    pub fn soft(&self) -> impl Iterator<Item = HalfPlane> {
+        let neighbours =
+            (0..self.neighbours).map(|it| self.encounters[it / LANES].half_plane(it % LANES));
+        self.planes[self.firm..self.len].iter().copied().chain(neighbours)
     }
 
     /// How far `velocity` is outside the half-plane that it breaks most, or 0.
     pub fn violation(&self, velocity: Vec2) -> f32 {
-        self.planes[..self.len].iter().map(|it| it.violation(velocity)).fold(0.0, f32::max)
+        let all = self.firm().iter().copied().chain(self.soft());
+        all.map(|it| it.violation(velocity)).fold(0.0, f32::max)
     }
 
     /// The safe velocity that is nearest to `preferred`, or else the least unsafe one. With the
@@ -97,18 +103,30 @@ impl Constraints {
     #[inline]
     pub fn choose(&mut self, preferred: Vec2, sidestep: Sidestep) -> Choice {
         let preferred = check_vector("preferred", preferred).map_or(Vec2::ZERO, |()| preferred);
-        let (planes, aim) = (&self.planes[..self.len], sidestep.turn(preferred));
-        let velocity = solve(planes, self.firm, aim, self.max_speed, &mut self.scratch);
+        let preferred = limit(preferred, self.max_speed);
+        dispatch!(self.simd.level(), simd => self.choose_with(simd, preferred, sidestep))
+    }
+
+    #[inline(always)]
+    fn choose_with<S: Simd>(&mut self, simd: S, preferred: Vec2, sidestep: Sidestep) -> Choice {
+        let (aim, count) = (sidestep.turn(preferred), self.len + self.neighbours);
+        let (planes, encounters) =
+            (&self.planes[..self.len], &self.encounters[..self.neighbours.div_ceil(LANES)]);
+        let safe = solve_if_safe(
+            #[inline(always)]
+            |velocity, least| worst(simd, planes, encounters, velocity, least),
+            aim,
+            self.max_speed,
+            &mut self.scratch[..count],
+        );
+        let velocity = safe.unwrap_or_else(|| self.least_unsafe(aim));
         let velocity = if velocity.is_finite() { velocity } else { Vec2::ZERO };
 
-        let aim = limit(aim, self.max_speed);
         let progress = velocity.dot(aim) / aim.length_squared();
-        let needed = if progress < HELD_UP && self.is_toward_wall(aim, preferred) {
-            0.0
-        } else if progress < HELD_UP && self.is_worth_passing(aim, velocity) {
-            let preferred = limit(preferred, self.max_speed);
-            Sidestep::needed(preferred, progress, &self.encounters[..self.neighbours])
-        } else if progress < STUCK && self.is_near_obstacle {
+        let is_held_up = progress < HELD_UP && !self.is_toward_wall(aim, preferred);
+        let needed = if is_held_up && self.is_worth_passing(simd, aim, velocity) {
+            Sidestep::needed(simd, preferred, progress, self.encounters())
+        } else if is_held_up && progress < STUCK && self.is_near_obstacle {
             ASIDE
         } else {
             0.0
@@ -116,24 +134,40 @@ impl Constraints {
         Choice { velocity, sidestep: sidestep.toward(needed, self.dt) }
     }
 
+    fn least_unsafe(&mut self, aim: Vec2) -> Vec2 {
+        for index in 0..self.neighbours {
+            self.planes[self.len + index] =
+                self.encounters[index / LANES].half_plane(index % LANES);
+        }
+        let planes = &self.planes[..self.len + self.neighbours];
+        solve(planes, self.firm, aim, self.max_speed, &mut self.scratch)
+    }
+
+    #[inline(always)]
+    fn encounters(&self) -> &[Encounters] {
+        &self.encounters[..self.neighbours.div_ceil(LANES)]
+    }
+
     /// Whether the sidestep has turned it into a solid, where it would stay.
     #[inline]
     fn is_toward_wall(&self, aim: Vec2, preferred: Vec2) -> bool {
-        let (preferred, much) = (limit(preferred, self.max_speed), aim.length() * INTO_WALL);
-        let is_worse = |it: &HalfPlane| it.violation(aim) > it.violation(preferred).max(0.0) + much;
+        let is_worse = |it: &HalfPlane| {
+            it.violation(aim) > it.violation(preferred).max(0.0) + aim.length() * INTO_WALL
+        };
         self.planes[..self.solids].iter().any(is_worse)
     }
 
     /// Whether a neighbour is in the way of `aim`, other than one that is idle and can be nudged aside.
-    #[inline]
-    fn is_worth_passing(&self, aim: Vec2, chosen: Vec2) -> bool {
-        let is_head_on = chosen.perp_dot(aim).abs() < aim.length_squared() * HEAD_ON;
-        let idle = self.max_speed * IDLE;
-        let planes = &self.planes[self.len - self.neighbours..self.len];
-        planes.iter().zip(&self.encounters).fold(false, |any, (plane, it)| {
-            let stays = (it.preferred.length_squared() > idle * idle) | (it.share == 1.0);
-            any | ((plane.violation(aim) > 0.0) & (stays | is_head_on))
-        })
+    #[inline(always)]
+    fn is_worth_passing<S: Simd>(&self, simd: S, aim: Vec2, chosen: Vec2) -> bool {
+        let (mut is_blocked, mut is_blocked_for_good) = (false, false);
+        for it in self.encounters() {
+            let in_way = it.violations(simd, aim).simd_gt(0.0);
+            is_blocked |= in_way.any_true();
+            is_blocked_for_good |= (in_way & !it.are_idle(simd, self.max_speed * IDLE)).any_true();
+        }
+        is_blocked_for_good
+            | (is_blocked & (chosen.perp_dot(aim).abs() < aim.length_squared() * HEAD_ON))
     }
 
     /// `orca`, `others` and `dt` must be valid.
@@ -151,15 +185,12 @@ impl Constraints {
         if body.check().is_err() {
             return self.max_speed = 0.0;
         }
-        for (encounter, other) in self.encounters.iter_mut().zip(others) {
-            *encounter = Encounter {
-                offset: world.space().offset(body.position, other.position),
-                velocity: other.velocity,
-                preferred: other.preferred,
-                reach: body.radius + other.radius,
-                share: if other.gives_way { 0.5 } else { 1.0 },
-            };
-        }
+        let (padding, times) = (if orca.keeps_apart { PADDING } else { 1.0 }, [orca.horizon, dt]);
+        dispatch!(self.simd.level(), simd => {
+            for (encounters, others) in self.encounters.iter_mut().zip(others.chunks(LANES)) {
+                encounters.fill(simd, body, others, world.space(), padding, times);
+            }
+        });
         self.neighbours = others.len();
 
         if !world.is_empty() || world.space().edges() == Edges::Bounce {
@@ -177,7 +208,6 @@ impl Constraints {
                 self.planes[index].offset = 0.0;
             }
         }
-        self.add_neighbours(orca, body, others);
     }
 
     #[inline]
@@ -220,7 +250,9 @@ impl Constraints {
     /// Within this step, a body closes at most its share of the gap to each neighbour.
     fn add_contacts(&mut self) {
         for index in 0..self.neighbours {
-            let Encounter { offset, reach, share, .. } = self.encounters[index];
+            let (it, lane) = (&self.encounters[index / LANES], index % LANES);
+            let (offset, reach, share) =
+                (Vec2::new(it.offset[0][lane], it.offset[1][lane]), it.reach[lane], it.share[lane]);
             let distance = offset.length();
             let speed = (distance - reach).max(0.0) * share / self.dt;
             if speed < self.max_speed && distance > SAME_POINT {
@@ -228,36 +260,40 @@ impl Constraints {
             }
         }
     }
+}
 
-    #[inline]
-    fn add_neighbours(&mut self, orca: &Orca, body: &Body, others: &[&Body]) {
-        let (padding, times) =
-            (if orca.keeps_apart { PADDING } else { 1.0 }, [orca.horizon, self.dt]);
-        // The last chunk runs on into old encounters, whose results are dropped.
-        let (chunks, planes) = (others.len().div_ceil(LANES), &mut self.planes[self.len..]);
-        dispatch!(self.simd.level(), simd => {
-            let outputs = &mut planes.as_chunks_mut().0[..chunks];
-            for (planes, encounters) in outputs.iter_mut().zip(self.encounters.as_chunks().0) {
-                *planes = half_planes(simd, body.velocity, encounters, padding, times);
-            }
-        });
-        let planes = &mut planes[..others.len()];
-        self.len += others.len();
-        // Geometry gives these no way to part, so their ids do.
-        let way = |it: &Body| Agent { id: it.id, ..Agent::default() }.fallback_direction();
-        for ((plane, it), other) in planes.iter_mut().zip(&self.encounters).zip(others) {
-            if !plane.offset.is_finite() {
-                let normal = (way(body) - way(other)).normalize_or(Vec2::X);
-                let offset = body.velocity.dot(normal) + it.reach * it.share / self.dt;
-                *plane = HalfPlane { normal, offset };
-            }
+/// The half-plane that `velocity` breaks most, if that is by more than `least`.
+#[inline(always)]
+fn worst<S: Simd>(
+    simd: S,
+    planes: &[HalfPlane],
+    encounters: &[Encounters],
+    velocity: Vec2,
+    mut least: f32,
+) -> Option<HalfPlane> {
+    let mut worst = None;
+    for &plane in planes {
+        if plane.violation(velocity) > least {
+            (least, worst) = (plane.violation(velocity), Some(plane));
         }
     }
+    for it in encounters {
+        let violations = it.violations(simd, velocity);
+        if violations.simd_gt(least).any_true() {
+            least = violations.reduce_max_precise();
+            let lane = violations.simd_eq(least).to_bitmask().trailing_zeros() as usize;
+            worst = Some(it.half_plane(lane % LANES));
+        }
+    }
+    worst
 }
 
 impl fmt::Debug for Constraints {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = f.debug_struct("Constraints");
-        fields.field("firm", &self.firm()).field("soft", &self.soft()).finish_non_exhaustive()
+        fields
+            .field("firm", &self.firm())
+            .field("soft", &Vec::from_iter(self.soft()))
+            .finish_non_exhaustive()
     }
 }

@@ -5,6 +5,7 @@
 //! preferred one, and in every half-plane. If all do so, none collide.
 
 mod constraints;
+mod encounters;
 mod half_plane;
 mod sidestep;
 mod solver;
@@ -117,13 +118,20 @@ impl Orca {
         dt: f32,
         mut visit: impl FnMut(usize, &mut Constraints),
     ) {
-        let (mut constraints, is_valid) = (Constraints::new(crowd.simd), self.check(dt).is_ok());
+        let mut pair = [Constraints::new(crowd.simd), Constraints::new(crowd.simd)];
+        let is_valid = self.check(dt).is_ok();
+        // Each is visited after the next is filled, so that the processor can overlap the two.
         crowd.nearest(bodies, self.neighbours, self.radius, |index, others| {
             if is_valid {
-                constraints.fill(self, &bodies[index], others, world, dt);
+                pair[index % 2].fill(self, &bodies[index], others, world, dt);
             }
-            visit(index, &mut constraints);
+            if let Some(last) = index.checked_sub(1) {
+                visit(last, &mut pair[last % 2]);
+            }
         });
+        if let Some(last) = bodies.len().checked_sub(1) {
+            visit(last, &mut pair[last % 2]);
+        }
     }
 
     /// The choice of every body of `crowd`, made in parallel. `wish` gives a body's preferred

@@ -1,8 +1,11 @@
 //! Keeping right, which is what breaks a symmetric deadlock.
 
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use super::half_plane::Encounter;
+use super::encounters::Encounters;
+use crate::ai::lanes::Vec2x8;
 
 /// A sidestep grows and fades by this much a second.
 const RISE: f32 = 18.0;
@@ -37,16 +40,26 @@ impl Sidestep {
     }
 
     /// The size that a body needs when `others` have left it only `progress` of its aim.
-    #[inline]
-    pub(super) fn needed(preferred: Vec2, progress: f32, others: &[Encounter]) -> f32 {
-        let full = preferred.length_squared();
+    #[inline(always)]
+    pub(super) fn needed<S: Simd>(
+        simd: S,
+        preferred: Vec2,
+        progress: f32,
+        others: &[Encounters],
+    ) -> f32 {
+        let (full, preferred) = (preferred.length_squared(), Vec2x8::splat(simd, preferred));
         let (mut is_opposed, mut is_following) = (false, false);
         for it in others {
-            let (ahead, squared) = (it.offset.dot(preferred), it.offset.length_squared());
-            let is_in_front = (ahead > 0.0) & (ahead * ahead > IN_FRONT * squared * full);
-            let goes_its_way = it.preferred.dot(preferred) > full * SAME_WAY;
-            is_opposed |= is_in_front & !goes_its_way;
-            is_following |= is_in_front & goes_its_way & (squared < CLOSE * it.reach * it.reach);
+            let (offset, reach) =
+                (Vec2x8::from_arrays(simd, &it.offset), f32x8::load_array_ref(simd, &it.reach));
+            let (ahead, squared) = (offset.dot(preferred), offset.length_squared());
+            let in_front =
+                ahead.simd_gt(0.0) & (ahead * ahead).simd_gt(squared * (IN_FRONT * full));
+            let same_way =
+                Vec2x8::from_arrays(simd, &it.preferred).dot(preferred).simd_gt(full * SAME_WAY);
+            is_opposed |= (in_front & !same_way).any_true();
+            is_following |=
+                (in_front & same_way & squared.simd_lt(reach * reach * CLOSE)).any_true();
         }
         match (is_following, is_opposed) {
             (false, _) if progress < STUCK => BACK,

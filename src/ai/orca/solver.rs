@@ -10,6 +10,8 @@ use crate::ai::vector::limit;
 
 /// Boundaries at a smaller angle count as parallel.
 const PARALLEL: f32 = 1e-5;
+/// A violation below this share of the top speed is only rounding.
+const ROUNDING: f32 = 5e-7;
 
 #[derive(Clone, Copy)]
 enum Objective {
@@ -28,7 +30,6 @@ struct Partial {
 /// The velocity nearest to `preferred` that is in all of `planes`. If there is none, the one whose
 /// worst violation is least, among those that are in the first `firm`. Zero must be in those.
 /// `scratch` is at least as long as `planes`.
-#[inline]
 pub fn solve(
     planes: &[HalfPlane],
     firm: usize,
@@ -42,6 +43,26 @@ pub fn solve(
         Partial { met, .. } if met < firm => Vec2::ZERO,
         partial => least_unsafe(planes, firm, partial, max_speed, scratch),
     }
+}
+
+/// The same if some velocity is in them all, and quicker: by taking the worst broken next, most are
+/// never added. `preferred` is within the top speed. `worst` gives the half-plane that a velocity breaks
+/// most, if that is by more than some amount. `added` has room for them all.
+#[inline(always)]
+pub fn solve_if_safe(
+    worst: impl Fn(Vec2, f32) -> Option<HalfPlane>,
+    preferred: Vec2,
+    max_speed: f32,
+    added: &mut [HalfPlane],
+) -> Option<Vec2> {
+    let mut velocity = preferred;
+    for count in 0..added.len() {
+        let Some(plane) = worst(velocity, max_speed * ROUNDING) else { break };
+        velocity =
+            best_on_boundary(&plane, &added[..count], Objective::NearestTo(preferred), max_speed)?;
+        added[count] = plane;
+    }
+    Some(velocity)
 }
 
 #[inline(always)]

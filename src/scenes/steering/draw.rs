@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::behaviour::{TargetUse, TrailCount};
 use super::behaviours::Behaviour;
 use super::forces::{Breakdown, breakdown};
-use super::marks::{MAX_MARKED_CROWD, labelled_box, trail};
+use super::marks::{MAX_MARKED_CROWD, bodies, labelled_box, trail};
 use super::params::Edge;
 use super::population::Population;
 use super::step::own_target;
@@ -105,6 +105,9 @@ fn draw_overlays(scene: &Steering, place: usize, frame: &mut Frame, overlays: Ov
     if let Some(fence) = params.active_fence() {
         labelled_box(frame, fence, Stroke::dashed(MUTED_TEXT, 1.2), "turn back outside this box");
     }
+    if params.heeds_crowd() {
+        bodies(view, frame);
+    }
     let has_example = overlays == Overlays::Shown && scene.count() <= MAX_MARKED_CROWD;
     let example = if has_example { find_agent(view.vehicles, 0) } else { None };
     if has_example {
@@ -124,6 +127,7 @@ fn draw_overlays(scene: &Steering, place: usize, frame: &mut Frame, overlays: Ov
     }
 
     if subject == Some((place, Behaviour::Orca))
+        && scene.populations.len() == 1
         && let Some(vehicle) = example
         && let Some(Breakdown { orca: Some(choice), .. }) = breakdown(scene, place, vehicle.id, 0)
     {

@@ -87,7 +87,7 @@ impl Recorder for Recording {
     }
 
     fn chose(&mut self, constraints: &Constraints, preferred: Vec2, aim: Vec2, chosen: Vec2) {
-        let (firm, soft) = (constraints.firm().to_vec(), constraints.soft().to_vec());
+        let (firm, soft) = (constraints.firm().to_vec(), constraints.soft().collect());
         let violation = constraints.violation(chosen);
         self.orca = Some(OrcaChoice { firm, soft, preferred, aim, chosen, violation });
     }

@@ -4,7 +4,6 @@
 use steerlab::neighbours::MAX_NEAREST;
 
 use super::prelude::*;
-use crate::scenes::steering::marks::bodies;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     role: Role::Corrects,
@@ -44,10 +43,6 @@ impl SteeringBehaviour for Orca {
                    half of the avoiding. That rules out a half-plane. It takes the velocity nearest \
                    to the one that it wants and in no such half-plane. When held up, it keeps right.",
         }
-    }
-
-    fn draw(&self, scene: &SceneView, frame: &mut Frame) {
-        bodies(scene, frame);
     }
 
     fn untraced(&self) -> Option<&'static str> {

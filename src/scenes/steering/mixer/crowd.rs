@@ -14,6 +14,8 @@ use crate::scenes::steering::behaviours::Behaviour;
 const QUEUE_NEIGHBOURS: usize = 16;
 /// One that wants less than this share of the top speed has arrived.
 const ARRIVED: f32 = 0.1;
+/// Under ORCA, one that waits still wants this share of its speed, or it would never get out of a jam.
+const CREEP: f32 = 0.2;
 /// Under ORCA, the share of the way to its new direction that a vehicle turns in a tick.
 const FACING_RATE: f32 = 0.2;
 /// How much it then faces the way that it wants, beside the way that it goes.
@@ -64,16 +66,23 @@ impl BehaviourMixer<'_> {
         if self.queue.is_some() {
             let weight = self.params.weight(Behaviour::Queue).min(1.0);
             self.queue_up(crowd, vehicles, bodies, recorder, |index, slowed| {
-                let change = slowed.map_or(Vec2::ZERO, |it| (it - wanted[index]) * weight);
+                let change =
+                    slowed.map_or(Vec2::ZERO, |it| (it - wanted[index]) * weight * (1.0 - CREEP));
                 wanted[index] += change;
                 change
             });
         }
 
+        // In a loop of its own, so that the cache's misses overlap.
+        let mut sidesteps = [Sidestep::default(); Batch::MAX_LEN];
+        sidesteps
+            .iter_mut()
+            .zip(vehicles)
+            .for_each(|(it, vehicle)| *it = self.wishes.sidestep(vehicle));
         let rule = self.params.behaviours.orca.rule(&self.tick);
         rule.for_each(bodies, crowd, self.tick.world, DT, |index, constraints| {
             let (vehicle, preferred) = (&vehicles[index], wanted[index]);
-            let sidestep = self.wishes.sidestep(vehicle);
+            let sidestep = sidesteps[index];
             let choice = constraints.choose(preferred, sidestep);
             self.wishes.set(vehicle, bodies[index].preferred, choice.sidestep);
             sums[index] = choice.velocity - vehicle.velocity;
@@ -89,11 +98,12 @@ impl BehaviourMixer<'_> {
             let preferred = self.wishes.preferred(vehicle);
             let is_free =
                 preferred.distance_squared(moved.velocity) < preferred.length_squared() * 1e-4;
-            if !is_free {
-                let way = (moved.velocity + preferred * FACING_WISH) / self.params.max_speed;
-                let turned = vehicle.heading + (way * 3.0).clamp_length_max(1.0) * FACING_RATE;
-                moved.heading = turned.normalize_or(vehicle.heading);
-            }
+            let way = moved.velocity + preferred * FACING_WISH;
+            // A vehicle that hardly moves hardly turns.
+            let turned = vehicle.heading
+                + way * (FACING_RATE / way.length().max(self.params.max_speed / 3.0));
+            moved.heading =
+                if is_free { moved.heading } else { turned.normalize_or(vehicle.heading) };
         }
     }
 
