@@ -2,7 +2,10 @@
 
 use proptest::prelude::*;
 use steerlab::behaviours::*;
-use steerlab::neighbours::{KdTree, NeighbourGrid};
+use steerlab::flow::{FlowGrid, FlowSolver, FollowFlow};
+use steerlab::formation::{Formation, Shape};
+use steerlab::neighbours::{Body, Crowd, KdTree, NeighbourGrid};
+use steerlab::orca::{Orca, Sidestep};
 use steerlab::world::{Path, Solid, World};
 use steerlab::{
     Agent, Area, Edges, Error, Flock, FlockConfig, Mixer, Motor, RankedMixer, Space, Vec2,
@@ -162,6 +165,37 @@ proptest! {
         }
         for mut mixer in [RankedMixer::priority(), RankedMixer::budget(&motor, dt)] {
             steers.extend([mixer.offer(n.pair()), mixer.offer(n.pair()), mixer.steer()]);
+        }
+        prop_assert!(steers.iter().all(|steer| steer.is_finite()), "{steers:?}");
+    }
+
+    #[test]
+    fn a_crowd(mut numbers in numbers(), edges in prop::sample::select(&[Edges::Bounce, Edges::Wrap, Edges::Open][..])) {
+        let n = &mut numbers;
+        let (agents, motor, dt) = ([0, 1, 2].map(|id| n.agent(id)), n.motor(), n.share());
+        let bodies = agents.map(|it| Body { preferred: n.pair(), ..Body::new(&it, n.one()) });
+        let space = Space::centred(Vec2::splat(500.0), edges).unwrap();
+        let Ok(world) = World::new(space, [Solid::obstacle(n.pair(), n.one()), Solid::wall(n.pair(), n.pair())]) else { return Ok(()) };
+        let orca = Orca { horizon: n.one(), wall_horizon: n.one(), radius: n.one(), keeps_apart: n.one() > 99.0, ..Orca::new(n.one()) };
+        let (wish, mut crowd) = ((n.pair(), Sidestep(n.share())), Crowd::default());
+        let mut choices = vec![orca.constraints(&bodies[0], &bodies, &world, dt).choose(wish.0, wish.1)];
+        prop_assert!(crowd.update(&space, 2, |index| bodies[index]).is_ok() || crowd.bodies().is_empty());
+        orca.for_each(&bodies, &crowd, &world, dt, |_, it| choices.push(it.choose(wish.0, wish.1)));
+        prop_assert!(choices.iter().all(|it| it.velocity.is_finite() && it.sidestep.0.is_finite()), "{choices:?}");
+
+        let mut steers = vec![Queue { gap: n.one(), seconds: n.one(), deceleration: n.one() }.velocity(&bodies[0], &bodies, &space)];
+        // Small cells would only make it slow.
+        let grid = FlowGrid::new(&world, n.one(), n.one(), n.one().abs() + 60.0);
+        if let Ok(solver) = grid.and_then(|it| FlowSolver::new(it.into(), &world, &[n.pair()])) {
+            let (field, follow) = (solver.finish(), FollowFlow { force: n.one(), stop_radius: n.one() });
+            steers.push(follow.steer(&agents[0], n.pair(), &field, &world, &motor, dt));
+            steers.extend([field.way(n.pair(), &world), field.rough_way(n.pair())].iter().flatten().map(|it| it.direction));
+        }
+        if let Ok(mut formation) = Formation::new(&agents[0], n.one()) {
+            let _ = formation.arrange(Shape::Wedge, n.one(), &agents[1..], &world);
+            let _ = formation.follow(&n.mover(), n.one(), n.one());
+            formation.reassign(&[n.agent(1), n.agent(2)], &world);
+            steers.push(formation.steer(&agents[1], &world, n.one(), &motor, dt) * formation.pace(&agents, &world));
         }
         prop_assert!(steers.iter().all(|steer| steer.is_finite()), "{steers:?}");
     }

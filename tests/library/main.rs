@@ -3,8 +3,11 @@
 mod avoid;
 mod bad_numbers;
 mod chasing;
+mod flow;
+mod formation;
 mod many_agents;
 mod one_agent;
+mod orca;
 mod paths;
 #[path = "../../src/testing/seeded.rs"]
 mod seeded;

@@ -10,6 +10,7 @@ mod compare_pictures;
 #[cfg(target_os = "linux")]
 mod compare_windows;
 mod courses;
+mod crowds;
 mod determinism;
 #[cfg(target_os = "linux")]
 mod editor_window;

@@ -96,6 +96,11 @@ fn every_example_has_one_checksum_on_any_number_of_threads_and_any_instruction_s
         ("hide", "count=3000"),
         ("view-angle", "count=3000"),
         ("budget", "count=3000"),
+        ("circle", "count=3000"),
+        ("corridor", "groups.westward.count=1000"),
+        ("door", "count=1000"),
+        ("maze", "count=1000"),
+        ("formation", "count=1000"),
         ("hawks", "groups.hawks.count=600"),
     ];
     for (preset, set) in more {

@@ -68,14 +68,20 @@ impl FlowField {
         self.downhill(self.grid.coordinates(point).round().as_ivec2())
     }
 
-    /// On each axis it takes the lower neighbour, as the solver did, so a ridge has no flat top.
+    /// On a ridge, or beside a solid, it takes only the lower neighbour, so no ridge has a flat top.
     #[inline]
     fn downhill(&self, cell: IVec2) -> Option<Way> {
         let at = |cell| self.grid.get(&self.distances, cell);
         let distance = Some(at(cell)).filter(|it| it.is_finite())?;
         let fall = |step: IVec2| {
             let (ahead, behind) = (distance - at(cell + step), distance - at(cell - step));
-            if ahead >= behind { ahead.max(0.0) } else { -behind.max(0.0) }
+            if ahead * behind < 0.0 && (ahead + behind).is_finite() {
+                (ahead - behind) * 0.5
+            } else if ahead >= behind {
+                ahead.max(0.0)
+            } else {
+                -behind.max(0.0)
+            }
         };
         Some(Way {
             direction: unit(Vec2::new(fall(IVec2::X), fall(IVec2::Y)) / self.grid.cell),

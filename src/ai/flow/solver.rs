@@ -37,14 +37,22 @@ impl FlowSolver {
     pub fn new(grid: Arc<FlowGrid>, world: &World, targets: &[Vec2]) -> Result<Self, Error> {
         let distances = vec![f32::INFINITY; grid.cell_count()];
         let mut solver = Self { grid: grid.clone(), distances, front: BinaryHeap::new() };
+        let mut seeds = Vec::new();
         for &target in targets {
             let mut body = Agent::new(0, target, Vec2::ZERO);
             world.stop(target, &mut body, grid.radius)?;
             let target = world.space().place(body.position);
             for cell in grid.open_cells_near(target, SEED_CELLS, world) {
-                solver.offer(cell, grid.centre(cell).distance(target));
+                let distance = grid.centre(cell).distance(target);
+                if let Some(index) =
+                    grid.index(cell).filter(|_| distance <= grid.cell_size() * SEED_CELLS as f32)
+                {
+                    solver.distances[index] = solver.distances[index].min(distance);
+                    seeds.push(cell);
+                }
             }
         }
+        seeds.into_iter().for_each(|cell| solver.offer_neighbours(cell));
         Ok(solver)
     }
 
@@ -59,13 +67,7 @@ impl FlowSolver {
             }
             self.distances[index] = f32::from_bits((entry >> 32) as u32);
             settled += 1;
-            let cell = self.grid.cell_at(index);
-            for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step) {
-                let cost = self.grid.get(&self.grid.costs, next);
-                if cost.is_finite() && self.distance(next).is_infinite() {
-                    self.offer(next, self.arrival(next, cost));
-                }
-            }
+            self.offer_neighbours(self.grid.cell_at(index));
         }
         self.front.is_empty()
     }
@@ -79,6 +81,16 @@ impl FlowSolver {
     #[inline]
     fn distance(&self, cell: IVec2) -> f32 {
         self.grid.get(&self.distances, cell)
+    }
+
+    #[inline]
+    fn offer_neighbours(&mut self, cell: IVec2) {
+        for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step) {
+            let cost = self.grid.get(&self.grid.costs, next);
+            if cost.is_finite() && self.distance(next).is_infinite() {
+                self.offer(next, self.arrival(next, cost));
+            }
+        }
     }
 
     #[inline]

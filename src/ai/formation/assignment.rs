@@ -5,22 +5,25 @@
 
 use glam::Vec2;
 
-/// Sets of this size or less are matched by swaps.
-const SMALL: usize = 128;
+/// Up to this many members are matched by swaps as one set. More are cut into sets of the second size.
+const MAX_WHOLE: usize = 1024;
+const MAX_PART: usize = 128;
 const MAX_PASSES: usize = 24;
 
 /// For each of `members`, the place of its slot. The two are of one length.
 pub fn assign(members: &[Vec2], slots: &[Vec2]) -> Vec<usize> {
     let numbered = |points: &[Vec2]| Vec::from_iter(points.iter().copied().zip(0..));
     let (mut members, mut slots) = (numbered(members), numbered(slots));
-    pair_up(&mut members, &mut slots, false);
+    let set_size = if members.len() <= MAX_WHOLE { MAX_WHOLE } else { MAX_PART };
+    pair_up(&mut members, &mut slots, set_size);
     let mut places = vec![0; members.len()];
     members.iter().zip(slots).for_each(|(member, slot)| places[member.1] = slot.1);
     places
 }
 
-/// Reorders both, so that each member has its slot at the same place.
-fn pair_up(members: &mut [(Vec2, usize)], slots: &mut [(Vec2, usize)], is_in_small_set: bool) {
+/// Reorders both, so that each member has its slot at the same place. Swaps are made in the largest sets
+/// that are within `set_size`.
+fn pair_up(members: &mut [(Vec2, usize)], slots: &mut [(Vec2, usize)], set_size: usize) {
     if members.len() < 2 {
         return;
     }
@@ -35,11 +38,12 @@ fn pair_up(members: &mut [(Vec2, usize)], slots: &mut [(Vec2, usize)], is_in_sma
             a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1))
         });
     }
-    let is_small = members.len() <= SMALL;
+    let is_small = members.len() <= set_size;
+    let below = if is_small { 0 } else { set_size };
     let ((left, right), (left_slots, right_slots)) =
         (members.split_at_mut(half), slots.split_at_mut(half));
-    rayon::join(|| pair_up(left, left_slots, is_small), || pair_up(right, right_slots, is_small));
-    if is_small && !is_in_small_set {
+    rayon::join(|| pair_up(left, left_slots, below), || pair_up(right, right_slots, below));
+    if is_small {
         // The least sum of squares keeps members in their order, so that none overtakes another.
         swap_while(members, slots, |[a, b], [to_a, to_b]| (a - b).dot(to_a - to_b) < 0.0);
         swap_while(members, slots, paths_cross);

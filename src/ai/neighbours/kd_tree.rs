@@ -94,7 +94,7 @@ impl KdTree {
 
     /// `point`, and in a space that wraps, its copies across the nearest seams.
     fn images(&self, point: Vec2) -> impl Iterator<Item = Vec2> {
-        let lap = self.space.size().copysign(point - self.space.area().centre());
+        let lap = self.space.size().copysign(-(self.space.area().centre() - point));
         let seams = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].into_iter();
         seams.take(if self.space.wraps() { 4 } else { 1 }).map(move |across| point - lap * across)
     }

@@ -103,23 +103,24 @@ impl Constraints {
     #[inline]
     pub fn choose(&mut self, preferred: Vec2, sidestep: Sidestep) -> Choice {
         let preferred = check_vector("preferred", preferred).map_or(Vec2::ZERO, |()| preferred);
-        let preferred = limit(preferred, self.max_speed);
         dispatch!(self.simd.level(), simd => self.choose_with(simd, preferred, sidestep))
     }
 
     #[inline(always)]
     fn choose_with<S: Simd>(&mut self, simd: S, preferred: Vec2, sidestep: Sidestep) -> Choice {
-        let (aim, count) = (sidestep.turn(preferred), self.len + self.neighbours);
+        let (wish, count) = (sidestep.turn(preferred), self.len + self.neighbours);
+        let preferred = limit(preferred, self.max_speed);
+        let aim = sidestep.turn(preferred);
         let (planes, encounters) =
             (&self.planes[..self.len], &self.encounters[..self.neighbours.div_ceil(LANES)]);
         let safe = solve_if_safe(
             #[inline(always)]
             |velocity, least| worst(simd, planes, encounters, velocity, least),
-            aim,
+            [wish, aim],
             self.max_speed,
             &mut self.scratch[..count],
         );
-        let velocity = safe.unwrap_or_else(|| self.least_unsafe(aim));
+        let velocity = safe.unwrap_or_else(|| self.least_unsafe(wish));
         let velocity = if velocity.is_finite() { velocity } else { Vec2::ZERO };
 
         let progress = velocity.dot(aim) / aim.length_squared();
@@ -134,13 +135,13 @@ impl Constraints {
         Choice { velocity, sidestep: sidestep.toward(needed, self.dt) }
     }
 
-    fn least_unsafe(&mut self, aim: Vec2) -> Vec2 {
+    fn least_unsafe(&mut self, wish: Vec2) -> Vec2 {
         for index in 0..self.neighbours {
             self.planes[self.len + index] =
                 self.encounters[index / LANES].half_plane(index % LANES);
         }
         let planes = &self.planes[..self.len + self.neighbours];
-        solve(planes, self.firm, aim, self.max_speed, &mut self.scratch)
+        solve(planes, self.firm, wish, self.max_speed, &mut self.scratch)
     }
 
     #[inline(always)]

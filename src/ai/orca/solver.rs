@@ -46,16 +46,16 @@ pub fn solve(
 }
 
 /// The same if some velocity is in them all, and quicker: by taking the worst broken next, most are
-/// never added. `preferred` is within the top speed. `worst` gives the half-plane that a velocity breaks
+/// never added. `limited` is `preferred` cut to the top speed. `worst` gives the half-plane that a velocity breaks
 /// most, if that is by more than some amount. `added` has room for them all.
 #[inline(always)]
 pub fn solve_if_safe(
     worst: impl Fn(Vec2, f32) -> Option<HalfPlane>,
-    preferred: Vec2,
+    [preferred, limited]: [Vec2; 2],
     max_speed: f32,
     added: &mut [HalfPlane],
 ) -> Option<Vec2> {
-    let mut velocity = preferred;
+    let mut velocity = limited;
     for count in 0..added.len() {
         let Some(plane) = worst(velocity, max_speed * ROUNDING) else { break };
         velocity =

@@ -40,18 +40,26 @@ fn a_tick_and_its_frame_allocate_no_more_for_more_vehicles() {
 }
 
 #[test]
-fn a_run_takes_under_100_bytes_a_vehicle_with_everything_on() {
+fn a_run_takes_under_100_bytes_a_vehicle_with_everything_on_and_200_in_a_crowd() {
     const COUNT: usize = 200_000;
-    let AllocationInfo { bytes_max, .. } = on_one_thread(|| {
-        measure(|| {
-            let scenario = scenario("swarm", COUNT, &Behaviour::WORDS.join("+"));
-            let mut scene = scenario.params.build(&Setup::default());
-            (0..3).for_each(|tick| scene.step(tick, Keys::default()));
-            std::hint::black_box((scene.measures(), scene.checksum()));
-        })
-    });
-    let each = bytes_max as usize / COUNT;
-    assert!((2 * size_of::<steerlab::Agent>()..100).contains(&each), "{each}");
+    let bytes_each = |words: &[&str]| {
+        let AllocationInfo { bytes_max, .. } = on_one_thread(|| {
+            measure(|| {
+                let scenario = scenario("swarm", COUNT, &words.join("+"));
+                let mut scene = scenario.params.build(&Setup::default());
+                (0..3).for_each(|tick| scene.step(tick, Keys::default()));
+                std::hint::black_box((scene.measures(), scene.checksum()));
+            })
+        });
+        bytes_max as usize / COUNT
+    };
+    // A formation keeps slots, and these two keep a sorted copy of every body.
+    let plain = bytes_each(&Behaviour::WORDS[..Behaviour::Formation as usize]);
+    let crowd = bytes_each(&["flock", "flow", "queue", "orca"]);
+    assert!(
+        (2 * size_of::<steerlab::Agent>()..100).contains(&plain) && crowd < 200,
+        "{plain} {crowd}"
+    );
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 };
 
 /// Up to this many members look for better slots, once in this many ticks.
-const MAX_REASSIGNED: usize = 1000;
+const MAX_REASSIGNED: usize = 300;
 const REASSIGN_TICKS: u64 = 30;
 /// The share of the way to a new pace that the leader goes in a tick.
 const PACE_RATE: f32 = 0.1;

@@ -92,6 +92,22 @@ fn they_add_up_in_a_sampled_crowd_at_a_least_speed_and_among_100_000() {
 }
 
 #[test]
+fn it_tells_of_orcas_choice_a_queue_and_a_field_with_no_way() {
+    let mut door = scene("door", "");
+    (0..200).for_each(|tick| door.step(tick, Keys::default()));
+    let all = Vec::from_iter((0..90).map(|id| breakdown(&door, 0, id, 200).unwrap()));
+    assert!(all.iter().filter(|it| it.in_front.is_some()).count() > 45);
+    door.step(200, Keys::default());
+    for Breakdown { vehicle, orca, reasons, .. } in all {
+        let after = find_agent(door.vehicles().agents(), vehicle.id).unwrap();
+        assert!(orca.unwrap().chosen.distance(after.velocity) < 1e-3 && reasons.is_empty());
+    }
+    let shut_in =
+        breakdown(&scene("door", "vehicle_radius=35 count=1 start.spread=1"), 0, 0, 0).unwrap();
+    assert!(shut_in.reasons[0].contains("no way to the target"));
+}
+
+#[test]
 fn a_force_is_marked_as_capped_only_if_the_cap_cut_it() {
     let seek = |max_force: u32| {
         let sets = "count=1 behaviour=seek start.spread=0.01 start.velocity=[0,0] target=[500,0]";
