@@ -121,9 +121,8 @@ fn flow_follows_changes_of_the_world_and_the_target_and_serves_goals() {
 #[test]
 fn a_queue_files_through_a_door_without_overlaps_or_shaking() {
     for mix in ["flow", "flow+queue", "seek+avoid+queue", "flow+queue+orca"] {
-        let trace = Folder::new().trace(&format!(
-            "steering --preset door --set count=40 --set behaviour={mix} --ticks 1300"
-        ));
+        let trace = Folder::new()
+            .trace(&format!("steering --preset door --set behaviour={mix} --ticks 2200"));
         let finish = first_tick(&trace, |_, it| it.position.x > -60.0).expect(mix);
         let inside = |all: &[Vehicle]| {
             Vec::from_iter(all.iter().copied().filter(|it| it.position.x < -60.0))
@@ -131,7 +130,7 @@ fn a_queue_files_through_a_door_without_overlaps_or_shaking() {
         // The random start has some overlaps, which take a moment to clear.
         let overlaps: usize = trace.since(90).iter().map(|it| overlaps(&inside(it), 11.0)).sum();
         let (mut steps, mut reversals) = (0, 0);
-        for path in (0..40).map(|id| inside(&trace.path(id))) {
+        for path in (0..90).map(|id| inside(&trace.path(id))) {
             for [a, b, c] in path.array_windows() {
                 reversals +=
                     usize::from((b.velocity - a.velocity).dot(c.velocity - b.velocity) < -4.0);

@@ -105,8 +105,7 @@ fn the_new_behaviour_takes_four_files_and_works_everywhere() {
     }
     folder.write("printed.toml", folder.stdout("params orbit.toml"));
     assert_eq!(folder.checksum("printed.toml"), folder.checksum("orbit.toml"));
-    folder
-        .assert_refused("run --set orbit.centres=[[1,2],[3]]", &["[[x, y], …]", "point 2 is [3]"]);
+    folder.assert_refused("run --set orbit.centres=[[1,2],[3]]", &["[[x, y], …]", "item 2 is [3]"]);
 
     let every_released_behaviour =
         "steering --ticks 30 --set behaviour=seek+arrive+containment+wander+flock+leader+flee";

@@ -103,7 +103,7 @@ fn it_tells_of_orcas_choice_a_queue_and_a_field_with_no_way() {
         assert!(orca.unwrap().chosen.distance(after.velocity) < 1e-3 && reasons.is_empty());
     }
     let shut_in =
-        breakdown(&scene("door", "vehicle_radius=35 count=1 start.spread=1"), 0, 0, 0).unwrap();
+        breakdown(&scene("door", "vehicle_radius=45 count=1 start.spread=1"), 0, 0, 0).unwrap();
     assert!(shut_in.reasons[0].contains("no way to the target"));
 }
 

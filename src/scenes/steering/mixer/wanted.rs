@@ -37,8 +37,15 @@ impl BehaviourMixer<'_> {
             self.for_each_change(vehicles, kernel, |kind, index, change, weight| {
                 let is_flock = kind == Behaviour::Flock;
                 let source = if is_flock { Source::Kernel } else { Source::Behaviour(kind) };
-                let got = if weight > 0.0 { change * (weight / totals[index]) } else { Vec2::ZERO };
-                recorder.added(source, if weight > 0.0 && !is_flock { got } else { change }, got);
+                let share = if weight > 0.0 { weight / totals[index] } else { 0.0 };
+                if is_flock && weight > 0.0 {
+                    recorder.scaled_flock(share);
+                }
+                recorder.added(
+                    source,
+                    if weight > 0.0 { change * share } else { change },
+                    change * share,
+                );
             });
         }
         for ((wanted, total), vehicle) in wanted.iter_mut().zip(totals).zip(vehicles) {
