@@ -223,15 +223,16 @@ impl Constraints {
         let mut add = |normal: Vec2, gap: f32| {
             let plane = HalfPlane { normal, offset: -gap / seconds };
             if plane.offset <= -orca.max_speed {
-            } else if self.len < MAX_SOLIDS {
+                return;
+            }
+            if self.len < MAX_SOLIDS {
                 self.push(plane);
             } else {
                 let planes = self.planes[..MAX_SOLIDS].iter_mut();
                 let furthest = planes.min_by(|a, b| a.offset.total_cmp(&b.offset));
-                furthest
-                    .into_iter()
-                    .filter(|it| it.offset < plane.offset)
-                    .for_each(|it| *it = plane);
+                if let Some(furthest) = furthest.filter(|it| it.offset < plane.offset) {
+                    *furthest = plane;
+                }
             }
         };
         if world.space().edges() == Edges::Bounce {

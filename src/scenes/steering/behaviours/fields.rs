@@ -14,7 +14,7 @@ use crate::scenes::steering::ranges::IN_RANGE;
 
 const CELLS_PER_TICK: usize = 16_384;
 /// A start's goals get at most this many fields.
-pub const MAX_GOALS: usize = 32;
+const MAX_GOALS: usize = 32;
 /// One field leads to at most this many vehicles of another group.
 const MAX_OTHERS: usize = 64;
 

@@ -3,7 +3,7 @@
 use steerlab::behaviours::arrive_in_time;
 use steerlab::flow::{FlowField, FollowFlow};
 
-use super::fields::{Fields, GridShape, MAX_GOALS};
+use super::fields::{Fields, GridShape};
 use super::prelude::*;
 use crate::frame::palette::{CORAL, FLOOR, GOLD, SKY};
 use crate::frame::{Anchor, Line, Shape, Stroke};
@@ -87,11 +87,10 @@ impl SteeringBehaviour for Flow {
     }
 
     fn warning(&self, scene: &SceneView) -> Option<&'static str> {
-        const _: () = assert!(MAX_GOALS == 32);
         if scene.tick.world.is_empty() {
             return Some("There is nothing to flow round. Press E to draw walls");
         }
-        self.fields.are_shared().then_some("There are over 32 goals, so near ones share a field")
+        self.fields.are_shared().then_some("There are so many goals that near ones share a field")
     }
 
     /// An arrow where there is a way, from gold near the target to blue, and a red dot where not.
