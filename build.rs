@@ -3,9 +3,15 @@
 //!
 //! It writes to `OUT_DIR`: `atlas.rgba`, the texels; `atlas.rs`, where everything is in them; and
 //! `sprite.rs`, an enum of the drawings, so that naming a missing one does not compile.
+//!
+//! It also sets `cfg(dev_build)` unless this is a release build.
 
 #[cfg(feature = "app")]
 fn main() -> atlas::Result<()> {
+    println!("cargo::rustc-check-cfg=cfg(dev_build)");
+    if std::env::var("PROFILE")? == "debug" {
+        println!("cargo::rustc-cfg=dev_build");
+    }
     atlas::bake()
 }
 

@@ -28,7 +28,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { json, seconds, execution }: &Arguments) -> Result<(), Failure> {
-    if cfg!(debug_assertions) {
+    if cfg!(dev_build) {
         terminal::print_diagnostic(
             "warning",
             "this is a debug build, which is slower; build with --release",

@@ -135,9 +135,8 @@ mod tests {
     use crate::sim::{Command, Input, Play, Playable};
 
     /// All the text of a panel that is tall enough, with its groups and its tooltips open.
-    fn texts(play: &Play) -> Vec<String> {
-        let (context, mut contents) = (Context::default(), Contents::default());
-        style::apply(&context);
+    fn texts(context: &Context, play: &Play) -> Vec<String> {
+        let mut contents = Contents::default();
         context.memory_mut(|memory| memory.set_everything_is_visible(true));
         let (report, lab) = (&play.still(), play.lab().unwrap());
         let view_state = ViewState { report, is_up_to_date: true, is_following: false };
@@ -161,13 +160,16 @@ mod tests {
 
     #[test]
     fn every_parameter_has_its_help_and_unit_and_every_measure_its_plot() {
+        // One for all, because its glyphs are slow to draw.
+        let context = Context::default();
+        style::apply(&context);
         for scene in SCENES {
             for preset in scene.presets {
                 let mut play =
                     Play::new(Scenario::from_preset(scene, preset), SimdLevel::default());
                 play.handle(Input::Command(Command::Plot(true)));
                 play.step();
-                let texts = texts(&play);
+                let texts = texts(&context, &play);
                 let declarations = (scene.defaults)().declarations().iter();
                 // The strip has the behaviours.
                 let has_groups = !play.lab().unwrap().params.groups().is_empty();

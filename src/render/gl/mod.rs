@@ -125,8 +125,10 @@ impl Gl {
 
     /// Asking for errors stalls the driver, so only debug builds do.
     pub fn debug_check(&self) {
-        // SAFETY: see `Gl`.
-        debug_assert_eq!(unsafe { self.0.get_error() }, glow::NO_ERROR, "an OpenGL call failed");
+        if cfg!(dev_build) {
+            // SAFETY: see `Gl`.
+            assert_eq!(unsafe { self.0.get_error() }, glow::NO_ERROR, "an OpenGL call failed");
+        }
     }
 }
 

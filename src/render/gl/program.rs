@@ -49,7 +49,9 @@ impl Program {
             gl.use_program(Some(self.handle));
             for &(name, value) in uniforms {
                 let location = gl.get_uniform_location(self.handle, name);
-                debug_assert!(location.is_some(), "the shaders have no uniform `{name}`");
+                if cfg!(dev_build) {
+                    assert!(location.is_some(), "the shaders have no uniform `{name}`");
+                }
                 match value {
                     Uniform::Float(value) => gl.uniform_1_f32(location.as_ref(), value),
                     Uniform::Vec2(value) => gl.uniform_2_f32(location.as_ref(), value.x, value.y),
