@@ -10,7 +10,7 @@ use crate::scenes::Focus;
 use crate::sim::Run;
 
 proptest! {
-    #![proptest_config(super::seeded(250))]
+    #![proptest_config(super::seeded(400))]
 
     #[test]
     fn any_values_and_events_run_and_stay_finite_and_can_be_saved(
