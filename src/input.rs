@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -19,6 +19,22 @@ impl InputError {
     pub fn at(place: impl Display, problem: impl Display) -> Self {
         Self(format!("{place}: {problem}"))
     }
+
+    pub fn on_line(name: &str, line: usize, problem: impl Display) -> Self {
+        Self::at(format_args!("{name}, line {line}"), problem)
+    }
+
+    pub fn unreadable(name: impl Display, error: io::Error) -> Self {
+        Self::at(name, format_args!("cannot read it: {error}"))
+    }
+
+    pub fn too_large(name: impl Display, max_bytes: u64) -> Self {
+        Self::at(name, format_args!("it is larger than the {} MiB allowed", max_bytes >> 20))
+    }
+
+    pub fn not_text(name: impl Display) -> Self {
+        Self::at(name, "it is not a text file")
+    }
 }
 
 impl Display for InputError {
@@ -29,12 +45,21 @@ impl Display for InputError {
 
 impl std::error::Error for InputError {}
 
+/// Something that the user should be told about an input that was read.
+#[derive(Clone, Debug)]
+pub enum Remark {
+    /// How it was read.
+    Note(String),
+    /// Why the result may not be what they meant.
+    Warning(String),
+}
+
 /// A text that is being read, with the name that its errors give.
 pub struct Source<'a> {
-    name: String,
+    pub name: String,
     pub text: &'a str,
     /// The line of the file that the text begins on.
-    first_line: usize,
+    pub first_line: usize,
 }
 
 impl<'a> Source<'a> {
@@ -57,16 +82,15 @@ impl<'a> Source<'a> {
     }
 
     pub fn error_at(&self, offset: usize, problem: impl Display) -> InputError {
-        InputError::at(format_args!("{}, line {}", self.name, self.line_at(offset)), problem)
+        InputError::on_line(&self.name, self.line_at(offset), problem)
     }
 }
 
 /// The file's text, with every line ending in `\n`, and without the no-break spaces that come
 /// with text pasted from a page.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, InputError> {
-    let fail = |problem: String| InputError::at(path.display(), problem);
-    let unreadable = |error| fail(format!("cannot read it: {error}"));
-    let too_large = || fail(format!("it is larger than the {} MiB allowed", max_bytes >> 20));
+    let unreadable = |error| InputError::unreadable(path.display(), error);
+    let too_large = || InputError::too_large(path.display(), max_bytes);
 
     let file = File::open(path).map_err(unreadable)?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > max_bytes) {
@@ -81,10 +105,10 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, InputError> {
 
     let mut text = encoding(&bytes).decode(&bytes).0;
     if text.contains('\0') {
-        return Err(fail("it is not a text file".into()));
+        return Err(InputError::not_text(path.display()));
     }
     for (odd, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
-        // Replacing copies the whole text, and a trace can be very large.
+        // Replacing copies the whole text, which can be large.
         if text.contains(odd) {
             text = text.replace(odd, plain).into();
         }
@@ -93,10 +117,10 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, InputError> {
 }
 
 /// A byte-order mark, if there is one, overrides this guess.
-fn encoding(bytes: &[u8]) -> &'static Encoding {
+pub fn encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         // Everything that has a meaning to us is ASCII, so a wrong guess spoils only comments.
         _ => WINDOWS_1252,

@@ -19,6 +19,7 @@ mod sim;
 mod table;
 #[cfg(test)]
 mod testing;
+mod tracks;
 mod trials;
 
 fn main() -> std::process::ExitCode {

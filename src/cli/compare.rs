@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 use rayon::ThreadPool;
 
 use super::failure::Failure;
-use super::options::{ExecutionArgs, SetupArgs, whole};
+use super::options::{ExecutionArgs, SetupArgs, TrackArgs, whole};
 use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::picture::{PictureArgs, PngOutput, SharedRenderer};
 use super::{terminal, window};
@@ -40,9 +40,11 @@ pub struct Arguments {
     /// Watch the comparison in the window
     #[arg(long)]
     show: bool,
-    /// Check this trace, with the columns tick,id,x,y,vx,vy, in place of the recordings
+    /// Check this trace, with columns such as tick,id,x,y,vx,vy, in place of the recordings
     #[arg(long, value_name = "FILE.csv")]
     against: Option<PathBuf>,
+    #[command(flatten)]
+    tracks: TrackArgs,
     /// How far off a position may be. A velocity may be off by ten times this [default: 0.01]
     #[arg(long, value_name = "D", value_parser = tolerance, allow_negative_numbers = true)]
     tolerance: Option<Tolerance>,
@@ -77,6 +79,7 @@ impl Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let inputs = arguments.scene.iter().chain(&arguments.against).map(PathBuf::as_path);
     check_distinct(inputs, &[("--png", arguments.picture.png.as_deref())])?;
+    arguments.tracks.require("--against", &arguments.against)?;
     match &arguments.against {
         Some(path) => with_trace(arguments, path),
         None => with_recordings(arguments),
@@ -123,7 +126,9 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
     let what = scene.as_deref().unwrap_or(scenes::steering::INFO.name.as_ref());
     let scenario = Scenario::load(&tuning.request(what))?;
     let tolerance = arguments.tolerance.unwrap_or_default();
-    let against = TraceCheck::load(path, scenario, execution.simd(), tolerance)?;
+    let against =
+        TraceCheck::load(path, &arguments.tracks.options(), scenario, execution.simd(), tolerance)?;
+    terminal::print_remarks(against.remarks());
     let renderer = SharedRenderer::default();
     let (png_output, pool) = (arguments.picture.prepare(&renderer)?, execution.thread_pool()?);
 

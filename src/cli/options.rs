@@ -7,10 +7,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use steerlab::SimdLevel;
 
 use super::failure::Failure;
+use super::terminal;
 use crate::input::InputError;
 use crate::names;
 use crate::scenario::{Request, Scenario};
 use crate::scenes::{SCENES, SHOWCASE};
+use crate::table::parse_number;
+use crate::tracks::{ColumnChoices, TrackOptions};
 
 /// What to run.
 #[derive(Args)]
@@ -19,33 +22,69 @@ pub struct ScenarioArgs {
     what: Option<PathBuf>,
     #[command(flatten)]
     tuning: SetupArgs,
-    /// Start with the vehicles of this trace's first tick
+    /// Start with the agents of the first frame of this trace, or of a tracker's file
     #[arg(long, value_name = "FILE.csv")]
     start: Option<PathBuf>,
+    #[command(flatten)]
+    tracks: TrackArgs,
 }
 
 impl ScenarioArgs {
     pub fn load(&self) -> Result<Scenario, InputError> {
-        Scenario::load(&self.request()).inspect(warn_of_unread_groups)
+        load(&self.request()?)
     }
 
     /// A window opens on the showcase, unless a scene, a file or a preset is named.
     pub fn load_for_window(&self) -> Result<Scenario, InputError> {
-        let mut request = self.request();
+        let mut request = self.request()?;
         if self.what.is_none() && self.start.is_none() {
             request.preset.get_or_insert_with(|| SHOWCASE.into());
         }
-        Scenario::load(&request).inspect(warn_of_unread_groups)
+        load(&request)
     }
 
-    pub fn request(&self) -> Request {
+    pub fn request(&self) -> Result<Request, InputError> {
+        self.tracks.require("--start", &self.start)?;
         let what = self.what.as_deref().unwrap_or(SCENES[0].name.as_ref());
-        Request { start: self.start.clone(), ..self.tuning.request(what) }
+        let (start, tracks) = (self.start.clone(), self.tracks.options());
+        Ok(Request { start, tracks, ..self.tuning.request(what) })
     }
 
     /// The files that may be read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         self.what.iter().chain(&self.start).map(PathBuf::as_path)
+    }
+}
+
+fn load(request: &Request) -> Result<Scenario, InputError> {
+    Scenario::load(request).inspect(|scenario| terminal::print_remarks(&scenario.remarks()))
+}
+
+/// What a file of tracks does not say itself.
+#[derive(Args)]
+pub struct TrackArgs {
+    /// Which columns of the tracks hold tick, time, id, x, y, vx, vy, heading or speed, by name or
+    /// by number from 1
+    #[arg(long, value_name = "KEY=COLUMN,…")]
+    columns: Option<ColumnChoices>,
+    /// How many of the tracks' frame numbers make a second
+    #[arg(long, value_name = "N", value_parser = frame_rate, allow_negative_numbers = true)]
+    fps: Option<f64>,
+}
+
+impl TrackArgs {
+    pub fn options(&self) -> TrackOptions {
+        TrackOptions { columns: self.columns.clone().unwrap_or_default(), fps: self.fps }
+    }
+
+    /// Refuses them without the file that they would describe.
+    pub fn require(&self, flag: &str, file: &Option<PathBuf>) -> Result<(), InputError> {
+        if file.is_none() && (self.columns.is_some() || self.fps.is_some()) {
+            let problem =
+                format!("--columns and --fps describe the file after {flag}, and none is given");
+            return Err(InputError::new(problem));
+        }
+        Ok(())
     }
 }
 
@@ -71,7 +110,7 @@ impl SetupArgs {
             preset: preset.clone(),
             sets: sets.clone(),
             seed: *seed,
-            start: None,
+            ..Request::default()
         }
     }
 }
@@ -137,11 +176,7 @@ fn simd_level(name: &str) -> Result<SimdLevel, String> {
         .copied()
 }
 
-pub fn warn_of_unread_groups(scenario: &Scenario) {
-    if scenario.start.as_ref().is_some_and(|start| start.has_unread_groups) {
-        super::terminal::print_diagnostic(
-            "warning",
-            "the start's `group` column is not used, since the scene has no groups; give each a parameter, as in --set groups.NAME.colour=red",
-        );
-    }
+fn frame_rate(text: &str) -> Result<f64, &'static str> {
+    let rate = parse_number(text.trim()).filter(|rate| (1e-6..=1e9).contains(rate));
+    rate.ok_or("it must be a number from 0.000001 to 1e9")
 }

@@ -12,6 +12,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::failure::Failure;
 use super::output_file::NamedPath;
+use crate::input::Remark;
 
 pub fn print(text: impl Display) -> Result<(), Failure> {
     write_text(io::stdout().lock(), text)
@@ -36,6 +37,15 @@ fn write_text(mut out: impl Write, text: impl Display) -> Result<(), Failure> {
 /// Unlike `eprintln!`, this does not panic if standard error is closed.
 pub fn print_diagnostic(kind: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+pub fn print_remarks(remarks: &[Remark]) {
+    for remark in remarks {
+        match remark {
+            Remark::Note(text) => print_diagnostic("note", text),
+            Remark::Warning(text) => print_diagnostic("warning", text),
+        }
+    }
 }
 
 /// A bar that counts `unit`s. It shows only on a terminal, and clears itself when dropped.

@@ -95,8 +95,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn plan(Arguments { what, runs, length, vary, .. }: &Arguments) -> Result<TrialPlan, InputError> {
-    let sweep = Sweep::load(&what.request(), vary)?;
-    super::options::warn_of_unread_groups(sweep.base());
+    let sweep = Sweep::load(&what.request()?, vary)?;
+    terminal::print_remarks(&sweep.base().remarks());
     for (key, tick) in sweep.overridden() {
         let problem = format!(
             "an event at tick {} sets `{key}`, so --vary decides it only until then",

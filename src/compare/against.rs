@@ -10,9 +10,12 @@ use super::replay::{Deviation, DeviationStats, Quantity, Replay, ReplayMode, Tra
 use super::show::{PathComparison, Source};
 use super::table::{Section, WIDTH};
 use super::{Table, Tolerance};
-use crate::input::InputError;
+use crate::input::{InputError, Remark};
 use crate::numbers::grouped;
 use crate::scenario::{Scenario, Trace};
+use crate::scenes::steering::SteeringConfig;
+use crate::table::{MAX_BYTES, TableSource};
+use crate::tracks::TrackOptions;
 
 /// A wrong rule puts many rows off. Rounding does so only where a vehicle is at the very edge of a
 /// radius or right on its target, which is far rarer than one row in this many.
@@ -36,15 +39,16 @@ pub struct Verdict {
 impl TraceCheck {
     pub fn load(
         path: &Path,
+        options: &TrackOptions,
         scenario: Scenario,
         simd: SimdLevel,
         tolerance: Tolerance,
     ) -> Result<Self, InputError> {
-        if !scenario.scene.takes_start {
+        let Some(config) = SteeringConfig::of(&*scenario.params) else {
             let problem = format!("only steering can be checked, not {}", scenario.scene.name);
             return Err(InputError::at("--against", problem));
-        }
-        let trace = Trace::read(path)?;
+        };
+        let trace = Trace::read(TableSource::open(path, MAX_BYTES)?, options, config)?;
         let mut events = scenario.events.iter();
         if let Some(timed) = events.find(|t| t.event.restarts() && t.tick < trace.last_tick()) {
             return Err(InputError::new(format!(
@@ -55,6 +59,10 @@ impl TraceCheck {
         let case = TraceCase::new(trace, scenario, simd, tolerance)
             .map_err(|problem| InputError::at(path.display(), problem))?;
         Ok(Self { file: path.file_name().unwrap_or_default().to_string_lossy().into(), case })
+    }
+
+    pub fn remarks(&self) -> &[Remark] {
+        &self.case.trace.remarks
     }
 
     pub fn last_tick(&self) -> u64 {

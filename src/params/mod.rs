@@ -11,7 +11,7 @@ pub use allowed::{Allowed, ListOf, PairOf};
 pub(crate) use declare::{choices, parameters};
 pub use toml::Value;
 pub use value::Field;
-pub use value::{as_typed, number, parse_value};
+pub use value::{as_typed, number, parse_value, truth};
 
 use crate::names;
 

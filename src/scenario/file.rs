@@ -14,6 +14,7 @@ use crate::names;
 use crate::numbers::grouped;
 use crate::params::{Change, Parameters, Value};
 use crate::scenes::{self, COUNT, Preset, SceneInfo};
+use crate::tracks::TrackOptions;
 
 pub const MAX_BYTES: u64 = 64 << 20;
 /// Parsing takes about a hundred bytes for each token. A `start` is only one, and an event up to
@@ -114,9 +115,9 @@ impl<'a> ScenarioFile<'a> {
         let opening = self.source.text[node.span()].trim_start_matches(['\'', '"']);
         let offset = node.span().end - opening.strip_prefix('\n').unwrap_or(opening).len();
         let source = self.source.part("start", offset, table);
-        let start = start::parse_start(source, &scenario.params.groups())?;
-        let set = scenario.takes_start().and_then(|()| scenario.set_start(start));
-        set.map_err(|problem| self.error(node.span(), problem))
+        let config = scenario.takes_start().map_err(|problem| self.error(node.span(), problem))?;
+        let start = start::read_start(source.into(), &TrackOptions::default(), config)?;
+        scenario.set_start(start).map_err(|problem| self.error(node.span(), problem))
     }
 
     fn event(&self, node: &Node, params: &dyn Parameters) -> Result<Vec<TimedEvent>> {

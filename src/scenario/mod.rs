@@ -6,7 +6,6 @@ mod request;
 mod start;
 mod sweep;
 mod trace;
-mod vehicle_rows;
 
 use std::sync::Arc;
 
@@ -17,9 +16,10 @@ pub use sweep::Sweep;
 pub use trace::{Trace, TraceTick, TraceWriter};
 
 use crate::event::{Event, TimedEvent};
-use crate::input::InputError;
+use crate::input::{InputError, Remark};
 use crate::names;
 use crate::params::{Change, Value, parse_value};
+use crate::scenes::steering::SteeringConfig;
 use crate::scenes::{COUNT, Preset, SceneConfig, SceneInfo, Start};
 
 /// The newest version of the file format, and the one that is written.
@@ -85,9 +85,18 @@ impl Scenario {
         }
     }
 
-    fn takes_start(&self) -> Result<(), String> {
-        let SceneInfo { name, takes_start, .. } = self.scene;
-        takes_start.then_some(()).ok_or_else(|| format!("{name} cannot start from a trace"))
+    /// Its parameters, if it is a scene that can start from a trace.
+    fn takes_start(&self) -> Result<&SteeringConfig, String> {
+        let name = self.scene.name;
+        SteeringConfig::of(&*self.params).ok_or_else(|| format!("{name} cannot start from a trace"))
+    }
+
+    /// What the user should be told of its start.
+    pub fn remarks(&self) -> Vec<Remark> {
+        let Some((start, config)) = self.start.as_ref().zip(self.takes_start().ok()) else {
+            return Vec::new();
+        };
+        start.remarks.iter().cloned().chain(start::misfit(start, &config.space())).collect()
     }
 
     fn set_start(&mut self, start: Start) -> Result<(), String> {

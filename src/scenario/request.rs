@@ -6,6 +6,8 @@ use super::file::{self, ScenarioFile};
 use super::{Scenario, start};
 use crate::input::{InputError, read_text};
 use crate::scenes::{self, Preset, SceneInfo};
+use crate::table::{MAX_BYTES, TableSource};
+use crate::tracks::TrackOptions;
 
 #[derive(Default)]
 pub struct Request {
@@ -16,6 +18,8 @@ pub struct Request {
     pub sets: Vec<String>,
     pub seed: Option<u64>,
     pub start: Option<PathBuf>,
+    /// How to read `start`.
+    pub tracks: TrackOptions,
 }
 
 impl Scenario {
@@ -41,8 +45,9 @@ impl Scenario {
             scenario.tune(&scenario.change(assignment)?);
         }
         if let Some(path) = &request.start {
-            scenario.takes_start().map_err(|problem| InputError::at("--start", problem))?;
-            let start = start::read_start(path, &scenario.params.groups())?;
+            let config = scenario.takes_start().map_err(|it| InputError::at("--start", it))?;
+            let source = TableSource::open(path, MAX_BYTES)?;
+            let start = start::read_start(source, &request.tracks, config)?;
             (scenario.set_start(start))
                 .map_err(|problem| InputError::at(path.display(), problem))?;
         }

@@ -1,94 +1,103 @@
-//! The table of vehicles that a run starts from: the first tick of a trace, with any goals and groups.
+//! The table of vehicles that a run starts from: the first frame of some tracks, with any goals and
+//! groups.
 
 use std::fmt::Display;
 use std::io;
-use std::path::Path;
 
 use glam::Vec2;
+use steerlab::{Edges, Space};
 
-use super::vehicle_rows::{GROUP, MAX_BYTES, MOTION, VehicleRows};
-use crate::input::{InputError, Source, read_text};
-use crate::names;
-use crate::numbers::grouped;
-use crate::scenes::steering::MAX_VEHICLES;
+use crate::input::{InputError, Remark};
+use crate::scenes::steering::{MIN_WORLD_SIZE, SteeringConfig};
 use crate::scenes::{Placement, Start};
-use crate::table::{Column, TableWriter};
+use crate::table::{Column, TableReader, TableSource, TableWriter};
+use crate::tracks::{GROUP, GroupColumn, MOTION, Scope, Setting, TrackOptions, Tracks, read_real};
 
 const GOAL: [&str; 2] = ["goal_x", "goal_y"];
+/// A start that spans less than this share of the world is most likely in other units.
+const SMALL_SHARE: f32 = 0.05;
 
-/// Reads `--start`.
-pub fn read_start(path: &Path, groups: &[&str]) -> Result<Start, InputError> {
-    parse_start(Source::new(path.display(), &read_text(path, MAX_BYTES)?), groups)
-}
-
-/// The vehicles of the first tick, in the order of their ids, or of the rows if there are no ids.
-/// `groups` are the scene's. With none, a column of groups is just another that is not read.
-pub fn parse_start(source: Source, groups: &[&str]) -> Result<Start, InputError> {
-    let mut reader = VehicleRows::find(source, &MOTION)?;
-    let [x, y] = GOAL.map(|name| reader.table.column(name));
+/// The vehicles of the first frame, in the order of their ids, or of the rows if there are no ids.
+pub fn read_start(
+    source: TableSource,
+    options: &TrackOptions,
+    config: &SteeringConfig,
+) -> Result<Start, InputError> {
+    let tracks = Tracks::survey(source, options, Scope::FirstFrame)?;
+    let [x, y] = GOAL.map(|name| tracks.column(name));
     let goal_columns = match (x?, y?) {
         (None, None) => None,
         (Some(x), Some(y)) => Some([x, y]),
-        _ => return Err(reader.table.error("a goal needs both columns, goal_x and goal_y")),
+        _ => return Err(tracks.header_error("a goal needs both columns, goal_x and goal_y")),
     };
-    let group_column = reader.table.column(GROUP);
-    let has_unread_groups = groups.is_empty() && !matches!(group_column, Ok(None));
-    let group_column = if groups.is_empty() { None } else { group_column? };
-
-    let mut first_tick = u64::MAX;
-    let mut rows = Vec::new();
-    let folded = Vec::from_iter(groups.iter().map(|name| names::fold(name)));
-    while let Some(tick) = reader.next_tick()? {
-        if tick < first_tick {
-            first_tick = tick;
-            rows.clear();
-        }
-        if tick == first_tick {
-            if rows.len() == MAX_VEHICLES as usize {
-                let most = grouped(MAX_VEHICLES);
-                return Err(reader.table.error(format!("a tick may have at most {most} vehicles")));
-            }
-            let goal = goal_columns.map(|it| goal(&mut reader, it)).transpose()?.flatten();
-            let group = group_column.map(|it| group(&reader, it, groups, &folded)).transpose()?;
-            rows.push(reader.row(tick, (goal, group))?);
-        }
+    let mut start = Start { remarks: tracks.remarks_if_foreign(), ..Start::default() };
+    let groups = GroupColumn::find(&tracks, config)?;
+    if groups.is_none() && !matches!(tracks.column(GROUP), Ok(None)) {
+        start.remarks.push(Remark::Warning(
+            "the start's `group` column is not used, since the scene has no groups; give each a parameter, as in --set groups.NAME.colour=red".into(),
+        ));
     }
-    reader.sort(&mut rows)?;
-    let has_goals = rows.iter().any(|row| row.extra.0.is_some());
-    Ok(Start {
-        vehicles: rows.iter().map(|row| row.placement).collect(),
-        goals: rows.iter().filter(|_| has_goals).map(|row| row.extra.0).collect(),
-        groups: rows.iter().filter_map(|row| row.extra.1).collect(),
-        has_unread_groups,
-    })
+
+    let read_extra = |row: &mut TableReader| {
+        let goal = goal_columns.as_ref().map(|it| goal(row, it)).transpose()?.flatten();
+        Ok((goal, groups.as_ref().map(|it| it.read(row)).transpose()?))
+    };
+    let space = config.params.space(tracks.first_count() as u64);
+    let setting = Setting { space, speed: config.params.max_speed };
+    tracks.for_each_frame(setting, read_extra, |frame| {
+        let rows = frame.sightings;
+        let has_goals = rows.iter().any(|row| row.extra.0.is_some());
+        start.vehicles = rows.iter().map(|row| row.placement()).collect();
+        start.goals = rows.iter().filter(|_| has_goals).map(|row| row.extra.0).collect();
+        start.groups = rows.iter().filter_map(|row| row.extra.1).collect();
+        Ok::<_, InputError>(())
+    })?;
+    Ok(start)
 }
 
 /// `None` if both cells are blank.
-fn goal(reader: &mut VehicleRows, [x, y]: [Column; 2]) -> Result<Option<Vec2>, InputError> {
-    if reader.table.text(x).is_empty() && reader.table.text(y).is_empty() {
+fn goal(row: &mut TableReader, [x, y]: &[Column; 2]) -> Result<Option<Vec2>, InputError> {
+    if row.text(x).is_empty() && row.text(y).is_empty() {
         return Ok(None);
     }
-    Ok(Some(Vec2::new(reader.real(x)?, reader.real(y)?)))
+    Ok(Some(Vec2::new(read_real(row, x)?, read_real(row, y)?)))
 }
 
-fn group(
-    reader: &VehicleRows,
-    column: Column,
-    groups: &[&str],
-    folded: &[String],
-) -> Result<u8, InputError> {
-    let typed = reader.table.text(column);
-    if typed.is_empty() {
-        return Err(reader.table.error("this vehicle's group is blank"));
-    }
-    let wanted = names::fold(typed);
-    let place = folded.iter().position(|name| *name == wanted);
-    place
-        .map(|place| place as u8)
-        .ok_or_else(|| reader.table.error(names::unknown(GROUP, typed, groups)))
+/// A warning, if `start` lies outside `space` or is far smaller than it.
+pub fn misfit(start: &Start, space: &Space) -> Option<Remark> {
+    let positions = || start.vehicles.iter().map(|vehicle| vehicle.position);
+    let (min, max) = (positions().reduce(Vec2::min)?, positions().reduce(Vec2::max)?);
+    let (size, span) = (space.size(), (max - min).max_element());
+    // The world has the origin in its middle.
+    let needed = (min.abs().max(max.abs()) / size).max_element() * 2.0 * size.y;
+    let fitting = round_up(f64::from(needed).max(MIN_WORLD_SIZE));
+    let outside = positions().filter(|&it| !space.area().contains(it)).count();
+    let problem = if outside > 0 {
+        let (all, half) = (start.vehicles.len(), size * 0.5);
+        let result = if space.edges() == Edges::Open { "" } else { ", and will be moved in" };
+        format!(
+            "{outside} of the start's {all} vehicles lie outside the world, which reaches {} by {} from the origin{result}; --set world.size={fitting} holds them",
+            half.x, half.y
+        )
+    } else if span > 0.0 && span < size.min_element() * SMALL_SHARE {
+        format!(
+            "the start is only {} across, in a world of {}; if it is in other units, --set world.size={fitting}, and scale max_speed, flock.radius and vehicle_length to match",
+            round_up(span.into()),
+            size.y
+        )
+    } else {
+        return None;
+    };
+    Some(Remark::Warning(problem))
 }
 
-/// The table that [`parse_start`] reads back.
+/// To two significant digits.
+fn round_up(number: f64) -> f32 {
+    let unit = 10_f64.powf(number.log10().floor() - 1.0);
+    ((number / unit).ceil() * unit) as f32
+}
+
+/// The table that [`read_start`] reads back.
 pub fn start_table(start: &Start, groups: &[&str]) -> io::Result<String> {
     let goal_columns = GOAL.into_iter().filter(|_| !start.goals.is_empty());
     let group_column = (!start.groups.is_empty()).then_some(GROUP);

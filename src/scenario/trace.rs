@@ -2,26 +2,30 @@
 //! can be read.
 
 use std::fmt::Display;
-use std::path::Path;
 use std::{io, iter};
 
 use super::Scenario;
-use super::vehicle_rows::{GROUP, MAX_BYTES, VehicleRow, VehicleRows};
 use crate::event::Keys;
-use crate::input::{InputError, Source, read_text};
+use crate::input::{InputError, Remark, Source};
+use crate::scenes::steering::SteeringConfig;
 use crate::scenes::{Placement, Scene};
-use crate::table::TableWriter;
+use crate::table::{TableSource, TableWriter};
+use crate::tracks::{GROUP, Scope, Setting, TICKS, TrackFrame, TrackOptions, Tracks};
 
-const COLUMNS: [&str; 5] = ["tick", "x", "y", "vx", "vy"];
 /// Every tick up to the last has to be run. A larger number is most likely a time of day.
 const MAX_TICK: u64 = 10_000_000;
+/// A time may be this far from a whole tick, since it is printed with few digits.
+const TICK_SLACK: f64 = 0.25;
 
 /// The same vehicles on two or more ticks.
+#[derive(Default)]
 pub struct Trace {
     /// In order.
     pub ticks: Vec<TraceTick>,
-    /// What the file calls each vehicle.
+    /// What the file calls each vehicle, or its place if that is not a number.
     pub ids: Vec<u64>,
+    /// What the user should be told of how it was read.
+    pub remarks: Vec<Remark>,
 }
 
 pub struct TraceTick {
@@ -30,42 +34,47 @@ pub struct TraceTick {
 }
 
 impl Trace {
-    pub fn read(path: &Path) -> Result<Self, InputError> {
-        Self::parse(path.display(), &read_text(path, MAX_BYTES)?)
+    /// A text that needs no options.
+    pub fn parse(name: impl Display, text: &str) -> Result<Self, InputError> {
+        Self::read(Source::new(name, text).into(), &Default::default(), &Default::default())
     }
 
-    pub fn parse(name: impl Display, text: &str) -> Result<Self, InputError> {
-        let mut reader = VehicleRows::find(Source::new(name, text), &COLUMNS)?;
-        let mut rows = Vec::new();
-        while let Some(tick) = reader.next_tick()? {
-            if tick > MAX_TICK {
-                return Err(reader.table.error(format!(
-                    "tick must be at most {MAX_TICK}; it counts sixtieths of a second from the start"
-                )));
+    /// `config` has the world that it is to be compared in.
+    pub fn read(
+        source: TableSource,
+        options: &TrackOptions,
+        config: &SteeringConfig,
+    ) -> Result<Self, InputError> {
+        let tracks = Tracks::survey(source, options, Scope::Whole)?;
+        tracks.require_frames()?;
+        let mut trace = Self { remarks: tracks.remarks_if_foreign(), ..Self::default() };
+        let space = config.params.space(tracks.first_count() as u64);
+        let mut agents = Vec::new();
+        let visit = |frame: TrackFrame<()>| {
+            let Some(row) = frame.sightings.first() else { return Ok(()) };
+            let error = |problem| tracks.source().error_at(row.line, problem);
+            let tick = tick_of(&tracks, &frame, trace.ticks.last()).map_err(error)?;
+            match trace.ticks.first() {
+                Some(first) => check_same(&tracks, (first.tick, &agents), (tick, &frame))?,
+                None => agents.extend(frame.sightings.iter().map(|row| row.agent)),
             }
-            rows.push(reader.row(tick, ())?);
-        }
-        reader.sort(&mut rows)?;
-
-        let ticks = Vec::from_iter(rows.chunk_by(|a, b| a.tick == b.tick));
-        if let [only] = ticks[..] {
-            return Err(reader.table.source.error(format!(
-                "it holds only one tick, tick {}, so nothing would be compared; at least two are needed",
-                only[0].tick
+            let vehicles = frame.sightings.iter().map(|row| row.placement()).collect();
+            trace.ticks.push(TraceTick { tick, vehicles });
+            Ok::<_, InputError>(())
+        };
+        tracks.for_each_frame(
+            Setting { space, speed: config.params.max_speed },
+            |_| Ok(()),
+            visit,
+        )?;
+        if let [TraceTick { tick, .. }] = trace.ticks[..] {
+            return Err(tracks.source().error(format!(
+                "it holds only one tick, tick {tick}, so nothing would be compared; at least two are needed"
             )));
         }
-        if let Some((row, problem)) = ticks.iter().find_map(|later| mismatch(ticks[0], later)) {
-            let problem = format!("{problem}; every tick must have the same vehicles");
-            return Err(reader.table.source.error_at(row.offset, problem));
-        }
-        let moment = |rows: &&[VehicleRow]| TraceTick {
-            tick: rows[0].tick,
-            vehicles: rows.iter().map(|row| row.placement).collect(),
-        };
-        Ok(Self {
-            ticks: ticks.iter().map(moment).collect(),
-            ids: (0..).zip(ticks[0]).map(|(place, row)| row.id.unwrap_or(place)).collect(),
-        })
+        trace.ids =
+            (0..).zip(tracks.agent_numbers()).map(|(place, id)| id.unwrap_or(place)).collect();
+        Ok(trace)
     }
 
     pub fn first_tick(&self) -> u64 {
@@ -77,21 +86,54 @@ impl Trace {
     }
 }
 
-/// If two ticks have different vehicles: how they differ, and the row to look at.
-fn mismatch<'a>(first: &[VehicleRow], later: &'a [VehicleRow]) -> Option<(&'a VehicleRow, String)> {
-    let lacks = |rows: &[VehicleRow], row: &VehicleRow| {
-        rows.binary_search_by_key(&row.id, |other| other.id).is_err()
-    };
-    let (then, now) = (first[0].tick, later[0].tick);
-    if let Some(new) = later.iter().find(|row| lacks(first, row)) {
-        return Some((new, format!("id {} is on tick {now}, but not on tick {then}", new.id?)));
+/// A frame is a tick, unless the file or the user says how long it is.
+fn tick_of(
+    tracks: &Tracks,
+    frame: &TrackFrame<()>,
+    before: Option<&TraceTick>,
+) -> Result<u64, String> {
+    let exact = if tracks.states_time() { frame.seconds * TICKS } else { frame.tick as f64 };
+    let tick = exact.round();
+    if !(0.0..=MAX_TICK as f64).contains(&tick) {
+        Err(format!(
+            "tick must be at most {MAX_TICK}; it counts sixtieths of a second from the start"
+        ))
+    } else if (exact - tick).abs() > TICK_SLACK || before.is_some_and(|it| it.tick == tick as u64) {
+        Err(format!(
+            "this row is at {} s, which is between our ticks of 1/60 s; if its frames are ticks, give --fps 60",
+            frame.seconds as f32
+        ))
+    } else {
+        Ok(tick as u64)
     }
-    let problem = match first.iter().find(|row| lacks(later, row)) {
-        Some(gone) => format!("id {} is on tick {then}, but not on tick {now}", gone.id?),
-        None if first.len() == later.len() => return None,
-        None => format!("tick {then} has {} rows, but tick {now} has {}", first.len(), later.len()),
+}
+
+/// Checks that a later frame has the agents of the first.
+fn check_same(
+    tracks: &Tracks,
+    (then, first): (u64, &[u32]),
+    (now, frame): (u64, &TrackFrame<()>),
+) -> Result<(), InputError> {
+    let later = frame.sightings;
+    if later.iter().map(|row| &row.agent).eq(first) {
+        return Ok(());
+    }
+    let new = later.iter().find(|row| first.binary_search(&row.agent).is_err());
+    let gone = first.iter().find(|it| later.binary_search_by_key(it, |row| &row.agent).is_err());
+    let is_only_on = |agent, on, not| {
+        format!("id {} is on tick {on}, but not on tick {not}", tracks.agent_name(agent))
     };
-    Some((&later[0], problem))
+    let (row, problem) = match (new, gone) {
+        (Some(new), _) if tracks.has_ids() => (new, is_only_on(new.agent, now, then)),
+        (_, Some(&gone)) if tracks.has_ids() => (&later[0], is_only_on(gone, then, now)),
+        _ => (
+            &later[0],
+            format!("tick {then} has {} rows, but tick {now} has {}", first.len(), later.len()),
+        ),
+    };
+    Err(tracks
+        .source()
+        .error_at(row.line, format!("{problem}; every tick must have the same vehicles")))
 }
 
 pub struct TraceWriter<W: io::Write> {

@@ -22,8 +22,6 @@ pub struct SceneInfo {
     /// For a game of levels: makes the scoreboard's item from the count of each outcome. When such
     /// a game is finished, the window goes on to the next seed.
     pub tally: Option<fn(&[u64]) -> ScoreItem>,
-    /// Whether its agents can be placed from a file, which then sets its `count`.
-    pub takes_start: bool,
     /// The names of its measures.
     pub measures: &'static [&'static str],
     /// The columns of a trace, after `tick`.

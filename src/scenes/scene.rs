@@ -14,10 +14,11 @@ use steerlab::{Agent, Flock, SimdLevel};
 use super::{Editable, TickMonitor};
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
+use crate::input::Remark;
 use crate::params::{Change, Parameters};
 
 /// A scene's parameters, from which it can be built.
-pub trait SceneConfig: Parameters + DynClone + Send + Sync {
+pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
     /// Refuses values that are each allowed, but with which the scene cannot be set up.
     fn check(&self) -> Result<(), String> {
         Ok(())
@@ -72,8 +73,8 @@ pub struct Start {
     pub goals: Vec<Option<Vec2>>,
     /// Each is a place among the scene's groups. Empty if the file does not say.
     pub groups: Vec<u8>,
-    /// Whether the file has groups, but the scene has none.
-    pub has_unread_groups: bool,
+    /// What the user should be told of how its file was read.
+    pub remarks: Vec<Remark>,
 }
 
 /// An agent as a trace has it.

@@ -30,7 +30,6 @@ pub static INFO: SceneInfo = SceneInfo {
     default_ticks: 600,
     outcomes: &[],
     tally: None,
-    takes_start: false,
     measures: &["distance"],
     trace_columns: &["x", "y"],
 };

@@ -1,8 +1,12 @@
 //! Reading and writing CSV tables. No other module splits or joins cells.
 
-mod header;
+mod cells;
+mod decimals;
 mod reader;
+mod source;
 mod writer;
 
-pub use reader::{Column, TableReader};
+pub use cells::{Delimiter, heading, parse_number};
+pub use reader::{Column, TableFormat, TableReader};
+pub use source::{Line, MAX_BYTES, TableSource};
 pub use writer::TableWriter;

@@ -7,6 +7,7 @@ use proptest::sample::select;
 
 use crate::params::{Allowed, Declaration, GROUPS, PairOf};
 use crate::scenario::Scenario;
+use crate::scenes::steering::SteeringConfig;
 use crate::scenes::{SCENES, SceneInfo};
 
 /// Events fall on the ticks before this one.
@@ -90,7 +91,7 @@ fn event(declarations: &'static [Declaration]) -> impl Strategy<Value = String> 
 
 /// Nothing, or vehicles as far out, as fast and as close together as a file may have them.
 fn start(scene: &SceneInfo) -> BoxedStrategy<String> {
-    if !scene.takes_start {
+    if SteeringConfig::of(&*(scene.defaults)()).is_none() {
         return Just(String::new()).boxed();
     }
     let row = [(); 4]

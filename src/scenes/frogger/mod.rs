@@ -56,7 +56,6 @@ pub static INFO: SceneInfo = SceneInfo {
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: Outcome::WORDS,
     tally: Some(caption::tally),
-    takes_start: false,
     measures: &["seconds", "flies_eaten", "leaps", "retreats"],
     trace_columns: &["kind", "id", "x", "y", "airborne", "flies", "task"],
 };

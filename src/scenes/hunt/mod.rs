@@ -43,7 +43,6 @@ pub static INFO: SceneInfo = SceneInfo {
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: &[DONE],
     tally: None,
-    takes_start: false,
     measures: &["steps", "prey"],
     trace_columns: &["kind", "id", "x", "y", "state"],
 };

@@ -48,7 +48,6 @@ pub static INFO: SceneInfo = SceneInfo {
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: Outcome::WORDS,
     tally: None,
-    takes_start: false,
     measures: &["score"],
     trace_columns: &[
         "keys",

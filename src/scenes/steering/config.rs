@@ -1,5 +1,7 @@
 //! All that sets the scene up: its parameters, and each group's own values of them.
 
+use std::any::Any;
+
 use super::Steering;
 use super::mix::Mix;
 use super::params::SteeringParams;
@@ -61,6 +63,11 @@ pub struct SteeringConfig {
 }
 
 impl SteeringConfig {
+    /// `None` for the parameters of another scene.
+    pub fn of(config: &dyn SceneConfig) -> Option<&Self> {
+        (config as &dyn Any).downcast_ref()
+    }
+
     pub fn place_of(&self, name: &str) -> Option<usize> {
         names::position(name, self.groups())
     }

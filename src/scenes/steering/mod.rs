@@ -45,11 +45,11 @@ use steerlab::world::World;
 use steerlab::{Agent, Flock};
 
 pub use behaviours::Behaviour;
-use config::SteeringConfig;
+pub use config::SteeringConfig;
 use crowd::CrowdBuffer;
 use mix::{MENU, Mix};
 use population::Population;
-pub use ranges::MAX_VEHICLES;
+pub use ranges::{MAX_VEHICLES, MIN_WORLD_SIZE};
 use target::Target;
 
 use super::{
@@ -100,7 +100,6 @@ pub static INFO: SceneInfo = SceneInfo {
     default_ticks: 600,
     outcomes: &[],
     tally: None,
-    takes_start: true,
     measures: measures::NAMES,
     trace_columns: &["id", "x", "y", "vx", "vy"],
 };

@@ -1,0 +1,36 @@
+//! The column that puts each agent in one of a scene's groups.
+
+use super::Tracks;
+use crate::input::InputError;
+use crate::names;
+use crate::params::Parameters;
+use crate::table::{Column, TableReader};
+
+pub const GROUP: &str = "group";
+
+pub struct GroupColumn<'a> {
+    column: Column,
+    names: Vec<&'a str>,
+    folded: Vec<String>,
+}
+
+impl<'a> GroupColumn<'a> {
+    /// `None` unless both the file and the scene have groups.
+    pub fn find(tracks: &Tracks, scene: &'a dyn Parameters) -> Result<Option<Self>, InputError> {
+        let names = scene.groups();
+        let column = if names.is_empty() { None } else { tracks.column(GROUP)? };
+        let folded = names.iter().map(|name| names::fold(name)).collect();
+        Ok(column.map(|column| Self { column, names, folded }))
+    }
+
+    /// The place of this row's group among the scene's.
+    pub fn read(&self, row: &TableReader) -> Result<u8, InputError> {
+        let typed = row.text(&self.column);
+        if typed.is_empty() {
+            return Err(row.error("this vehicle's group is blank"));
+        }
+        let wanted = names::fold(typed);
+        let place = self.folded.iter().position(|name| *name == wanted).map(|place| place as u8);
+        place.ok_or_else(|| row.error(names::unknown(GROUP, typed, &self.names)))
+    }
+}

@@ -1,0 +1,70 @@
+//! `--columns` and `--fps`: what the user says about a file that does not say it itself.
+
+use std::str::FromStr;
+
+use super::synonyms::{Role, SYNONYMS, words};
+use crate::names;
+
+const PART: &str = "part";
+const KEYS: [&str; 11] =
+    ["tick", "time", "id", "x", "y", "vx", "vy", "heading", "speed", "missing", PART];
+
+#[derive(Clone, Default)]
+pub struct TrackOptions {
+    pub columns: ColumnChoices,
+    /// Frame numbers to a second.
+    pub fps: Option<f64>,
+}
+
+#[derive(Clone, Default)]
+pub struct ColumnChoices {
+    pub(super) roles: Vec<(Role, Choice)>,
+    /// The body part to follow, of an animal that has several.
+    pub(super) part: Option<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Choice {
+    Name(String),
+    /// From 0.
+    Index(usize),
+    None,
+}
+
+impl ColumnChoices {
+    pub(super) fn get(&self, role: Role) -> Option<&Choice> {
+        self.roles.iter().find(|(own, _)| *own == role).map(|(_, choice)| choice)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.roles.is_empty() && self.part.is_none()
+    }
+}
+
+impl FromStr for ColumnChoices {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut choices = Self::default();
+        for item in text.split(',').filter(|item| !item.trim().is_empty()) {
+            let parts = item.split_once('=').filter(|(_, value)| !value.trim().is_empty());
+            let (key, value) = parts.ok_or("it must be like tick=frame,id=track,x=3,y=4")?;
+            if names::fold(key) == PART {
+                choices.part = Some(words(value).concat());
+                continue;
+            }
+            let row = names::position(key, SYNONYMS.iter().map(|(_, key, _)| *key));
+            let role = SYNONYMS[row.ok_or_else(|| names::unknown("key", key.trim(), &KEYS))?].0;
+            let choice = match value.trim().parse::<usize>() {
+                Ok(number) => Choice::Index(number.checked_sub(1).ok_or("columns count from 1")?),
+                Err(_) if names::fold(value) == "none" => Choice::None,
+                Err(_) => Choice::Name(value.trim().into()),
+            };
+            if choices.get(role).is_some() {
+                return Err(format!("`{}` comes twice", role.key()));
+            }
+            choices.roles.push((role, choice));
+        }
+        Ok(choices)
+    }
+}
