@@ -19,6 +19,8 @@ pub enum Purpose {
     /// Where Pacman's cross or the frog's fly appears.
     Pickup = 6,
     Bounce = 7,
+    /// The error of a heading in Vicsek's model.
+    Noise = 8,
 }
 
 /// The stream of one agent on one tick.

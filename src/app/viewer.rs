@@ -219,7 +219,9 @@ impl Viewer {
 
     fn open(&mut self, path: PathBuf) -> Option<Action> {
         let opened = match self.simulation.latest() {
-            Some(report) if !report.status.has_lab => Err("a comparison cannot open it".to_owned()),
+            Some(report) if !report.status.has_lab => {
+                Err("this window cannot open a scenario".to_owned())
+            }
             _ => files::open(path).map_err(|error| error.to_string()),
         };
         let refuse =

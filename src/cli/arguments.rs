@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::{CommandFactory, Parser};
 
-use super::{bench, compare, params, run, trials, window};
+use super::{bench, compare, measure, params, run, trials, window};
 use crate::input::InputError;
 use crate::names;
 use crate::scenes::SCENES;
@@ -19,6 +19,7 @@ Examples:
   steerlab pacman --record game.toml         then: steerlab game.toml
   steerlab run game.toml --gif game.gif --size 800x500
   steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
+  steerlab measure fish.csv --fps 25 --plot fish.svg
   steerlab compare                           against the originals; --show to watch
   steerlab bench                             how large a flock this machine can run
   steerlab params steering > mine.toml       then: steerlab mine.toml
@@ -73,6 +74,8 @@ pub enum Subcommand {
     Run(run::Arguments),
     /// Run many seeds, and compare values of parameters
     Trials(trials::Arguments),
+    /// Measure the tracks of a tracker or a simulator, frame by frame
+    Measure(measure::Arguments),
     /// Check our simulation against recordings of the originals, or a trace against our rules
     Compare(compare::Arguments),
     /// Measure how fast this machine steps and draws a flock

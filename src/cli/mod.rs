@@ -4,10 +4,12 @@ mod arguments;
 mod bench;
 mod compare;
 mod failure;
+mod measure;
 mod options;
 mod output_file;
 mod params;
 mod picture;
+mod plot;
 mod run;
 mod summary;
 mod terminal;
@@ -40,6 +42,7 @@ fn run_subcommand() -> Result<(), Failure> {
         None => window::open(&arguments.window),
         Some(Subcommand::Run(run)) => run::run(&run),
         Some(Subcommand::Trials(trials)) => trials::run(&trials),
+        Some(Subcommand::Measure(measure)) => measure::run(&measure),
         Some(Subcommand::Compare(compare)) => compare::run(&compare),
         Some(Subcommand::Bench(bench)) => bench::run(&bench),
         Some(Subcommand::Params(params)) => params::print(&params),

@@ -1,6 +1,5 @@
 //! `steerlab run WHAT`
 
-use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -14,7 +13,7 @@ use super::picture::{GifOutput, PictureArgs, SharedRenderer};
 use super::summary::Summary;
 use super::terminal;
 use crate::numbers::grouped;
-use crate::scenario::{Scenario, TraceWriter};
+use crate::scenario::{MeasuresWriter, Scenario, TraceWriter};
 use crate::sim::{Report, Run};
 
 const EXAMPLES: &str = "\
@@ -22,6 +21,7 @@ Examples:
   steerlab run hunt --seed 3                     play one game to its end
   steerlab run steering --preset swarm --ticks 20 --json
   steerlab run steering --set behaviour=flock+flee --trace flock.csv --every 10
+  steerlab run steering --preset mill --measures mill.csv --every 10
   steerlab run steering --start flock.csv --png flock.png
   steerlab run frogger --gif frogger.gif --size 800x500";
 
@@ -38,10 +38,13 @@ pub struct Arguments {
     /// Write every agent's state, tick by tick
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
+    /// Write the measures, tick by tick
+    #[arg(long, value_name = "FILE.csv")]
+    measures: Option<PathBuf>,
     /// Save an animation of the run, at its real speed
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
-    /// Trace, or animate, only the ticks that are a multiple of this
+    /// Trace, measure or animate only the ticks that are a multiple of this
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = whole(1, u64::MAX), allow_negative_numbers = true)]
     every: u64,
     #[command(flatten)]
@@ -51,16 +54,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { what, execution, trace, gif, every, picture, .. } = arguments;
+    let Arguments { what, execution, trace, measures, gif, every, picture, .. } = arguments;
     let scenario = what.load()?;
 
     // Whatever can fail without the run fails before it.
-    let outputs = [("--trace", trace), ("--png", &picture.png), ("--gif", gif)];
+    let outputs =
+        [("--trace", trace), ("--measures", measures), ("--png", &picture.png), ("--gif", gif)];
     let outputs = outputs.map(|(flag, path)| (flag, path.as_deref()));
     check_distinct(what.inputs(), &outputs)?;
     let failed = Failure::writing_file;
     let open_trace = |path: &PathBuf| TraceWriter::new(OutputFile::create(path)?, &scenario);
     let mut writer = trace.as_ref().map(open_trace).transpose().map_err(failed(trace))?;
+    let open_table =
+        |path: &PathBuf| MeasuresWriter::new(OutputFile::create(path)?, scenario.scene.measures);
+    let mut table = measures.as_ref().map(open_table).transpose().map_err(failed(measures))?;
     let renderer = SharedRenderer::default();
     let png_output = picture.prepare(&renderer)?;
     let open_gif = |path| GifOutput::prepare(path, picture.size, *every, scenario.scene, &renderer);
@@ -69,21 +76,23 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let pool = execution.thread_pool()?;
     let mut run = pool.install(|| Run::new(&scenario, execution.simd()));
     let mut headless = HeadlessRun::new(&scenario, arguments.length.ticks);
-    let mut record = |run: &Run| match &mut writer {
-        Some(writer) if run.tick().is_multiple_of(*every) => {
-            writer.record(run.tick(), run.scene(), run.keys())
+    let mut record = |run: &Run| {
+        let (tick, scene, is_due) = (run.tick(), run.scene(), run.tick().is_multiple_of(*every));
+        if let Some(writer) = writer.as_mut().filter(|_| is_due) {
+            writer.record(tick, scene, run.keys()).map_err(failed(trace))?;
         }
-        _ => Ok(()),
+        let table = table.as_mut().filter(|_| is_due);
+        table
+            .map_or(Ok(()), |table| table.record(tick, &scene.measures()).map_err(failed(measures)))
     };
-    pool.install(|| headless.record_tick(&mut run, &mut record)).map_err(failed(trace))?;
+    pool.install(|| headless.record_tick(&mut run, &mut record))?;
     // One GIF frame at a time, since ticks run in the pool and OpenGL on this thread.
     loop {
         let (from, is_last) = (run.tick(), headless.is_over(&run));
         let frame = gif_output.is_some().then(|| pool.install(|| Report::of(&scenario, &run)));
         let until = from
             .saturating_add(gif_output.as_ref().map_or(u64::MAX, |gif_output| gif_output.stride));
-        pool.install(|| headless.step_until(&mut run, until, &mut record))
-            .map_err(failed(trace))?;
+        pool.install(|| headless.step_until(&mut run, until, &mut record))?;
         if let Some((gif_output, frame)) = gif_output.as_mut().zip(frame) {
             gif_output.add(&frame, if is_last { gif_output.stride } else { run.tick() - from })?;
         }
@@ -98,6 +107,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let files = [
         gif_output.map(GifOutput::finish).transpose()?,
         writer.map(TraceWriter::finish).transpose().map_err(failed(trace))?,
+        table.map(MeasuresWriter::finish).transpose().map_err(failed(measures))?,
         png_output.map(|it| it.take(&pool.install(|| Report::of(&scenario, &run)))).transpose()?,
     ];
 
@@ -157,8 +167,8 @@ impl HeadlessRun {
     fn record_tick(
         &self,
         run: &mut Run,
-        mut record: impl FnMut(&Run) -> io::Result<()>,
-    ) -> io::Result<()> {
+        mut record: impl FnMut(&Run) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         // A window shows a restart at once, so that is how it was saved.
         if self.saved_on == Some(run.tick()) {
             run.apply_due_events();
@@ -170,8 +180,8 @@ impl HeadlessRun {
         &mut self,
         run: &mut Run,
         until: u64,
-        mut record: impl FnMut(&Run) -> io::Result<()>,
-    ) -> io::Result<()> {
+        mut record: impl FnMut(&Run) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         while run.tick() < until && !self.is_over(run) {
             let began = Instant::now();
             run.step();

@@ -20,12 +20,13 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
 
 /// Prints a report, but to standard error if one of `outputs` has taken standard output.
 pub fn report(text: impl Display, outputs: &[NamedPath]) -> Result<(), Failure> {
+    if is_taken(outputs) { write_text(io::stderr().lock(), text) } else { print(text) }
+}
+
+/// Whether one of `outputs` is standard output.
+pub fn is_taken(outputs: &[NamedPath]) -> bool {
     let mut paths = outputs.iter().filter_map(|&(_, path)| path);
-    if paths.any(|path| ["/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)) {
-        write_text(io::stderr().lock(), text)
-    } else {
-        print(text)
-    }
+    paths.any(|path| ["/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path))
 }
 
 fn write_text(mut out: impl Write, text: impl Display) -> Result<(), Failure> {

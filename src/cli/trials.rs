@@ -11,12 +11,13 @@ use clap::Args;
 use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs, TickLimit, whole};
 use super::output_file::{OutputFile, check_distinct, finish_after};
+use super::plot::PlotArgs;
 use super::terminal;
 use super::terminal::interrupt_flag;
 use crate::input::InputError;
 use crate::numbers::grouped;
 use crate::scenario::Sweep;
-use crate::trials::{Summary, Trial, TrialPlan, TrialTable, Workers};
+use crate::trials::{Summary, Trial, TrialPlan, TrialTable, Workers, figure};
 
 const MAX_RUNS: u64 = 1_000_000_000;
 /// How soon Ctrl-C is noticed.
@@ -26,10 +27,12 @@ const EXAMPLES: &str = "\
 Examples:
   steerlab trials pacman --set autopilot=true --runs 200
   steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
-  steerlab trials frogger --preset rush-hour --vary frog.leaps=true,false";
+  steerlab trials frogger --preset rush-hour --vary frog.leaps=true,false
+  steerlab trials steering --preset vicsek --vary vicsek.noise=0:5:0.5 --average-from 300 --plot order.svg";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("plot", |arg| arg.help("Draw the results: curves for one varied key, or heat maps for two")))]
 pub struct Arguments {
     #[command(flatten)]
     what: ScenarioArgs,
@@ -38,21 +41,27 @@ pub struct Arguments {
     runs: u64,
     #[command(flatten)]
     length: TickLimit,
-    /// Try each of these values; may be repeated, and every combination is then tried
+    /// Try each of these values, or FROM:TO:STEP; may be repeated, and every combination is then tried
     #[arg(long, value_name = "KEY=A,B,C")]
     vary: Vec<String>,
+    /// Take each measure's mean from this tick to the last, and not its last value
+    #[arg(long, value_name = "TICK", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
+    average_from: Option<u64>,
     /// Write one row for each run
     #[arg(long, value_name = "FILE.csv")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    plot: PlotArgs,
     #[command(flatten)]
     execution: ExecutionArgs,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { what, execution, out, .. } = arguments;
+    let Arguments { what, execution, out, plot, .. } = arguments;
     let plan = Arc::new(plan(arguments)?);
-    let outputs = [("--out", out.as_deref())];
+    let outputs = [("--out", out.as_deref()), ("--plot", plot.plot.as_deref())];
     check_distinct(what.inputs(), &outputs)?;
+    let plot_output = plot.prepare(&plan.results())?;
     let open = |path: &PathBuf| TrialTable::new(OutputFile::create(path)?, &plan);
     let mut table = out.as_ref().map(open).transpose().map_err(Failure::writing_file(out))?;
 
@@ -77,7 +86,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
     };
     if summary.runs() == plan.total() {
-        return finish_after(terminal::report(&summary, &outputs), file);
+        let plotted =
+            plot_output.map(|it| it.draw(|choice| figure(&summary, choice))).transpose()?;
+        return finish_after(terminal::report(&summary, &outputs), file.into_iter().chain(plotted));
     }
     if !interrupted.load(Ordering::Relaxed) {
         return Err(Failure::crashed());
@@ -94,7 +105,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     )))
 }
 
-fn plan(Arguments { what, runs, length, vary, .. }: &Arguments) -> Result<TrialPlan, InputError> {
+fn plan(arguments: &Arguments) -> Result<TrialPlan, InputError> {
+    let Arguments { what, runs, length, vary, average_from, plot, .. } = arguments;
     let sweep = Sweep::load(&what.request()?, vary)?;
     terminal::print_remarks(&sweep.base().remarks());
     for (key, tick) in sweep.overridden() {
@@ -109,12 +121,18 @@ fn plan(Arguments { what, runs, length, vary, .. }: &Arguments) -> Result<TrialP
         let problem = format!("{runs} seeds from {first_seed} go past the largest, {}", u64::MAX);
         return Err(InputError::at("--runs", problem));
     }
-    Ok(TrialPlan {
-        first_seed,
-        runs: *runs,
-        last_tick: sweep.base().last_tick(length.ticks),
-        sweep,
-    })
+    let last_tick = sweep.base().last_tick(length.ticks);
+    if let Some(first) = average_from.filter(|&first| first > last_tick) {
+        let problem = format!("tick {first} is after the last, {last_tick}; --ticks raises that");
+        return Err(InputError::at("--average-from", problem));
+    }
+    if plot.plot.is_some() && !(1..=2).contains(&vary.len()) {
+        return Err(InputError::at(
+            "--plot",
+            "it needs one --vary for curves, or two for heat maps",
+        ));
+    }
+    Ok(TrialPlan { first_seed, runs: *runs, last_tick, average_from: *average_from, sweep })
 }
 
 /// Calls `record` with the finished runs in order, until there are no more or `interrupted` is set.

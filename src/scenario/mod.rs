@@ -1,6 +1,7 @@
 //! A scenario is everything that decides a run: the scene, its parameters, the seed and the events.
 
 mod file;
+mod measures;
 mod print;
 mod request;
 mod start;
@@ -10,6 +11,7 @@ mod trace;
 use std::sync::Arc;
 
 use file::ScenarioFile;
+pub use measures::MeasuresWriter;
 pub use print::Detail;
 pub use request::Request;
 pub use sweep::Sweep;

@@ -4,7 +4,7 @@ use super::{Request, Scenario};
 use crate::event::Event;
 use crate::input::InputError;
 use crate::names;
-use crate::params::{Change, parse_value};
+use crate::params::{Change, number, parse_value};
 use crate::scenes::COUNT;
 
 const MAX_COMBINATIONS: usize = 10_000;
@@ -16,7 +16,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// Each of `varied` is `KEY=A,B,C`. Every combination is checked, and the request alone is
+    /// Each of `varied` is `KEY=A,B,C`, where a value may be `FROM:TO:STEP`. Every combination is checked, and the request alone is
     /// not, since it may make sense only with them.
     pub fn load(request: &Request, varied: &[String]) -> Result<Self, InputError> {
         let mut sweep = Self { base: Scenario::assemble(request)?, axes: Vec::new() };
@@ -33,11 +33,19 @@ impl Sweep {
     }
 
     fn add_axis(&mut self, text: &str) -> Result<(), String> {
-        let form = || format!("`{}` must have the form KEY=A,B,C", names::shorten(text));
+        let form = || {
+            format!("`{}` must have the form KEY=A,B,C or KEY=FROM:TO:STEP", names::shorten(text))
+        };
         let (key, list) = text.split_once('=').ok_or_else(form)?;
-        let values =
-            split_list(list).map(|value| self.base.params.change(key, &parse_value(value)));
-        let values: Vec<Change> = values.collect::<Result<_, _>>()?;
+        let mut values = Vec::new();
+        for item in split_list(list) {
+            for value in expand(item)? {
+                values.push(self.base.params.change(key, &parse_value(&value))?);
+            }
+            if self.len() * values.len() > MAX_COMBINATIONS {
+                return Err(too_many());
+            }
+        }
         let key = values[0].key();
         if self.axes.iter().any(|earlier| earlier[0].has_same_key(&values[0])) {
             return Err(format!("`{key}` is varied twice; give its values in one list"));
@@ -46,9 +54,6 @@ impl Sweep {
             return Err(format!(
                 "`{key}` cannot vary, since --start, or the file's `start`, sets it"
             ));
-        }
-        if self.len() * values.len() > MAX_COMBINATIONS {
-            return Err(format!("there may be at most {MAX_COMBINATIONS} combinations"));
         }
         self.axes.push(values);
         Ok(())
@@ -66,6 +71,11 @@ impl Sweep {
 
     pub fn keys(&self) -> impl Iterator<Item = String> {
         self.axes.iter().map(|values| values[0].key())
+    }
+
+    /// The values of each key.
+    pub fn axes(&self) -> &[Vec<Change>] {
+        &self.axes
     }
 
     /// Each varied key that an event sets, with the tick of the first.
@@ -108,4 +118,62 @@ fn split_list(list: &str) -> impl Iterator<Item = &str> {
         depth += i64::from(letter == '[') - i64::from(letter == ']');
         letter == ',' && depth == 0
     })
+}
+
+/// The values of `FROM:TO:STEP`, with both ends, or else the item itself.
+fn expand(item: &str) -> Result<Vec<String>, String> {
+    if !item.contains(':') {
+        return Ok(vec![item.into()]);
+    }
+    let shown = names::shorten(item);
+    let finite = |part: &str| number(&parse_value(part)).filter(|it| it.is_finite());
+    let Some(&[from, to, step]) =
+        item.split(':').map(finite).collect::<Option<Vec<_>>>().as_deref()
+    else {
+        return Err(format!("`{shown}` must be three numbers, FROM:TO:STEP, as in 0:5:0.5"));
+    };
+    // The margin keeps the end of 0:0.3:0.1, which is 2.999… steps away.
+    let steps = ((to - from) / step + 1e-9).floor();
+    if step == 0.0 || steps < 0.0 {
+        return Err(format!("in `{shown}`, a step of {step} never leads from {from} to {to}"));
+    } else if steps == 0.0 && from != to {
+        return Err(format!(
+            "in `{shown}`, the first step already goes past {to}; the order is FROM:TO:STEP"
+        ));
+    } else if steps >= MAX_COMBINATIONS as f64 {
+        return Err(too_many());
+    }
+    // With no more decimals than were typed, so that the third tenth is 0.3.
+    let decimals = |it: f64| it.to_string().split_once('.').map_or(0, |(_, digits)| digits.len());
+    let decimals = decimals(from).max(decimals(step));
+    let value = |index: u32| {
+        let text = format!("{:.decimals$}", from + f64::from(index) * step);
+        if text.parse() == Ok(0.0) { "0".into() } else { text }
+    };
+    Ok((0..=steps as u32).map(value).collect())
+}
+
+fn too_many() -> String {
+    format!("there may be at most {MAX_COMBINATIONS} combinations")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_has_both_ends_and_no_stray_digits() {
+        for (range, values) in [
+            ("0:0.3:0.1", "0 0.1 0.2 0.3"),
+            (" 10 : 35 : 10 ", "10 20 30"),
+            ("0.3:-0.1:-0.1", "0.3 0.2 0.1 0 -0.1"),
+            ("1e3:2e3:5e2", "1000 1500 2000"),
+            ("4:4:1", "4"),
+        ] {
+            assert_eq!(expand(range).unwrap().join(" "), values);
+        }
+        for bad in ["1:5", "1:5:0", "5:1:1", "0:0.5:5", "0:inf:1", "0:1:1e-9", "a:b:c", "1:2:3:4"] {
+            assert!(expand(bad).is_err(), "{bad}");
+        }
+    }
 }

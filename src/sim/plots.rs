@@ -33,6 +33,8 @@ pub struct Plot {
     pub points: Vec<[f64; 2]>,
     /// The last sample up to the present.
     pub latest: Option<Measure>,
+    /// Whether all of its ticks are known, and no more will come.
+    pub is_complete: bool,
 }
 
 impl Plot {
@@ -44,7 +46,7 @@ impl Plot {
     pub fn ticks(&self) -> RangeInclusive<f64> {
         let [first, last] =
             [self.points.first(), self.points.last()].map(|it| it.map_or(0.0, |it| it[0]));
-        first..=last.max(first + MIN_SPAN)
+        first..=last.max(first + if self.is_complete { 1.0 } else { MIN_SPAN })
     }
 
     /// The straight pieces to draw. A count goes in steps. Samples that are far apart are not
@@ -55,7 +57,7 @@ impl Plot {
         for &[from, to] in self.points.array_windows() {
             let corner = [to[0], from[1]];
             match self.latest {
-                _ if to[0] - from[0] > longest => pieces.push([to; 2]),
+                _ if to[0] - from[0] > longest && !self.is_complete => pieces.push([to; 2]),
                 Some(Measure::Count(_)) => pieces.extend([[from, corner], [corner, to]]),
                 _ => pieces.push([from, to]),
             }
@@ -121,6 +123,7 @@ impl Plots {
                 .map(|&(&tick, values)| [tick as f64, values[index].as_f64()])
                 .collect(),
             latest: behind.first().map(|(_, values)| values[index]),
+            is_complete: false,
         };
         self.names.iter().enumerate().map(plot).collect()
     }

@@ -30,7 +30,8 @@ pub struct Status {
     /// The scene's own controls, each a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],
     pub choice: PresetChoice,
-    pub seed: u64,
+    /// `None` for tracks, which have no preset either.
+    pub seed: Option<u64>,
     pub tick: u64,
     pub tick_seconds: f64,
     pub speed: Speed,
@@ -88,7 +89,7 @@ impl Status {
             has_lab: true,
             controls: scene.controls,
             choice: PresetChoice { kind: "Preset", name: preset.name, next: None },
-            seed: seed.unwrap_or(0),
+            seed: seed.or(Some(0)),
             tick,
             tick_seconds: scene.tick_seconds,
             speed: Speed::default(),
@@ -133,12 +134,23 @@ pub struct PanelData {
     pub posted: Option<PostedMessage>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PanelKind {
     Run,
     Comparison,
     /// One whose parameters cannot be changed.
     FixedComparison,
+    /// A file of tracks. Its ticks are its frame numbers, of which it may have only some.
+    Tracks {
+        first_tick: u64,
+        tick_seconds: f64,
+    },
+}
+
+impl PanelKind {
+    pub fn is_tracks(self) -> bool {
+        matches!(self, Self::Tracks { .. })
+    }
 }
 
 impl PanelData {

@@ -21,7 +21,7 @@ use std::fmt::Display;
 use glam::DVec2;
 
 pub use clock::TICKS;
-pub use frames::{Setting, Sighting, TrackFrame};
+pub use frames::{Setting, TrackFrame};
 pub use groups::{GROUP, GroupColumn};
 pub use header::MOTION;
 pub use options::{ColumnChoices, TrackOptions};
@@ -128,10 +128,6 @@ impl<'a> Tracks<'a> {
     /// Whether the file or `--fps` says when each frame is.
     pub fn states_time(&self) -> bool {
         self.clock.is_stated()
-    }
-
-    pub fn numbers_frames(&self) -> bool {
-        self.clock.counts_frames
     }
 
     /// Whether a frame's `seconds` are real, and do not rest on an assumed rate.

@@ -1,14 +1,18 @@
 //! Many runs of a scenario, over seeds and parameter values, and what they come to.
 
-mod output;
+mod figure;
 mod statistics;
+mod summary;
+mod table;
 mod workers;
 
-pub use output::Summary;
-pub use output::TrialTable;
+pub use figure::figure;
 pub use statistics::Mean;
+pub use summary::Summary;
+pub use table::TrialTable;
 pub use workers::Workers;
 
+use crate::numbers::grouped;
 use crate::scenario::Sweep;
 use crate::scenes::Measure;
 
@@ -20,11 +24,36 @@ pub struct TrialPlan {
     pub runs: u64,
     /// A run stops here if its game has not ended.
     pub last_tick: u64,
+    /// The measures are means from this tick on, and not those of the last tick.
+    pub average_from: Option<u64>,
 }
 
 impl TrialPlan {
     pub fn total(&self) -> u64 {
         self.sweep.len() as u64 * self.runs
+    }
+
+    /// The names of all that is reported of each combination: outcomes, a game's length, measures.
+    pub fn results(&self) -> Vec<&'static str> {
+        let scene = self.sweep.base().scene;
+        let ticks = scene.is_game().then_some(&"ticks");
+        scene.outcomes.iter().chain(ticks).chain(scene.measures).copied().collect()
+    }
+
+    /// Such as "steering, preset default: seeds 0 to 99, 600 ticks each".
+    fn describe(&self) -> String {
+        let Self { sweep, first_seed, runs, last_tick, average_from } = self;
+        let (scene, preset) = (sweep.base().scene, sweep.base().preset);
+        let averaged = average_from.map(|tick| format!(", averaged from tick {}", grouped(tick)));
+        format!(
+            "{}, preset {}: seeds {first_seed} to {}, {}{} ticks each{}",
+            scene.name,
+            preset.name,
+            first_seed + (runs - 1),
+            if scene.is_game() { "at most " } else { "" },
+            grouped(*last_tick),
+            averaged.unwrap_or_default(),
+        )
     }
 
     fn combination(&self, number: u64) -> usize {

@@ -1,4 +1,6 @@
-//! Rates and means, with 95% confidence intervals.
+//! Rates, means and medians, with 95% confidence intervals.
+
+use std::f64::consts::LN_2;
 
 use distrs::{Normal, StudentsT};
 
@@ -20,6 +22,23 @@ pub fn rate(hits: u64, runs: u64) -> Estimate {
     let spread = z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt();
     let ends = [middle - spread, middle + spread].map(|end| end / (1.0 + z * z / n));
     Estimate { value: share, interval: Some(ends.map(|end| end.clamp(0.0, 1.0))) }
+}
+
+/// With the interval between two of the values, which assumes nothing of their distribution. It
+/// needs six. `values` must not be empty.
+pub fn median(values: &mut [f64]) -> Estimate {
+    values.sort_unstable_by(f64::total_cmp);
+    let n = values.len();
+    // The chance that just k values are below the true median is binomial. Logarithms keep it from
+    // vanishing.
+    let (mut log_chance, mut tail) = (-(n as f64) * LN_2, 0.0);
+    let is_unlikely = |&k: &usize| {
+        tail += libm::exp(log_chance);
+        log_chance += libm::log((n - k) as f64 / (k + 1) as f64);
+        tail <= 1.0 - UPPER_QUANTILE
+    };
+    let interval = (0..n).take_while(is_unlikely).last().map(|k| [values[k], values[n - 1 - k]]);
+    Estimate { value: values[(n - 1) / 2].midpoint(values[n / 2]), interval }
 }
 
 /// Welford's running mean, which loses no precision however many values it is given.
@@ -84,6 +103,17 @@ mod tests {
         assert_interval(rate(81, 263), [0.2553, 0.3662]);
         assert_interval(rate(0, 20), [0.0, 0.1611]);
         assert_interval(rate(200, 200), [0.9812, 1.0]);
+    }
+
+    /// The ranks are those of the sign test's tables.
+    #[test]
+    fn a_median_has_the_interval_of_the_sign_test() {
+        let of = |count: u32| median(&mut Vec::from_iter((1..=count).rev().map(f64::from)));
+        assert_eq!((of(5).value, of(5).interval), (3.0, None));
+        assert_eq!((of(6).value, of(6).interval), (3.5, Some([1.0, 6.0])));
+        assert_interval(of(20), [6.0, 15.0]);
+        assert_interval(of(100), [40.0, 61.0]);
+        assert_interval(of(10_000), [4902.0, 5099.0]);
     }
 
     #[test]

@@ -10,8 +10,9 @@ use std::{io, thread};
 use rayon::ThreadPoolBuilder;
 use steerlab::SimdLevel;
 
-use super::{Trial, TrialPlan};
+use super::{Mean, Trial, TrialPlan};
 use crate::scenario::Scenario;
+use crate::scenes::Measure;
 use crate::sim::Run;
 
 /// How many results may wait to be taken before the workers wait too.
@@ -80,7 +81,24 @@ impl Workers {
 fn run(plan: &TrialPlan, number: u64, simd: SimdLevel) -> Trial {
     let scenario = plan.sweep.scenario(plan.combination(number));
     let mut run = Run::new(&Scenario { seed: Some(plan.seed(number)), ..scenario }, simd);
-    run.run_to(plan.last_tick);
-    let scene = run.scene();
-    Trial { number, outcome: scene.outcome(), ticks: run.tick(), measures: scene.measures() }
+    let measures = match plan.average_from {
+        Some(first) => averages(&mut run, first, plan.last_tick),
+        None => {
+            run.run_to(plan.last_tick);
+            run.scene().measures()
+        }
+    };
+    Trial { number, outcome: run.scene().outcome(), ticks: run.tick(), measures }
+}
+
+/// The mean of each measure over these ticks. A game that ends sooner gives its last values.
+fn averages(run: &mut Run, first: u64, last: u64) -> Vec<Measure> {
+    run.run_to(first);
+    let mut means =
+        Vec::from_iter(run.scene().measures().iter().map(|it| Mean::from_iter([it.as_f64()])));
+    while !run.is_over(last) {
+        run.step();
+        means.iter_mut().zip(run.scene().measures()).for_each(|(mean, it)| mean.add(it.as_f64()));
+    }
+    means.iter().map(|mean| Measure::Real(mean.value())).collect()
 }

@@ -24,6 +24,7 @@ mod queue;
 mod seek;
 mod target;
 mod trail;
+mod vicsek;
 mod wander;
 
 pub use arrive::{Arrive, arrive_in_time, brake};
@@ -46,4 +47,5 @@ pub use queue::Queue;
 pub use seek::{seek, seek_direction};
 pub use target::{Offset, Target};
 pub use trail::Trail;
+pub use vicsek::Vicsek;
 pub use wander::Wander;

@@ -12,7 +12,7 @@ use crate::ai::error::{Error, check_count, check_vector};
 use crate::{Area, Space};
 
 /// Runs that are this short are searched one by one.
-const LEAF: usize = 16;
+pub(super) const LEAF: usize = 16;
 /// Points to a job. It is fixed, so that the order of summation is too.
 const JOB: usize = 4096;
 
@@ -34,7 +34,7 @@ pub struct KdTree {
     bounds: Area,
     /// Each point with its place in the order that they were given. The middle one splits the
     /// rest on one axis, and so on down.
-    entries: Vec<(Vec2, u32)>,
+    pub(super) entries: Vec<(Vec2, u32)>,
 }
 
 impl KdTree {
@@ -93,7 +93,7 @@ impl KdTree {
     }
 
     /// `point`, and in a space that wraps, its copies across the nearest seams.
-    fn images(&self, point: Vec2) -> impl Iterator<Item = Vec2> {
+    pub(super) fn images(&self, point: Vec2) -> impl Iterator<Item = Vec2> {
         let lap = self.space.size().copysign(-(self.space.area().centre() - point));
         let seams = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].into_iter();
         seams.take(if self.space.wraps() { 4 } else { 1 }).map(move |across| point - lap * across)

@@ -132,9 +132,9 @@ fn figures(
     live: Option<&WindowState>,
 ) -> Vec<String> {
     let mut named = frame.caption.figures.clone();
-    if !(layout.has_panel && status.has_lab) {
+    if let Some(seed) = status.seed.filter(|_| !(layout.has_panel && status.has_lab)) {
         named.insert(0, (status.choice.kind, status.choice.name.into()));
-        named.push(("Seed", status.seed.to_string()));
+        named.push(("Seed", seed.to_string()));
     }
     if live.is_none() {
         named.push(("Tick", grouped(status.tick)));
@@ -164,7 +164,7 @@ fn play_state(Report { status, lab, .. }: &Report, live: Option<&WindowState>) -
         _ if status.play_state == PlayState::Paused => {
             Some(format!("Paused at tick {}. Space goes on", grouped(status.tick)))
         }
-        Some(lab) if status.tick < lab.end => Some("Replaying".into()),
+        Some(lab) if status.tick < lab.end && !lab.kind.is_tracks() => Some("Replaying".into()),
         _ => None,
     };
     let speed = (status.speed != Speed::default()).then(|| format!("Speed: {}", status.speed));

@@ -78,10 +78,15 @@ impl Contents {
             if lab.kind == PanelKind::Run {
                 middle.show(ui, |ui| views(ui, view, panel));
             }
-            if lab.kind != PanelKind::FixedComparison {
-                CentralPanel::default()
-                    .frame(part)
-                    .show(ui, |ui| parameters::show(ui, presets, panel));
+            let rest = CentralPanel::default().frame(part);
+            match lab.kind {
+                PanelKind::FixedComparison => {}
+                PanelKind::Tracks { .. } => {
+                    rest.show(ui, |ui| {
+                        ScrollArea::vertical().show(ui, |ui| plots::show(ui, panel))
+                    });
+                }
+                _ => _ = rest.show(ui, |ui| parameters::show(ui, presets, panel)),
             }
         });
         self.typing.end_frame();

@@ -37,7 +37,8 @@ const MIN_POINT: f32 = 0.125;
 pub struct Panel {
     egui: egui_winit::State,
     began: Instant,
-    is_wanted: bool,
+    /// `None` until it is first toggled or drawn.
+    is_wanted: Option<bool>,
     contents: Contents,
     /// As last drawn.
     picture: Option<PanelPicture>,
@@ -51,7 +52,7 @@ impl Panel {
         Self {
             egui: egui_winit::State::new(context, ViewportId::ROOT, window, None, None, None),
             began: Instant::now(),
-            is_wanted: false,
+            is_wanted: None,
             contents: Contents::default(),
             picture: None,
             stale_at: None,
@@ -59,12 +60,12 @@ impl Panel {
     }
 
     pub fn is_wanted(&self) -> bool {
-        self.is_wanted
+        self.is_wanted == Some(true)
     }
 
     /// It does nothing during a drag, since a hidden panel would miss the release.
     pub fn toggle(&mut self) {
-        self.is_wanted ^= !self.egui.egui_ctx().egui_is_using_pointer();
+        self.is_wanted = Some(self.is_wanted() ^ !self.egui.egui_ctx().egui_is_using_pointer());
     }
 
     pub fn picture(&self) -> Option<&PanelPicture> {
@@ -109,7 +110,10 @@ impl Panel {
         size: UVec2,
         view_state: ViewState,
     ) -> Result<Vec<Action>, RenderError> {
-        let Some(lab) = view_state.report.lab.as_ref().filter(|_| self.is_wanted) else {
+        // Tracks open with it, since it has their timeline.
+        let lab = view_state.report.lab.as_ref();
+        let Some(lab) = lab.filter(|lab| *self.is_wanted.get_or_insert(lab.kind.is_tracks()))
+        else {
             (self.picture, self.stale_at) = (None, None);
             return Ok(Vec::new());
         };

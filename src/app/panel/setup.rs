@@ -14,6 +14,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             PanelKind::Comparison => {
                 "Change one of our parameters, and see whether ours still matches."
             }
+            PanelKind::Tracks { .. } => "Measures of the whole file",
             _ => "There is no recording to compare a change with.",
         });
         return;
@@ -40,7 +41,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
                     panel.command(command);
                 }
             }
-            let seed = panel.view_state.report.status.seed.to_string();
+            let seed = panel.view_state.report.status.seed.unwrap_or(0).to_string();
             if let Some(typed) = panel.typing.field(ui, "seed", &seed, false) {
                 match typed.trim().parse() {
                     Ok(seed) => panel.command(Command::Seed(seed)),

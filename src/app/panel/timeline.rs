@@ -7,19 +7,27 @@ use super::context::PanelContext;
 use super::style::{SMALL, from_right, muted};
 use crate::app::action::Action;
 use crate::numbers::grouped;
-use crate::sim::{Command, PlayState, SeekTarget};
+use crate::sim::{Command, PanelKind, PlayState, SeekTarget};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let (status, end) = (panel.view_state.report.status, panel.lab.end);
+    let (first, tick_seconds) = match panel.lab.kind {
+        PanelKind::Tracks { first_tick, tick_seconds } => (first_tick, tick_seconds),
+        _ => (0, status.tick_seconds),
+    };
     let mut tick = panel.lab.pending_seek.map_or(status.tick, |(goal, _)| goal);
     ui.horizontal(|ui| {
         ui.label(format!("Tick {}", grouped(tick)));
-        let seconds = |tick: u64| clock(tick as f64 * status.tick_seconds);
+        let seconds = |tick: u64| clock((tick - first) as f64 * tick_seconds);
         from_right(ui, |ui| ui.label(muted(format!("{} of {}", seconds(tick), seconds(end)))));
     });
 
     ui.spacing_mut().slider_width = ui.available_width();
-    let slider = ui.add(Slider::new(&mut tick, 0..=end.max(1)).show_value(false).smart_aim(false));
+    let slider = ui.add(
+        Slider::new(&mut tick, first..=end.max(first.saturating_add(1)))
+            .show_value(false)
+            .smart_aim(false),
+    );
     if slider.changed() {
         panel.command(Command::Seek(SeekTarget::To(tick)));
     }
@@ -46,6 +54,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             if ui.add(Button::new(text).min_size(vec2(width, 0.0))).on_hover_text(keys).clicked() {
                 panel.actions.push(action);
             }
+        }
+        if panel.lab.kind.is_tracks() {
+            return;
         }
         let undo = from_right(ui, |ui| ui.add_enabled(panel.lab.can_undo, Button::new("Undo")));
         if undo.on_hover_text("Go back to before the last change: Backspace").clicked() {

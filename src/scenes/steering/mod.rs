@@ -47,6 +47,7 @@ use steerlab::{Agent, Flock};
 pub use behaviours::Behaviour;
 pub use config::SteeringConfig;
 use crowd::CrowdBuffer;
+pub use measures::{Measurer, Moment};
 use mix::{MENU, Mix};
 use population::Population;
 pub use ranges::{MAX_VEHICLES, MIN_WORLD_SIZE};
@@ -86,6 +87,8 @@ pub static INFO: SceneInfo = SceneInfo {
         example!("steering", "door", "Door"),
         example!("steering", "maze", "Maze"),
         example!("steering", "formation", "Formation"),
+        example!("steering", "vicsek", "Vicsek"),
+        example!("steering", "mill", "Mill"),
     ],
     menu: &MENU,
     controls: &[
@@ -142,7 +145,10 @@ impl Steering {
     }
 
     fn sampled(&self) -> usize {
-        self.populations.iter().map(|it| it.vehicles.sampled()).sum()
+        let most = |Population { vehicles, state }: &Population| {
+            state.behaviours().map(|(_, it)| it.sampled()).fold(vehicles.sampled(), usize::max)
+        };
+        self.populations.iter().map(most).sum()
     }
 
     /// The place of the population that has this vehicle, and the vehicle's id in it.
@@ -198,7 +204,7 @@ impl Scene for Steering {
     }
 
     fn measures(&self) -> Vec<Measure> {
-        measures::measures(self)
+        measures::of_scene(self)
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {

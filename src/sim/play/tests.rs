@@ -234,9 +234,12 @@ fn going_back_past_the_start_of_a_level_leads_into_the_one_before() {
         play.step();
     }
     play.command(Command::Seek(SeekTarget::Ticks(-1)));
-    assert_eq!((play.status().seed, play.checksum()), (1, last));
+    assert_eq!((play.status().seed.unwrap(), play.checksum()), (1, last));
     play.steps(2);
-    assert_eq!((play.status().seed, &play.frame().caption.scoreboard[2].value[..]), (2, "1 of 1"));
+    assert_eq!(
+        (play.status().seed.unwrap(), &play.frame().caption.scoreboard[2].value[..]),
+        (2, "1 of 1")
+    );
 }
 
 #[test]

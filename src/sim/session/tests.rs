@@ -91,7 +91,7 @@ fn presets_come_round_in_order() {
     let seen = [(); 3].map(|()| {
         session.handle(Input::Command(Command::NextPreset), now);
         let Report { frame, status, .. } = report(&session);
-        (status.choice.name, status.seed, frame.boids.len())
+        (status.choice.name, status.seed.unwrap(), frame.boids.len())
     });
     assert_eq!(seen, [("original", 1, 240), ("swarm", 1, 100_000), ("default", 1, 240)]);
 }
@@ -105,7 +105,7 @@ fn number_keys_switch_scene_and_a_scene_comes_back_as_it_was_set_up() {
         session.handle(Input::Gesture(gesture), now);
         session.handle(Input::Command(Command::Step), now);
         let Report { frame, status, .. } = report(&session);
-        assert_eq!((status.seed, status.speed), (1, Speed::default()));
+        assert_eq!((status.seed.unwrap(), status.speed), (1, Speed::default()));
         (frame.caption.title, status.tick, frame.boids.len())
     };
     assert_eq!(press(Gesture::Choose(8)), ("Hunt".into(), 1, 0));
@@ -159,7 +159,7 @@ fn a_level_is_followed_by_the_next_seed_and_counted_until_the_setup_changes() {
         session.handle(input, now);
         (0..ticks).for_each(|_| session.handle(Input::Command(Command::Step), now));
         let Report { frame, status, .. } = report(&session);
-        (status.seed, status.tick, frame.caption.scoreboard.last().unwrap().value.clone())
+        (status.seed.unwrap(), status.tick, frame.caption.scoreboard.last().unwrap().value.clone())
     };
     let frogger = || Input::Gesture(Gesture::Choose(0));
     assert_eq!(after(frogger(), 0), (1, 0, "0 of 0".into()));

@@ -18,6 +18,7 @@ mod path;
 mod pursue;
 mod queue;
 mod seek;
+mod vicsek;
 mod wander;
 
 pub use avoid::Avoid;
@@ -44,6 +45,7 @@ behaviours! {
     flow::Flow,
     queue::Queue,
     orca::Orca,
+    vicsek::Vicsek,
 }
 
 /// What most behaviours' files need.
