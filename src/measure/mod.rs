@@ -4,6 +4,8 @@ mod figure;
 mod player;
 mod recording;
 mod series;
+#[cfg(test)]
+mod tests;
 
 use glam::DVec2;
 use steerlab::Agent;

@@ -155,7 +155,7 @@ fn draw_heat_map(area: &Area, title: &str, [across, up]: [&Axis; 2], values: &[f
         .configure_mesh()
         .disable_mesh()
         .y_labels(6)
-        .y_label_formatter(&number)
+        .y_label_formatter(&|it| format!("\u{2002}{}", number(it)))
         .label_style(font(15))
         .axis_style(INK)
         .draw()?;
@@ -186,11 +186,14 @@ fn draw_axes<'a, 'b>(
             name.map_or_else(String::new, |name| label(name, MAX_LABEL_CHARS))
         }
     };
+    // No more than there are names, or some would fall between them.
+    let marks = |axis: &Axis, fitting: i32| match axis.names.len() {
+        0 => fitting as usize,
+        names => (fitting.max(3) as usize).min(names + 1),
+    };
     axes.configure_mesh()
-        .x_labels(
-            letters(across).map_or(8, |letters| (room / (letters * LETTER + 10)).max(3)) as usize
-        )
-        .y_labels(if up.names.is_empty() { 6 } else { 12 })
+        .x_labels(marks(across, letters(across).map_or(8, |it| room / (it * LETTER + 10))))
+        .y_labels(marks(up, if up.names.is_empty() { 6 } else { 12 }))
         .x_label_formatter(&|&at| text(across, at))
         .y_label_formatter(&|&at| text(up, at))
         .x_desc(label(&across.title, 50))

@@ -3,8 +3,11 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::input::InputError;
+use crate::input::{InputError, Source};
+use crate::measure::{self, Series};
+use crate::plot::PanelChoice;
 use crate::scenario::{Scenario, Trace};
+use crate::tracks::{Scope, TrackOptions, Tracks};
 
 const SCENARIOS: &[&str] = &[
     "scene = 'steering'\nstart = '''\nx,y,vx,vy\n1,2,3,4\n5,6,7,8'''\n[params]\ntarget = [1, 2]\nflock.radius = 80",
@@ -15,6 +18,14 @@ const SCENARIOS: &[&str] = &[
 const TRACES: &[&str] = &[
     "tick,id,x,y,vx,vy\n0,0,1.5,2,3,4\n0,1,5,6,7,8\n1,0,1,2,3,4\n1,1,5,6,7,8\n",
     "Run 3\n\nTick;X;Y;VX;VY;Note\n0;1,5;2;3;4;\"a\nb\"\n2;1,125;2;3;4;é\n",
+];
+const TRACKS: &[&str] = &[
+    include_str!("../../tests/data/tracks/deeplabcut.csv"),
+    include_str!("../../tests/data/tracks/idtrackerai-gaps.csv"),
+    include_str!("../../tests/data/tracks/netlogo.csv"),
+    include_str!("../../tests/data/tracks/petrack.txt"),
+    include_str!("../../tests/data/tracks/trackmate.csv"),
+    "t,id,x,y,vx,vy\n0,a,1,2,3,4\n1,a,4,6,3,4\n",
 ];
 const SCRAPS: &[&str] = &[
     "",
@@ -87,8 +98,34 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(super::seeded(600))]
+
+    #[test]
+    fn a_file_of_tracks(text in mangled(TRACKS)) {
+        if let Err(error) = measure_and_plot(&text) {
+            assert_is_one_line(&error);
+        }
+    }
+}
+
+fn measure_and_plot(text: &str) -> Result<(), InputError> {
+    let options = TrackOptions { fps: Some(25.0), ..TrackOptions::default() };
+    let tracks = Tracks::survey(Source::new("t.csv", text).into(), &options, Scope::Whole)?;
+    let mut series = Series::new(&tracks);
+    measure::for_each_frame(&tracks, &Default::default(), |frame| {
+        assert!(frame.measures.iter().all(|it| it.as_f64().is_finite()));
+        series.add(&frame);
+        Ok::<_, InputError>(())
+    })?;
+    let choice = PanelChoice::new(&["mean_speed".into()], &measure::names()).unwrap();
+    assert!(!measure::figure(&[series], &choice).to_svg().unwrap().contains("NaN"));
+    Ok(())
+}
+
 #[test]
 fn the_files_are_good_to_begin_with() {
     SCENARIOS.iter().for_each(|text| drop(Scenario::parse(text).unwrap()));
+    TRACKS.iter().for_each(|text| measure_and_plot(text).unwrap());
     TRACES.iter().for_each(|text| drop(Trace::parse("t.csv", text).unwrap()));
 }

@@ -30,8 +30,8 @@ pub const SYNONYMS: &[(Role, &str, &[&str])] = &[
     (Role::Frame, "step", &["step", "steps", "timestep", "ticks", "iteration", "iter"]),
     (Role::Time, "time", &["time", "t", "seconds", "second", "secs", "sec", "positiont", "elapsed", "simtime"]),
     (Role::Time, "timestamp", &["timestamp"]),
-    (Role::Id, "track_fixed", &["trackfixed"]),
-    (Role::Id, "id", &[
+    (Role::Id, "id", &["trackfixed"]),
+    (Role::Id, "track", &[
         "id", "track", "trackid", "trackno", "tracknumber", "trajectory", "trajectoryid", "identity", "who",
         "agent", "agentid", "boid", "boidid", "particle", "particleid", "individual", "individualid",
         "animal", "animalid", "bird", "birdid", "fish", "fishid", "vehicle", "vehicleid", "object",

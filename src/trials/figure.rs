@@ -8,6 +8,7 @@ use crate::plot::{Axis, Chart, Curve, Figure, Panel, PanelChoice, Point, Style};
 pub fn figure(summary: &Summary, choice: &PanelChoice) -> Figure {
     let (plan, sweep) = (summary.plan, &summary.plan.sweep);
     let rows = Vec::from_iter((0..sweep.len()).map(|combination| summary.rows(combination)));
+    let mean = if sweep.base().scene.is_game() { "mean or rate" } else { "mean" };
     let panel = |(place, name): (usize, &str)| {
         let rows = Vec::from_iter(rows.iter().map(|rows| &rows[place]));
         let chart = match sweep.axes() {
@@ -16,19 +17,19 @@ pub fn figure(summary: &Summary, choice: &PanelChoice) -> Figure {
                 up: listed(up),
                 values: rows.iter().map(|row| row.mean.value).collect(),
             },
-            axes => curves(&axes[0], &rows),
+            axes => curves(&axes[0], &rows, mean),
         };
         Panel { title: name.into(), chart }
     };
     let shown = if sweep.axes().len() == 1 {
         "Bands are 95% intervals."
     } else {
-        "Each cell is a mean or a rate."
+        &format!("Each cell is a {mean}.")
     };
     Figure::new(plan.describe(), shown, choice, plan.results().into_iter().enumerate().map(panel))
 }
 
-fn curves(values: &[Change], rows: &[&Row]) -> Chart {
+fn curves(values: &[Change], rows: &[&Row], name: &str) -> Chart {
     let numbers = values.iter().map(|it| number(it.value()).filter(|it| it.is_finite()));
     let (axis, places) = match numbers.collect::<Option<Vec<f64>>>() {
         Some(numbers) => (Axis { names: Vec::new(), ..listed(values) }, numbers),
@@ -41,7 +42,7 @@ fn curves(values: &[Change], rows: &[&Row]) -> Chart {
     }
     means.sort_by(|a, b| a.x.total_cmp(&b.x));
     let style = if axis.names.is_empty() { Style::LineAndDots } else { Style::Dots };
-    let mut curves = vec![Curve { name: "mean or rate".into(), style, points: means }];
+    let mut curves = vec![Curve { name: name.into(), style, points: means }];
     curves.extend((!medians.is_empty()).then(|| Curve {
         name: "median".into(),
         style: Style::Rings,

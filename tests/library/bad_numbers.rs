@@ -184,6 +184,7 @@ proptest! {
         prop_assert!(choices.iter().all(|it| it.velocity.is_finite() && it.sidestep.0.is_finite()), "{choices:?}");
 
         let mut steers = vec![Queue { gap: n.one(), seconds: n.one(), deceleration: n.one() }.velocity(&bodies[0], &bodies, &space)];
+        steers.push(Vicsek { noise: n.one() }.steer(&agents[0], Vicsek::mean_heading(&agents[0], &agents), n.share(), &motor, dt));
         // Small cells would only make it slow.
         let grid = FlowGrid::new(&world, n.one(), n.one(), n.one().abs() + 60.0);
         if let Ok(solver) = grid.and_then(|it| FlowSolver::new(it.into(), &world, &[n.pair()])) {

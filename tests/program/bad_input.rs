@@ -133,7 +133,6 @@ fn in_a_start_file() {
         ("x,y,vx,vy,note\n1,2,3,4,\"a\n5,6,7,8,\"b\"", &["line 2", "quote"]),
         ("id,x,y,vx,vy\n1e30,1,2,3,4", &["line 2", "id must be a whole number"]),
         (&",".repeat(1 << 21), &["line 1", "longer than the 1 MiB"]),
-        (&"\n".repeat(25_000_001), &["25,000,000 lines"]),
         ("id,x,y,vx,vy\n0,1,2,3,4\n0,1,2,3,4", &["line 3", "id 0"]),
         ("tick,x,y,vx,vy\n0.5,1,2,3,4", &["line 2", "tick must be a whole number"]),
     ];

@@ -29,6 +29,7 @@ mod idle;
 mod key_pairs;
 #[cfg(target_os = "linux")]
 mod lab;
+mod measures;
 mod mixing;
 mod outputs;
 mod pacman;
@@ -41,9 +42,13 @@ mod showcase;
 mod showcase_motion;
 mod start_files;
 mod support;
+mod track_files;
+#[cfg(target_os = "linux")]
+mod tracks_window;
 mod trials;
 #[cfg(target_os = "linux")]
 mod unfit_machines;
+mod vicsek;
 #[cfg(target_os = "linux")]
 mod window;
 mod world;

@@ -47,7 +47,7 @@ fn the_report_has_the_documented_fields() {
     assert_eq!(keys(&report), "scene seed ticks outcome checksum step_seconds measures");
     assert_eq!(
         keys(&report["measures"]),
-        "mean_speed polarisation nearest_neighbour sampled contacts overlaps"
+        "mean_speed polarisation nearest_neighbour sampled contacts overlaps milling clusters"
     );
     assert_eq!(
         (&report["scene"], &report["seed"], &report["ticks"]),

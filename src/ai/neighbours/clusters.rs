@@ -3,6 +3,7 @@
 //! A search takes the points that it finds out of the tree, and skips any subtree that is empty.
 //! So each point is found once, and a heap costs no more than a scatter.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use glam::Vec2;
@@ -32,7 +33,7 @@ impl KdTree {
             squared: if distance > 0.0 { distance * distance } else { 0.0 },
             is_taken: vec![false; count],
             bounds: vec![NOWHERE; 2 * count.div_ceil(LEAF).next_power_of_two()],
-            found: Vec::new(),
+            found: VecDeque::new(),
         };
         fill.set_bounds(1, 0..count);
         let mut clusters = 0;
@@ -41,8 +42,8 @@ impl KdTree {
                 continue;
             }
             clusters += 1;
-            fill.found.push(first);
-            while let Some(point) = fill.found.pop() {
+            fill.found.push_back(first);
+            while let Some(point) = fill.found.pop_front() {
                 self.images(point).for_each(|from| _ = fill.take_near(from, 1, 0..count));
             }
         }
@@ -56,8 +57,9 @@ struct FloodFill<'a> {
     is_taken: Vec<bool>,
     /// A box round the points that are left in each subtree. Those of node `n` are `2n` and `2n + 1`.
     bounds: Vec<Area>,
-    /// The points of this cluster that have not been searched from.
-    found: Vec<Vec2>,
+    /// The points of this cluster that have not been searched from. Taken in order, they are
+    /// only its rim.
+    found: VecDeque<Vec2>,
 }
 
 impl FloodFill<'_> {
@@ -78,7 +80,7 @@ impl FloodFill<'_> {
             let point = self.entries[index].0;
             if !self.is_taken[index] && point.distance_squared(from) < self.squared {
                 (self.is_taken[index], took_any) = (true, true);
-                self.found.push(point);
+                self.found.push_back(point);
             }
         }
         for (child, half) in halves.into_iter().flatten() {

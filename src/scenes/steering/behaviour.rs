@@ -44,11 +44,6 @@ pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
         false
     }
 
-    /// How many vehicles it showed only a sample of their neighbours in the last tick.
-    fn sampled(&self) -> usize {
-        0
-    }
-
     /// The bytes of its state that grow with the number of vehicles.
     fn heap_bytes(&self) -> usize {
         0

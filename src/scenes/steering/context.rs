@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use steerlab::behaviours::{Mover, Offset};
+use steerlab::neighbours::Neighbours;
 use steerlab::world::World;
 use steerlab::{Agent, Motor, Space};
 
@@ -31,6 +32,8 @@ pub struct TickContext<'a> {
     /// Of a vehicle's body.
     pub radius: f32,
     pub targets: Targets<'a>,
+    /// The vehicles of its own group, to search by radius. `None` between ticks.
+    pub neighbours: Option<&'a Neighbours<'a>>,
     /// Whether only one behaviour is on.
     pub is_alone: bool,
     pub seed: u64,

@@ -108,20 +108,20 @@ pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<B
     let crowd = crowd.fill(&scene.populations, scene.world.space());
     let (vehicles, mixer) =
         population.begin_tick(Surroundings { crowd, ..scene.surroundings(place, tick) });
-    let (mut recording, mut sum) = (Recording::default(), Vec2::ZERO);
+    let (mut recording, mut uncapped, mut sum) =
+        (Recording::default(), Recording::default(), Vec2::ZERO);
     let preview = vehicles.preview(id, DT, tick, |batch| {
         mixer.step(batch, &mut recording);
         sum = batch.steers()[0];
+        // Each steer is worked out again with no cap, to see whether the cap cut it.
+        let mixer = mixer.among(batch.neighbours());
+        if mixer.orca.is_none() {
+            let mixer =
+                BehaviourMixer { tick: mixer.tick.uncapped(), avoid: None, queue: None, ..mixer };
+            mixer.add_steers(batch.agents(), &mut [Vec2::ZERO], &mut uncapped);
+        }
     });
     let Preview { before: vehicle, after, neighbourhood, .. } = preview.ok()?;
-
-    // Each steer is worked out again with no cap, to see whether the cap cut it.
-    let uncapped_mixer =
-        BehaviourMixer { tick: mixer.tick.uncapped(), avoid: None, queue: None, ..mixer.clone() };
-    let mut uncapped = Recording::default();
-    if mixer.orca.is_none() {
-        uncapped_mixer.add_steers(&[vehicle], &mut [Vec2::ZERO], &mut uncapped);
-    }
 
     let collision = recording.collision.unwrap_or_default();
     let (mut forces, mut walls) =
@@ -139,7 +139,8 @@ pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<B
                     [separation, alignment, cohesion]
                         .map(|it| it * recording.flock_share.unwrap_or(1.0))
                 };
-                let [steers, uncapped] = [mixer.tick.motor, uncapped_mixer.tick.motor].map(steers);
+                let [steers, uncapped] =
+                    [mixer.tick.motor, mixer.tick.uncapped().motor].map(steers);
                 let share = if got == asked { 1.0 } else { got.length() / asked.length() };
                 // Other behaviours use only separation.
                 let flocks = mixer.params.behaviour.has(Behaviour::Flock);

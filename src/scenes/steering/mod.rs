@@ -145,10 +145,7 @@ impl Steering {
     }
 
     fn sampled(&self) -> usize {
-        let most = |Population { vehicles, state }: &Population| {
-            state.behaviours().map(|(_, it)| it.sampled()).fold(vehicles.sampled(), usize::max)
-        };
-        self.populations.iter().map(most).sum()
+        self.populations.iter().map(|it| it.vehicles.sampled()).sum()
     }
 
     /// The place of the population that has this vehicle, and the vehicle's id in it.

@@ -255,6 +255,7 @@ impl State {
                 others: self.others.as_ref().map_or(&[], PerVehicle::values),
                 others_are_targets: self.others_are_targets(),
             },
+            neighbours: None,
             is_alone: params.behaviour.sole().is_some(),
             seed: self.seed,
             number: tick,

@@ -51,7 +51,7 @@ pub fn draw(scene: &Steering, place: usize, frame: &mut Frame) {
     let found = Mutex::new(Vec::<(Agent, Option<Behaviour>)>::new());
     let steered = vehicles.step_batches(DT, 0, |batch| {
         let mut winners = Winners { first: vec![None; batch.agents().len()], next: 0 };
-        mixer.add_steers(batch.agents(), batch.steers(), &mut winners);
+        mixer.among(batch.neighbours()).add_steers(batch.agents(), batch.steers(), &mut winners);
         found
             .lock()
             .expect("no job panics")

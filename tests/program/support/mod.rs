@@ -69,15 +69,34 @@ impl Folder {
         command
     }
 
-    /// What a command that must succeed prints.
-    pub fn stdout(&self, arguments: &str) -> String {
+    fn succeed(&self, arguments: &str) -> Output {
         let output = self.command(arguments).output().unwrap();
         assert!(
             output.status.success(),
             "{arguments}: {}",
             String::from_utf8_lossy(&output.stderr)
         );
-        String::from_utf8(output.stdout).unwrap()
+        output
+    }
+
+    /// What a command that must succeed prints.
+    pub fn stdout(&self, arguments: &str) -> String {
+        String::from_utf8(self.succeed(arguments).stdout).unwrap()
+    }
+
+    /// What it says on standard error.
+    pub fn stderr(&self, arguments: &str) -> String {
+        String::from_utf8(self.succeed(arguments).stderr).unwrap()
+    }
+
+    pub fn table(&self, name: &str) -> Rows {
+        Rows::read(&self.path(name))
+    }
+
+    /// The table that `measure` writes with these arguments.
+    pub fn measured(&self, arguments: &str) -> Rows {
+        self.stdout(&format!("measure {arguments} --out measured.csv"));
+        self.table("measured.csv")
     }
 
     /// `arguments` come after `run`, here and below.
@@ -97,7 +116,7 @@ impl Folder {
     /// The trace of any scene.
     pub fn rows(&self, arguments: &str) -> Rows {
         self.stdout(&format!("run {arguments} --trace trace.csv"));
-        Rows::read(&self.path("trace.csv"))
+        self.table("trace.csv")
     }
 
     pub fn trace_from(&self, start: &[Vehicle], arguments: &str) -> Trace {
@@ -113,7 +132,7 @@ impl Folder {
     /// The table that `trials` writes with these arguments.
     pub fn trials(&self, arguments: &str) -> Rows {
         self.stdout(&format!("trials {arguments} --out trials.csv"));
-        Rows::read(&self.path("trials.csv"))
+        self.table("trials.csv")
     }
 
     /// `arguments` come after `compare`.

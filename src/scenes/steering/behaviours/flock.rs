@@ -50,7 +50,9 @@ impl SteeringBehaviour for Flock {
     }
 
     fn describe(&self) -> Description {
-        let caption = if self.view_angle < 360.0 {
+        let caption = if self.tends_to_mill() {
+            "With a blind spot and weak alignment, a flock may circle an empty core. That is milling."
+        } else if self.view_angle < 360.0 {
             "Flock, but heed only those in view. The narrower the view, the more they fly in lines."
         } else if self.radius.is_infinite() {
             "Keep apart from those nearby. Match the heading of all the others, and move toward them."
@@ -67,6 +69,10 @@ impl SteeringBehaviour for Flock {
     }
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
+        // The lines to its neighbours would fill the core.
+        if self.tends_to_mill() {
+            return;
+        }
         let Self { radius, separation_radius: separation, .. } = *self;
         neighbours(scene, vehicle, scene.vehicles, &self.own_rules(), frame);
         frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
@@ -92,6 +98,10 @@ impl SteeringBehaviour for Flock {
 }
 
 impl Flock {
+    fn tends_to_mill(&self) -> bool {
+        (200.0..=280.0).contains(&self.view_angle) && self.alignment <= self.cohesion * 0.5
+    }
+
     fn own_rules(&self) -> FlockRules {
         self.rules(1.0, 0.0).expect("it has a weight")
     }

@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 use steerlab::behaviours::{self, FlockRules};
-use steerlab::neighbours::NeighbourGrid;
 
 use super::flock::Flock;
 use super::prelude::*;
@@ -10,8 +9,6 @@ use crate::frame::palette::{GOLD, TEXT};
 use crate::random::{Purpose, stream};
 use crate::scenes::steering::behaviour::params_of;
 use crate::scenes::steering::marks::neighbours;
-use crate::scenes::steering::per_vehicle::PerVehicle;
-use crate::scenes::steering::ranges::IN_RANGE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     is_random: true,
@@ -26,37 +23,25 @@ parameters! {
         /// How much it counts in a mix. There its turn is limited by max_force.
         "vicsek.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
 
-        let means: PerVehicle<MeanHeading>;
         let radius: f32;
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct MeanHeading {
-    direction: Vec2,
-    /// Whether `flock.max_candidates` left some neighbours out.
-    is_sampled: bool,
-}
-
 impl SteeringBehaviour for Vicsek {
-    fn before_tick(&mut self, scene: &SceneView, all: &[&dyn SteeringBehaviour]) {
-        let &Flock { radius, max_candidates, .. } = params_of(all);
-        let most = if max_candidates == 0 { usize::MAX } else { max_candidates as usize };
-        let grid = NeighbourGrid::new(scene.vehicles, &scene.tick.space, radius).expect(IN_RANGE);
-        self.means.update(scene.vehicles, |vehicle, _| {
-            let mut near = grid.within(vehicle.position, radius);
-            let direction = behaviours::Vicsek::mean_heading(vehicle, near.by_ref().take(most));
-            MeanHeading { direction, is_sampled: near.next().is_some() }
-        });
-        self.radius = radius;
+    fn before_tick(&mut self, _: &SceneView, all: &[&dyn SteeringBehaviour]) {
+        self.radius = params_of::<Flock>(all).radius;
     }
 
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let Some(mean) = self.means.values().get(vehicle.id as usize) else { return Vec2::ZERO };
+        let Some(neighbours) = tick.neighbours else { return Vec2::ZERO };
+        let mean = behaviours::Vicsek::mean_heading(
+            vehicle,
+            neighbours.within(vehicle.position, self.radius),
+        );
         let motor = if tick.is_alone { tick.uncapped().motor } else { tick.motor };
         let random = stream(tick.seed, Purpose::Noise, vehicle.id, tick.number).random();
-        behaviours::Vicsek { noise: self.noise }.steer(vehicle, mean.direction, random, &motor, DT)
+        behaviours::Vicsek { noise: self.noise }.steer(vehicle, mean, random, &motor, DT)
     }
 
     fn describe(&self) -> Description {
@@ -69,14 +54,6 @@ impl SteeringBehaviour for Vicsek {
         }
     }
 
-    fn sampled(&self) -> usize {
-        self.means.values().iter().filter(|mean| mean.is_sampled).count()
-    }
-
-    fn heap_bytes(&self) -> usize {
-        self.means.heap_bytes()
-    }
-
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
         frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
         self.draw_selected(scene, vehicle, frame);
@@ -86,8 +63,11 @@ impl SteeringBehaviour for Vicsek {
         let rules =
             FlockRules { radius: self.radius, separation_radius: 0.0, ..FlockRules::default() };
         neighbours(scene, vehicle, scene.vehicles, &rules, frame);
-        let mean = self.means.values().get(vehicle.id as usize);
-        if let Some(&MeanHeading { direction, .. }) = mean.filter(|_| self.radius.is_normal()) {
+        if self.radius.is_normal() {
+            let is_near =
+                |it: &&Agent| scene.tick.offset(vehicle, it.position).0.length() < self.radius;
+            let direction =
+                behaviours::Vicsek::mean_heading(vehicle, scene.vehicles.iter().filter(is_near));
             let (from, reach) = (anchor_of(vehicle), direction * self.radius);
             frame.arrow(from, reach, GOLD);
             frame.label("mean heading", from.plus(reach), direction, GOLD);

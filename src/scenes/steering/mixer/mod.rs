@@ -4,6 +4,8 @@
 mod crowd;
 mod wanted;
 
+use std::borrow::Cow;
+
 use glam::Vec2;
 use steerlab::behaviours::{AvoidEdges, bank, personal_space, turn_back};
 use steerlab::flock::Batch;
@@ -81,12 +83,11 @@ pub struct Active<'a> {
     pub weight: f32,
 }
 
-#[derive(Clone)]
 pub struct BehaviourMixer<'a> {
     pub tick: TickContext<'a>,
     pub params: &'a SteeringParams,
     /// For a sum, in the order of the table. Otherwise by rank. Queue and ORCA have no rank.
-    pub active: Vec<Active<'a>>,
+    pub active: Cow<'a, [Active<'a>]>,
     /// If it is on, and there is anything to avoid.
     pub avoid: Option<&'a Avoid>,
     /// The crowd, for each of these that is on.
@@ -104,7 +105,7 @@ impl BehaviourMixer<'_> {
     /// One tick of a batch, whose steers start as the flock's.
     pub fn step(&self, batch: &mut Batch, recorder: &mut impl Recorder) {
         let (vehicles, neighbours) = (batch.agents(), batch.neighbours());
-        self.add_steers(vehicles, batch.steers(), recorder);
+        self.among(neighbours).add_steers(vehicles, batch.steers(), recorder);
         let moved = batch.advance();
         recorder.moved(moved);
         if self.orca.is_some() {
@@ -114,12 +115,18 @@ impl BehaviourMixer<'_> {
         if self.params.personal_space > 0.0 {
             self.keep_apart(vehicles, moved, neighbours);
         }
-        for Active { behaviour, .. } in &self.active {
+        for Active { behaviour, .. } in &*self.active {
             behaviour.after_move(vehicles, moved, &self.tick);
         }
         if self.params.is_solid && !self.tick.world.is_empty() {
             self.collide(vehicles, moved, recorder);
         }
+    }
+
+    /// The same, for behaviours that search among the vehicles of a step that is running.
+    pub fn among<'a>(&'a self, neighbours: &'a Neighbours) -> BehaviourMixer<'a> {
+        let tick = TickContext { neighbours: Some(neighbours), ..self.tick };
+        BehaviourMixer { tick, active: Cow::Borrowed(&self.active), ..*self }
     }
 
     fn keep_apart(&self, before: &[Agent], moved: &mut [Agent], neighbours: &Neighbours) {
@@ -195,7 +202,7 @@ impl BehaviourMixer<'_> {
     }
 
     fn fade_flock(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
-        for Active { behaviour, .. } in &self.active {
+        for Active { behaviour, .. } in &*self.active {
             for (sum, vehicle) in sums.iter_mut().zip(vehicles) {
                 let Some(share) = behaviour.flock_share(vehicle, &self.tick) else { break };
                 *sum *= share;
