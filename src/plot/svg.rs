@@ -231,10 +231,9 @@ fn number(&value: &f64) -> String {
     }
 }
 
-/// plotters escapes markup, but XML has no place at all for these characters.
+/// plotters escapes markup, but XML has no place for these two, or for the controls that `cut` drops.
 fn label(text: &str, most: usize) -> String {
-    names::cut(text, most)
-        .replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+    names::cut(text, most).replace(['\u{fffe}', '\u{ffff}'], " ")
 }
 
 fn font(size: u32) -> TextStyle<'static> {

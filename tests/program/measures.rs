@@ -84,7 +84,7 @@ fn a_plot_has_a_line_for_each_file_and_their_names_stay_text() {
     folder.stdout("run --set count=9 --ticks 2000 --trace long.csv");
     folder.stdout("measure <b>&\u{1}.csv --beside long.csv --plot m.svg --plot-only Milling");
     let svg = folder.read("m.svg");
-    assert!(svg.contains("&lt;b&gt;&amp;\u{fffd}.csv") && !svg.contains("polarisation"), "{svg}");
+    assert!(svg.contains("&lt;b&gt;&amp; .csv") && !svg.contains("polarisation"), "{svg}");
     // The long one's frames are pooled in fours.
     assert_eq!(curve_lengths(&svg), [10, 501]);
     folder.assert_refused("measure long.csv --plot m.png", &["--plot", ".svg"]);

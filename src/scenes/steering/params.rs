@@ -208,8 +208,11 @@ impl SteeringParams {
         let for_crowd = Crowd::search_radius(&space, self.count as usize);
         let search =
             (self.personal_space * 2.0).max(if self.heeds_crowd() { for_crowd } else { 0.0 });
-        let search =
-            search.max(if self.behaviour.has(Behaviour::Vicsek) { flock.radius } else { 0.0 });
+        let search = search.max(if self.behaviour.has(Behaviour::Vicsek) {
+            flock.radius.min(MAX_VALUE as f32)
+        } else {
+            0.0
+        });
         let sorting_only = (search > 0.0).then_some(FlockRules::sorting_only(search));
         let rules = flock
             .rules(self.weight(Behaviour::Flock) * gain, other_separation * gain)
