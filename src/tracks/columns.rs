@@ -46,7 +46,9 @@ impl Columns {
         if frame.as_ref().is_some_and(|it| names[it.index].has_role(Role::Time)) {
             time = frame.take();
         }
-        let mut id = chooser.find(Role::Id);
+        // A start of ours with no ticks goes by its rows, whatever else it says of each vehicle.
+        let counts = |id: &Column| !is_own || frame.is_some() || names[id.index].exact == "id";
+        let mut id = chooser.find(Role::Id).filter(counts);
         let position = chooser.pair(Role::X, Role::Y)?;
         let velocity = chooser.pair(Role::Vx, Role::Vy)?;
         let mut motions = match position.filter(|_| choices.part.is_none()) {
@@ -67,7 +69,8 @@ impl Columns {
             let has_stamp = frame.is_some() || time.is_some();
             id = id.or_else(|| chooser.likely_id().filter(|_| has_stamp && !is_own));
         }
-        let twins = chooser.twins;
+        let mut twins = chooser.twins;
+        twins.retain(|(role, _)| *role != Role::Id || id.is_some());
         Ok(Self { frame, time, id, motions, heading, speed, missing, twins, is_own, is_plain })
     }
 

@@ -16,6 +16,7 @@ use crate::table::{Column, TableReader, TableSource, parse_number};
 /// Far enough for any vehicle that has left an open world, and near enough for squares to be finite.
 pub const MAX_VALUE: f32 = 1e9;
 const REAL: &str = "a number from -1e9 to 1e9";
+const SUMMARIES: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
 /// Rows with no ids are whole tracks, one after another, if their frames rise for this long on average.
 const MIN_MEAN_RUN: u64 = 3;
 
@@ -223,6 +224,10 @@ impl<'a> TrackTable<'a> {
         let number = parse_number(text);
         if (is_gap(text) || number == Some(-1.0)) && self.has_frames() && !self.columns.is_own {
             Ok(None)
+        } else if SUMMARIES.iter().any(|word| text.eq_ignore_ascii_case(word)) {
+            Err(table.error(format!(
+                "`{text}` is taken for a spreadsheet's summary, and not an agent; delete the row"
+            )))
         } else if number.is_none() && !is_gap(text) {
             Ok(Some(Id::Text(text.into())))
         } else {

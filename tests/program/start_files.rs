@@ -9,6 +9,7 @@ fn every_spelling_gives_the_same_vehicles() {
     let files = [
         "tick,id,x,y,vx,vy\n0,0,1.5,-2,30,0.25\n0,1,-700.125,4,0,-5\n10,0,9,9,9,9\n10,1,9,9,9,9\n",
         "x,y,vx,vy\n1.5,-2,30,.25\n-700.125,4,0,-5",
+        "x,y,vx,vy,vehicle,agent\n1.5,-2,30,.25,van,7\n-700.125,4,0,-5,van,3",
         // Rows in any order, a first tick that is not 0, and ids that count from 1.
         "tick,id,x,y,vx,vy\n20,1,9,9,9,9\n10,2,-700.125,4,0,-5\n10.0,1.0,1.5,-2,3e1,0.25\n",
         "\u{feff}Run 3, by the window\r\n\r\n VY ;Name;X;Y;VX\r\n0,25;a;1,5;-2;30\r\n;;;;\r\n-5;b;-700,125;4;0\r\n",

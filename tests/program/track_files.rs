@@ -140,6 +140,8 @@ fn what_is_ambiguous_is_refused_with_the_option_that_settles_it() {
         folder.assert_refused("run --start t", &[cause, option]);
     }
     folder.assert_refused("measure t --columns x=haed_x,y=head_y", &["haed_x", "head_x"]);
+    folder.write("t", "id,t,x,y\n1,0,5,5\n1,1,6,5\nTotal,1,11,10");
+    folder.assert_refused("measure t", &["line 4", "summary"]);
     folder.assert_refused("run --fps 25", &["--start"]);
 }
 

@@ -4,14 +4,11 @@
 //! So each point is found once, and a heap costs no more than a scatter.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use glam::Vec2;
 
-use super::kd_tree::{KdTree, LEAF};
-use crate::Area;
-
-const NOWHERE: Area = Area { min: Vec2::MAX, max: Vec2::MIN };
+use super::boxes::{Boxes, Subtree};
+use super::kd_tree::KdTree;
 
 impl KdTree {
     /// How many clusters its points form. Two are in one cluster if a chain of points joins them,
@@ -32,10 +29,9 @@ impl KdTree {
             entries: &self.entries,
             squared: if distance > 0.0 { distance * distance } else { 0.0 },
             is_taken: vec![false; count],
-            bounds: vec![NOWHERE; 2 * count.div_ceil(LEAF).next_power_of_two()],
+            boxes: Boxes::new(&self.entries),
             found: VecDeque::new(),
         };
-        fill.set_bounds(1, 0..count);
         let mut clusters = 0;
         for (index, &(first, _)) in self.entries.iter().enumerate() {
             if std::mem::replace(&mut fill.is_taken[index], true) {
@@ -44,7 +40,7 @@ impl KdTree {
             clusters += 1;
             fill.found.push_back(first);
             while let Some(point) = fill.found.pop_front() {
-                self.images(point).for_each(|from| _ = fill.take_near(from, 1, 0..count));
+                self.images(point).for_each(|from| _ = fill.take_near(from, &Subtree::root(count)));
             }
         }
         clusters
@@ -55,27 +51,20 @@ struct FloodFill<'a> {
     entries: &'a [(Vec2, u32)],
     squared: f32,
     is_taken: Vec<bool>,
-    /// A box round the points that are left in each subtree. Those of node `n` are `2n` and `2n + 1`.
-    bounds: Vec<Area>,
+    /// Round the points that are left.
+    boxes: Boxes,
     /// The points of this cluster that have not been searched from. Taken in order, they are
     /// only its rim.
     found: VecDeque<Vec2>,
 }
 
 impl FloodFill<'_> {
-    fn set_bounds(&mut self, node: usize, run: Range<usize>) {
-        let (own, halves) = split(node, run);
-        halves.into_iter().flatten().for_each(|(child, half)| self.set_bounds(child, half));
-        self.fit(node, own);
-    }
-
     /// Takes the points of a subtree that are near `from`, and says whether there were any.
-    fn take_near(&mut self, from: Vec2, node: usize, run: Range<usize>) -> bool {
-        let Area { min, max } = self.bounds[node];
-        if (min - from).max(from - max).max(Vec2::ZERO).length_squared() >= self.squared {
+    fn take_near(&mut self, from: Vec2, subtree: &Subtree) -> bool {
+        if self.boxes.near(subtree, from, self.squared).is_none() {
             return false;
         }
-        let ((own, halves), mut took_any) = (split(node, run), false);
+        let ((own, children), mut took_any) = (subtree.split(), false);
         for index in own.clone() {
             let point = self.entries[index].0;
             if !self.is_taken[index] && point.distance_squared(from) < self.squared {
@@ -83,35 +72,13 @@ impl FloodFill<'_> {
                 self.found.push_back(point);
             }
         }
-        for (child, half) in halves.into_iter().flatten() {
-            took_any |= self.take_near(from, child, half);
-        }
+        children.for_each(|child| took_any |= self.take_near(from, &child));
         if took_any {
-            self.fit(node, own);
+            let left = own.filter(|&index| !self.is_taken[index]);
+            self.boxes.fit(subtree, left.map(|index| self.entries[index].0));
         }
         took_any
     }
-
-    /// Shrinks a node's box to its children's, and to what is left of its `own` points.
-    fn fit(&mut self, node: usize, own: Range<usize>) {
-        let points = own.filter(|&index| !self.is_taken[index]).map(|index| self.entries[index].0);
-        let children = self.bounds.get(2 * node..2 * node + 2).unwrap_or_default();
-        let parts = points.map(|it| Area { min: it, max: it }).chain(children.iter().copied());
-        self.bounds[node] = parts
-            .fold(NOWHERE, |all, it| Area { min: all.min.min(it.min), max: all.max.max(it.max) });
-    }
-}
-
-type Subtree = (usize, Range<usize>);
-
-/// The points that a node holds itself, and its subtrees unless it is a leaf.
-#[inline]
-fn split(node: usize, run: Range<usize>) -> (Range<usize>, Option<[Subtree; 2]>) {
-    if run.len() <= LEAF {
-        return (run, None);
-    }
-    let middle = run.start + run.len() / 2;
-    (middle..middle + 1, Some([(2 * node, run.start..middle), (2 * node + 1, middle + 1..run.end)]))
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use std::ops::Range;
 use glam::Vec2;
 use rayon::prelude::*;
 
+use super::boxes::{Boxes, Subtree};
 use crate::ai::error::{Error, check_count, check_vector};
 use crate::{Area, Space};
 
@@ -85,8 +86,9 @@ impl KdTree {
         // Beyond half of a world that wraps, a point would be met again.
         let half = if self.space.wraps() { self.space.size() * 0.5 } else { Vec2::INFINITY };
         let squared = if distance > 0.0 { distance * distance } else { 0.0 };
+        let (boxes, root) = (Boxes::new(&self.entries), Subtree::root(self.entries.len()));
         let near = |&(point, _): &(Vec2, u32)| -> u64 {
-            let count = |from| Disc { from, squared, half }.count(&self.entries, 0, self.bounds);
+            let count = |from| Disc { from, squared, half }.count(&self.entries, &boxes, &root);
             self.images(point).map(count).sum()
         };
         other.entries.par_iter().with_min_len(JOB).map(near).sum()
@@ -137,23 +139,16 @@ impl Disc {
             && (offset.cmplt(self.half) & offset.cmpge(-self.half)).all()
     }
 
-    /// `entries` are a subtree, and are all in `bounds`.
-    fn count(&self, entries: &[(Vec2, u32)], axis: usize, bounds: Area) -> u64 {
-        let Area { min, max } = bounds;
-        if bounds.clamp(self.from).distance_squared(self.from) >= self.squared {
-            0
-        } else if entries.len() <= LEAF {
-            entries.iter().filter(|it| self.has(it.0)).count() as u64
-        } else if [min, max, min.with_x(max.x), min.with_y(max.y)].iter().all(|&it| self.has(it)) {
-            entries.len() as u64
-        } else {
-            let (middle, mut below, mut above) = (entries.len() / 2, bounds, bounds);
-            let split = entries[middle].0;
-            (below.max[axis], above.min[axis]) = (split[axis], split[axis]);
-            u64::from(self.has(split))
-                + self.count(&entries[..middle], 1 - axis, below)
-                + self.count(&entries[middle + 1..], 1 - axis, above)
+    fn count(&self, entries: &[(Vec2, u32)], boxes: &Boxes, subtree: &Subtree) -> u64 {
+        let Some(Area { min, max }) = boxes.near(subtree, self.from, self.squared) else {
+            return 0;
+        };
+        if [min, max, min.with_x(max.x), min.with_y(max.y)].iter().all(|&it| self.has(it)) {
+            return subtree.run.len() as u64;
         }
+        let (own, children) = subtree.split();
+        let own = entries[own].iter().filter(|it| self.has(it.0)).count() as u64;
+        own + children.map(|child| self.count(entries, boxes, &child)).sum::<u64>()
     }
 }
 

@@ -6,6 +6,7 @@
 //! bodies that have sizes.
 
 mod body;
+mod boxes;
 mod clusters;
 mod crowd;
 pub(crate) mod grid;

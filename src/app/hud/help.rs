@@ -8,6 +8,7 @@ use crate::frame::{Align, Layer, Rect, Shape, Stroke, Text};
 use crate::render::{size_to_fit, wrap};
 use crate::sim::Report;
 
+const RESTART_KEYS: &str = "R, N";
 /// In points, unless the whole card has to shrink.
 const WIDTH: f32 = 580.0;
 const PADDING: f32 = 24.0;
@@ -19,7 +20,7 @@ const KEYS: &[(&str, &str, bool)] = &[
     ("Click", "inspect an agent", true),
     ("F", "follow the agent", true),
     ("Space", "pause", false),
-    ("R, N", "restart, new seed", false),
+    (RESTART_KEYS, "restart, new seed", false),
     ("− and =", "slower, faster", false),
     (", and .", "one tick back, or on", false),
     ("Shift , or .", "5 s back, or on", false),
@@ -46,7 +47,10 @@ pub fn draw(hud: &mut Layer, layout: &Layout, floor: f32, Report { frame, status
     keys.extend(status.choice.next.map(|_| ("O", &choice[..])));
     keys.extend_from_slice(status.controls);
     let shared = KEYS.iter().filter(|(.., needs_lab)| status.has_lab || !needs_lab);
-    keys.extend(shared.map(|&(keys, does, _)| (keys, does)));
+    keys.extend(shared.map(|&(keys, does, _)| match keys {
+        RESTART_KEYS if status.seed.is_none() => ("R", "restart"),
+        _ => (keys, does),
+    }));
 
     // Written downward from the origin, and then put in place.
     let title = Text::new(
