@@ -4,6 +4,7 @@ use std::io::{BufWriter, Write};
 
 use super::*;
 use crate::table::TableSource;
+use crate::testing::on_one_thread;
 use crate::tracks::{Scope, TrackOptions};
 
 /// The most bytes that are held while a file of ten agents is measured.
@@ -26,9 +27,7 @@ fn peak_bytes(frames: u32) -> u64 {
         for_each_frame(&tracks, &SteeringConfig::default(), add).unwrap();
         assert!(series.bins.len() as u64 * series.stride >= frames.into());
     };
-    // The counter sees only its own thread.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    pool.install(|| allocation_counter::measure(work).bytes_max)
+    on_one_thread(|| allocation_counter::measure(work).bytes_max)
 }
 
 #[test]

@@ -4,17 +4,13 @@ use allocation_counter::{AllocationInfo, measure};
 
 use super::*;
 use crate::scenario::Scenario;
+use crate::testing::on_one_thread;
 
 fn scenario(preset: &str, count: usize, behaviour: &str) -> Scenario {
     let mut scenario = Scenario::from_preset(&INFO, INFO.preset(preset).unwrap());
     scenario.set("count", &(count as i64).into()).unwrap();
     scenario.set("behaviour", &behaviour.into()).unwrap();
     scenario
-}
-
-/// The counter sees only its own thread, so the pool has no other.
-fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work)
 }
 
 #[test]

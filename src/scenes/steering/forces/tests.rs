@@ -7,6 +7,7 @@ use crate::params::Parameters;
 use crate::scenario::Scenario;
 use crate::scenes::steering::INFO;
 use crate::scenes::{Scene, Setup, find_agent};
+use crate::testing::on_one_thread;
 
 const SCENERY: &str = "obstacles=[[300,0,90],[-200,250,60]] walls=[[-300,-300,200,-250]] path.points=[[0,0],[300,300],[-400,0]]";
 
@@ -51,7 +52,7 @@ fn the_forces_add_up_to_the_change_that_the_tick_makes() {
         let mixes = ["arrive", "arrive", "flee"].iter().chain(Behaviour::WORDS).copied();
         for (turn, mix) in (0..).zip(mixes.chain(["flock+flee", "flock+arrive", &everything])) {
             scene.apply(&scene.config.change("behaviour", &mix.into()).unwrap());
-            seen.append(&mut audit(&mut scene, turn * 250..(turn + 1) * 250));
+            seen.append(&mut on_one_thread(|| audit(&mut scene, turn * 250..(turn + 1) * 250)));
         }
     }
     let behaviours = Behaviour::WORDS.iter().copied().filter(|&word| word != "flock");
