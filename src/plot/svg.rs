@@ -147,15 +147,14 @@ fn draw_heat_map(area: &Area, title: &str, [across, up]: [&Axis; 2], values: &[f
     };
     axes.draw_series(values.iter().enumerate().map(cell))?;
 
-    let bar = bar.margin(26, 44, 12, 0);
-    let mut scale = ChartBuilder::on(&bar)
-        .right_y_label_area_size(54)
-        .build_cartesian_2d(0.0..1.0, range.clone())?;
+    let bar = bar.margin(26, 44, 2, 10);
+    let mut scale =
+        ChartBuilder::on(&bar).y_label_area_size(54).build_cartesian_2d(0.0..1.0, range.clone())?;
     scale
         .configure_mesh()
         .disable_mesh()
         .y_labels(6)
-        .y_label_formatter(&|it| format!("\u{2002}{}", number(it)))
+        .y_label_formatter(&number)
         .label_style(font(15))
         .axis_style(INK)
         .draw()?;
