@@ -153,6 +153,7 @@ fn draw_heat_map(area: &Area, title: &str, [across, up]: [&Axis; 2], values: &[f
     scale
         .configure_mesh()
         .disable_mesh()
+        .set_all_tick_mark_size(4)
         .y_labels(6)
         .y_label_formatter(&number)
         .label_style(font(15))
