@@ -4,12 +4,11 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
-use rayon::ThreadPool;
 
 use super::failure::Failure;
-use super::options::{ExecutionArgs, SetupArgs, TrackArgs, whole};
+use super::options::{ExecutionArgs, SetupArgs, TrackArgs};
 use super::output_file::{OutputFile, check_distinct, finish_after};
-use super::picture::{PictureArgs, PngOutput, SharedRenderer};
+use super::picture::{SharedRenderer, StillArgs, take_picture};
 use super::{terminal, window};
 use crate::compare::{
     self, CompareSetup, Comparison, ComparisonViewer, NO_FROGGER, Rewindable, Tolerance, TraceCheck,
@@ -17,7 +16,6 @@ use crate::compare::{
 use crate::input::InputError;
 use crate::scenario::Scenario;
 use crate::scenes::{self, SceneInfo};
-use crate::sim::Playable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +32,7 @@ Exit codes: 0 all matches, 1 something differs, 2 bad arguments or input.";
 #[command(mut_arg("preset", |arg| arg.help("Our preset [default: original against the recordings of steering, else default]")))]
 #[command(mut_arg("seed", |arg| arg.help("Our random seed, or the first of many [default: 0]")))]
 #[command(mut_arg("png", |arg| arg.help("Save the picture that --show has, and open no window")))]
+#[command(mut_arg("ticks", |arg| arg.help("Take the picture at this tick [default: the last, or where a trace first differs]")))]
 pub struct Arguments {
     /// steering, hunt or pacman [default: all three]. With --against: steering, or a scenario file
     scene: Option<PathBuf>,
@@ -54,22 +53,19 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", requires = "drawn", conflicts_with = "against")]
     recording: Option<String>,
     #[command(flatten)]
-    picture: PictureArgs,
-    /// Take the picture at this tick [default: the last, or where a trace first differs]
-    #[arg(long, value_name = "N", requires = "png", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
-    ticks: Option<u64>,
+    still: StillArgs,
     #[command(flatten)]
     execution: ExecutionArgs,
 }
 
 impl Arguments {
     fn opens_window(&self) -> bool {
-        self.show && self.picture.png.is_none()
+        self.show && self.still.picture.png.is_none()
     }
 
     /// Prints `text`. A closed pipe must not turn a difference into a success.
     fn report(&self, text: impl Display) -> Result<(), Failure> {
-        match terminal::report(text, &[("--png", self.picture.png.as_deref())]) {
+        match terminal::report(text, &[("--png", self.still.picture.png.as_deref())]) {
             Err(Failure::BrokenPipe) => Ok(()),
             printed => printed,
         }
@@ -78,7 +74,7 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let inputs = arguments.scene.iter().chain(&arguments.against).map(PathBuf::as_path);
-    check_distinct(inputs, &[("--png", arguments.picture.png.as_deref())])?;
+    check_distinct(inputs, &[("--png", arguments.still.picture.png.as_deref())])?;
     arguments.tracks.require("--against", &arguments.against)?;
     match &arguments.against {
         Some(path) => with_trace(arguments, path),
@@ -94,7 +90,8 @@ fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
     let comparison = Comparison::find(arguments.recording.as_deref(), &ours)?;
     let tolerance = arguments.tolerance.unwrap_or_default();
     let renderer = SharedRenderer::default();
-    let (png_output, pool) = (arguments.picture.prepare(&renderer)?, execution.thread_pool()?);
+    let (png_output, pool) =
+        (arguments.still.picture.prepare(&renderer)?, execution.thread_pool()?);
     if arguments.opens_window() {
         return window::show(
             move || Rewindable::new(ComparisonViewer::new(comparison, ours, tolerance)),
@@ -105,7 +102,7 @@ fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
     let spinner = terminal::spinner("comparing");
     let table =
         pool.install(|| compare::table(&ours, tolerance, |name| spinner.set_message(name)))?;
-    let last = arguments.ticks.unwrap_or(comparison.last_tick());
+    let last = arguments.still.ticks.unwrap_or(comparison.last_tick());
     let build = || ComparisonViewer::new(comparison, ours, tolerance);
     let picture = take_picture(png_output, build, last, &pool)?;
     drop(spinner);
@@ -130,7 +127,8 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
         TraceCheck::load(path, &arguments.tracks.options(), scenario, execution.simd(), tolerance)?;
     terminal::print_remarks(against.remarks());
     let renderer = SharedRenderer::default();
-    let (png_output, pool) = (arguments.picture.prepare(&renderer)?, execution.thread_pool()?);
+    let (png_output, pool) =
+        (arguments.still.picture.prepare(&renderer)?, execution.thread_pool()?);
 
     let progress = terminal::bar("tick", against.last_tick());
     let verdict = pool.install(|| against.check(|| progress.inc(1)));
@@ -141,7 +139,7 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
     if arguments.opens_window() {
         window::show(move || Rewindable::new(against.show()), pool)?;
     } else {
-        let last = arguments.ticks.or(first.map(|gap| gap.tick)).unwrap_or(u64::MAX);
+        let last = arguments.still.ticks.or(first.map(|gap| gap.tick)).unwrap_or(u64::MAX);
         take_picture(png_output, || against.show(), last, &pool)?
             .map(OutputFile::finish)
             .transpose()?;
@@ -149,22 +147,6 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
     first.map_or(Ok(()), |gap| {
         Err(Failure::Failed(format!("{} first differs at {}", path.display(), gap.place())))
     })
-}
-
-/// If a picture was asked for, takes it at tick `last`, or when there is nothing more to see.
-fn take_picture<S: Playable>(
-    png_output: Option<PngOutput>,
-    build: impl FnOnce() -> S + Send,
-    last: u64,
-    pool: &ThreadPool,
-) -> Result<Option<OutputFile>, Failure> {
-    let Some(png_output) = png_output else { return Ok(None) };
-    let report = pool.install(|| {
-        let mut playable = build();
-        playable.run_to(last);
-        playable.still()
-    });
-    png_output.take(&report).map(Some)
 }
 
 fn scene(name: &Path) -> Result<&'static SceneInfo, InputError> {

@@ -6,16 +6,15 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::failure::Failure;
-use super::options::{ExecutionArgs, SetupArgs, TrackArgs, whole};
+use super::options::{ExecutionArgs, SetupArgs, TrackArgs};
 use super::output_file::{OutputFile, check_distinct, finish_after};
-use super::picture::{PictureArgs, SharedRenderer};
+use super::picture::{SharedRenderer, StillArgs, take_picture};
 use super::plot::PlotArgs;
 use super::{terminal, window};
 use crate::input::InputError;
 use crate::measure::{self, MeasuredFrame, Recording, Series, TrackPlayer};
 use crate::scenario::{MeasuresWriter, Scenario};
 use crate::scenes::steering::{INFO, SteeringConfig};
-use crate::sim::Playable;
 use crate::table::TableSource;
 use crate::tracks::{Scope, TrackOptions, Tracks};
 
@@ -53,16 +52,14 @@ pub struct Arguments {
     #[command(flatten)]
     tuning: SetupArgs,
     #[command(flatten)]
-    picture: PictureArgs,
-    /// Take the picture at this tick [default: the last]
-    #[arg(long, value_name = "N", requires = "png", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
-    ticks: Option<u64>,
+    still: StillArgs,
     #[command(flatten)]
     execution: ExecutionArgs,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { tracks, out, plot, beside, picture, show, .. } = arguments;
+    let Arguments { tracks, out, plot, beside, show, still: StillArgs { picture, ticks }, .. } =
+        arguments;
     let what = arguments.scenario.as_deref().unwrap_or(INFO.name.as_ref());
     let scenario = Scenario::load(&arguments.tuning.request(what))?;
     let other_scene = || {
@@ -96,24 +93,22 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let first = series_of(&tracks, config, |it| {
             recording.as_mut().map(|recording| recording.add(it)).transpose()?;
             table.record(it.frame.tick, it.measures).map_err(spooling)
-        });
-        let others = others.iter().map(|other| series_of(other, config, |_| Ok(())));
-        [first]
-            .into_iter()
-            .chain(others)
-            .collect::<Result<Vec<_>, _>>()
-            .map(|series| (series, recording))
+        })?;
+        let mut series = vec![first];
+        for other in &others {
+            series.push(series_of(other, config, |_| Ok(()))?);
+        }
+        Ok::<_, Failure>((series, recording))
     })?;
     let mut rows = table.finish().and_then(|mut it| it.rewind().map(|()| it)).map_err(spooling)?;
 
     let plotted =
         plot_output.map(|it| it.draw(|choice| measure::figure(&series, choice))).transpose()?;
     let mut player = recording.map(|it| TrackPlayer::new(it, &series[0], scenario.clone()));
-    let pictured = png_output.zip(player.as_mut()).map(|(png_output, player)| {
-        player.run_to(arguments.ticks.unwrap_or(u64::MAX));
-        png_output.take(&player.still())
-    });
-    let pictured = pictured.transpose()?;
+    let pictured = match player.take_if(|_| png_output.is_some()) {
+        Some(player) => take_picture(png_output, || player, ticks.unwrap_or(u64::MAX), &pool)?,
+        None => None,
+    };
     let mut copy_to = |out: &mut dyn Write| io::copy(&mut rows, out).and_then(|_| out.flush());
     let written = match &mut file {
         Some(file) => copy_to(file).map_err(Failure::writing_file(out)),
@@ -121,11 +116,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         None => copy_to(&mut io::stdout().lock()).map_err(|it| Failure::writing("the output", it)),
     };
     finish_after(written, [file, plotted, pictured].into_iter().flatten())?;
-    // As in `compare`, a picture takes the place of the window.
-    match player.filter(|_| picture.png.is_none()) {
-        Some(player) => window::show(move || player, pool),
-        None => Ok(()),
-    }
+    player.map_or(Ok(()), |player| window::show(move || player, pool))
 }
 
 fn survey(path: &Path, options: &TrackOptions) -> Result<Tracks<'static>, InputError> {

@@ -12,8 +12,7 @@ use crate::input::InputError;
 use crate::names;
 use crate::scenario::{Request, Scenario};
 use crate::scenes::{SCENES, SHOWCASE};
-use crate::table::parse_number;
-use crate::tracks::{ColumnChoices, TrackOptions};
+use crate::tracks::{ColumnChoices, TrackOptions, parse_frame_rate};
 
 /// What to run.
 #[derive(Args)]
@@ -177,6 +176,5 @@ fn simd_level(name: &str) -> Result<SimdLevel, String> {
 }
 
 fn frame_rate(text: &str) -> Result<f64, &'static str> {
-    let rate = parse_number(text.trim()).filter(|rate| (1e-6..=1e9).contains(rate));
-    rate.ok_or("it must be a number from 0.000001 to 1e9")
+    parse_frame_rate(text.trim()).ok_or("it must be a number from 0.000001 to 1e9")
 }

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use glam::UVec2;
+use rayon::ThreadPool;
 
 use super::failure::Failure;
+use super::options::whole;
 use super::output_file::OutputFile;
 use crate::app::{GifWriter, OffscreenRenderer, frame_stride, write_png};
 use crate::scenes::SceneInfo;
-use crate::sim::Report;
+use crate::sim::{Playable, Report};
 
 const MIN_SIDE: u32 = 16;
 const MAX_SIDE: u32 = 8192;
@@ -24,6 +26,16 @@ pub struct PictureArgs {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = size)]
     pub size: UVec2,
+}
+
+/// For a command whose picture takes the place of its window.
+#[derive(Args)]
+pub struct StillArgs {
+    #[command(flatten)]
+    pub picture: PictureArgs,
+    /// Take the picture at this tick [default: the last]
+    #[arg(long, value_name = "N", requires = "png", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
+    pub ticks: Option<u64>,
 }
 
 /// The one OpenGL context that a command may have, made when it is first wanted.
@@ -69,6 +81,22 @@ impl PngOutput<'_> {
         let written = write_png(&self.offscreen_renderer.take(report)?, &mut self.file);
         written.map(|()| self.file).map_err(Failure::writing_to(self.path))
     }
+}
+
+/// If a picture was asked for, takes it at tick `last`, or when there is nothing more to see.
+pub fn take_picture<S: Playable>(
+    png_output: Option<PngOutput>,
+    build: impl FnOnce() -> S + Send,
+    last: u64,
+    pool: &ThreadPool,
+) -> Result<Option<OutputFile>, Failure> {
+    let Some(png_output) = png_output else { return Ok(None) };
+    let report = pool.install(|| {
+        let mut playable = build();
+        playable.run_to(last);
+        playable.still()
+    });
+    png_output.take(&report).map(Some)
 }
 
 fn size(text: &str) -> Result<UVec2, String> {

@@ -117,6 +117,13 @@ pub struct TailSegment {
     pub strengths: [f32; 2],
 }
 
+impl TailSegment {
+    /// In a larger crowd, tails would only blur the picture.
+    pub const MAX_CROWD: usize = 2000;
+    /// Of a tail at its head, as a share of its boid's length.
+    pub const WIDTH: f32 = 0.2;
+}
+
 /// Whether a scene also draws the marks that explain it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlays {

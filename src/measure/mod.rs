@@ -57,7 +57,7 @@ pub fn for_each_frame<E: From<InputError>>(
     config: &SteeringConfig,
     mut visit: impl FnMut(MeasuredFrame) -> Result<(), E>,
 ) -> Result<(), E> {
-    let space = config.params.space(tracks.first_count() as u64);
+    let space = tracks.setting(config).space;
     let (mut measurer, column) = (Measurer::new(config, space), GroupColumn::find(tracks, config)?);
     if column.is_none() && config.groups.len() != 1 {
         measurer.radii = vec![config.params.vehicle_radius];

@@ -17,8 +17,6 @@ use crate::sim::{
 /// Round the tracks, on the stage.
 const MARGIN: f32 = SIDE * 0.06;
 const MAX_LENGTH: f32 = SIDE / 36.0;
-/// In a larger crowd, tails would only blur the picture.
-const MAX_TAILS: usize = 2000;
 const TAIL_FRAMES: usize = 20;
 /// The shortest and the longest time that a frame is shown for, in seconds.
 const INTERVALS: [f64; 2] = [0.001, 1.0];
@@ -154,11 +152,12 @@ impl Playable for TrackPlayer {
         // Motion is drawn from the frame before, and the first has none.
         let interval = self.recording.interval().filter(|_| self.place > 0);
         let pace = (interval.unwrap_or(0.0) / self.interval()) as f32;
-        (frame.boid_length, frame.tail_width) = (self.boid_length, self.boid_length * 0.2);
+        (frame.boid_length, frame.tail_width) =
+            (self.boid_length, self.boid_length * TailSegment::WIDTH);
         for &(agent, mut boid) in sightings {
             boid.velocity *= pace;
             frame.boids.push(boid);
-            if sightings.len() <= MAX_TAILS {
+            if sightings.len() <= TailSegment::MAX_CROWD {
                 self.draw_tail(agent, pace, frame);
             }
         }

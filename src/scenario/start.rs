@@ -11,7 +11,7 @@ use crate::input::{InputError, Remark};
 use crate::scenes::steering::{MIN_WORLD_SIZE, SteeringConfig};
 use crate::scenes::{Placement, Start};
 use crate::table::{Column, TableReader, TableSource, TableWriter};
-use crate::tracks::{GROUP, GroupColumn, MOTION, Scope, Setting, TrackOptions, Tracks, read_real};
+use crate::tracks::{GROUP, GroupColumn, MOTION, Scope, TrackOptions, Tracks, read_real};
 
 const GOAL: [&str; 2] = ["goal_x", "goal_y"];
 /// A start that spans less than this share of the world is most likely in other units.
@@ -42,9 +42,7 @@ pub fn read_start(
         let goal = goal_columns.as_ref().map(|it| goal(row, it)).transpose()?.flatten();
         Ok((goal, groups.as_ref().map(|it| it.read(row)).transpose()?))
     };
-    let space = config.params.space(tracks.first_count() as u64);
-    let setting = Setting { space, speed: config.params.max_speed };
-    tracks.for_each_frame(setting, read_extra, |frame| {
+    tracks.for_each_frame(tracks.setting(config), read_extra, |frame| {
         let rows = frame.sightings;
         let has_goals = rows.iter().any(|row| row.extra.0.is_some());
         start.vehicles = rows.iter().map(|row| row.placement()).collect();

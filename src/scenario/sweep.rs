@@ -16,8 +16,8 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// Each of `varied` is `KEY=A,B,C`, where a value may be `FROM:TO:STEP`. Every combination is checked, and the request alone is
-    /// not, since it may make sense only with them.
+    /// Each of `varied` is `KEY=A,B,C`, where a value may be `FROM:TO:STEP`. Every combination is
+    /// checked, and the request alone is not, since it may make sense only with them.
     pub fn load(request: &Request, varied: &[String]) -> Result<Self, InputError> {
         let mut sweep = Self { base: Scenario::assemble(request)?, axes: Vec::new() };
         for text in varied {

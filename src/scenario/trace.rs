@@ -10,7 +10,7 @@ use crate::input::{InputError, Remark, Source};
 use crate::scenes::steering::SteeringConfig;
 use crate::scenes::{Placement, Scene};
 use crate::table::{TableSource, TableWriter};
-use crate::tracks::{GROUP, Scope, Setting, TICKS, TrackFrame, TrackOptions, Tracks};
+use crate::tracks::{GROUP, Scope, TICKS, TrackFrame, TrackOptions, Tracks};
 
 /// Every tick up to the last has to be run. A larger number is most likely a time of day.
 const MAX_TICK: u64 = 10_000_000;
@@ -48,7 +48,6 @@ impl Trace {
         let tracks = Tracks::survey(source, options, Scope::Whole)?;
         tracks.require_frames()?;
         let mut trace = Self { remarks: tracks.remarks_if_foreign(), ..Self::default() };
-        let space = config.params.space(tracks.first_count() as u64);
         let mut agents = Vec::new();
         let visit = |frame: TrackFrame<()>| {
             let Some(row) = frame.sightings.first() else { return Ok(()) };
@@ -62,11 +61,7 @@ impl Trace {
             trace.ticks.push(TraceTick { tick, vehicles });
             Ok::<_, InputError>(())
         };
-        tracks.for_each_frame(
-            Setting { space, speed: config.params.max_speed },
-            |_| Ok(()),
-            visit,
-        )?;
+        tracks.for_each_frame(tracks.setting(config), |_| Ok(()), visit)?;
         if let [TraceTick { tick, .. }] = trace.ticks[..] {
             return Err(tracks.source().error(format!(
                 "it holds only one tick, tick {tick}, so nothing would be compared; at least two are needed"

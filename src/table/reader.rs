@@ -33,7 +33,7 @@ pub struct Column {
 }
 
 pub struct TableReader<'a> {
-    pub source: &'a TableSource<'a>,
+    source: &'a TableSource<'a>,
     format: &'a TableFormat,
     lines: Lines<'a>,
     row: Cells,

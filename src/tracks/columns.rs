@@ -34,7 +34,7 @@ impl Columns {
         let is_stamp = |it: &ColumnName| it.has_role(Role::Frame) || it.has_role(Role::Time);
         let is_own = choices.is_empty()
             && has_motion(names)
-            && (names.iter().any(|it| it.exact == "tick") || !names.iter().any(is_stamp));
+            && (has_tick(names) || !names.iter().any(is_stamp));
         let is_plain = is_own
             && names
                 .iter()
@@ -46,17 +46,15 @@ impl Columns {
         if frame.as_ref().is_some_and(|it| names[it.index].has_role(Role::Time)) {
             time = frame.take();
         }
-        // A start of ours with no ticks goes by its rows, whatever else it says of each vehicle.
-        let counts = |id: &Column| !is_own || frame.is_some() || names[id.index].exact == "id";
-        let mut id = chooser.find(Role::Id).filter(counts);
+        let mut id = chooser.find(Role::Id);
         let position = chooser.pair(Role::X, Role::Y)?;
-        let velocity = chooser.pair(Role::Vx, Role::Vy)?;
+        let drops_velocity =
+            [Role::Vx, Role::Vy].iter().any(|&it| choices.get(it) == Some(&Choice::None));
+        let velocity = if drops_velocity { None } else { chooser.pair(Role::Vx, Role::Vy)? };
         let mut motions = match position.filter(|_| choices.part.is_none()) {
             Some(position) => vec![Motion { agent: None, position, velocity: None }],
             None => parts::motions(header, choices.part.as_deref(), id.is_some())?,
         };
-        let drops_velocity =
-            [Role::Vx, Role::Vy].iter().any(|&it| choices.get(it) == Some(&Choice::None));
         motions.iter_mut().filter(|_| drops_velocity).for_each(|motion| motion.velocity = None);
 
         let (mut heading, mut speed, mut missing) = (None, None, None);
@@ -66,11 +64,11 @@ impl Columns {
                 (heading, speed) = (chooser.find(Role::Heading), chooser.find(Role::Speed));
             }
             missing = chooser.find(Role::Missing);
-            let has_stamp = frame.is_some() || time.is_some();
-            id = id.or_else(|| chooser.likely_id().filter(|_| has_stamp && !is_own));
+            if id.is_none() && !is_own && (frame.is_some() || time.is_some()) {
+                id = chooser.likely_id();
+            }
         }
-        let mut twins = chooser.twins;
-        twins.retain(|(role, _)| *role != Role::Id || id.is_some());
+        let twins = chooser.twins;
         Ok(Self { frame, time, id, motions, heading, speed, missing, twins, is_own, is_plain })
     }
 
@@ -129,7 +127,9 @@ impl<'a> Chooser<'a> {
         }
         let mut claims = Vec::from_iter(self.free().filter(|(_, name)| name.has_role(role)));
         let is_exact = |name: &ColumnName| name.exact == role.key();
-        if self.is_own && claims.iter().any(|(_, name)| is_exact(name)) {
+        // A start of ours with no ticks goes by its rows, whatever else it says of each vehicle.
+        let needs_exact = role == Role::Id && !has_tick(&self.header.names);
+        if self.is_own && (needs_exact || claims.iter().any(|(_, name)| is_exact(name))) {
             claims.retain(|(_, name)| is_exact(name));
         } else if claims.iter().any(|(_, name)| name.exact.starts_with("tra")) {
             // A tracker that has tracks or trajectories numbers its detections with `id`.
@@ -163,9 +163,6 @@ impl<'a> Chooser<'a> {
     }
 
     fn pair(&mut self, x: Role, y: Role) -> Result<Option<[Column; 2]>, String> {
-        if x == Role::Vx && [x, y].iter().any(|&role| self.given(role) == Some(None)) {
-            return Ok(None);
-        }
         let lacks = |role: Role| {
             format!("the header lacks {0}; name it with --columns {0}=NAME", role.key())
         };
@@ -176,6 +173,10 @@ impl<'a> Chooser<'a> {
             (_, None) => Err(lacks(y)),
         }
     }
+}
+
+fn has_tick(names: &[ColumnName]) -> bool {
+    names.iter().any(|name| name.exact == "tick")
 }
 
 fn resolve(Header { names, .. }: &Header, choice: &Choice) -> Result<Option<usize>, String> {

@@ -9,7 +9,7 @@ use super::{Scope, Tracks};
 use crate::input::InputError;
 use crate::numbers::grouped;
 use crate::scenes::Placement;
-use crate::scenes::steering::MAX_VEHICLES;
+use crate::scenes::steering::{MAX_VEHICLES, SteeringConfig};
 use crate::table::TableReader;
 
 /// Rows that are not in frame order have to be held in memory.
@@ -64,6 +64,12 @@ pub struct Setting {
 }
 
 impl Tracks<'_> {
+    /// The world that `config` gives the agents of the first frame, at its top speed.
+    pub fn setting(&self, config: &SteeringConfig) -> Setting {
+        let space = config.params.space(self.survey.first_count as u64);
+        Setting { space, speed: config.params.max_speed }
+    }
+
     /// Calls `visit` with each frame in turn. `read_extra` is called on each row that is wanted.
     pub fn for_each_frame<Extra, E: From<InputError>>(
         &self,

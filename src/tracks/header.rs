@@ -1,6 +1,6 @@
 //! Finds where a table of tracks begins, and what its columns are called.
 
-use super::options::{Choice, ColumnChoices};
+use super::options::{Choice, ColumnChoices, parse_frame_rate};
 use super::synonyms::{ColumnName, Role, bare_unit};
 use crate::input::InputError;
 use crate::names;
@@ -232,9 +232,7 @@ fn name_by_rows_above(names: &mut [ColumnName], above: &[Line], delimiter: Delim
 fn stated_rate(above: &[Line]) -> Option<f64> {
     let is_in_number = |letter: char| letter.is_ascii_digit() || matches!(letter, '.' | ',');
     let is_filler = |letter: char| " \t:=;,|\"".contains(letter);
-    let number = |text: Option<&str>| {
-        parse_number(text?.trim_matches([',', '.'])).filter(|it| (1e-6..=1e9).contains(it))
-    };
+    let number = |text: Option<&str>| parse_frame_rate(text?.trim_matches([',', '.']));
     above.iter().find_map(|line| {
         let text = line.text.to_lowercase();
         let keys = ["framerate", "frame rate", "frame_rate", "frames per second", "fps"];

@@ -24,7 +24,7 @@ pub use clock::TICKS;
 pub use frames::{Setting, TrackFrame};
 pub use groups::{GROUP, GroupColumn};
 pub use header::MOTION;
-pub use options::{ColumnChoices, TrackOptions};
+pub use options::{ColumnChoices, TrackOptions, parse_frame_rate};
 pub use rows::read_real;
 
 use crate::input::{InputError, Remark};
@@ -98,11 +98,6 @@ impl<'a> Tracks<'a> {
     pub fn require_frames(&self) -> Result<(), InputError> {
         let problem = "the header lacks tick, or any other column of frames or times that is known; name it with --columns tick=NAME";
         self.table.has_frames().then_some(()).ok_or_else(|| self.header_error(problem))
-    }
-
-    /// How many agents the first frame has.
-    pub fn first_count(&self) -> usize {
-        self.survey.first_count
     }
 
     /// How many rows have a position.

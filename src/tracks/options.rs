@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::synonyms::{Role, SYNONYMS, words};
 use crate::names;
+use crate::table::parse_number;
 
 const PART: &str = "part";
 const KEYS: [&str; 11] =
@@ -29,6 +30,11 @@ pub(super) enum Choice {
     /// From 0.
     Index(usize),
     None,
+}
+
+/// A frame rate, typed or in a file.
+pub fn parse_frame_rate(text: &str) -> Option<f64> {
+    parse_number(text).filter(|rate| (1e-6..=1e9).contains(rate))
 }
 
 impl ColumnChoices {

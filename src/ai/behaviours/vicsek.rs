@@ -1,6 +1,7 @@
 use glam::Vec2;
 
 use crate::ai::error::{check_non_negative, check_range};
+use crate::ai::vector::direction;
 use crate::{Agent, Motor};
 
 /// The model of Vicsek, Czirók, Ben-Jacob, Cohen and Shochet (1995): go at one speed, the way that
@@ -58,8 +59,8 @@ impl Vicsek {
         {
             return Vec2::ZERO;
         }
-        let (sin, cos) = libm::sincosf((random - 0.5) * self.noise);
-        motor.steer_along(agent.velocity, mean_heading.rotate(Vec2::new(cos, sin)), dt)
+        let error = direction((random - 0.5) * self.noise);
+        motor.steer_along(agent.velocity, mean_heading.rotate(error), dt)
     }
 }
 

@@ -10,6 +10,7 @@ use steerlab::world::World;
 use steerlab::{Agent, Space};
 
 use super::config::SteeringConfig;
+use super::params::SteeringParams;
 use super::ranges::IN_RANGE;
 use super::{Steering, scenery};
 use crate::scenes::Measure;
@@ -52,16 +53,21 @@ pub struct Moment<'a> {
 pub fn of_scene(scene: &Steering) -> Vec<Measure> {
     let groups = Vec::from_iter(scene.populations.iter().map(|it| it.vehicles.agents()));
     let moment = Moment { groups: &groups, unknown: 0, sampled: scene.sampled() };
-    Measurer::in_world(&scene.config, scene.world.clone()).measures(&moment)
+    let params = scene.populations.iter().map(|it| &it.state.params);
+    Measurer::in_world(scene.world.clone(), &scene.config, params).measures(&moment)
 }
 
 impl Measurer {
     pub fn new(config: &SteeringConfig, space: Space) -> Self {
-        Self::in_world(config, scenery::world(&config.params, space))
+        Self::in_world(scenery::world(&config.params, space), config, config.populations().iter())
     }
 
-    fn in_world(config: &SteeringConfig, world: Arc<World>) -> Self {
-        let radii = config.populations().iter().map(|params| params.vehicle_radius).collect();
+    fn in_world<'a>(
+        world: Arc<World>,
+        config: &SteeringConfig,
+        groups: impl Iterator<Item = &'a SteeringParams>,
+    ) -> Self {
+        let radii = groups.map(|params| params.vehicle_radius).collect();
         Self { world, radii, link: config.params.behaviours.flock.radius }
     }
 

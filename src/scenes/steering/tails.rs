@@ -8,11 +8,7 @@ use steerlab::{Agent, Space};
 use super::DT;
 use crate::frame::{Frame, TailSegment};
 
-/// In a larger crowd, tails would only blur the picture.
-const MAX_VEHICLES: usize = 2000;
 const TICKS_PER_SEGMENT: usize = 3;
-/// As a share of a vehicle's length.
-const WIDTH: f32 = 0.2;
 
 /// For each recent tick, the newest first, where each vehicle was, by id.
 #[derive(Clone, Default)]
@@ -20,7 +16,7 @@ pub struct Tails(VecDeque<Vec<Vec2>>);
 
 impl Tails {
     pub fn record(&mut self, vehicles: &[Agent], seconds: f32) {
-        if seconds == 0.0 || vehicles.len() > MAX_VEHICLES {
+        if seconds == 0.0 || vehicles.len() > TailSegment::MAX_CROWD {
             return self.0.clear();
         }
         // One tick more than is drawn, for the velocity of the last point.
@@ -34,7 +30,7 @@ impl Tails {
     }
 
     pub fn draw(&self, space: &Space, frame: &mut Frame) {
-        frame.tail_width = frame.boid_length * WIDTH;
+        frame.tail_width = frame.boid_length * TailSegment::WIDTH;
         let segments = self.0.len().saturating_sub(2) / TICKS_PER_SEGMENT;
         // Anything longer is a jump across the seam.
         let longest = space.size().min_element() * 0.5;

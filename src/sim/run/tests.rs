@@ -2,6 +2,7 @@ use super::*;
 use crate::frame::{Frame, Overlays};
 use crate::params::Applies;
 use crate::scenes::{Focus, SCENES, template};
+use crate::testing::on_one_thread;
 
 fn scenarios() -> impl Iterator<Item = Scenario> {
     SCENES
@@ -71,18 +72,16 @@ fn a_run_goes_on_from_any_snapshot_as_it_did_the_first_time() {
 
 #[test]
 fn a_snapshot_takes_no_more_memory_than_it_owns_up_to() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let large = [("count", 20_000), ("size", 300), ("orbs.count", 5000), ("cars", 80)];
     for (mut scenario, (key, value)) in scenarios().zip(large) {
         scenario.set(key, &value.into()).unwrap();
-        // The counter sees only its own thread.
         let check = |run: &Run| {
             let taken = allocation_counter::measure(|| drop(run.snapshot(None))).bytes_max as usize;
             let owned = Snapshot::bytes_for(run.scene());
             assert!((owned - Snapshot::OVERHEAD..=owned).contains(&taken), "{key}: {taken}");
         };
         let _ = scenario.set("world.size", &20_000.into());
-        pool.install(|| play(&scenario, check));
+        on_one_thread(|| play(&scenario, check));
     }
 }
 
