@@ -7,6 +7,7 @@ mod cli;
 mod compare;
 mod event;
 mod frame;
+mod gpu;
 mod input;
 mod measure;
 mod names;

@@ -12,6 +12,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 pub enum Purpose {
     Placement = 1,
     Wander = 2,
+    /// The library's own, for its samples of a crowd. The GPU draws from it too.
+    Sampling = 3,
     /// How many agents there are, where that is left to chance.
     Count = 4,
     /// A move in a game.

@@ -33,6 +33,8 @@ pub enum Error {
     TooManyAgents,
     /// There would be more solids, or points, than [`MAX_ITEMS`](crate::world::MAX_ITEMS).
     TooManyItems,
+    /// Two agents have this id.
+    RepeatedId(u32),
 }
 
 impl fmt::Display for Error {
@@ -44,6 +46,7 @@ impl fmt::Display for Error {
             Self::NoSuchAgent(id) => write!(f, "there is no agent {id}"),
             Self::TooManyAgents => f.write_str("there is no room for so many agents"),
             Self::TooManyItems => f.write_str("there is no room for so many solids or points"),
+            Self::RepeatedId(id) => write!(f, "two agents have the id {id}"),
         }
     }
 }

@@ -14,6 +14,7 @@ pub enum Action {
     ToggleHelp,
     ToggleFullScreen,
     ToggleEditor,
+    ToggleDevice,
     ChooseTool(Tool),
     NextTool,
     /// What is under the mouse, if the editor is open.

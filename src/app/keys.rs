@@ -90,6 +90,7 @@ impl Keyboard {
             KeyCode::KeyH => shown(hud::Key::Help),
             KeyCode::KeyG => shown(hud::Key::Gallery),
             KeyCode::KeyE => shown(hud::Key::Edit),
+            KeyCode::KeyU => Action::ToggleDevice,
             KeyCode::KeyT => Action::NextTool,
             KeyCode::KeyX | KeyCode::Delete => Action::Erase,
             KeyCode::KeyF => Action::ToggleFollowing,

@@ -18,5 +18,4 @@ mod window;
 
 pub use gif_writer::{GifWriter, frame_stride};
 pub use picture::{OffscreenRenderer, write_png};
-pub use window::Recorder;
-pub use window::open;
+pub use window::{Options, Recorder, open};

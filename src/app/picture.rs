@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::camera::Camera;
 use super::hud::{self, Screen};
+use crate::gpu::GpuThread;
 use crate::render::{Composition, Offscreen, Picture, RenderError, Timing};
 use crate::sim::Report;
 
@@ -37,6 +38,11 @@ impl OffscreenRenderer {
             &Camera::default(),
             None,
         )
+    }
+
+    /// Its flocks can be in these pictures. It must be dropped before this is.
+    pub fn start_gpu(&self) -> Result<GpuThread, RenderError> {
+        self.offscreen.compute_context().and_then(GpuThread::start)
     }
 
     pub fn renderer_name(&self) -> String {

@@ -20,6 +20,7 @@ use super::pacing::{Pacer, Rates};
 use super::panel::{Panel, ViewState};
 use super::slow_work::{self, SlowWork};
 use super::visibility::Visibility;
+use crate::gpu::GpuThread;
 use crate::render::{GlWindow, Picture, RenderError};
 use crate::sim::{Command, Input, Message, Simulation};
 
@@ -29,6 +30,8 @@ pub enum Next {
 }
 
 pub struct Viewer {
+    /// Started when it is first wanted.
+    gpu: Option<GpuThread>,
     window: GlWindow,
     simulation: Simulation,
     keyboard: Keyboard,
@@ -53,6 +56,7 @@ impl Viewer {
         let mut viewer = Self {
             size: pixels(window.window().inner_size()),
             panel: Panel::new(window.window()),
+            gpu: None,
             window,
             simulation,
             keyboard: Keyboard::default(),
@@ -72,8 +76,15 @@ impl Viewer {
     }
 
     /// Closes the window, and returns what is still needed afterwards.
-    pub fn close(self) -> (Simulation, PendingSaves) {
-        (self.simulation, self.saves)
+    pub fn close(self) -> (Simulation, PendingSaves, Option<GpuThread>) {
+        (self.simulation, self.saves, self.gpu)
+    }
+
+    pub fn toggle_device(&mut self) {
+        let start = || self.window.compute_context().and_then(GpuThread::start);
+        let thread = self.gpu.take().map_or_else(start, Ok);
+        let offered = thread.map(|thread| self.gpu.insert(thread).gpu().clone());
+        self.simulation.send(Input::ToggleDevice(offered));
     }
 
     pub fn invalidate(&mut self) {
@@ -188,6 +199,11 @@ impl Viewer {
                 );
             }
             Action::ToggleEditor => self.editor.toggle(),
+            Action::ToggleDevice => {
+                if self.simulation.latest().is_some_and(|report| report.status.has_lab) {
+                    self.toggle_device();
+                }
+            }
             Action::ChooseTool(tool) => self.editor.choose(Some(tool)),
             Action::NextTool => self.editor.next_tool(),
             Action::Erase => {

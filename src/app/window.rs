@@ -23,11 +23,17 @@ const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
 /// A window that would be larger than its screen takes this share of it.
 const SCREEN_SHARE: f64 = 0.9;
 
+#[derive(Default)]
+pub struct Options<'a> {
+    pub recorder: Option<Recorder<'a>>,
+    pub starts_on_gpu: bool,
+}
+
 /// Shows what `build` makes until the user quits.
 pub fn open<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
-    recorder: Option<Recorder>,
+    Options { recorder, starts_on_gpu }: Options,
 ) -> Result<(), Box<dyn Error>> {
     check_window_libraries()?;
     // winit's own message is a path into its source.
@@ -39,7 +45,8 @@ pub fn open<S: Playable>(
     // Sending fails only after the loop has ended, and that can be ignored.
     let simulation = Simulation::spawn(build, pool, move |notice| _ = proxy.send_event(notice))?;
 
-    let mut app = App { waiting: Some(simulation), viewer: None, recorder, failure: None };
+    let mut app =
+        App { waiting: Some(simulation), viewer: None, recorder, starts_on_gpu, failure: None };
     let ended = event_loop.run_app(&mut app);
     app.close();
     app.failure.map_or(Ok(()), Err)?;
@@ -51,13 +58,17 @@ struct App<'a> {
     waiting: Option<Simulation>,
     viewer: Option<Viewer>,
     recorder: Option<Recorder<'a>>,
+    starts_on_gpu: bool,
     failure: Option<Box<dyn Error>>,
 }
 
 impl App<'_> {
     /// Closes the window, and then saves all that is still to be saved.
     fn close(&mut self) {
-        let Some((mut simulation, saves)) = self.viewer.take().map(Viewer::close) else { return };
+        // The GPU ends last, since a save may have to read from it.
+        let Some((mut simulation, saves, _gpu)) = self.viewer.take().map(Viewer::close) else {
+            return;
+        };
         // First, since only this wait checks for Ctrl-C. The saves were requested earlier, so they
         // are then ready.
         match self.recorder.take().map_or(Ok(()), |it| it.save_when_ready(&simulation.record())) {
@@ -76,7 +87,12 @@ impl ApplicationHandler<Notification> for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(simulation) = self.waiting.take() {
             match GlWindow::open(event_loop, attributes(event_loop)) {
-                Ok(window) => self.viewer = Some(Viewer::new(window, simulation)),
+                Ok(window) => {
+                    let viewer = self.viewer.insert(Viewer::new(window, simulation));
+                    if self.starts_on_gpu {
+                        viewer.toggle_device();
+                    }
+                }
                 Err(error) => self.fail(event_loop, error),
             }
         }

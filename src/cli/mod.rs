@@ -3,6 +3,7 @@
 mod arguments;
 mod bench;
 mod compare;
+mod device;
 mod failure;
 mod measure;
 mod options;

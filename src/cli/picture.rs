@@ -12,6 +12,7 @@ use super::failure::Failure;
 use super::options::whole;
 use super::output_file::OutputFile;
 use crate::app::{GifWriter, OffscreenRenderer, frame_stride, write_png};
+use crate::render::RenderError;
 use crate::scenes::SceneInfo;
 use crate::sim::{Playable, Report};
 
@@ -43,7 +44,7 @@ pub struct StillArgs {
 pub struct SharedRenderer(OnceCell<OffscreenRenderer>);
 
 impl SharedRenderer {
-    pub fn offscreen_renderer(&self, size: UVec2) -> Result<&OffscreenRenderer, Failure> {
+    pub fn offscreen_renderer(&self, size: UVec2) -> Result<&OffscreenRenderer, RenderError> {
         if let Some(offscreen_renderer) = self.0.get() {
             return Ok(offscreen_renderer);
         }

@@ -6,20 +6,24 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::ProgressBar;
 
+use super::device::{DeviceArgs, gpu_failed};
 use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs, TickLimit, whole};
 use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::picture::{GifOutput, PictureArgs, SharedRenderer};
 use super::summary::Summary;
 use super::terminal;
-use crate::numbers::grouped;
+use crate::gpu::GpuThread;
+use crate::input::InputError;
+use crate::numbers::{counted, grouped};
 use crate::scenario::{MeasuresWriter, Scenario, TraceWriter};
-use crate::sim::{Report, Run};
+use crate::sim::{Report, Run, check_gpu};
 
 const EXAMPLES: &str = "\
 Examples:
   steerlab run hunt --seed 3                     play one game to its end
   steerlab run steering --preset swarm --ticks 20 --json
+  steerlab run steering --preset swarm --ticks 20 --device gpu
   steerlab run steering --set behaviour=flock+flee --trace flock.csv --every 10
   steerlab run steering --preset mill --measures mill.csv --every 10
   steerlab run steering --start flock.csv --png flock.png
@@ -51,11 +55,17 @@ pub struct Arguments {
     picture: PictureArgs,
     #[command(flatten)]
     execution: ExecutionArgs,
+    #[command(flatten)]
+    device: DeviceArgs,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { what, execution, trace, measures, gif, every, picture, .. } = arguments;
-    let scenario = what.load()?;
+    let (scenario, wants_gpu) = (what.load()?, arguments.device.wants_gpu());
+    let lack = || scenario.gpu_lacks(scenario.last_tick(arguments.length.ticks));
+    if let Some(lack) = wants_gpu.then(lack).flatten() {
+        return Err(InputError::at("--device gpu", format!("the GPU cannot step {lack}")).into());
+    }
 
     // Whatever can fail without the run fails before it.
     let outputs =
@@ -74,7 +84,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut gif_output = gif.as_deref().map(open_gif).transpose()?;
 
     let pool = execution.thread_pool()?;
+    let start_gpu = || renderer.offscreen_renderer(picture.size)?.start_gpu();
+    let gpu_thread = wants_gpu.then(start_gpu).transpose().map_err(gpu_failed)?;
+    let gpu = gpu_thread.as_ref().map(GpuThread::gpu);
+    let gpu_name = pool.install(|| gpu.map(check_gpu).transpose()).map_err(gpu_failed)?;
     let mut run = pool.install(|| Run::new(&scenario, execution.simd()));
+    run.device().set(gpu.cloned());
     let mut headless = HeadlessRun::new(&scenario, arguments.length.ticks);
     let mut record = |run: &Run| {
         let (tick, scene, is_due) = (run.tick(), run.scene(), run.tick().is_multiple_of(*every));
@@ -111,7 +126,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         png_output.map(|it| it.take(&pool.install(|| Report::of(&scenario, &run)))).transpose()?,
     ];
 
-    let summary = pool.install(|| Summary::of(&scenario, &run, headless.stepping));
+    let summary = pool.install(|| Summary::of(&scenario, &run, headless.stepping, gpu_name));
     print_warnings(&scenario, &run, summary.checksum, arguments.length.ticks);
     let reported = if arguments.json {
         terminal::report(format_args!("{}\n", summary.json()), &outputs)
@@ -128,6 +143,16 @@ fn print_warnings(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u
         terminal::print_diagnostic(
             "warning",
             format_args!("the file was saved with checksum {saved:016x}, and this run differs"),
+        );
+    }
+    let on_cpu = run.tick() - run.device().gpu_ticks();
+    if run.device().gpu().is_some() && on_cpu > 0 {
+        let ticks = counted(on_cpu, "tick");
+        terminal::print_diagnostic(
+            "warning",
+            format_args!(
+                "the CPU did {ticks}, for numbers too small or too large, or a crowd too dense, for the GPU"
+            ),
         );
     }
     let unfinished = scenario.scene.is_game() && run.scene().outcome().is_none();
@@ -186,6 +211,7 @@ impl HeadlessRun {
             let began = Instant::now();
             run.step();
             self.stepping += began.elapsed();
+            run.device().take_failure().map_or(Ok(()), Err).map_err(gpu_failed)?;
             self.record_tick(run, &mut record)?;
             self.progress.inc(1);
         }

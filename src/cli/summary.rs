@@ -16,11 +16,14 @@ pub struct Summary {
     outcome: Option<&'static str>,
     pub checksum: u64,
     stepping: Duration,
+    /// `cpu`, or `gpu: ` and the name of the renderer.
+    device: String,
+    gpu_ticks: u64,
     measures: Vec<Measure>,
 }
 
 impl Summary {
-    pub fn of(scenario: &Scenario, run: &Run, stepping: Duration) -> Self {
+    pub fn of(scenario: &Scenario, run: &Run, stepping: Duration, gpu_name: Option<&str>) -> Self {
         Self {
             scene: scenario.scene,
             seed: run.seed(),
@@ -28,6 +31,8 @@ impl Summary {
             outcome: run.scene().outcome(),
             checksum: run.scene().checksum(),
             stepping,
+            device: gpu_name.map_or("cpu".into(), |name| format!("gpu: {name}")),
+            gpu_ticks: run.device().gpu_ticks(),
             measures: run.scene().measures(),
         }
     }
@@ -49,6 +54,8 @@ impl Summary {
             "checksum": format!("{:016x}", self.checksum),
             "step_seconds": self.stepping.as_secs_f64(),
             "measures": Map::from_iter(measures),
+            "device": self.device,
+            "gpu_ticks": self.gpu_ticks,
         })
     }
 }
@@ -64,6 +71,9 @@ impl fmt::Display for Summary {
         }
         row("checksum", format_args!("{:016x}", self.checksum))?;
         row("step_seconds", format_args!("{:.4}", self.stepping.as_secs_f64()))?;
+        if self.gpu_ticks > 0 {
+            row("device", format_args!("{}", self.device))?;
+        }
         self.named_measures()
             .try_for_each(|(name, measure)| row(name, format_args!("{measure:.3}")))
     }

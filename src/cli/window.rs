@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use clap::Args;
 use rayon::ThreadPool;
 
+use super::device::DeviceArgs;
 use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs};
 use super::output_file::{OutputFile, check_distinct};
 use super::terminal::interrupt_flag;
-use crate::app::{self, Recorder};
+use crate::app::{self, Options, Recorder};
 use crate::scenario::{Detail, Scenario};
 use crate::sim::{Play, Playable};
 
@@ -24,12 +25,17 @@ pub struct Arguments {
     record: Option<PathBuf>,
     #[command(flatten)]
     execution: ExecutionArgs,
+    #[command(flatten)]
+    device: DeviceArgs,
 }
 
-pub fn open(Arguments { what, record, execution }: &Arguments) -> Result<(), Failure> {
+pub fn open(Arguments { what, record, execution, device }: &Arguments) -> Result<(), Failure> {
     let (scenario, simd, pool) =
         (what.load_for_window()?, execution.simd(), execution.thread_pool()?);
-    let Some(path) = record else { return show(move || Play::new(scenario, simd), pool) };
+    let options = Options { starts_on_gpu: device.wants_gpu(), recorder: None };
+    let Some(path) = record else {
+        return show_with(move || Play::new(scenario, simd), pool, options);
+    };
 
     // Whatever can fail without the window fails before it.
     let failed = Failure::writing_to(path);
@@ -48,15 +54,22 @@ pub fn open(Arguments { what, record, execution }: &Arguments) -> Result<(), Fai
             file.finish()
         });
     };
-    let recorder = Recorder { interrupted: interrupt_flag()?, save };
-    let shown = app::open(move || Play::new(scenario, simd), pool, Some(recorder));
-    saved?;
-    shown.map_err(|error| Failure::Failed(error.to_string()))
+    let recorder = Some(Recorder { interrupted: interrupt_flag()?, save });
+    let shown = show_with(move || Play::new(scenario, simd), pool, Options { recorder, ..options });
+    saved.and(shown)
 }
 
 pub fn show<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
 ) -> Result<(), Failure> {
-    app::open(build, pool, None).map_err(|error| Failure::Failed(error.to_string()))
+    show_with(build, pool, Options::default())
+}
+
+fn show_with<S: Playable>(
+    build: impl FnOnce() -> S + Send + 'static,
+    pool: ThreadPool,
+    options: Options,
+) -> Result<(), Failure> {
+    app::open(build, pool, options).map_err(|error| Failure::Failed(error.to_string()))
 }

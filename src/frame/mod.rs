@@ -6,7 +6,9 @@ mod colour;
 mod inspection;
 mod layer;
 
+use std::num::NonZeroU32;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
@@ -36,6 +38,8 @@ pub struct Frame {
     /// Of a tail at its head.
     pub tail_width: f32,
     pub boids: Vec<Boid>,
+    /// In place of `boids`. There are then no groups.
+    pub gpu_boids: Option<GpuBoids>,
     pub boid_length: f32,
     /// If there are any, they share out the tails and the boids, and override their look.
     pub groups: Vec<BoidGroup>,
@@ -55,10 +59,15 @@ impl Frame {
         self.groups.clear();
         self.tails.clear();
         self.boids.clear();
+        self.gpu_boids = None;
         self.top.clear();
         self.caption = Caption::default();
         self.inspection = None;
         self.id = FrameId::default();
+    }
+
+    pub fn boid_count(&self) -> usize {
+        self.gpu_boids.as_ref().map_or(self.boids.len(), |boids| boids.count)
     }
 
     /// Its groups, or else all of its boids as one.
@@ -93,6 +102,20 @@ pub struct Boid {
     /// Per second.
     pub velocity: Vec2,
     pub heading: Vec2,
+}
+
+/// Boids in a buffer that the renderer's context shares. Each record begins with a [`Boid`].
+#[derive(Clone)]
+pub struct GpuBoids {
+    pub buffer: NonZeroU32,
+    pub count: usize,
+    /// Keeps the buffer as it is.
+    pub _owner: Arc<dyn Send + Sync>,
+}
+
+impl GpuBoids {
+    /// The bytes of a record.
+    pub const STRIDE: usize = 32;
 }
 
 /// Some of a frame's boids and tails, which look alike.

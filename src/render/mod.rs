@@ -1,4 +1,5 @@
-//! The hand-written OpenGL 3.3 pipeline. All of the program's `unsafe` is in `gl/` and `context/`.
+//! The hand-written OpenGL 3.3 pipeline, and the means to run compute shaders beside it.
+//! All of the program's `unsafe` is in `gl/` and `context/`.
 
 mod atlas;
 #[allow(unsafe_code)]
@@ -11,15 +12,21 @@ mod view;
 
 use std::fmt;
 
-pub use context::{GlWindow, Offscreen, check_window_libraries};
-pub use gl::PanelPicture;
+pub use context::{ComputeContext, GlWindow, Offscreen, check_window_libraries};
+pub use gl::{Buffer, Compute, Kernel, PanelPicture, Storage, Uniform};
 pub use passes::{size_to_fit, text_width, wrap};
 pub use renderer::{Composition, Picture, Renderer, Timing};
 pub use view::View;
 
-/// Why nothing can be drawn, and what to do about it.
-#[derive(Debug)]
+/// Why nothing can be drawn or computed, and what to do about it.
+#[derive(Clone, Debug)]
 pub struct RenderError(String);
+
+impl RenderError {
+    pub fn new(problem: impl Into<String>) -> Self {
+        Self(problem.into())
+    }
+}
 
 impl fmt::Display for RenderError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -135,6 +135,26 @@ impl Scenario {
         Self { ticks: None, checksum: None, ..self }
     }
 
+    /// The first thing before `last_tick` that the GPU cannot step, if there is any.
+    pub fn gpu_lacks(&self, last_tick: u64) -> Option<String> {
+        let mut params = self.params.clone();
+        let mut ticks = self.events.chunk_by(|a, b| a.tick == b.tick).peekable();
+        let mut tick = 0;
+        loop {
+            for TimedEvent { event, .. } in
+                ticks.next_if(|it| it[0].tick == tick).into_iter().flatten()
+            {
+                if let Event::Set(change) = event {
+                    params.apply(change);
+                }
+            }
+            if let Some(lack) = params.gpu_lacks() {
+                return Some(if tick == 0 { lack } else { format!("{lack}, from tick {tick} on") });
+            }
+            tick = ticks.peek().map(|it| it[0].tick).filter(|&next| next < last_tick)?;
+        }
+    }
+
     pub fn check(&self) -> Result<(), InputError> {
         check(self.params.clone(), &self.events)
     }

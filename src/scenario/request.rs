@@ -56,7 +56,6 @@ impl Scenario {
     }
 
     /// As if `text` were a file.
-    #[cfg(test)]
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let scenario = Self::from_text(text, &Request::default())?;
         scenario.check().map(|()| scenario)

@@ -1,5 +1,6 @@
 //! The scenes, and the one table that the keys, the command line and the tests work from.
 
+mod device;
 mod edit;
 pub mod frogger;
 pub mod hunt;
@@ -11,6 +12,7 @@ pub mod steering;
 #[cfg(test)]
 pub mod template;
 
+pub use device::DeviceSwitch;
 pub use edit::{Edit, Editable, Tool};
 pub use info::{MenuEntry, Preset, SceneInfo};
 use info::{example, preset};

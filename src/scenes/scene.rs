@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use steerlab::random::hash;
 use steerlab::{Agent, Flock, SimdLevel};
 
-use super::{Editable, TickMonitor};
+use super::{DeviceSwitch, Editable, TickMonitor};
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::input::Remark;
@@ -46,6 +46,11 @@ pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
         None
     }
 
+    /// What it uses that cannot run on the GPU, if anything.
+    fn gpu_lacks(&self) -> Option<String> {
+        Some("this scene".into())
+    }
+
     fn build(&self, setup: &Setup) -> Box<dyn Scene>;
 }
 
@@ -58,6 +63,7 @@ pub struct Setup {
     pub start: Option<Arc<Start>>,
     /// It changes the speed, never the result.
     pub simd: SimdLevel,
+    pub device: DeviceSwitch,
     /// A scene whose ticks can be slow reports their progress to this.
     pub monitor: TickMonitor,
 }

@@ -1,6 +1,7 @@
 //! Running a scenario: tick by tick ([`Run`]), and in real time on a thread ([`Simulation`]).
 
 mod clock;
+mod device;
 mod inspected_run;
 mod play;
 mod playable;
@@ -17,6 +18,7 @@ mod thread;
 mod timeline;
 
 pub use clock::Speed;
+pub use device::check_gpu;
 pub use play::{Play, fresh_seed};
 pub use playable::{Command, Input, InputEffect, Playable, SeekTarget};
 pub use plots::Plot;

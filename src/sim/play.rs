@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use steerlab::SimdLevel;
 
+use super::device::DeviceChoice;
 use super::inspected_run::InspectedRun;
 use super::playable::{Command, Input, InputEffect, Playable, SeekTarget};
 use super::report::{self, Message, PanelData, PanelKind, PostedMessage, Status};
@@ -26,6 +27,7 @@ const SEEK_BEFORE_SAVING: Duration = Duration::from_millis(200);
 pub struct Play {
     scenarios: Scenarios,
     simd: SimdLevel,
+    device: DeviceChoice,
     inspected: InspectedRun,
     /// The outcomes of the levels before this run, since the setup last changed.
     tally: Tally,
@@ -44,6 +46,7 @@ impl Play {
             tally: Tally::new(scenario.scene),
             scenarios: Scenarios::new(scenario),
             simd,
+            device: DeviceChoice::default(),
             last_level: None,
             held: HeldKeys::default(),
             plots_are_visible: false,
@@ -59,6 +62,31 @@ impl Play {
 
     fn scene(&self) -> &'static SceneInfo {
         self.scenarios.current.scene
+    }
+
+    fn obey(&mut self, input: Input) -> InputEffect {
+        match input {
+            Input::Hold(keys) => self.hold(keys),
+            Input::Gesture(gesture) => return self.apply_gesture(gesture),
+            Input::Tune(key, value) => self.set_value(&key, &value),
+            Input::Edit(edit) => self.edit(&edit),
+            Input::Open(scenario) => {
+                self.start_new_setup(|scenarios| scenarios.open(*scenario));
+                return InputEffect::ChangedScene;
+            }
+            Input::ToggleDevice(offered) => {
+                let message = self.device.toggle(offered);
+                self.post(message);
+            }
+            Input::Command(command) => return self.run_command(command),
+        }
+        InputEffect::None
+    }
+
+    fn apply_device(&mut self) {
+        if let Some(message) = self.device.apply_to(self.inspected.run()) {
+            self.post(message);
+        }
     }
 
     fn hold(&mut self, down: Keys) {
@@ -243,6 +271,7 @@ impl Playable for Play {
         self.inspected.step(self.plots_are_visible);
         self.held.clear_taps();
         self.announce_verdict();
+        self.apply_device();
         if self.scene().tally.is_some() && self.run().scene().is_finished() {
             self.next_level();
         }
@@ -256,18 +285,9 @@ impl Playable for Play {
     }
 
     fn handle(&mut self, input: Input) -> InputEffect {
-        match input {
-            Input::Hold(keys) => self.hold(keys),
-            Input::Gesture(gesture) => return self.apply_gesture(gesture),
-            Input::Tune(key, value) => self.set_value(&key, &value),
-            Input::Edit(edit) => self.edit(&edit),
-            Input::Open(scenario) => {
-                self.start_new_setup(|scenarios| scenarios.open(*scenario));
-                return InputEffect::ChangedScene;
-            }
-            Input::Command(command) => return self.run_command(command),
-        }
-        InputEffect::None
+        let effect = self.obey(input);
+        self.apply_device();
+        effect
     }
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
@@ -277,6 +297,10 @@ impl Playable for Play {
             _ => overlays,
         };
         report::draw(self.run(), self.tally.clone(), overlays, frame);
+        if self.device.wants_gpu() {
+            let device = if frame.gpu_boids.is_some() { "GPU" } else { "CPU" };
+            frame.caption.figures.push(("Device", device.into()));
+        }
         if let Some(selection) = selection {
             selection.inspect(self.run(), frame);
         }
@@ -296,6 +320,7 @@ impl Playable for Play {
             scene: self.scene(),
             preset: self.scenarios.current.preset,
             monitor: self.run().monitor().clone(),
+            wants_gpu: self.device.wants_gpu(),
             can_undo: timeline.can_undo(),
             params: dyn_clone::clone_box(self.run().scene().config()),
             end: timeline.end(),

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::report::{PanelData, Report, Status};
 use crate::event::Keys;
 use crate::frame::{Frame, Overlays};
+use crate::gpu::{Gpu, GpuError};
 use crate::params::Value;
 use crate::scenario::Scenario;
 use crate::scenes::{Edit, Gesture, SceneInfo};
@@ -68,6 +69,8 @@ pub enum Input {
     Edit(Edit),
     /// Starts another run.
     Open(Box<Scenario>),
+    /// Goes over to the other device. It brings the window's GPU, or why there is none.
+    ToggleDevice(Result<Gpu, GpuError>),
     Command(Command),
 }
 

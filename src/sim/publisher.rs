@@ -48,7 +48,7 @@ impl<N: Fn(Notification)> Publisher<N> {
         let slot = self.outbox.input_buffer_mut();
         session.report(slot);
         let is_small =
-            slot.as_ref().is_some_and(|report| report.frame.boids.len() <= SMALL_FRAME_BOIDS);
+            slot.as_ref().is_some_and(|report| report.frame.boid_count() <= SMALL_FRAME_BOIDS);
         self.stale_at = is_small.then_some(now + MAX_FRAME_AGE);
         let replaced_unread = self.outbox.publish();
         if !replaced_unread {

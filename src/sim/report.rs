@@ -129,6 +129,7 @@ pub struct PanelData {
     pub pending_seek: Option<(u64, f32)>,
     pub plots: Vec<Plot>,
     pub can_undo: bool,
+    pub wants_gpu: bool,
     pub monitor: TickMonitor,
     /// The latest message. It is repeated in every report, since the window skips some.
     pub posted: Option<PostedMessage>,
@@ -165,6 +166,7 @@ impl PanelData {
             pending_seek: None,
             plots: Vec::new(),
             can_undo: false,
+            wants_gpu: false,
             monitor: TickMonitor::default(),
             posted: None,
         }

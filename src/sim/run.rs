@@ -8,7 +8,7 @@ use steerlab::SimdLevel;
 use crate::event::{Event, Keys, TimedEvent};
 use crate::params::Change;
 use crate::scenario::Scenario;
-use crate::scenes::{Gesture, Scene, SceneConfig, Setup, TickMonitor};
+use crate::scenes::{DeviceSwitch, Gesture, Scene, SceneConfig, Setup, TickMonitor};
 
 pub struct Run {
     scene: Box<dyn Scene>,
@@ -52,6 +52,7 @@ impl Run {
             seed: scenario.seed.unwrap_or(0),
             start: scenario.start.clone(),
             simd,
+            device: DeviceSwitch::default(),
             monitor: TickMonitor::default(),
         };
         Self::begin(&*scenario.params, setup, Arc::new(scenario.events.clone()))
@@ -90,6 +91,10 @@ impl Run {
 
     pub fn monitor(&self) -> &TickMonitor {
         &self.setup.monitor
+    }
+
+    pub fn device(&self) -> &DeviceSwitch {
+        &self.setup.device
     }
 
     /// Every event, past and future. It is shared, so keeping it costs nothing until one changes.

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::support::Folder;
 
-/// Each shader's name, and its text as the renderer puts it together.
+/// Each shader's name, and its text as the renderer puts it together. The kernels have a test of their own.
 fn shaders() -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
     let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
@@ -16,7 +16,7 @@ fn shaders() -> Vec<(String, String)> {
         let text = read(&name);
         (name, if text.contains("vec3 hue(") { text + &read("hue.glsl") } else { text })
     };
-    names.filter(|name| name != "hue.glsl").map(whole).collect()
+    names.filter(|name| name != "hue.glsl" && name != "compute").map(whole).collect()
 }
 
 #[test]

@@ -41,6 +41,7 @@ pub struct Chain {
     points: Vec<Vec2>,
     /// The gap that the points were last spaced for.
     gap: f32,
+    pulled: usize,
 }
 
 impl Chain {
@@ -69,7 +70,7 @@ impl Chain {
             let turns = f64::from(along) / (f64::from(gap + radius) * std::f64::consts::PI);
             space.wrap_or_clamp(centre + direction(turns.fract() as f32 * TAU) * radius)
         };
-        Ok(Self { points: (0..count).into_par_iter().map(point).collect(), gap })
+        Ok(Self { points: (0..count).into_par_iter().map(point).collect(), gap, pulled: 0 })
     }
 
     /// Moves the first point to the leader, and pulls each other to within `gap` of the one before.
@@ -82,6 +83,7 @@ impl Chain {
         let has_shrunk = gap < std::mem::replace(&mut self.gap, gap);
         *first = leader;
         let mut ahead = leader;
+        self.pulled = 1;
         for point in rest {
             let link = space.offset(ahead, *point);
             let length = link.length();
@@ -92,6 +94,7 @@ impl Chain {
                 break;
             }
             ahead = *point;
+            self.pulled += 1;
         }
         Ok(())
     }
@@ -100,6 +103,12 @@ impl Chain {
     #[inline]
     pub fn points(&self) -> &[Vec2] {
         &self.points
+    }
+
+    /// How many of the first points the last [drag](Self::drag) may have moved. The rest it did not.
+    #[inline]
+    pub fn pulled(&self) -> usize {
+        self.pulled
     }
 }
 

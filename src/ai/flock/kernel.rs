@@ -31,7 +31,7 @@ impl KernelConfig {
 
     /// When every agent is a neighbour, one total serves them all. In a space that wraps it cannot,
     /// since the shortest offset depends on where it is taken from, and nor with a field of view.
-    fn uses_totals(&self) -> bool {
+    pub fn uses_totals(&self) -> bool {
         self.rules.radius.is_infinite() && !self.space.wraps() && self.rules.view_angle == 360.0
     }
 

@@ -9,6 +9,7 @@ mod batch;
 mod config;
 mod index;
 mod kernel;
+mod plan;
 mod step;
 mod sums;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use batch::Batch;
 pub use config::FlockConfig;
 use index::Index;
 pub use kernel::Neighbourhood;
+pub use plan::{CellAxis, SearchPlan};
 pub use step::Preview;
 use step::{Scratch, parallel_copy};
 
@@ -93,6 +95,29 @@ impl Flock {
         })?;
         let (index, scratch) = (Index::default(), Scratch::with_room_for(&agents));
         Ok(Self { config, agents, next_id: count, steps: 0, sampled: 0, index, scratch })
+    }
+
+    /// A flock of these agents, with their own ids and in this order. Given the [agents](Self::agents)
+    /// of another flock, it steps to the same bits as that does, with the same `sample_seed`.
+    ///
+    /// # Errors
+    /// As for [`Self::from_fn`], or if two agents have one id, or one has `u32::MAX`.
+    pub fn from_agents(config: FlockConfig, mut agents: Vec<Agent>) -> Result<Self, Error> {
+        config.check()?;
+        check_count(agents.len())?;
+        let last_id = agents.iter().map(|agent| agent.id).max();
+        let next_id =
+            last_id.map_or(Some(0), |id| id.checked_add(1)).ok_or(Error::TooManyAgents)?;
+        let mut is_taken = vec![0_u64; next_id.div_ceil(64) as usize];
+        for agent in &mut agents {
+            let (word, bit) = (&mut is_taken[agent.id as usize / 64], 1 << (agent.id % 64));
+            if std::mem::replace(word, *word | bit) & bit != 0 {
+                return Err(Error::RepeatedId(agent.id));
+            }
+            *agent = validated(agent.id, *agent, &config.space)?;
+        }
+        let (index, scratch) = Default::default();
+        Ok(Self { config, agents, next_id, steps: 0, sampled: 0, index, scratch })
     }
 
     /// How its agents move.

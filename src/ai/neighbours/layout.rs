@@ -59,9 +59,9 @@ pub struct Axis {
     pub cells: usize,
     min: f32,
     size: f32,
-    cells_per_unit: f32,
+    pub cells_per_unit: f32,
     /// How many cells away a neighbour can be.
-    reach: usize,
+    pub reach: usize,
     wraps: bool,
 }
 

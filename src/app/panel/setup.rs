@@ -1,9 +1,10 @@
-//! The top of the panel: the preset and the seed, and any scene that has no key on the strip.
+//! The top of the panel: the preset, the seed and the device, and any scene that has no key on the strip.
 
 use egui::Ui;
 
 use super::context::PanelContext;
 use super::style::{chip, from_right, muted, title};
+use crate::app::action::Action;
 use crate::scenes::SCENES;
 use crate::sim::{Command, PanelKind};
 
@@ -50,4 +51,18 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             }
         });
     });
+    if lab.scene.has_key(1) {
+        ui.horizontal(|ui| device(ui, panel));
+    }
+}
+
+fn device(ui: &mut Ui, panel: &mut PanelContext) {
+    ui.label(muted("Step on"));
+    for (name, is_gpu) in [("CPU", false), ("GPU", true)] {
+        let is_chosen = panel.lab.wants_gpu == is_gpu;
+        let button = chip(ui, is_chosen, name).on_hover_text("U switches. The result is the same");
+        if button.clicked() && !is_chosen && panel.view_state.is_up_to_date {
+            panel.actions.push(Action::ToggleDevice);
+        }
+    }
 }

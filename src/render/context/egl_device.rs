@@ -1,19 +1,18 @@
 //! A context with no display at all, straight on a graphics device.
 
-use glutin::api::egl::context::PossiblyCurrentContext;
 use glutin::api::egl::device::Device;
 use glutin::api::egl::display::Display;
 use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
-use glutin::context::NotCurrentContext;
+use glutin::context::{NotCurrentContext, PossiblyCurrentContext};
 use glutin::prelude::*;
 
-use super::{create_context, create_renderer, driver_error};
+use super::{ComputeContext, create_context, driver_error, load_functions};
 use crate::render::{RenderError, Renderer};
 
 /// Fields are dropped in this order.
 pub struct DeviceContext {
     pub renderer: Renderer,
-    _context: PossiblyCurrentContext,
+    context: PossiblyCurrentContext,
 }
 
 impl DeviceContext {
@@ -53,7 +52,11 @@ impl DeviceContext {
         };
         let context = context.make_current_surfaceless().map_err(driver_error)?;
         // SAFETY: the context is current, nothing makes another so, and the renderer is dropped first.
-        let renderer = unsafe { create_renderer(&config) }?;
-        Ok(Self { renderer, _context: context })
+        let renderer = Renderer::new(&unsafe { load_functions(&config) })?;
+        Ok(Self { renderer, context: PossiblyCurrentContext::Egl(context) })
+    }
+
+    pub fn compute_context(&self) -> Result<ComputeContext, RenderError> {
+        ComputeContext::sharing(&self.context)
     }
 }

@@ -1,5 +1,6 @@
 //! Getting an OpenGL 3.3 core context, with a window or without, and saying why if we cannot.
 
+mod compute;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod egl_device;
 mod libraries;
@@ -14,12 +15,13 @@ use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use raw_window_handle::RawWindowHandle;
 
+pub use compute::ComputeContext;
 pub use libraries::check_window_libraries;
 pub use offscreen::Offscreen;
 pub use window::GlWindow;
 
+use super::RenderError;
 use super::gl::Gl;
-use super::{RenderError, Renderer};
 
 /// # Safety
 /// `window`, if there is one, must outlive the context.
@@ -42,14 +44,13 @@ unsafe fn create_context(
 }
 
 /// # Safety
-/// A context made from `config` must be current, and stay so until the renderer is dropped.
-unsafe fn create_renderer(config: &Config) -> Result<Renderer, RenderError> {
+/// A context made from `config` must be current, and stay so until all that holds these is dropped.
+unsafe fn load_functions(config: &Config) -> Gl {
     let display = config.display();
     // SAFETY: the caller vouches for the context, and the functions are that context's own.
-    let gl = unsafe {
+    unsafe {
         Gl::new(glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)))
-    };
-    Renderer::new(&gl)
+    }
 }
 
 fn driver_error(error: impl std::fmt::Display) -> RenderError {

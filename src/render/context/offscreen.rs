@@ -5,7 +5,7 @@ use winit::window::Window;
 
 #[cfg(all(unix, not(target_vendor = "apple")))]
 use super::egl_device::DeviceContext;
-use super::{GlWindow, check_window_libraries, driver_error};
+use super::{ComputeContext, GlWindow, check_window_libraries, driver_error};
 use crate::render::{RenderError, Renderer};
 
 pub struct Offscreen(Backend);
@@ -35,6 +35,14 @@ impl Offscreen {
             #[cfg(all(unix, not(target_vendor = "apple")))]
             Backend::Device(context) => &context.renderer,
             Backend::Hidden { window, .. } => window.renderer(),
+        }
+    }
+
+    pub fn compute_context(&self) -> Result<ComputeContext, RenderError> {
+        match &self.0 {
+            #[cfg(all(unix, not(target_vendor = "apple")))]
+            Backend::Device(context) => context.compute_context(),
+            Backend::Hidden { window, .. } => window.compute_context(),
         }
     }
 }

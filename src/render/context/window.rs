@@ -12,7 +12,7 @@ use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowAttributes};
 
-use super::{create_context, create_renderer, driver_error};
+use super::{ComputeContext, create_context, driver_error, load_functions};
 use crate::render::{Composition, RenderError, Renderer};
 
 type Built = Result<(Option<Window>, Config), Box<dyn std::error::Error>>;
@@ -63,7 +63,7 @@ impl GlWindow {
         let context = unsafe { create_context(&config, Some(handle)) }?;
         let context = context.make_current(&surface).map_err(driver_error)?;
         // SAFETY: the context is current, nothing makes another so, and the renderer is dropped first.
-        let renderer = unsafe { create_renderer(&config) }?;
+        let renderer = Renderer::new(&unsafe { load_functions(&config) })?;
 
         // On Wayland, waiting for vsync blocks for as long as the window is hidden.
         let wayland = matches!(handle, RawWindowHandle::Wayland(_));
@@ -80,6 +80,10 @@ impl GlWindow {
 
     pub fn renderer(&self) -> &Renderer {
         &self.renderer
+    }
+
+    pub fn compute_context(&self) -> Result<ComputeContext, RenderError> {
+        ComputeContext::sharing(&self.context)
     }
 
     pub fn present(&self, composition: &Composition) -> Result<(), RenderError> {

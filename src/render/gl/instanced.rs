@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::marker::PhantomData;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use bytemuck::Pod;
@@ -103,10 +104,41 @@ impl<T: Instance> InstancedDraw<T> {
 
     /// Draws some of the instances that were last uploaded.
     pub fn draw_range(&self, range: Range<usize>, uniforms: &[(&str, Uniform)]) {
+        assert!(range.end <= self.count.get());
+        self.draw_from(self.buffer, size_of::<T>(), range, uniforms);
+    }
+
+    /// Draws `count` instances, `stride` bytes apart, from a buffer of a context that shares with this
+    /// one. It waits for that, since the other context may write the buffer as soon as it is let go.
+    pub fn draw_shared(
+        &self,
+        name: NonZeroU32,
+        stride: usize,
+        count: usize,
+        uniforms: &[(&str, Uniform)],
+    ) {
+        let (gl, buffer) = (&self.gl.0, glow::NativeBuffer(name));
+        // SAFETY: see `Gl`. A name that is no buffer's binds nothing.
+        let bytes = unsafe {
+            gl.bind_buffer(glow::ARRAY_BUFFER, gl.is_buffer(buffer).then_some(buffer));
+            gl.get_buffer_parameter_i32(glow::ARRAY_BUFFER, glow::BUFFER_SIZE)
+        };
+        assert!(count == 0 || (count - 1) * stride + size_of::<T>() <= bytes as usize);
+        self.draw_from(buffer, stride, 0..count, uniforms);
+        self.gl.finish();
+    }
+
+    /// The range must be within the buffer.
+    fn draw_from(
+        &self,
+        buffer: glow::Buffer,
+        stride: usize,
+        range: Range<usize>,
+        uniforms: &[(&str, Uniform)],
+    ) {
         if range.is_empty() {
             return;
         }
-        assert!(range.end <= self.count.get());
         let (gl, count) = (&self.gl.0, range.len() as i32);
         self.program.bind(uniforms);
         let (mode, corners) = self.mesh.mode_and_corners();
@@ -114,9 +146,9 @@ impl<T: Instance> InstancedDraw<T> {
         // exactly one `T`.
         unsafe {
             gl.bind_vertex_array(Some(self.layout));
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
             // OpenGL 3.3 cannot begin a draw at an instance, so the inputs are pointed at it.
-            let (stride, mut offset) = (size_of::<T>() as i32, range.start * size_of::<T>());
+            let (stride, mut offset) = (stride as i32, range.start * stride);
             for (location, &floats) in (0..).zip(T::INPUTS) {
                 gl.vertex_attrib_pointer_f32(
                     location,

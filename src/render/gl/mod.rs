@@ -6,10 +6,12 @@
 //! The comments below say "see [`Gl`]" for this argument.
 
 mod accumulator;
+mod compute;
 mod framebuffer;
 mod instanced;
 mod panel_painter;
 mod program;
+mod storage;
 mod texture;
 
 use std::marker::PhantomData;
@@ -19,10 +21,12 @@ use glam::UVec2;
 use glow::HasContext;
 
 pub use accumulator::Accumulator;
+pub use compute::{Compute, Kernel};
 pub use framebuffer::Framebuffer;
 pub use instanced::{Instance, InstancedDraw, Mesh};
 pub use panel_painter::{PanelPainter, PanelPicture};
 pub use program::Uniform;
+pub use storage::{Buffer, Storage};
 pub use texture::Texture;
 
 use super::RenderError;
@@ -100,7 +104,7 @@ impl Gl {
         unsafe { self.0.get_parameter_string(glow::RENDERER) }
     }
 
-    /// Waits until all that has been asked for is done. Only a benchmark should.
+    /// Waits until all that has been asked for is done.
     pub fn finish(&self) {
         // SAFETY: see `Gl`.
         unsafe { self.0.finish() }

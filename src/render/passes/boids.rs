@@ -1,12 +1,11 @@
 //! One draw for each group of boids. The frame's boids are uploaded as they are, and the shader does the rest.
 
 use std::cell::Cell;
-use std::ops::Range;
 
 use glam::Vec2;
 
 use super::{placing, shader, tint};
-use crate::frame::{Boid, BoidGroup, Frame, FrameId};
+use crate::frame::{Boid, BoidGroup, Frame, FrameId, GpuBoids};
 use crate::render::gl::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
 
@@ -35,7 +34,11 @@ impl BoidPass {
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
         self.0.upload(frame, 1);
         for group in frame.boid_groups() {
-            self.draw_group(&group, group.boids.clone(), view, screen);
+            let uniforms = dart_uniforms(&group, view, screen);
+            match &frame.gpu_boids {
+                Some(boids) => self.0.draw_on_gpu(boids, 1, &uniforms),
+                None => self.0.instances.draw_range(group.boids, &uniforms),
+            }
         }
     }
 
@@ -45,24 +48,20 @@ impl BoidPass {
             self.0.uploaded.set(None);
             self.0.instances.upload(&frame.boids[group.boids.clone()]);
             let length = group.length.max(PIXELS_OVER_HAZE / view.scale);
-            self.draw_group(
-                &BoidGroup { length, ..group.clone() },
-                0..group.boids.len(),
-                view,
-                screen,
-            );
+            let uniforms = dart_uniforms(&BoidGroup { length, ..group.clone() }, view, screen);
+            self.0.instances.draw_uploaded(&uniforms);
         }
     }
+}
 
-    fn draw_group(&self, group: &BoidGroup, uploaded: Range<usize>, view: &View, screen: Vec2) {
-        let pixels = group.length * view.scale;
-        let own = [
-            ("size", Uniform::Float(pixels.max(MIN_PIXELS))),
-            ("opacity", Uniform::Float((pixels / MIN_PIXELS).clamp(MIN_OPACITY, 1.0))),
-            tint(group),
-        ];
-        self.0.instances.draw_range(uploaded, &[&placing(view, screen)[..], &own].concat());
-    }
+fn dart_uniforms(group: &BoidGroup, view: &View, screen: Vec2) -> Vec<(&'static str, Uniform)> {
+    let pixels = group.length * view.scale;
+    let own = [
+        ("size", Uniform::Float(pixels.max(MIN_PIXELS))),
+        ("opacity", Uniform::Float((pixels / MIN_PIXELS).clamp(MIN_OPACITY, 1.0))),
+        tint(group),
+    ];
+    [&placing(view, screen)[..], &own].concat()
 }
 
 /// A draw of a frame's boids that uploads them only once, since a screen may show one frame many
@@ -98,8 +97,17 @@ impl BoidDraw {
         }
     }
 
-    /// Draws what was last uploaded.
-    pub(super) fn draw(&self, view: &View, screen: Vec2) {
-        self.instances.draw_uploaded(&placing(view, screen));
+    /// Draws every `stride`th boid.
+    pub(super) fn draw(&self, frame: &Frame, stride: usize, view: &View, screen: Vec2) {
+        self.upload(frame, stride);
+        match &frame.gpu_boids {
+            Some(boids) => self.draw_on_gpu(boids, stride, &placing(view, screen)),
+            None => self.instances.draw_uploaded(&placing(view, screen)),
+        }
+    }
+
+    fn draw_on_gpu(&self, boids: &GpuBoids, stride: usize, uniforms: &[(&str, Uniform)]) {
+        let count = boids.count.div_ceil(stride);
+        self.instances.draw_shared(boids.buffer, stride * GpuBoids::STRIDE, count, uniforms);
     }
 }

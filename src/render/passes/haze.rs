@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::boids::BoidDraw;
 use super::shader;
-use crate::frame::Frame;
+use crate::frame::{Frame, GpuBoids};
 use crate::render::gl::{Accumulator, Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::render::{RenderError, View};
 
@@ -18,6 +18,8 @@ const MIN_DENSITY: f32 = 0.2;
 
 /// Past this many boids to a pixel, more add nothing to the picture, so only a sample is drawn.
 const MAX_DENSITY: f32 = 2.0;
+/// OpenGL need not read instances that are further apart in a buffer.
+const MAX_STRIDE_BYTES: usize = 2048;
 
 impl Instance for f32 {
     const INPUTS: &[usize] = &[1];
@@ -62,8 +64,7 @@ impl HazePass {
     /// For boids that it [takes](Self::takes). It leaves its own texture bound.
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
         if let Some(sums) = &*self.sums.borrow() {
-            self.upload(frame, view);
-            sums.gather(|| self.specks.draw(view, screen));
+            sums.gather(|| self.specks.draw(frame, stride(frame, view), view, screen));
             let density = density(frame, view) / stride(frame, view) as f32;
             self.paint.draw(&[density], &[("screen", Uniform::Vec2(screen))]);
         }
@@ -71,10 +72,11 @@ impl HazePass {
 }
 
 fn stride(frame: &Frame, view: &View) -> usize {
-    (density(frame, view) / MAX_DENSITY).ceil().max(1.0) as usize
+    let stride = (density(frame, view) / MAX_DENSITY).ceil().max(1.0) as usize;
+    if frame.gpu_boids.is_some() { stride.min(MAX_STRIDE_BYTES / GpuBoids::STRIDE) } else { stride }
 }
 
 /// Boids to a pixel, if they were spread evenly over the stage.
 fn density(frame: &Frame, view: &View) -> f32 {
-    frame.boids.len() as f32 / (frame.stage.size() * view.scale).element_product().max(1.0)
+    frame.boid_count() as f32 / (frame.stage.size() * view.scale).element_product().max(1.0)
 }

@@ -8,6 +8,7 @@ use steerlab::Agent;
 
 use super::context::{SceneView, TickContext};
 use crate::frame::{Colour, Frame};
+use crate::gpu::StepInputs;
 use crate::params::Parameters;
 
 /// One behaviour of the scene. Only `steer` and `describe` are required.
@@ -25,6 +26,12 @@ pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
     /// Updates its state, before any vehicle is steered. `all` has the parameters of every
     /// behaviour, on or off, for [`params_of`].
     fn before_tick(&mut self, _: &SceneView, _all: &[&dyn SteeringBehaviour]) {}
+
+    /// The same, for a tick that the CPU will do. The GPU keeps such state itself.
+    fn before_cpu_tick(&mut self, _vehicles: &[Agent], _count: usize) {}
+
+    /// Gives its parameters and state to its file in shaders/compute/behaviours, if it has one.
+    fn set_gpu_inputs(&self, _: &mut StepInputs, _: &TickContext) {}
 
     /// Changes some vehicles after they have moved, and before the world's edges are applied.
     fn after_move(&self, _before: &[Agent], _moved: &mut [Agent], _: &TickContext) {}

@@ -46,13 +46,23 @@ impl Turns {
         steer + left * (turn - asked)
     }
 
+    pub fn values(&self) -> Vec<f32> {
+        self.0.iter().map(|turn| f32::from_bits(turn.load(Ordering::Relaxed))).collect()
+    }
+
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&*self.0)
     }
 }
 
+impl From<Vec<f32>> for Turns {
+    fn from(values: Vec<f32>) -> Self {
+        Self(values.into_iter().map(|turn| turn.to_bits().into()).collect())
+    }
+}
+
 impl Clone for Turns {
     fn clone(&self) -> Self {
-        Self(self.0.iter().map(|turn| turn.load(Ordering::Relaxed).into()).collect())
+        self.values().into()
     }
 }

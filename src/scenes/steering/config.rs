@@ -281,6 +281,16 @@ impl SceneConfig for SteeringConfig {
         Some(self)
     }
 
+    fn gpu_lacks(&self) -> Option<String> {
+        let SteeringParams { behaviour, is_solid, obstacles, walls, .. } = &self.params;
+        match behaviour.iter().find(|it| it.digit().is_none()) {
+            _ if !self.groups.is_empty() => Some("groups".into()),
+            Some(unkeyed) => Some(format!("the behaviour `{}`", unkeyed.word())),
+            None => (*is_solid && obstacles.len() + walls.len() > 0)
+                .then(|| "solid obstacles or walls".into()),
+        }
+    }
+
     fn build(&self, setup: &Setup) -> Box<dyn Scene> {
         Box::new(Steering::new(self, setup))
     }

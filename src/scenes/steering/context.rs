@@ -14,7 +14,10 @@ pub const BRAKING_SHARE: f32 = 0.85;
 
 /// What a behaviour can see of the scene between ticks.
 pub struct SceneView<'a> {
+    /// All of them, unless they are a large flock on the GPU. Then it has only vehicle 0.
     pub vehicles: &'a [Agent],
+    /// How many there are.
+    pub count: usize,
     /// The target that the vehicles share.
     pub target: Anchor,
     /// The vehicles of the group that they heed, if they heed one.

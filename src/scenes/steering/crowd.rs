@@ -28,7 +28,7 @@ impl CrowdBuffer {
         let body = |index: usize| {
             let place = starts.partition_point(|&start| start <= index) - 1;
             let Population { vehicles, state } = &populations[place];
-            let vehicle = &vehicles.agents()[index - starts[place]];
+            let vehicle = &vehicles.flock().agents()[index - starts[place]];
             Body {
                 id: state.ids.get(vehicle.id),
                 preferred: state.wishes.preferred(vehicle),

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use rayon::prelude::*;
+use steerlab::Agent;
 
 use super::behaviour::{TargetUse, TrailCount};
 use super::behaviours::Behaviour;
@@ -43,11 +44,15 @@ fn vehicles(scene: &Steering, place: usize, frame: &mut Frame) {
     let Population { vehicles, state } = &scene.populations[place];
     let (boids, tails) = (frame.boids.len(), frame.tails.len());
     frame.boid_length = state.params.vehicle_length;
-    frame.boids.par_extend((vehicles.agents().par_iter().with_min_len(4096)).map(|v| Boid {
-        position: v.position,
-        velocity: v.velocity,
-        heading: v.heading,
-    }));
+    frame.gpu_boids = vehicles.gpu_boids();
+    if frame.gpu_boids.is_none() {
+        let boid = |&Agent { position, velocity, heading, .. }: &Agent| Boid {
+            position,
+            velocity,
+            heading,
+        };
+        frame.boids.par_extend(vehicles.flock().agents().par_iter().with_min_len(4096).map(boid));
+    }
     state.tails.draw(scene.world.space(), frame);
     if !scene.config.groups.is_empty() {
         frame.groups.push(BoidGroup {

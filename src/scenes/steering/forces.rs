@@ -106,8 +106,10 @@ pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<B
     let mut population = scene.populations[place].clone();
     let mut crowd = CrowdBuffer::default();
     let crowd = crowd.fill(&scene.populations, scene.world.space());
-    let (vehicles, mixer) =
-        population.begin_tick(Surroundings { crowd, ..scene.surroundings(place, tick) });
+    let around = Surroundings { crowd, ..scene.surroundings(place, tick) };
+    population.begin_tick(around);
+    let is_sample = population.vehicles.keep_only_around(id, tick);
+    let (vehicles, mixer) = population.on_cpu(around);
     let (mut recording, mut uncapped, mut sum) =
         (Recording::default(), Recording::default(), Vec2::ZERO);
     let preview = vehicles.preview(id, DT, tick, |batch| {
@@ -121,7 +123,8 @@ pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<B
             mixer.add_steers(batch.agents(), &mut [Vec2::ZERO], &mut uncapped);
         }
     });
-    let Preview { before: vehicle, after, neighbourhood, .. } = preview.ok()?;
+    let Preview { before: vehicle, after, mut neighbourhood, .. } = preview.ok()?;
+    neighbourhood.iter_mut().for_each(|seen| seen.is_sample |= is_sample);
 
     let collision = recording.collision.unwrap_or_default();
     let (mut forces, mut walls) =

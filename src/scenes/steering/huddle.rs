@@ -3,14 +3,14 @@
 //! Containment and flee never look at neighbours, so vehicles that have arrived together would do
 //! the same thing for ever. Looking once, as such a behaviour begins, is enough to part them.
 
-use std::sync::Mutex;
+use std::sync::Arc;
 
 use glam::Vec2;
 use steerlab::behaviours::FlockRules;
-use steerlab::{Agent, Flock, FlockConfig, Motor};
+use steerlab::{Agent, Motor};
 
 use super::DT;
-use super::ranges::IN_RANGE;
+use super::store::VehicleStore;
 use crate::params::{Allowed, parameters};
 
 parameters! {
@@ -25,15 +25,17 @@ parameters! {
 
 #[derive(Clone, Default)]
 pub struct Huddles {
-    /// By id, for how many more ticks each vehicle flies apart. It is empty while none does.
-    ticks_left: Vec<u16>,
+    /// By id, up to what `age` each vehicle flies apart. It is empty while none does. It stays as it
+    /// is from tick to tick, so the GPU is sent it once.
+    ends: Arc<[u16]>,
+    last_end: u16,
+    age: u16,
 }
 
 impl Huddles {
     /// Starts the timer of each vehicle that has another within the radius. It sorts `vehicles`,
     /// and saved runs depend on that order.
-    pub fn find(&mut self, vehicles: &mut Flock, params: &Params, tick: u64) {
-        let config = *vehicles.config();
+    pub fn find(&mut self, vehicles: &mut VehicleStore, params: &Params, tick: u64) {
         // With no radii, separation steers exactly those that share a point.
         let rules = FlockRules {
             radius: 0.0,
@@ -44,41 +46,42 @@ impl Huddles {
             alignment: 0.0,
             cohesion: 0.0,
         };
-        let huddled = Mutex::new(Vec::new());
-        vehicles.set_config(FlockConfig { rules: Some(rules), ..config }).expect(IN_RANGE);
-        let searched = vehicles.step_batches(DT, tick, |batch| {
-            let steered = batch.agents().iter().zip(batch.steers());
-            let ids = steered.filter(|(_, steer)| **steer != Vec2::ZERO).map(|(it, _)| it.id);
-            huddled.lock().expect("no job panics").extend(ids);
-        });
-        searched.and_then(|()| vehicles.set_config(config)).expect(IN_RANGE);
-
-        for id in huddled.into_inner().expect("no job panics") {
-            self.ticks_left.resize(vehicles.len(), 0);
-            self.ticks_left[id as usize] = (params.seconds / DT).round() as u16;
+        let huddled = vehicles.sort_and_list_steered(rules, tick);
+        if huddled.is_empty() {
+            return;
         }
+        let mut ends = Vec::from_iter(self.ends.iter().map(|end| end.saturating_sub(self.age)));
+        ends.resize(vehicles.len(), 0);
+        huddled.into_iter().for_each(|id| ends[id as usize] = (params.seconds / DT).round() as u16);
+        *self =
+            Self { last_end: ends.iter().copied().max().unwrap_or(0), ends: ends.into(), age: 0 };
+    }
+
+    /// Its `ends`, and its `age`.
+    pub fn table(&self) -> (Arc<[u16]>, u16) {
+        (self.ends.clone(), self.age)
     }
 
     /// Replaces the steer of each vehicle that is flying apart.
     pub fn override_steers(&self, vehicles: &[Agent], steers: &mut [Vec2], motor: &Motor) {
-        if self.ticks_left.is_empty() {
+        if self.ends.is_empty() {
             return;
         }
         for (steer, vehicle) in steers.iter_mut().zip(vehicles) {
-            if self.ticks_left[vehicle.id as usize] > 0 {
+            if self.ends[vehicle.id as usize] > self.age {
                 *steer = motor.steer_along(vehicle.velocity, vehicle.fallback_direction(), DT);
             }
         }
     }
 
     pub fn count_down(&mut self) {
-        self.ticks_left.iter_mut().for_each(|ticks| *ticks = ticks.saturating_sub(1));
-        if self.ticks_left.iter().all(|&ticks| ticks == 0) {
-            self.ticks_left = Vec::new();
+        self.age += 1;
+        if self.age >= self.last_end {
+            *self = Self::default();
         }
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.ticks_left)
+        size_of_val(&*self.ends)
     }
 }

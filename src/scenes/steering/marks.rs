@@ -140,9 +140,6 @@ pub struct Trails([VecDeque<Vec2>; TRAIL_COUNT]);
 
 impl Trails {
     pub fn record(&mut self, vehicles: &[Agent]) {
-        if vehicles.len() > MAX_MARKED_CROWD {
-            return;
-        }
         for vehicle in vehicles {
             if let Some(trail) = self.0.get_mut(vehicle.id as usize) {
                 trail.truncate(TRAIL_TICKS - 1);

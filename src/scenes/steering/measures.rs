@@ -51,7 +51,7 @@ pub struct Moment<'a> {
 }
 
 pub fn of_scene(scene: &Steering) -> Vec<Measure> {
-    let groups = Vec::from_iter(scene.populations.iter().map(|it| it.vehicles.agents()));
+    let groups = Vec::from_iter(scene.populations.iter().map(|it| it.vehicles.flock().agents()));
     let moment = Moment { groups: &groups, unknown: 0, sampled: scene.sampled() };
     let params = scene.populations.iter().map(|it| &it.state.params);
     Measurer::in_world(scene.world.clone(), &scene.config, params).measures(&moment)

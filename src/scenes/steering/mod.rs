@@ -26,6 +26,7 @@ mod population;
 mod ranges;
 mod scenery;
 mod step;
+mod store;
 mod tails;
 mod target;
 #[cfg(test)]
@@ -54,8 +55,8 @@ pub use ranges::{MAX_VEHICLES, MIN_WORLD_SIZE};
 use target::Target;
 
 use super::{
-    Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup, TickMonitor,
-    TraceRow, example, find_agent, flock_checksum, nearest, preset,
+    DeviceSwitch, Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup,
+    TickMonitor, TraceRow, example, flock_checksum, nearest, preset,
 };
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
@@ -98,6 +99,7 @@ pub static INFO: SceneInfo = SceneInfo {
         ("G", "gallery of behaviours"),
         ("E", "edit the world"),
         ("T, X", "next tool, erase"),
+        ("U", "step on the GPU or CPU"),
     ],
     tick_seconds: DT as f64,
     default_ticks: 600,
@@ -117,6 +119,7 @@ pub struct Steering {
     populations: Vec<Population>,
     crowd: CrowdBuffer,
     monitor: TickMonitor,
+    device: DeviceSwitch,
 }
 
 impl Steering {
@@ -129,6 +132,7 @@ impl Steering {
             target: Target::default(),
             crowd: CrowdBuffer::default(),
             monitor: setup.monitor.clone(),
+            device: setup.device.clone(),
         };
         scene.observe_groups();
         scene.target = Target::new(&config.params, scene.target_rests(), scene.world.space());
@@ -137,7 +141,7 @@ impl Steering {
 
     /// Those of the first group, or all if there are no groups.
     pub fn vehicles(&self) -> &Flock {
-        &self.populations[0].vehicles
+        self.populations[0].vehicles.flock()
     }
 
     fn count(&self) -> usize {
@@ -157,12 +161,15 @@ impl Steering {
     fn by_id(&self) -> impl Iterator<Item = (usize, &Agent)> {
         let mut slots = vec![(0, 0); self.count()];
         for (place, Population { vehicles, state }) in (0_u32..).zip(&self.populations) {
-            for (slot, vehicle) in (0_u32..).zip(vehicles.agents()) {
+            for (slot, vehicle) in (0_u32..).zip(vehicles.flock().agents()) {
                 slots[state.ids.get(vehicle.id) as usize] = (place, slot);
             }
         }
         slots.into_iter().map(|(place, slot)| {
-            (place as usize, &self.populations[place as usize].vehicles.agents()[slot as usize])
+            (
+                place as usize,
+                &self.populations[place as usize].vehicles.flock().agents()[slot as usize],
+            )
         })
     }
 }
@@ -190,6 +197,10 @@ impl Scene for Steering {
             _ => {}
         }
         self.target.place(&self.config.params, &space);
+        // What the GPU lacks may need all of the vehicles, even to be drawn.
+        if self.config.gpu_lacks().is_some() {
+            self.populations.iter_mut().for_each(|it| _ = it.vehicles.on_cpu());
+        }
     }
 
     fn step(&mut self, tick: u64, keys: Keys) {
@@ -217,7 +228,7 @@ impl Scene for Steering {
     }
 
     fn checksum(&self) -> u64 {
-        let of = |it: &Population| flock_checksum(&it.vehicles, |id| it.state.ids.get(id));
+        let of = |it: &Population| flock_checksum(it.vehicles.flock(), |id| it.state.ids.get(id));
         self.populations.iter().map(of).fold(0, u64::wrapping_add)
     }
 
@@ -234,7 +245,7 @@ impl Scene for Steering {
             }
             None => population.clone(),
         };
-        let Self { config, world, target, populations, crowd, monitor } = self;
+        let Self { config, world, target, populations, crowd, monitor, device } = self;
         Some(Box::new(Self {
             config: config.clone(),
             world: world.clone(),
@@ -242,6 +253,7 @@ impl Scene for Steering {
             populations: populations.iter().map(reusing).collect(),
             crowd: crowd.clone(),
             monitor: monitor.clone(),
+            device: device.clone(),
         }))
     }
 
@@ -254,7 +266,7 @@ impl Interactive for Steering {
     fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
         let lengths = self.populations.iter().map(|it| it.state.params.vehicle_length);
         let vehicles = self.populations.iter().flat_map(|Population { vehicles, state }| {
-            vehicles.agents().iter().map(|it| (state.ids.get(it.id), it.position))
+            vehicles.flock().agents().iter().map(|it| (state.ids.get(it.id), it.position))
         });
         nearest(vehicles, at, reach.max(lengths.fold(0.0, f32::max) * 0.6))
     }
@@ -265,7 +277,7 @@ impl Interactive for Steering {
 
     fn trail_point(&self, id: u32) -> Option<Vec2> {
         let (place, id) = self.locate(id)?;
-        find_agent(self.populations[place].vehicles.agents(), id).map(|vehicle| vehicle.position)
+        self.populations[place].vehicles.get(id).map(|vehicle| vehicle.position)
     }
 
     fn interpret(&self, gesture: Gesture) -> Option<Change> {

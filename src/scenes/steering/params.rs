@@ -175,6 +175,10 @@ impl SteeringParams {
         self.behaviour.sole().is_none_or(|kind| kind == Behaviour::Flock)
     }
 
+    pub fn smooths_turns(&self) -> bool {
+        self.is_blend() && self.blend.smoothing > 0.0
+    }
+
     /// The share of its wanted change of velocity that a steer of weight 1 makes in a tick.
     ///
     /// At 1, a weight above 1 overshoots, and the next tick overshoots back. Dividing by the sum of

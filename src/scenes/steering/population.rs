@@ -15,17 +15,18 @@ use super::blend::Turns;
 use super::context::{MotorTuning, SceneView, Targets, TickContext};
 use super::huddle::Huddles;
 use super::ids::SceneIds;
-use super::marks::Trails;
+use super::marks::{MAX_MARKED_CROWD, Trails};
 use super::mix::Mixing;
 use super::mixer::{Active, BehaviourMixer};
 use super::params::SteeringParams;
 use super::per_vehicle::PerVehicle;
 use super::ranges::IN_RANGE;
+use super::store::{OnCpu, VehicleStore};
 use super::tails::Tails;
 use super::wishes::Wishes;
 use crate::frame::Anchor;
 use crate::params::{Change, Parameters};
-use crate::scenes::TickMonitor;
+use crate::scenes::{DeviceSwitch, TickMonitor};
 
 /// What the whole scene gives a population.
 #[derive(Clone, Copy)]
@@ -40,8 +41,7 @@ pub struct Surroundings<'a> {
 
 #[derive(Clone)]
 pub struct Population {
-    /// Its own ids count up from 0, and no vehicle is ever added or removed.
-    pub vehicles: Flock,
+    pub vehicles: VehicleStore,
     pub state: State,
 }
 
@@ -59,7 +59,6 @@ pub struct State {
     /// The behaviours that were on in the last tick, as running copies, in the order of the table.
     running: Vec<(Behaviour, Box<dyn SteeringBehaviour>)>,
     huddles: Huddles,
-    turns: Turns,
     /// How its vehicles move, if there is any other group.
     motions: PerVehicle<Mover>,
     /// The nearest vehicle of its other group, if it has such a group. It is empty if that is.
@@ -74,7 +73,7 @@ impl Population {
         ids: SceneIds,
         goals: Arc<[Option<Vec2>]>,
     ) -> Self {
-        let (trails, tails, wishes, running, huddles, turns, motions, others) = Default::default();
+        let (trails, tails, wishes, running, huddles, motions, others) = Default::default();
         let state = State {
             params,
             trails,
@@ -85,11 +84,10 @@ impl Population {
             goals,
             running,
             huddles,
-            turns,
             motions,
             others,
         };
-        Self { vehicles, state }
+        Self { vehicles: VehicleStore::new(vehicles), state }
     }
 
     /// `change` must be of one of [`SteeringParams`].
@@ -102,33 +100,44 @@ impl Population {
             }
         }
         let FlockConfig { space, simd, .. } = *self.vehicles.config();
-        self.vehicles.set_config(params.flock_config(space, simd)).expect(IN_RANGE);
+        self.vehicles.set_config(params.flock_config(space, simd));
     }
 
-    /// Every vehicle reads the old state and writes the new.
-    pub fn step(&mut self, around: Surroundings, monitor: &TickMonitor) {
-        let (vehicles, mixer) = self.begin_tick(around);
-        let stepped = vehicles.step_batches(DT, around.tick, |batch| {
-            mixer.step(batch, &mut ());
-            if monitor.advance(batch.agents().len()).is_break() {
-                batch.cancel_step();
-            }
-        });
-        stepped.expect(IN_RANGE);
-
-        let (vehicles, state) = (self.vehicles.agents(), &mut self.state);
-        state.huddles.count_down();
-        state.trails.record(vehicles);
-        state.tails.record(vehicles, state.params.tail_seconds);
-    }
-
-    /// Does all that comes before the vehicles are steered, and returns them with their mixer.
-    pub fn begin_tick<'a>(
-        &'a mut self,
-        around: Surroundings<'a>,
-    ) -> (&'a mut Flock, BehaviourMixer<'a>) {
+    /// Every vehicle reads the old state and writes the new. With no `device`, the CPU does it.
+    pub fn step(
+        &mut self,
+        around: Surroundings,
+        monitor: &TickMonitor,
+        device: Option<&DeviceSwitch>,
+    ) {
+        self.begin_tick(around);
         let Self { vehicles, state } = self;
-        let State { params, huddles, turns, wishes, .. } = state;
+        let inputs = |has_places| state.mixer(around, &Turns::default()).gpu_inputs(has_places);
+        let on_gpu =
+            |device| vehicles.step_on_gpu(around.tick, &state.goals, (device, monitor), inputs);
+        if !device.is_some_and(on_gpu) {
+            let (vehicles, mixer) = self.on_cpu(around);
+            let stepped = vehicles.step_batches(DT, around.tick, |batch| {
+                mixer.step(batch, &mut ());
+                if monitor.advance(batch.agents().len()).is_break() {
+                    batch.cancel_step();
+                }
+            });
+            stepped.expect(IN_RANGE);
+        }
+
+        let Self { vehicles, state } = self;
+        state.huddles.count_down();
+        if vehicles.len() <= MAX_MARKED_CROWD {
+            state.trails.record(vehicles.at_hand());
+            state.tails.record(vehicles.at_hand(), state.params.tail_seconds);
+        }
+    }
+
+    /// Does all that comes before the vehicles are steered, on either device.
+    pub fn begin_tick(&mut self, around: Surroundings) {
+        let Self { vehicles, state } = self;
+        let State { params, huddles, wishes, .. } = state;
         let mut running = std::mem::take(&mut state.running);
         running.retain(|&(kind, _)| params.behaviour.has(kind));
         let mut may_huddle = false;
@@ -145,20 +154,29 @@ impl Population {
         if may_huddle && params.huddle.radius > 0.0 && vehicles.config().rules.is_none() {
             huddles.find(vehicles, &params.huddle, around.tick);
         }
-        let is_smoothed = params.is_blend() && params.blend.smoothing > 0.0;
-        turns.resize(if is_smoothed { vehicles.len() } else { 0 });
         wishes.resize(if params.heeds_crowd() { vehicles.len() } else { 0 });
 
         let (scene, all) = (state.view(vehicles, around, None), state.params.behaviours.all());
         running.iter_mut().for_each(|(_, behaviour)| behaviour.before_tick(&scene, &all));
         state.running = running;
-        (vehicles, state.mixer(around))
+    }
+
+    /// After [`Self::begin_tick`], the vehicles and their mixer, for the CPU to steer.
+    pub fn on_cpu<'a>(
+        &'a mut self,
+        around: Surroundings<'a>,
+    ) -> (&'a mut Flock, BehaviourMixer<'a>) {
+        let (count, state) = (self.vehicles.len(), &mut self.state);
+        let OnCpu { flock, turns } = self.vehicles.on_cpu();
+        turns.resize(if state.params.smooths_turns() { count } else { 0 });
+        state.running.iter_mut().for_each(|(_, it)| it.before_cpu_tick(flock.agents(), count));
+        (flock, state.mixer(around, turns))
     }
 
     /// Notes how its vehicles move, for any group that heeds it.
     pub fn observe(&mut self) {
         let next = |it: &Agent, last: Mover| last.observed(it.position, it.velocity, DT);
-        self.state.motions.update(self.vehicles.agents(), next);
+        self.state.motions.update(self.vehicles.flock().agents(), next);
     }
 
     /// Finds each vehicle's nearest among the motions of its other group, which are in the tree.
@@ -166,9 +184,12 @@ impl Population {
         let Some((motions, tree)) = other.filter(|(motions, _)| !motions.is_empty()) else {
             return self.state.others = other.map(|_| PerVehicle::default());
         };
-        self.state.others.get_or_insert_default().update(self.vehicles.agents(), |vehicle, _| {
-            motions[tree.nearest(vehicle.position).unwrap_or(0)]
-        });
+        self.state
+            .others
+            .get_or_insert_default()
+            .update(self.vehicles.flock().agents(), |vehicle, _| {
+                motions[tree.nearest(vehicle.position).unwrap_or(0)]
+            });
     }
 
     /// Its own id for the vehicle with this id in the scene, if that is one of its own.
@@ -177,12 +198,11 @@ impl Population {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let State { running, huddles, turns, tails, wishes, motions, others, .. } = &self.state;
+        let State { running, huddles, tails, wishes, motions, others, .. } = &self.state;
         let states: usize = running.iter().map(|(_, it)| it.heap_bytes()).sum();
-        size_of_val(self.vehicles.agents())
+        self.vehicles.heap_bytes()
             + states
             + huddles.heap_bytes()
-            + turns.heap_bytes()
             + tails.heap_bytes()
             + wishes.heap_bytes()
             + motions.heap_bytes()
@@ -229,13 +249,19 @@ impl State {
 
     pub fn view<'a>(
         &'a self,
-        vehicles: &'a Flock,
+        vehicles: &'a VehicleStore,
         around: Surroundings<'a>,
-        others: Option<&'a Flock>,
+        others: Option<&'a VehicleStore>,
     ) -> SceneView<'a> {
         let target = Anchor::moving(around.target.position, around.target.velocity);
-        let others = others.map(Flock::agents);
-        SceneView { vehicles: vehicles.agents(), target, others, tick: self.context(around) }
+        let (others, count) = (others.map(VehicleStore::at_hand), vehicles.len());
+        SceneView {
+            vehicles: vehicles.at_hand(),
+            count,
+            target,
+            others,
+            tick: self.context(around),
+        }
     }
 
     fn context<'a>(
@@ -269,8 +295,8 @@ impl State {
         }
     }
 
-    fn mixer<'a>(&'a self, around: Surroundings<'a>) -> BehaviourMixer<'a> {
-        let (Self { params, huddles, turns, .. }, tick) = (self, self.context(around));
+    fn mixer<'a>(&'a self, around: Surroundings<'a>, turns: &'a Turns) -> BehaviourMixer<'a> {
+        let (Self { params, huddles, .. }, tick) = (self, self.context(around));
         let mut kinds = match params.mixing {
             Mixing::Sum => Vec::from_iter(params.behaviour.iter()),
             _ => Vec::from_iter(params.behaviour.ranked()),

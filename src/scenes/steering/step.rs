@@ -10,16 +10,18 @@ use super::context::SceneView;
 use super::population::{Population, Surroundings};
 use super::ranges::IN_RANGE;
 use crate::event::Keys;
+use crate::scenes::SceneConfig;
 
 impl Steering {
     pub(super) fn advance(&mut self, tick: u64, keys: Keys) {
         self.monitor.begin(self.count());
         self.target.observe(self.world.space());
+        let fits_gpu = self.config.gpu_lacks().is_none();
         let crowd = self.crowd.fill(&self.populations, self.world.space());
         for (place, population) in self.populations.iter_mut().enumerate() {
             let target = own_target(&self.config, place, population).unwrap_or(self.target.seen());
-            population
-                .step(Surroundings { world: &self.world, crowd, target, tick }, &self.monitor);
+            let around = Surroundings { world: &self.world, crowd, target, tick };
+            population.step(around, &self.monitor, fits_gpu.then_some(&self.device));
         }
         let rests = self.target_rests();
         self.target.step(keys, rests, &mut self.config.params, self.world.space());

@@ -94,7 +94,7 @@ impl Steering {
     /// Moves every vehicle. All that a trace does not hold stays as it is.
     pub fn place(&mut self, placements: &[Placement]) {
         for Population { vehicles, state } in &mut self.populations {
-            let placed = vehicles.update_all(|vehicle| {
+            let placed = vehicles.on_cpu().flock.update_all(|vehicle| {
                 let new = placements[state.ids.get(vehicle.id) as usize];
                 // A vehicle that is already there keeps its heading, which a trace loses when it stops.
                 if new != placement(vehicle) {

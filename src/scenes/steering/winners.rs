@@ -47,7 +47,9 @@ pub fn draw(scene: &Steering, place: usize, frame: &mut Frame) {
         return;
     }
     let mut population = scene.populations[place].clone();
-    let (vehicles, mixer) = population.begin_tick(scene.surroundings(place, 0));
+    let around = scene.surroundings(place, 0);
+    population.begin_tick(around);
+    let (vehicles, mixer) = population.on_cpu(around);
     let found = Mutex::new(Vec::<(Agent, Option<Behaviour>)>::new());
     let steered = vehicles.step_batches(DT, 0, |batch| {
         let mut winners = Winners { first: vec![None; batch.agents().len()], next: 0 };

@@ -64,6 +64,17 @@ impl SteeringBehaviour for Arrive {
         self.spots = Spots::new(self.spacing, scene);
     }
 
+    fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, tick: &TickContext) {
+        let Spots { centre, radius, scale, first } = self.spots;
+        self.set_rule_uniforms(uniforms, tick);
+        uniforms
+            .set("spots.spacing", self.spacing)
+            .set("spots.centre", centre)
+            .set("spots.radius", radius)
+            .set("spots.scale", scale)
+            .set("spots.first", first as u32);
+    }
+
     fn after_move(&self, _: &[Agent], moved: &mut [Agent], tick: &TickContext) {
         if self.spacing == 0.0 {
             return;
@@ -149,7 +160,7 @@ struct Spots {
 
 impl Spots {
     fn new(spacing: f32, scene: &SceneView) -> Self {
-        let last = scene.vehicles.len().saturating_sub(1);
+        let last = scene.count.saturating_sub(1);
         let (first, scale) = (last.min(EMPTY_SPOTS), spacing * 0.58);
         let radius = scale * ((first + last) as f32).sqrt();
         let leeway = (scene.tick.space.size() * 0.5 - radius).max(Vec2::ZERO);
@@ -173,6 +184,17 @@ impl Arrive {
         let Spots { centre, scale, first, .. } = self.spots;
         let distance = scale * ((first + vehicle.id as usize) as f32).sqrt();
         centre + vehicle.fallback_direction() * distance
+    }
+
+    /// What the shader's [`Self::steer_to`] needs.
+    pub fn set_rule_uniforms(&self, uniforms: &mut Uniforms, tick: &TickContext) {
+        uniforms
+            .set("arrive.brakes_in_time", self.rule == Rule::Braking)
+            .set("arrive.slowing_radius", self.slowing_radius)
+            .set("arrive.stop_radius", self.stop_radius)
+            .set("arrive.speed_step", self.speed_step)
+            .set("arrive.max_force", tick.motor_with(self.max_force).max_force)
+            .set("arrive.deceleration", self.max_force * BRAKING_SHARE);
     }
 
     /// Arrives at any point. Leader following uses it too.

@@ -5,6 +5,7 @@ use steerlab::behaviours::{Trail, bank, seek};
 use steerlab::{Area, Edges, Motor};
 
 use super::prelude::*;
+use crate::gpu::Places;
 use crate::scenes::steering::ranges::IN_RANGE;
 
 /// A column has about this many times as many ranks as files.
@@ -20,16 +21,18 @@ pub struct Column {
     /// How many march side by side.
     files: u32,
     ranks: usize,
+    /// As the tick begins.
+    leader: Agent,
     leader_speed: f32,
 }
 
 impl Column {
     pub fn new(leader: &Agent, gap: f32, scene: &SceneView) -> Self {
-        let followers = scene.vehicles.len() - 1;
+        let followers = scene.count - 1;
         let files = (followers as f32 / SLENDERNESS).sqrt().round().max(1.0) as u32;
         let ranks = followers.div_ceil(files as usize) + 1;
         let trail = Trail::behind(leader, ranks, gap, &scene.tick.space).expect(IN_RANGE);
-        Self { trail, files, ranks, leader_speed: 0.0 }
+        Self { trail, files, ranks, leader: *leader, leader_speed: 0.0 }
     }
 
     pub fn gap(&self) -> f32 {
@@ -38,7 +41,7 @@ impl Column {
 
     pub fn follow(&mut self, leader: &Agent, scene: &SceneView) {
         self.trail.extend(leader.position, &scene.tick.space).expect(IN_RANGE);
-        self.leader_speed = leader.velocity.length();
+        (self.leader, self.leader_speed) = (*leader, leader.velocity.length());
     }
 
     /// `speed` is the leader's, as a share of the top speed.
@@ -84,6 +87,18 @@ impl Column {
         let across = file as f32 - (self.files - 1) as f32 * 0.5 + (rank % 2) as f32 * 0.5 - 0.25;
         let taper = (0.8 + 0.2 * rank as f32 / self.files as f32).min(1.0);
         (middle + way.perp() * across * taper * self.gap(), way)
+    }
+
+    /// The middle of each rank and the way that it is moving. It sets the column's uniforms too.
+    pub fn gpu_places(&self, uniforms: &mut Uniforms, speed: f32, tick: &TickContext) -> Places {
+        uniforms
+            .set("column.files", self.files)
+            .set("column.gap", self.gap())
+            .set("column.max_force", tick.max_force())
+            .set("column.leader_speed", self.leader_speed)
+            .set("column.leader_steer", self.lead(&self.leader, speed, tick));
+        let places = (1..=self.ranks).filter_map(|rank| self.trail.place(rank, &tick.space));
+        Places::Table(places.flat_map(<[Vec2; 2]>::from).collect())
     }
 
     pub fn heap_bytes(&self) -> usize {

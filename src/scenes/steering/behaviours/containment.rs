@@ -69,6 +69,14 @@ impl SteeringBehaviour for Containment {
         }
     }
 
+    fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, tick: &TickContext) {
+        uniforms
+            .set("containment.cruises", self.rule == Rule::Cruise)
+            .set_area(["containment.area.low", "containment.area.high"], self.area(&tick.space))
+            .set("containment.scatter", self.scatter)
+            .set_stream("containment.random_key", tick.seed, Purpose::Bounce, tick.number);
+    }
+
     fn describe(&self) -> Description {
         match self.rule {
             Rule::Cruise => Description {

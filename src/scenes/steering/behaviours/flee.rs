@@ -60,6 +60,14 @@ impl SteeringBehaviour for Flee {
         self.wander.clone_from(params_of(all));
     }
 
+    fn set_gpu_inputs(&self, inputs: &mut StepInputs, tick: &TickContext) {
+        self.wander.set_gpu_inputs(inputs, tick);
+        (inputs.uniforms)
+            .set("flee.panic_radius", self.panic_radius)
+            .set("flee.wanders", tick.is_alone && self.wanders)
+            .set("flee.along_walls", self.along_walls);
+    }
+
     fn after_move(&self, before: &[Agent], moved: &mut [Agent], tick: &TickContext) {
         if tick.is_alone && self.wanders {
             self.wander.after_move(before, moved, tick);

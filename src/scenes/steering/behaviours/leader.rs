@@ -7,6 +7,7 @@ use super::column::Column;
 use super::prelude::*;
 use crate::frame::palette::GOLD;
 use crate::frame::{Anchor, Line, Stroke};
+use crate::gpu::Places;
 use crate::params::choices;
 use crate::scenes::steering::behaviour::params_of;
 use crate::scenes::steering::marks::{MAX_MARKED_CROWD, crown};
@@ -49,6 +50,7 @@ parameters! {
         let arrive: Arrive;
         // Under the chain rule.
         let chain: Option<Chain>;
+        let is_chain_new: bool;
         let column: Option<Column>;
         // Under the scaled rule, which is the C++ program's: where each vehicle is, by id.
         let positions: Vec<Vec2>;
@@ -78,22 +80,36 @@ impl SteeringBehaviour for Leader {
                     .follow(leader, scene);
             }
             Rule::Chain => {
-                self.positions = Vec::new();
+                (self.positions, self.is_chain_new) = (Vec::new(), self.chain.is_none());
                 let coil =
-                    || Chain::coiled(vehicles.len(), leader.position, gap, space).expect(IN_RANGE);
+                    || Chain::coiled(scene.count, leader.position, gap, space).expect(IN_RANGE);
                 self.chain
                     .get_or_insert_with(coil)
                     .drag(leader.position, gap, space)
                     .expect(IN_RANGE);
             }
-            Rule::Scaled => {
-                self.chain = None;
-                self.positions.resize(vehicles.len(), Vec2::ZERO);
-                for vehicle in vehicles {
-                    self.positions[vehicle.id as usize] = vehicle.position;
-                }
-            }
+            Rule::Scaled => self.chain = None,
         }
+    }
+
+    fn before_cpu_tick(&mut self, vehicles: &[Agent], count: usize) {
+        if self.rule == Rule::Scaled {
+            self.positions.resize(count, Vec2::ZERO);
+            vehicles.iter().for_each(|it| self.positions[it.id as usize] = it.position);
+        }
+    }
+
+    fn set_gpu_inputs(&self, inputs: &mut StepInputs, tick: &TickContext) {
+        self.arrive.set_rule_uniforms(&mut inputs.uniforms, tick);
+        inputs.uniforms.set("leader.rule", self.rule as u32).set("leader.scale", self.scale);
+        inputs.places = match (&self.column, &self.chain) {
+            (Some(column), _) => column.gpu_places(&mut inputs.uniforms, self.speed, tick),
+            (_, Some(chain)) if inputs.has_last_places && !self.is_chain_new => {
+                Places::Changed(chain.points()[..chain.pulled()].to_vec())
+            }
+            (_, Some(chain)) => Places::Table(chain.points().to_vec()),
+            (None, None) => Places::Positions,
+        };
     }
 
     fn separation(&self) -> f32 {
@@ -134,7 +150,7 @@ impl SteeringBehaviour for Leader {
     fn draw(&self, scene: &SceneView, frame: &mut Frame) {
         let (Self { rule, gap, .. }, vehicles) = (self, scene.vehicles);
         let Some(leader) = find_agent(vehicles, 0) else { return };
-        if *rule == Rule::Chain && vehicles.len() <= MAX_MARKED_CROWD {
+        if *rule == Rule::Chain && scene.count <= MAX_MARKED_CROWD {
             let line: Vec<Anchor> = by_id(vehicles).map(anchor_of).collect();
             // A follower still on its way to the line is not joined to it.
             let is_joined =

@@ -56,6 +56,7 @@ mod prelude {
     pub use steerlab::Agent;
 
     pub use crate::frame::{Colour, Frame};
+    pub use crate::gpu::{StepInputs, Uniforms};
     pub(crate) use crate::params::parameters;
     pub use crate::params::{Allowed, ListOf};
     pub use crate::scenes::steering::DT;

@@ -46,6 +46,14 @@ impl SteeringBehaviour for Seek {
         }
     }
 
+    fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, _: &TickContext) {
+        let Self { turning_speed, spread, force, .. } = *self;
+        uniforms
+            .set("seek.turning_speed", turning_speed)
+            .set("seek.spread", spread)
+            .set("seek.force", force);
+    }
+
     fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
         let point = self.aim(vehicle, tick);
         (point != tick.target(vehicle)).then_some(Goal {

@@ -50,6 +50,14 @@ impl SteeringBehaviour for Wander {
         }
     }
 
+    fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, tick: &TickContext) {
+        uniforms
+            .set("wander.ahead", self.distance)
+            .set("wander.radius", self.radius)
+            .set("wander.max_turn", self.jitter * (60.0 * DT).sqrt())
+            .set_stream("wander.random_key", tick.seed, Purpose::Wander, tick.number);
+    }
+
     fn describe(&self) -> Description {
         Description {
             caption: "Seek a point that moves at random round a circle held out ahead of the \

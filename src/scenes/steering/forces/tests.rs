@@ -26,7 +26,7 @@ fn audit(scene: &mut Steering, ticks: std::ops::Range<u64>) -> BTreeSet<&'static
         let Breakdown { vehicle, forces, neighbourhood, .. } =
             breakdown(scene, place, id, tick).unwrap();
         scene.step(tick, Keys::default());
-        let vehicles = scene.populations[place].vehicles.agents();
+        let vehicles = scene.populations[place].vehicles.flock().agents();
         let change = find_agent(vehicles, id).unwrap().velocity - vehicle.velocity;
         let sum: Vec2 = forces.iter().map(|force| force.value * DT).sum();
         // A few roundings of a speed of 300. One behaviour's steer is 5.

@@ -2,6 +2,7 @@
 //! this, so the inspector's arrows are what really happens.
 
 mod crowd;
+mod gpu;
 mod wanted;
 
 use std::borrow::Cow;
@@ -130,13 +131,18 @@ impl BehaviourMixer<'_> {
     }
 
     fn keep_apart(&self, before: &[Agent], moved: &mut [Agent], neighbours: &Neighbours) {
-        let (distance, TickContext { space, motor, .. }) = (self.params.personal_space, &self.tick);
-        // Another vehicle may come this near within the tick.
-        let reach = distance + (motor.max_speed * DT).min(distance);
+        let (distance, reach, space) =
+            (self.params.personal_space, self.contact_reach(), &self.tick.space);
         for (vehicle, moved) in before.iter().zip(moved) {
             let others = neighbours.within(moved.position, reach).take(MAX_CONTACTS);
             moved.position += personal_space(vehicle, others, distance, space, DT);
         }
+    }
+
+    /// A vehicle that is nearer than this may come into another's personal space within the tick.
+    fn contact_reach(&self) -> f32 {
+        let SteeringParams { personal_space, max_speed, .. } = *self.params;
+        personal_space + (max_speed * DT).min(personal_space)
     }
 
     fn collide(&self, before: &[Agent], moved: &mut [Agent], recorder: &mut impl Recorder) {

@@ -1,0 +1,23 @@
+// Finds one agent by its id, and if the agents are sorted, the slots that it looks at.
+
+uniform uint wanted_id;
+uniform bool is_sorted;
+
+layout(std430) writeonly buffer Found {
+    Agent agent;
+    uvec2 runs[6];
+    uint first;
+    uint stride;
+} found;
+
+void run(uint slot) {
+    if (agents[slot].id != wanted_id) return;
+    found.agent = agents[slot];
+    if (!is_sorted) return;
+    Candidates candidates = candidates_of(slot, agents[slot].position);
+    for (uint index = 0u; index < run_count(candidates.region); index++) {
+        found.runs[index] = run_of(candidates.region, index);
+    }
+    found.first = candidates.first;
+    found.stride = candidates.stride;
+}

@@ -1,0 +1,50 @@
+//! Which device steps a scene. It changes the speed, never the result.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use crate::gpu::{Gpu, GpuError};
+
+/// It begins on the CPU. Clones share their state, so it holds for every copy of a run.
+#[derive(Clone, Default)]
+pub struct DeviceSwitch(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    gpu: Option<Gpu>,
+    failure: Option<GpuError>,
+    gpu_ticks: u64,
+}
+
+impl DeviceSwitch {
+    /// `None` is the CPU. The agents move over with the next tick.
+    pub fn set(&self, gpu: Option<Gpu>) {
+        self.state().gpu = gpu;
+    }
+
+    pub fn gpu(&self) -> Option<Gpu> {
+        self.state().gpu.clone()
+    }
+
+    /// Why the GPU was last given up, once. The CPU has gone on in its place.
+    pub fn take_failure(&self) -> Option<GpuError> {
+        self.state().failure.take()
+    }
+
+    /// How many ticks the GPU has done.
+    pub fn gpu_ticks(&self) -> u64 {
+        self.state().gpu_ticks
+    }
+
+    pub(super) fn count_gpu_tick(&self) {
+        self.state().gpu_ticks += 1;
+    }
+
+    pub(super) fn fail(&self, error: GpuError) {
+        let mut state = self.state();
+        (state.gpu, state.failure) = (None, Some(error));
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().expect("nothing panics while it holds this")
+    }
+}
