@@ -8,10 +8,15 @@ uvec2 add64(uvec2 a, uvec2 b) {
     return uvec2(low, a.y + b.y + (low < a.x ? 1u : 0u));
 }
 
+// The upper half of a product. Mesa 22's umulExtended() gets it wrong.
+uint mul_high(uint a, uint b) {
+    uint a_low = a & 0xffffu, a_high = a >> 16, b_low = b & 0xffffu, b_high = b >> 16;
+    uint middle = a_high * b_low + (a_low * b_low >> 16);
+    return a_high * b_high + (middle >> 16) + ((middle & 0xffffu) + a_low * b_high >> 16);
+}
+
 uvec2 mul64(uvec2 a, uvec2 b) {
-    uint high, low;
-    umulExtended(a.x, b.x, high, low);
-    return uvec2(low, high + a.x * b.y + a.y * b.x);
+    return uvec2(a.x * b.x, mul_high(a.x, b.x) + a.x * b.y + a.y * b.x);
 }
 
 // These two take fewer than 32 bits.
@@ -49,7 +54,7 @@ float draw_signed(uvec2 key, uint id) {
 
 // From 0 up to `count`, as rand picks it: a second number decides where the first is too near to tell.
 uint draw_below(uvec2 key, uint id, uint count) {
-    uvec2 high, low;
-    umulExtended(draw_two(key, id), uvec2(count), high, low);
-    return high.x + (low.x + high.y < low.x ? 1u : 0u);
+    uvec2 drawn = draw_two(key, id);
+    uint low = drawn.x * count;
+    return mul_high(drawn.x, count) + (low + mul_high(drawn.y, count) < low ? 1u : 0u);
 }
