@@ -35,11 +35,11 @@ pub struct FrameCost {
 impl DrawingResults {
     pub fn measure(
         counts: &[usize],
+        offscreen_renderer: &OffscreenRenderer,
         pool: &ThreadPool,
         simd: SimdLevel,
     ) -> Result<Self, RenderError> {
-        let offscreen_renderer = OffscreenRenderer::new(SIZE)?;
-        let frames = counts.iter().map(|&count| frame_cost(count, &offscreen_renderer, pool, simd));
+        let frames = counts.iter().map(|&count| frame_cost(count, offscreen_renderer, pool, simd));
         Ok(Self {
             frames: frames.collect::<Result<_, _>>()?,
             renderer: offscreen_renderer.renderer_name(),

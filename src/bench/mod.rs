@@ -1,5 +1,6 @@
 //! What this machine does with the `swarm` preset: how fast it steps, and how fast it draws.
 
+mod devices;
 mod drawing;
 mod json;
 mod largest;
@@ -11,9 +12,12 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use steerlab::SimdLevel;
 
+use devices::{DeviceResults, Effort};
 use drawing::DrawingResults;
 use work::{Workload, WorkloadKind};
 
+use crate::app::OffscreenRenderer;
+use crate::gpu::GpuError;
 use crate::render::RenderError;
 use crate::scenes::steering::Behaviour;
 
@@ -22,17 +26,20 @@ const COUNTS: [usize; 5] = [240, 1000, 10_000, 100_000, 1_000_000];
 const MAX_FOR_ALL_PAIRS: usize = 10_000;
 /// The count at which threads and kinds of work are compared.
 const REFERENCE_COUNT: usize = 100_000;
-/// The share of the time that goes to the rounds. The largest flock and the drawing take the rest.
-const ROUNDS_SHARE: f64 = 0.6;
+/// The share of the time that goes to the rounds. The devices and the drawing take the rest.
+const ROUNDS_SHARE: f64 = 0.4;
+/// The share that one figure of a device may take.
+const FIGURE_SHARE: f64 = 0.05;
 
 pub struct BenchResults {
     simd: SimdLevel,
     rounds: usize,
     /// One thread's, and then all threads', if there are more.
     columns: Vec<Column>,
-    /// The most agents that hold 60 ticks a second on all threads.
-    largest: usize,
-    /// A machine without OpenGL still gets the other figures.
+    /// On all threads.
+    cpu: DeviceResults,
+    /// A machine that lacks what these two need still gets the other figures.
+    gpu: Result<DeviceResults, GpuError>,
     drawing: Result<DrawingResults, RenderError>,
 }
 
@@ -72,12 +79,23 @@ impl BenchResults {
         }
 
         let all = &pools[pools.len() - 1];
-        report_stage("the largest flock".into());
-        let largest =
-            all.install(|| largest::search(|count| Workload::flock(count).seconds_per_tick(simd)));
+        let effort =
+            Effort { max_time: time.mul_f64(FIGURE_SHARE), samples: rounds.min(3) as usize };
+        let device = |gpu| all.install(|| DeviceResults::measure(gpu, simd, effort));
+        report_stage("large and settled flocks".into());
+        let cpu = device(None).expect("only a GPU fails");
+        let renderer = OffscreenRenderer::new(drawing::SIZE);
+        let renderer = renderer.as_ref().map_err(Clone::clone);
+        report_stage("the GPU".into());
+        let gpu_thread = renderer.clone().and_then(OffscreenRenderer::start_gpu);
+        let gpu = gpu_thread.as_ref().map_err(Clone::clone).and_then(|it| device(Some(it.gpu())));
         report_stage("drawing".into());
-        let drawing = DrawingResults::measure(&COUNTS, all, simd);
-        Self { simd, rounds: rounds as usize, columns, largest, drawing }
+        let drawing = renderer.and_then(|it| DrawingResults::measure(&COUNTS, it, all, simd));
+        Self { simd, rounds: rounds as usize, columns, cpu, gpu, drawing }
+    }
+
+    fn devices(&self) -> impl Iterator<Item = &DeviceResults> {
+        std::iter::once(&self.cpu).chain(&self.gpu)
     }
 
     fn all_threads(&self) -> &Column {

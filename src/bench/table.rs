@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::devices::{self, DeviceResults, SETTLING_TICKS};
 use super::drawing::{DrawingResults, SIZE};
 use super::largest::TICKS_PER_SECOND;
 use super::work::{CROWD_SIDE, TICKS, Workload};
 use super::{BenchResults, COUNTS, Column, REFERENCE_COUNT, Scaling, other_work};
+use crate::gpu::is_software;
 use crate::numbers::{counted, grouped};
 
 impl Display for BenchResults {
@@ -16,28 +18,60 @@ impl Display for BenchResults {
         self.columns.iter().try_for_each(|column| flocks(f, column))?;
 
         let threads = counted(self.all_threads().threads as u64, "thread");
-        let largest = grouped(self.largest as u64);
-        writeln!(
-            f,
-            "\nThe largest flock that holds {TICKS_PER_SECOND} ticks a second on {threads}: {largest}"
-        )?;
         if let Some(Scaling { speed_up, serial_share }) = self.scaling() {
             let (count, percent) = (grouped(REFERENCE_COUNT as u64), serial_share * 100.0);
             writeln!(
                 f,
-                "Speed-up on {threads} with {count} agents: {speed_up:.2}, as if {percent:.1}% were serial"
+                "\nSpeed-up on {threads} with {count} agents: {speed_up:.2}, as if {percent:.1}% were serial"
             )?;
         }
         others(f, &self.columns)?;
+        self.side_by_side(f, &threads)?;
         match &self.drawing {
             Ok(found) => drawing(f, found),
-            Err(error) => writeln!(
-                f,
-                "\n{}",
-                textwrap::fill(&format!("Drawing was not measured: {error}"), 80)
-            ),
+            Err(error) => paragraph(f, &format!("\nDrawing was not measured: {error}")),
         }
     }
+}
+
+impl BenchResults {
+    fn side_by_side(&self, f: &mut Formatter, threads: &str) -> fmt::Result {
+        let mut row = |name: &str, cells: &dyn Fn(&DeviceResults) -> [String; 2]| {
+            write!(f, "\n{name:>22}")?;
+            self.devices().flat_map(cells).try_for_each(|cell| write!(f, "{cell:>14}"))
+        };
+        row("ms a tick", &|it| {
+            let device = if it.renderer.is_some() { "GPU" } else { "CPU" };
+            [format!("{device}, first"), format!("{device}, settled")]
+        })?;
+        let rows = self.devices().map(|it| it.seconds.len()).max().unwrap_or(0);
+        for (index, count) in devices::COUNTS.into_iter().enumerate().take(rows) {
+            let not_run = || ["not run"; 2].map(String::from);
+            row(&grouped(count as u64), &|it| {
+                it.seconds.get(index).map_or_else(not_run, |it| it.map(milliseconds))
+            })?;
+        }
+        let largest = format!("largest at {TICKS_PER_SECOND} ticks/s");
+        row(&largest, &|it| it.largest.map(|count| grouped(count as u64)))?;
+
+        let settling = grouped(SETTLING_TICKS);
+        writeln!(f, "\nThe CPU has {threads}. A settled flock is {settling} ticks old")?;
+        let gpu = self.gpu.as_ref().map(|it| it.renderer.as_deref().unwrap_or_default());
+        paragraph(
+            f,
+            &match gpu {
+                Ok(name) if is_software(name) => format!(
+                    "The GPU is {name}. That is software on this same CPU, and says nothing of a real GPU"
+                ),
+                Ok(name) => format!("The GPU is {name}"),
+                Err(error) => format!("The GPU was not measured: {error}"),
+            },
+        )
+    }
+}
+
+fn paragraph(f: &mut Formatter, text: &str) -> fmt::Result {
+    writeln!(f, "{}", textwrap::fill(text, 80))
 }
 
 fn flocks(f: &mut Formatter, column: &Column) -> fmt::Result {

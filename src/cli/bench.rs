@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
-    /// About how long to take. Longer is steadier, and everything is measured at least once
+    /// About how long to take. Longer is steadier, and goes on to larger flocks
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = whole(1, 3600), allow_negative_numbers = true)]
     seconds: u64,
     #[command(flatten)]

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
+use crate::gpu::device_name;
 use crate::scenario::Scenario;
 use crate::scenes::{Measure, SceneInfo};
 use crate::sim::Run;
@@ -16,7 +17,6 @@ pub struct Summary {
     outcome: Option<&'static str>,
     pub checksum: u64,
     stepping: Duration,
-    /// `cpu`, or `gpu: ` and the name of the renderer.
     device: String,
     gpu_ticks: u64,
     measures: Vec<Measure>,
@@ -31,7 +31,7 @@ impl Summary {
             outcome: run.scene().outcome(),
             checksum: run.scene().checksum(),
             stepping,
-            device: gpu_name.map_or("cpu".into(), |name| format!("gpu: {name}")),
+            device: device_name(gpu_name),
             gpu_ticks: run.device().gpu_ticks(),
             measures: run.scene().measures(),
         }

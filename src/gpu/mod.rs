@@ -18,6 +18,11 @@ use crate::render::RenderError;
 /// Why the GPU cannot be used, as a clause.
 pub type GpuError = RenderError;
 
+/// A device as a JSON report has it. The CPU has no renderer.
+pub fn device_name(renderer: Option<&str>) -> String {
+    renderer.map_or("cpu".into(), |name| format!("gpu: {name}"))
+}
+
 /// Why the GPU has not done a tick. The flock is as it was.
 #[derive(Debug)]
 pub enum Unfinished {

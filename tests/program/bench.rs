@@ -13,8 +13,10 @@ fn number(value: &Value) -> f64 {
 #[test]
 #[ignore = "needs OpenGL"]
 fn the_json_has_every_figure_and_they_agree() {
-    let printed = Folder::new().stdout("bench --seconds 1 --threads 3 --json");
-    let found: Value = serde_json::from_str(&printed).unwrap();
+    let folder = Folder::new();
+    let output = folder.with_compute("bench --seconds 1 --threads 3 --json").output().unwrap();
+    assert!(output.status.success());
+    let found: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(found["threads"] == 3 && found["ticks"] == 20 && found["simd"].is_string());
 
     let flocks = found["flocks"].as_array().unwrap();
@@ -38,6 +40,20 @@ fn the_json_has_every_figure_and_they_agree() {
     let others = &found["other_work"][1];
     let orca = number(&others["times_flock"]["orca"]) * number(&flocks[8]["ms_per_tick"]);
     assert!((number(&others["orca_ms_per_tick"]) / orca - 1.0).abs() < 1e-9);
+
+    let [cpu, gpu] = &found["devices"].as_array().unwrap()[..] else { panic!("{found}") };
+    assert!(cpu["device"] == "cpu" && cpu["largest_at_60_ticks"] == found["largest_at_60_ticks"]);
+    let renderer = gpu["device"].as_str().unwrap().strip_prefix("gpu: ").unwrap();
+    assert!(found["gpu_error"].is_null() && found["drawing"]["renderer"] == renderer);
+    assert!(gpu["is_software"] == true || !renderer.contains("llvmpipe"));
+    for device in [cpu, gpu] {
+        assert!(
+            device["flocks"][0]["agents"] == 10_000
+                && device["largest_settled_at_60_ticks"].is_u64()
+        );
+        number(&device["flocks"][0]["ms_per_tick"]);
+        number(&device["flocks"][0]["settled_ms_per_tick"]);
+    }
 
     assert!(
         found["drawing_error"].is_null()

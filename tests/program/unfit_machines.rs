@@ -54,7 +54,7 @@ fn without_opengl_the_benchmark_still_times_the_ticks() {
     let table = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success());
     for words in
-        ["1,000,000", "all pairs", "60 ticks a second on 1 thread:", "not measured", "libegl1"]
+        ["1,000,000", "all pairs", "largest at 60 ticks/s", "The GPU was not measured", "Drawing was not measured", "libegl1"]
     {
         assert!(table.contains(words), "{words} is not in {table}");
     }

@@ -69,6 +69,13 @@ impl Folder {
         command
     }
 
+    /// The same, with all that the driver has. [`Self::command`] holds it to OpenGL 3.3.
+    pub fn with_compute(&self, arguments: &str) -> Command {
+        let mut command = self.command(arguments);
+        command.env_remove("MESA_GL_VERSION_OVERRIDE").env_remove("MESA_GLSL_VERSION_OVERRIDE");
+        command
+    }
+
     fn succeed(&self, arguments: &str) -> Output {
         let output = self.command(arguments).output().unwrap();
         assert!(
