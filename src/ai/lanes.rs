@@ -7,7 +7,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, i32x8, mask32x8};
+use fearless_simd::{f32x4, f32x8, i32x8, mask32x8, u32x8};
 use glam::Vec2;
 
 use super::agent::Agent;
@@ -57,7 +57,7 @@ pub fn ones<S: Simd>(simd: S, mask: mask32x8<S>) -> f32x8<S> {
     mask.select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0))
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Vec2x8<S: Simd> {
     pub x: f32x8<S>,
     pub y: f32x8<S>,
@@ -87,6 +87,20 @@ impl<S: Simd> Vec2x8<S> {
             #[inline(always)]
             |lane| [agents[lane].position, agents[lane].velocity],
         )
+    }
+
+    /// The same for their headings and ids. The end of the velocity fills the row.
+    #[inline(always)]
+    pub fn headings_and_ids(simd: S, agents: &[Agent; LANES]) -> (Self, u32x8<S>) {
+        let [first, second] = Self::from_rows(
+            simd,
+            #[inline(always)]
+            |lane| {
+                let Agent { velocity, heading, id, .. } = agents[lane];
+                [Vec2::new(velocity.y, heading.x), Vec2::new(heading.y, f32::from_bits(id))]
+            },
+        );
+        (Self { x: first.y, y: second.x }, second.y.bitcast())
     }
 
     /// Two vectors for each lane.
@@ -132,6 +146,23 @@ impl<S: Simd> Vec2x8<S> {
     }
 
     #[inline(always)]
+    pub fn length(self) -> f32x8<S> {
+        self.length_squared().sqrt()
+    }
+
+    #[inline(always)]
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        self.over(length).only(length.simd_gt(0.0))
+    }
+
+    /// `other`, turned by the angle of `self`.
+    #[inline(always)]
+    pub fn rotate(self, other: Self) -> Self {
+        Self { x: self.x * other.x - self.y * other.y, y: self.y * other.x + self.x * other.y }
+    }
+
+    #[inline(always)]
     pub fn dot(self, other: Self) -> f32x8<S> {
         self.x * other.x + self.y * other.y
     }
@@ -168,7 +199,7 @@ impl<S: Simd> Vec2x8<S> {
 
     #[inline(always)]
     pub fn limit(self, max: f32) -> Self {
-        let length = self.length_squared().sqrt();
+        let length = self.length();
         let max = f32x8::splat(self.x.simd, max);
         (self * (max / length)).if_else(length.simd_gt(max), self)
     }

@@ -7,6 +7,7 @@ pub mod flock;
 pub mod flow;
 pub mod formation;
 pub mod htn;
+#[doc(hidden)]
 mod lanes;
 pub mod mixer;
 pub mod motor;

@@ -37,7 +37,8 @@ impl SimdLevel {
         self.name
     }
 
-    pub(crate) fn level(self) -> Level {
+    #[doc(hidden)]
+    pub fn level(self) -> Level {
         self.level
     }
 }

@@ -42,7 +42,7 @@ pub fn direction(radians: f32) -> Vec2 {
 pub struct Angle(pub u16);
 
 impl Angle {
-    const STEPS: f32 = 65_536.0;
+    pub(crate) const STEPS: f32 = 65_536.0;
 
     /// This angle plus `degrees`. NaN turns it by nothing.
     #[inline]

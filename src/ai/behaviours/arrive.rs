@@ -54,7 +54,7 @@ impl Arrive {
 }
 
 /// The last of the distance closes at this rate, so that an agent does not step over its target.
-const SETTLING_SECONDS: f32 = 0.08;
+pub(super) const SETTLING_SECONDS: f32 = 0.08;
 
 /// Arrive with no radius to tune: want the highest speed from which `deceleration` still stops the
 /// agent on the target. Keep `deceleration` a little under the motor's `max_force`.

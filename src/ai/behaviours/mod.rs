@@ -16,6 +16,9 @@ pub(crate) mod flocking;
 mod follow_path;
 mod hide;
 mod interpose;
+#[doc(hidden)]
+#[expect(missing_debug_implementations)]
+pub mod lanes;
 mod leader;
 mod mover;
 mod personal_space;

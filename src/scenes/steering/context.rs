@@ -6,11 +6,13 @@ use glam::Vec2;
 use steerlab::behaviours::{Mover, Offset};
 use steerlab::neighbours::Neighbours;
 use steerlab::world::World;
-use steerlab::{Agent, Motor, Space};
+use steerlab::{Agent, Motor, SimdLevel, Space};
 
 use crate::frame::Anchor;
 
 pub const BRAKING_SHARE: f32 = 0.85;
+/// In 2³²nds. Multiples of an irrational number are spread evenly, for any count.
+pub const RANK_STEP: u32 = 0xC13F_A9A9;
 
 /// What a behaviour can see of the scene between ticks.
 pub struct SceneView<'a> {
@@ -42,6 +44,7 @@ pub struct TickContext<'a> {
     pub seed: u64,
     pub number: u64,
     pub tuning: MotorTuning,
+    pub simd: SimdLevel,
 }
 
 /// What each vehicle steers by. A list is by id, or is empty.
@@ -154,6 +157,5 @@ impl TickContext<'_> {
 /// A number from 0 to 1 that sets a vehicle apart from the others. It is 0 for vehicle 0.
 #[inline]
 pub fn rank(vehicle: &Agent) -> f32 {
-    // Multiples of an irrational number are spread evenly, for any count.
-    vehicle.id.wrapping_mul(0xC13F_A9A9) as f32 / 4_294_967_296.0
+    vehicle.id.wrapping_mul(RANK_STEP) as f32 / 4_294_967_296.0
 }

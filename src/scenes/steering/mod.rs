@@ -16,6 +16,7 @@ mod forces;
 mod huddle;
 mod ids;
 mod inspect;
+mod lanes;
 mod marks;
 mod measures;
 mod mix;

@@ -6,7 +6,7 @@ use glam::Vec2;
 use steerlab::behaviours::Mover;
 use steerlab::neighbours::{Crowd, KdTree};
 use steerlab::world::World;
-use steerlab::{Agent, Flock, FlockConfig};
+use steerlab::{Agent, Flock, FlockConfig, SimdLevel};
 
 use super::DT;
 use super::behaviour::{BehaviourInfo, SteeringBehaviour, TargetUse};
@@ -53,6 +53,7 @@ pub struct State {
     pub tails: Tails,
     pub wishes: Wishes,
     seed: u64,
+    simd: SimdLevel,
     pub ids: SceneIds,
     /// By id, or empty.
     goals: Arc<[Option<Vec2>]>,
@@ -80,6 +81,7 @@ impl Population {
             tails,
             wishes,
             seed,
+            simd: vehicles.config().simd,
             ids,
             goals,
             running,
@@ -285,6 +287,7 @@ impl State {
             is_alone: params.behaviour.sole().is_some(),
             seed: self.seed,
             number: tick,
+            simd: self.simd,
             tuning: MotorTuning {
                 max_force,
                 speed_spread,

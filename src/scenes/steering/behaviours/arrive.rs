@@ -1,6 +1,7 @@
 //! Arrive: seek, and slow down to stop on the target.
 
 use steerlab::Edges;
+use steerlab::behaviours::lanes::stopping_speed;
 use steerlab::behaviours::{self, arrive_in_time, brake, seek_direction};
 
 use super::prelude::*;
@@ -8,6 +9,7 @@ use crate::frame::Anchor;
 use crate::frame::palette::{CORAL, LILAC, SKY};
 use crate::params::choices;
 use crate::scenes::steering::context::BRAKING_SHARE;
+use crate::scenes::steering::lanes::*;
 use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
@@ -110,6 +112,10 @@ impl SteeringBehaviour for Arrive {
         Some(self.spot(vehicle, tick))
     }
 
+    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
+        self.steer_in_lanes(vehicles, steers, tick);
+    }
+
     fn describe(&self) -> Description {
         if self.rule == Rule::Braking {
             return Description {
@@ -142,6 +148,18 @@ impl SteeringBehaviour for Arrive {
         if stop_radius >= 1.0 {
             frame.named_ring(scene.target, stop_radius, CORAL, "stop");
         }
+    }
+}
+
+impl LaneSteering for Arrive {
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+        let spots = if self.spacing == 0.0 {
+            tick.targets_of(vehicles)
+        } else {
+            vehicles.map(|it| self.spot(it, tick))
+        };
+        self.steer_lanes_to(spots, vehicles, tick)
     }
 }
 
@@ -218,5 +236,29 @@ impl Arrive {
         let ramp = motor.max_speed * distance / slowing_radius;
         let speed = ((ramp / speed_step).ceil() * speed_step).min(motor.max_speed);
         motor.steer(vehicle.velocity, seek_direction(offset.0) * speed, DT)
+    }
+
+    /// The same in each lane.
+    #[inline(always)]
+    pub fn steer_lanes_to<S: Simd>(
+        &self,
+        points: Vec2x8<S>,
+        vehicles: &Agents<S>,
+        tick: &TickContext,
+    ) -> Vec2x8<S> {
+        let Self { slowing_radius, stop_radius, speed_step, max_force, .. } = *self;
+        let (offset, motor) = (vehicles.offset(points, &tick.space), tick.motor_with(max_force));
+        let distance = offset.length();
+        let goes_on = distance.simd_gt(stop_radius);
+        let desired = if self.rule == Rule::Braking {
+            let speed = stopping_speed(distance, max_force * BRAKING_SHARE, DT);
+            (offset.unit() * speed.min_precise(motor.max_speed)).only(goes_on)
+        } else {
+            let ramp = distance * motor.max_speed / slowing_radius;
+            let speed =
+                if speed_step == 0.0 { ramp } else { (ramp / speed_step).ceil() * speed_step };
+            offset.unit() * goes_on.select(speed.min(motor.max_speed), vehicles.splat(0.0))
+        };
+        motors(vehicles, &motor).steer(vehicles.velocity, desired, DT)
     }
 }

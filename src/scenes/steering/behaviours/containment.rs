@@ -9,6 +9,7 @@ use crate::frame::Stroke;
 use crate::frame::palette::MINT;
 use crate::params::{PairOf, choices};
 use crate::random::{Purpose, stream};
+use crate::scenes::steering::lanes::*;
 use crate::scenes::steering::marks::labelled_box;
 use crate::scenes::steering::ranges::{pair, square};
 
@@ -56,17 +57,21 @@ impl SteeringBehaviour for Containment {
     }
 
     fn after_move(&self, before: &[Agent], moved: &mut [Agent], tick: &TickContext) {
-        if self.rule == Rule::Cruise {
-            let area = self.area(&tick.space);
-            for (vehicle, before) in moved.iter_mut().zip(before) {
-                if !area.contains(vehicle.position) && area.contains(before.position) {
-                    area.bounce(vehicle);
-                    if self.scatter > 0.0 {
-                        self.scatter(vehicle, tick);
-                    }
-                }
-            }
+        if self.rule == Rule::TurnBack {
+            return;
         }
+        let area = self.area(&tick.space);
+        let mut spares = <[[Agent; LANES]; 2]>::default();
+        dispatch!(tick.simd.level(), simd => {
+            for (moved, before) in moved.chunks_mut(LANES).zip(before.chunks(LANES)) {
+                let [spare, other_spare] = &mut spares;
+                let was_inside = Agents::new(simd, eight(before, spare)).are_inside(&area);
+                let is_inside = Agents::new(simd, eight(moved, other_spare)).are_inside(&area);
+                for_each_lane(was_inside & !is_inside, |lane| {
+                    moved.get_mut(lane).into_iter().for_each(|it| self.bounce(it, &area, tick));
+                });
+            }
+        });
     }
 
     fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, tick: &TickContext) {
@@ -75,6 +80,10 @@ impl SteeringBehaviour for Containment {
             .set_area(["containment.area.low", "containment.area.high"], self.area(&tick.space))
             .set("containment.scatter", self.scatter)
             .set_stream("containment.random_key", tick.seed, Purpose::Bounce, tick.number);
+    }
+
+    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
+        self.steer_in_lanes(vehicles, steers, tick);
     }
 
     fn describe(&self) -> Description {
@@ -107,8 +116,26 @@ impl SteeringBehaviour for Containment {
     }
 }
 
+impl LaneSteering for Containment {
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+        let (area, motors) = (self.area(&tick.space), tick.cruising_motors_of(vehicles));
+        let (is_inside, Agents { simd, position, .. }) = (vehicles.are_inside(&area), *vehicles);
+        if self.rule == Rule::TurnBack {
+            return left_to_scalar(Vec2x8::splat(simd, Vec2::ZERO), !is_inside);
+        }
+        let inward = (Vec2x8::splat(simd, area.centre()) - position).unit();
+        motors.steer_along(vehicles.velocity, vehicles.heading.if_else(is_inside, inward), DT)
+    }
+}
+
 impl Containment {
-    fn scatter(&self, vehicle: &mut Agent, tick: &TickContext) {
+    #[inline(never)]
+    fn bounce(&self, vehicle: &mut Agent, area: &Area, tick: &TickContext) {
+        area.bounce(vehicle);
+        if self.scatter == 0.0 {
+            return;
+        }
         let random: f32 = stream(tick.seed, Purpose::Bounce, vehicle.id, tick.number).random();
         let turn = Angle(0).turned((random * 2.0 - 1.0) * self.scatter).direction();
         (vehicle.velocity, vehicle.heading) =

@@ -1,12 +1,14 @@
 //! Flee: full speed away from the target, while it is near.
 
 use steerlab::Edges;
+use steerlab::behaviours::lanes::are_on_threat;
 use steerlab::behaviours::{Offset, brake, flee, flee_within};
 
 use super::prelude::*;
 use super::wander::Wander;
 use crate::frame::palette::CORAL;
 use crate::scenes::steering::behaviour::params_of;
+use crate::scenes::steering::lanes::*;
 use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
@@ -84,6 +86,10 @@ impl SteeringBehaviour for Flee {
         )
     }
 
+    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
+        self.steer_in_lanes(vehicles, steers, tick);
+    }
+
     fn describe(&self) -> Description {
         if self.wanders {
             return Description {
@@ -108,6 +114,28 @@ impl SteeringBehaviour for Flee {
         if radius.is_finite() {
             frame.named_ring(scene.target, radius, CORAL, "panic radius");
         }
+    }
+}
+
+impl LaneSteering for Flee {
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+        let (threat, motors) = (
+            vehicles.offset(tick.targets_of(vehicles), &tick.space),
+            motors(vehicles, &tick.motor),
+        );
+        let distance = threat.length();
+        let panics = distance.simd_lt(self.panic_radius);
+        // Those that are safe want no speed.
+        let desired = (threat.over(distance) * -motors.max_speed).only(panics);
+        let steers = motors.steer(vehicles.velocity, desired, DT);
+        let steers = match (tick.is_alone, self.wanders) {
+            (true, true) => steers.if_else(panics, self.wander.steer_lanes(vehicles, tick)),
+            (true, false) => steers,
+            (false, _) => steers.only(panics),
+        };
+        let may_turn_aside = self.along_walls && tick.space.edges() == Edges::Bounce;
+        left_to_scalar(steers, if may_turn_aside { panics } else { are_on_threat(distance) })
     }
 }
 

@@ -10,6 +10,7 @@ use crate::frame::{Anchor, Line, Stroke};
 use crate::gpu::Places;
 use crate::params::choices;
 use crate::scenes::steering::behaviour::params_of;
+use crate::scenes::steering::lanes::*;
 use crate::scenes::steering::marks::{MAX_MARKED_CROWD, crown};
 use crate::scenes::steering::ranges::IN_RANGE;
 use crate::scenes::{by_id, find_agent};
@@ -121,6 +122,10 @@ impl SteeringBehaviour for Leader {
             + self.column.as_ref().map_or(0, Column::heap_bytes)
     }
 
+    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
+        self.steer_in_lanes(vehicles, steers, tick);
+    }
+
     fn describe(&self) -> Description {
         match self.rule {
             Rule::Column => Description {
@@ -177,6 +182,22 @@ impl SteeringBehaviour for Leader {
             ),
             Rule::Scaled => None,
         }
+    }
+}
+
+impl LaneSteering for Leader {
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+        // Vehicle 0 has no place in the table, and is given any.
+        let (leads, zero) = (vehicles.id.simd_eq(0), Vec2x8::splat(vehicles.simd, Vec2::ZERO));
+        let places = match (&self.column, &self.chain) {
+            (Some(_), _) => return left_to_scalar(zero, leads | !leads),
+            (_, Some(chain)) => vehicles.map(|it| chain.points()[it.id as usize]),
+            (None, None) => {
+                vehicles.map(|it| self.positions[it.id.saturating_sub(1) as usize]) * self.scale
+            }
+        };
+        left_to_scalar(self.arrive.steer_lanes_to(places, vehicles, tick), leads)
     }
 }
 

@@ -5,6 +5,7 @@ use steerlab::behaviours::{bank, seek, seek_direction};
 use super::prelude::*;
 use crate::frame::palette::{CORAL, GOLD, TEXT};
 use crate::scenes::steering::context::rank;
+use crate::scenes::steering::lanes::*;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
@@ -67,6 +68,10 @@ impl SteeringBehaviour for Seek {
         Some(self.aim(vehicle, tick))
     }
 
+    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
+        self.steer_in_lanes(vehicles, steers, tick);
+    }
+
     fn describe(&self) -> Description {
         Description {
             caption: "Want full speed toward the target. Nothing says to slow down, so they \
@@ -83,6 +88,30 @@ impl SteeringBehaviour for Seek {
         if scene.tick.is_alone && scene.tick.world.is_empty() && scene.others.is_none() {
             draw_triangle(scene, vehicle, frame);
         }
+    }
+}
+
+impl LaneSteering for Seek {
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+        let mut motors = tick.motors_of(vehicles);
+        let speed = vehicles.velocity.length();
+        if self.force < 1.0 {
+            let pace = (speed / motors.max_speed).min_precise(1.0);
+            motors.max_force *= vehicles.splat(1.0) - pace * (1.0 - self.force) * pace;
+        }
+        let aims = if self.spread == 0.0 {
+            tick.targets_of(vehicles)
+        } else {
+            vehicles.map(|it| self.aim(it, tick))
+        };
+        let steers =
+            motors.steer_along(vehicles.velocity, vehicles.offset(aims, &tick.space).unit(), DT);
+        if self.turning_speed == 0.0 {
+            return steers;
+        }
+        let hardest_braking = (motors.max_speed * self.turning_speed - speed).min(0.0);
+        left_to_scalar(steers, steers.dot(vehicles.heading).simd_lt(hardest_braking))
     }
 }
 

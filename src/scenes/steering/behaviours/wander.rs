@@ -1,13 +1,13 @@
 //! Wander: seek a point that slides at random round a circle ahead.
 
-use rand::RngExt;
 use steerlab::behaviours;
+use steerlab::behaviours::lanes::turn_steps;
 
 use super::prelude::*;
 use crate::frame::palette::{GOLD, TEXT};
 use crate::frame::{Anchor, Line, Shape, Stroke};
-use crate::random::{Purpose, stream};
-use crate::scenes::steering::ranges::IN_RANGE;
+use crate::random::Purpose;
+use crate::scenes::steering::lanes::*;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,
@@ -43,19 +43,29 @@ impl SteeringBehaviour for Wander {
     }
 
     fn after_move(&self, _: &[Agent], moved: &mut [Agent], tick: &TickContext) {
-        let circle = self.circle();
-        for vehicle in moved {
-            let random = stream(tick.seed, Purpose::Wander, vehicle.id, tick.number).random();
-            circle.slide(vehicle, random, DT).expect(IN_RANGE);
-        }
+        let (max_turn, mut spare) = (self.max_turn(), Default::default());
+        dispatch!(tick.simd.level(), simd => {
+            for moved in moved.chunks_mut(LANES) {
+                let vehicles = Agents::new(simd, eight(moved, &mut spare));
+                let random = vehicles.random(tick.seed, Purpose::Wander as u64, tick.number);
+                let steps = turn_steps((random * 2.0 - 1.0) * max_turn);
+                for (Agent { wander_angle, .. }, steps) in moved.iter_mut().zip(steps) {
+                    wander_angle.0 = wander_angle.0.wrapping_add(steps as u16);
+                }
+            }
+        });
     }
 
     fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, tick: &TickContext) {
         uniforms
             .set("wander.ahead", self.distance)
             .set("wander.radius", self.radius)
-            .set("wander.max_turn", self.jitter * (60.0 * DT).sqrt())
+            .set("wander.max_turn", self.max_turn())
             .set_stream("wander.random_key", tick.seed, Purpose::Wander, tick.number);
+    }
+
+    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
+        self.steer_in_lanes(vehicles, steers, tick);
     }
 
     fn describe(&self) -> Description {
@@ -80,11 +90,31 @@ impl SteeringBehaviour for Wander {
     }
 }
 
+impl LaneSteering for Wander {
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+        let (mut motors, top_speed) = (tick.cruising_motors_of(vehicles), tick.motor.max_speed);
+        let is_slow = motors.max_speed.simd_lt(top_speed);
+        if is_slow.any_true() {
+            let less = motors.max_force * (motors.max_speed / top_speed);
+            motors.max_force = is_slow.select(less, motors.max_force);
+        }
+        let on_circle = vehicles.heading.rotate(vehicles.map(|it| it.wander_angle.direction()));
+        let offset = vehicles.heading * self.distance + on_circle * self.radius;
+        motors.steer_along(vehicles.velocity, offset.unit(), DT)
+    }
+}
+
 impl Wander {
     #[inline(always)]
     fn circle(&self) -> behaviours::Wander {
         let Self { distance, radius, jitter, .. } = *self;
         behaviours::Wander { distance, radius, jitter }
+    }
+
+    /// In degrees, as [`behaviours::Wander::slide`] has it.
+    fn max_turn(&self) -> f32 {
+        self.jitter * (60.0 * DT).sqrt()
     }
 
     /// Returns its centre.

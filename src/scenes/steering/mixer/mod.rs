@@ -7,12 +7,14 @@ mod wanted;
 
 use std::borrow::Cow;
 
+use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::dispatch;
 use glam::Vec2;
 use steerlab::behaviours::{AvoidEdges, bank, personal_space, turn_back};
 use steerlab::flock::Batch;
 use steerlab::neighbours::{Body, Crowd, Neighbours};
 use steerlab::orca::Constraints;
-use steerlab::{Agent, Area, Mixer, RankedMixer};
+use steerlab::{Agent, Area, MAX_MAGNITUDE, Mixer, RankedMixer, SimdLevel};
 
 use super::DT;
 use super::behaviour::SteeringBehaviour;
@@ -220,9 +222,15 @@ impl BehaviourMixer<'_> {
     fn sum(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
         sums.iter().for_each(|&steer| recorder.added(Source::Kernel, steer, steer));
         for active in self.active.iter().filter(|it| it.has_own_steer()) {
-            add(sums, Source::Behaviour(active.kind), active.weight, recorder, |steers| {
-                self.steers(active, vehicles, steers, &self.tick);
-            });
+            add(
+                sums,
+                (Source::Behaviour(active.kind), active.weight),
+                self.tick.simd,
+                recorder,
+                |steers| {
+                    self.steers(active, vehicles, steers, &self.tick);
+                },
+            );
         }
     }
 
@@ -304,13 +312,13 @@ impl BehaviourMixer<'_> {
     fn add_edges(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
         if let Some(edges) = self.edges {
             let area = self.tick.space.area();
-            add(sums, Source::Edges, 1.0, recorder, |steers| {
+            add(sums, (Source::Edges, 1.0), self.tick.simd, recorder, |steers| {
                 fill(steers, vehicles, |it| edges.steer(it, &area, DT))
             });
         }
         if let Some(fence) = self.fence {
             let motor = self.params.motor();
-            add(sums, Source::Edges, 1.0, recorder, |steers| {
+            add(sums, (Source::Edges, 1.0), self.tick.simd, recorder, |steers| {
                 fill(steers, vehicles, |it| turn_back(it, &fence, &motor, DT))
             });
         }
@@ -328,17 +336,33 @@ impl Active<'_> {
 #[inline]
 fn add(
     sums: &mut [Vec2],
-    source: Source,
-    weight: f32,
+    (source, weight): (Source, f32),
+    simd: SimdLevel,
     recorder: &mut impl Recorder,
     fill: impl FnOnce(&mut [Vec2]),
 ) {
     let steers = &mut [Vec2::ZERO; Batch::MAX_LEN][..sums.len()];
     fill(steers);
-    for (sum, &mut steer) in sums.iter_mut().zip(steers) {
-        *sum = Mixer::starting_from(*sum).with(steer, weight).steer();
-        recorder.added(source, steer * weight, steer * weight);
+    steers.iter().for_each(|&steer| recorder.added(source, steer * weight, steer * weight));
+    if !add_if_in_range(sums, steers, weight, simd) {
+        for (sum, &mut steer) in sums.iter_mut().zip(steers) {
+            *sum = Mixer::starting_from(*sum).with(steer, weight).steer();
+        }
     }
+}
+
+/// Checks a whole batch at once, so that the compiler can vectorise both loops.
+fn add_if_in_range(sums: &mut [Vec2], steers: &[Vec2], weight: f32, simd: SimdLevel) -> bool {
+    let (sums, steers): (&mut [f32], &[f32]) = (cast_slice_mut(sums), cast_slice(steers));
+    let is_in_range = |number: f32| number.abs() <= MAX_MAGNITUDE;
+    dispatch!(simd.level(), _simd => {
+        let totals = sums.iter().zip(steers).map(|(sum, steer)| sum + steer * weight);
+        let are_in_range = totals.fold(is_in_range(weight), |all, total| all & is_in_range(total));
+        if are_in_range {
+            sums.iter_mut().zip(steers).for_each(|(sum, steer)| *sum += steer * weight);
+        }
+        are_in_range
+    })
 }
 
 #[inline]
