@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, i32x8, mask32x8, u32x8};
 use glam::Vec2;
 
-use super::agent::Agent;
+use crate::{Agent, Area};
 
 pub const LANES: usize = 8;
 
@@ -89,7 +89,7 @@ impl<S: Simd> Vec2x8<S> {
         )
     }
 
-    /// The same for their headings and ids. The end of the velocity fills the row.
+    /// The agents' headings and ids. The end of the velocity fills the row.
     #[inline(always)]
     pub fn headings_and_ids(simd: S, agents: &[Agent; LANES]) -> (Self, u32x8<S>) {
         let [first, second] = Self::from_rows(
@@ -135,7 +135,11 @@ impl<S: Simd> Vec2x8<S> {
     #[inline(always)]
     pub fn store(self, out: &mut [Vec2]) {
         match out.first_chunk_mut::<LANES>() {
-            Some(out) => *out = std::array::from_fn(|lane| self.lane(lane)),
+            Some(out) => {
+                for (lane, out) in out.iter_mut().enumerate() {
+                    *out = self.lane(lane);
+                }
+            }
             None => (0..).zip(out).for_each(|(lane, out)| *out = self.lane(lane)),
         }
     }
@@ -160,6 +164,14 @@ impl<S: Simd> Vec2x8<S> {
     #[inline(always)]
     pub fn rotate(self, other: Self) -> Self {
         Self { x: self.x * other.x - self.y * other.y, y: self.y * other.x + self.x * other.y }
+    }
+
+    #[inline(always)]
+    pub fn is_inside(self, Area { min, max }: &Area) -> mask32x8<S> {
+        self.x.simd_ge(min.x)
+            & self.x.simd_le(max.x)
+            & self.y.simd_ge(min.y)
+            & self.y.simd_le(max.y)
     }
 
     #[inline(always)]

@@ -53,9 +53,14 @@ fn without_opengl_the_benchmark_still_times_the_ticks() {
     let output = without(&EGL, &folder, folder.command("bench --seconds 1 --threads 1"));
     let table = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success());
-    for words in
-        ["1,000,000", "all pairs", "largest at 60 ticks/s", "The GPU was not measured", "Drawing was not measured", "libegl1"]
-    {
+    for words in [
+        "1,000,000",
+        "all pairs",
+        "largest at 60 ticks/s",
+        "The GPU was not measured",
+        "Drawing was not measured",
+        "libegl1",
+    ] {
         assert!(table.contains(words), "{words} is not in {table}");
     }
     assert!(!table.contains("serial") && table.lines().all(|line| line.chars().count() <= 80));

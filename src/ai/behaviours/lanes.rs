@@ -10,7 +10,7 @@ use fearless_simd::{f32x8, i32x8, mask32x8, u32x8, u64x8};
 use super::arrive::SETTLING_SECONDS;
 pub use crate::ai::lanes::{LANES, Vec2x8, eight};
 use crate::ai::vector::SAME_POINT;
-use crate::{Agent, Angle, Area, Space};
+use crate::{Agent, Angle, Space};
 
 /// Eight agents. A field that is not used costs nothing.
 #[derive(Clone, Copy)]
@@ -50,12 +50,6 @@ impl<'a, S: Simd> Agents<'a, S> {
     pub fn offset(&self, to: Vec2x8<S>, space: &Space) -> Vec2x8<S> {
         let direct = to - self.position;
         if space.wraps() { direct.wrapped(space.size()) } else { direct }
-    }
-
-    #[inline(always)]
-    pub fn are_inside(&self, Area { min, max }: &Area) -> mask32x8<S> {
-        let Vec2x8 { x, y } = self.position;
-        x.simd_ge(min.x) & x.simd_le(max.x) & y.simd_ge(min.y) & y.simd_le(max.y)
     }
 
     /// The first `f32` of each one's [stream](crate::random::stream).

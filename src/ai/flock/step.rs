@@ -37,7 +37,7 @@ impl Flock {
     /// # Errors
     /// If `dt` is a bad number. Nothing then moves.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        self.step_batches(dt, self.steps, |batch| _ = batch.advance())
+        self.step_batches(dt, self.steps, |batch| _ = batch.advance_tracked())
     }
 
     /// The same, with `steer` added to each agent's flocking. It is called in parallel, and a bad
@@ -55,7 +55,7 @@ impl Flock {
             for (sum, agent) in batch.steers().iter_mut().zip(agents) {
                 *sum = Mixer::starting_from(*sum).with(steer(agent, neighbours), 1.0).steer();
             }
-            batch.advance();
+            batch.advance_tracked();
         })
     }
 

@@ -5,6 +5,7 @@ use std::any::Any;
 use dyn_clone::DynClone;
 use glam::Vec2;
 use steerlab::Agent;
+use steerlab::flock::Moved;
 
 use super::context::{SceneView, TickContext};
 use crate::frame::{Colour, Frame};
@@ -34,7 +35,7 @@ pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
     fn set_gpu_inputs(&self, _: &mut StepInputs, _: &TickContext) {}
 
     /// Changes some vehicles after they have moved, and before the world's edges are applied.
-    fn after_move(&self, _before: &[Agent], _moved: &mut [Agent], _: &TickContext) {}
+    fn after_move(&self, _before: &[Agent], _moved: &mut Moved, _: &TickContext) {}
 
     /// A weight of separation, which the flock's kernel then applies for it.
     fn separation(&self) -> f32 {

@@ -13,7 +13,19 @@ use super::context::{RANK_STEP, TickContext};
 pub trait LaneSteering: SteeringBehaviour {
     /// [`SteeringBehaviour::steer`] in each lane, bit for bit. A rare case is [left](left_to_scalar)
     /// to that. It must be `#[inline(always)]`, to be compiled for each instruction set.
-    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S>;
+    fn steer_lanes<S: Simd>(
+        &self,
+        vehicles: &Agents<S>,
+        looked_up: Vec2x8<S>,
+        tick: &TickContext,
+    ) -> Vec2x8<S>;
+
+    /// A vector that `steer_lanes` needs from a table. They are all read first, as then the waits
+    /// for memory overlap.
+    #[inline(always)]
+    fn look_up(&self, _vehicle: &Agent) -> Vec2 {
+        Vec2::ZERO
+    }
 
     /// For [`SteeringBehaviour::steer_all`].
     fn steer_in_lanes(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
@@ -21,11 +33,13 @@ pub trait LaneSteering: SteeringBehaviour {
         fn scalar(it: &(impl LaneSteering + ?Sized), vehicle: &Agent, tick: &TickContext) -> Vec2 {
             it.steer(vehicle, tick)
         }
+        steers.iter_mut().zip(vehicles).for_each(|(steer, vehicle)| *steer = self.look_up(vehicle));
         let ((eights, rest), (steers, last)) =
             (vehicles.as_chunks(), steers.as_chunks_mut::<LANES>());
         dispatch!(tick.simd.level(), simd => {
             for (eight, steers) in eights.iter().zip(steers) {
-                let lanes = self.steer_lanes(&Agents::new(simd, eight), tick);
+                let looked_up = Vec2x8::from_fn(simd, |lane| steers[lane]);
+                let lanes = self.steer_lanes(&Agents::new(simd, eight), looked_up, tick);
                 lanes.store(steers);
                 for_each_lane(lanes.x.simd_ne(lanes.x), |lane| steers[lane] = scalar(self, &eight[lane], tick));
             }

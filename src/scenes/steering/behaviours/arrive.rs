@@ -77,7 +77,7 @@ impl SteeringBehaviour for Arrive {
             .set("spots.first", first as u32);
     }
 
-    fn after_move(&self, _: &[Agent], moved: &mut [Agent], tick: &TickContext) {
+    fn after_move(&self, _: &[Agent], moved: &mut Moved, tick: &TickContext) {
         if self.spacing == 0.0 {
             return;
         }
@@ -153,7 +153,12 @@ impl SteeringBehaviour for Arrive {
 
 impl LaneSteering for Arrive {
     #[inline(always)]
-    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+    fn steer_lanes<S: Simd>(
+        &self,
+        vehicles: &Agents<S>,
+        _: Vec2x8<S>,
+        tick: &TickContext,
+    ) -> Vec2x8<S> {
         let spots = if self.spacing == 0.0 {
             tick.targets_of(vehicles)
         } else {

@@ -56,19 +56,17 @@ impl SteeringBehaviour for Containment {
         }
     }
 
-    fn after_move(&self, before: &[Agent], moved: &mut [Agent], tick: &TickContext) {
+    fn after_move(&self, before: &[Agent], moved: &mut Moved, tick: &TickContext) {
         if self.rule == Rule::TurnBack {
             return;
         }
-        let area = self.area(&tick.space);
-        let mut spares = <[[Agent; LANES]; 2]>::default();
+        let (area, mut spare) = (self.area(&tick.space), Default::default());
         dispatch!(tick.simd.level(), simd => {
-            for (moved, before) in moved.chunks_mut(LANES).zip(before.chunks(LANES)) {
-                let [spare, other_spare] = &mut spares;
-                let was_inside = Agents::new(simd, eight(before, spare)).are_inside(&area);
-                let is_inside = Agents::new(simd, eight(moved, other_spare)).are_inside(&area);
+            for first in (0..before.len()).step_by(LANES) {
+                let was_inside = Agents::new(simd, eight(&before[first..], &mut spare)).position.is_inside(&area);
+                let is_inside = Agents::new(simd, eight(&moved[first..], &mut spare)).position.is_inside(&area);
                 for_each_lane(was_inside & !is_inside, |lane| {
-                    moved.get_mut(lane).into_iter().for_each(|it| self.bounce(it, &area, tick));
+                    moved.one_mut(first + lane).into_iter().for_each(|it| self.bounce(it, &area, tick));
                 });
             }
         });
@@ -118,9 +116,15 @@ impl SteeringBehaviour for Containment {
 
 impl LaneSteering for Containment {
     #[inline(always)]
-    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+    fn steer_lanes<S: Simd>(
+        &self,
+        vehicles: &Agents<S>,
+        _: Vec2x8<S>,
+        tick: &TickContext,
+    ) -> Vec2x8<S> {
         let (area, motors) = (self.area(&tick.space), tick.cruising_motors_of(vehicles));
-        let (is_inside, Agents { simd, position, .. }) = (vehicles.are_inside(&area), *vehicles);
+        let (is_inside, Agents { simd, position, .. }) =
+            (vehicles.position.is_inside(&area), *vehicles);
         if self.rule == Rule::TurnBack {
             return left_to_scalar(Vec2x8::splat(simd, Vec2::ZERO), !is_inside);
         }

@@ -70,7 +70,7 @@ impl SteeringBehaviour for Flee {
             .set("flee.along_walls", self.along_walls);
     }
 
-    fn after_move(&self, before: &[Agent], moved: &mut [Agent], tick: &TickContext) {
+    fn after_move(&self, before: &[Agent], moved: &mut Moved, tick: &TickContext) {
         if tick.is_alone && self.wanders {
             self.wander.after_move(before, moved, tick);
         }
@@ -119,7 +119,17 @@ impl SteeringBehaviour for Flee {
 
 impl LaneSteering for Flee {
     #[inline(always)]
-    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+    fn look_up(&self, vehicle: &Agent) -> Vec2 {
+        if self.wanders { self.wander.look_up(vehicle) } else { Vec2::ZERO }
+    }
+
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(
+        &self,
+        vehicles: &Agents<S>,
+        angles: Vec2x8<S>,
+        tick: &TickContext,
+    ) -> Vec2x8<S> {
         let (threat, motors) = (
             vehicles.offset(tick.targets_of(vehicles), &tick.space),
             motors(vehicles, &tick.motor),
@@ -130,7 +140,7 @@ impl LaneSteering for Flee {
         let desired = (threat.over(distance) * -motors.max_speed).only(panics);
         let steers = motors.steer(vehicles.velocity, desired, DT);
         let steers = match (tick.is_alone, self.wanders) {
-            (true, true) => steers.if_else(panics, self.wander.steer_lanes(vehicles, tick)),
+            (true, true) => steers.if_else(panics, self.wander.steer_lanes(vehicles, angles, tick)),
             (true, false) => steers,
             (false, _) => steers.only(panics),
         };

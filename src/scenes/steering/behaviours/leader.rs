@@ -123,7 +123,13 @@ impl SteeringBehaviour for Leader {
     }
 
     fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
-        self.steer_in_lanes(vehicles, steers, tick);
+        match self.column {
+            None => self.steer_in_lanes(vehicles, steers, tick),
+            Some(_) => steers
+                .iter_mut()
+                .zip(vehicles)
+                .for_each(|(steer, it)| *steer = self.steer(it, tick)),
+        }
     }
 
     fn describe(&self) -> Description {
@@ -187,17 +193,21 @@ impl SteeringBehaviour for Leader {
 
 impl LaneSteering for Leader {
     #[inline(always)]
-    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
-        // Vehicle 0 has no place in the table, and is given any.
-        let (leads, zero) = (vehicles.id.simd_eq(0), Vec2x8::splat(vehicles.simd, Vec2::ZERO));
-        let places = match (&self.column, &self.chain) {
-            (Some(_), _) => return left_to_scalar(zero, leads | !leads),
-            (_, Some(chain)) => vehicles.map(|it| chain.points()[it.id as usize]),
-            (None, None) => {
-                vehicles.map(|it| self.positions[it.id.saturating_sub(1) as usize]) * self.scale
-            }
-        };
-        left_to_scalar(self.arrive.steer_lanes_to(places, vehicles, tick), leads)
+    fn look_up(&self, vehicle: &Agent) -> Vec2 {
+        match (&self.chain, vehicle.id as usize) {
+            (Some(chain), id) => chain.points()[id],
+            (None, id) => self.positions[id.saturating_sub(1)] * self.scale,
+        }
+    }
+
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(
+        &self,
+        vehicles: &Agents<S>,
+        places: Vec2x8<S>,
+        tick: &TickContext,
+    ) -> Vec2x8<S> {
+        left_to_scalar(self.arrive.steer_lanes_to(places, vehicles, tick), vehicles.id.simd_eq(0))
     }
 }
 

@@ -54,6 +54,7 @@ mod prelude {
 
     pub use glam::Vec2;
     pub use steerlab::Agent;
+    pub use steerlab::flock::Moved;
 
     pub use crate::frame::{Colour, Frame};
     pub use crate::gpu::{StepInputs, Uniforms};

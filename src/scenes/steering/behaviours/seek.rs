@@ -93,7 +93,12 @@ impl SteeringBehaviour for Seek {
 
 impl LaneSteering for Seek {
     #[inline(always)]
-    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+    fn steer_lanes<S: Simd>(
+        &self,
+        vehicles: &Agents<S>,
+        _: Vec2x8<S>,
+        tick: &TickContext,
+    ) -> Vec2x8<S> {
         let mut motors = tick.motors_of(vehicles);
         let speed = vehicles.velocity.length();
         if self.force < 1.0 {

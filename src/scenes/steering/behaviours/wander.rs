@@ -2,6 +2,7 @@
 
 use steerlab::behaviours;
 use steerlab::behaviours::lanes::turn_steps;
+use steerlab::flock::Batch;
 
 use super::prelude::*;
 use crate::frame::palette::{GOLD, TEXT};
@@ -42,18 +43,19 @@ impl SteeringBehaviour for Wander {
         self.circle().steer(vehicle, &motor, DT)
     }
 
-    fn after_move(&self, _: &[Agent], moved: &mut [Agent], tick: &TickContext) {
+    fn after_move(&self, before: &[Agent], moved: &mut Moved, tick: &TickContext) {
         let (max_turn, mut spare) = (self.max_turn(), Default::default());
+        let mut steps = [[0; LANES]; Batch::MAX_LEN / LANES];
         dispatch!(tick.simd.level(), simd => {
-            for moved in moved.chunks_mut(LANES) {
-                let vehicles = Agents::new(simd, eight(moved, &mut spare));
+            for (steps, vehicles) in steps.iter_mut().zip(before.chunks(LANES)) {
+                let vehicles = Agents::new(simd, eight(vehicles, &mut spare));
                 let random = vehicles.random(tick.seed, Purpose::Wander as u64, tick.number);
-                let steps = turn_steps((random * 2.0 - 1.0) * max_turn);
-                for (Agent { wander_angle, .. }, steps) in moved.iter_mut().zip(steps) {
-                    wander_angle.0 = wander_angle.0.wrapping_add(steps as u16);
-                }
+                *steps = turn_steps((random * 2.0 - 1.0) * max_turn);
             }
         });
+        for (angle, &steps) in moved.wander_angles().zip(steps.as_flattened()) {
+            angle.0 = angle.0.wrapping_add(steps as u16);
+        }
     }
 
     fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, tick: &TickContext) {
@@ -92,14 +94,24 @@ impl SteeringBehaviour for Wander {
 
 impl LaneSteering for Wander {
     #[inline(always)]
-    fn steer_lanes<S: Simd>(&self, vehicles: &Agents<S>, tick: &TickContext) -> Vec2x8<S> {
+    fn look_up(&self, vehicle: &Agent) -> Vec2 {
+        vehicle.wander_angle.direction()
+    }
+
+    #[inline(always)]
+    fn steer_lanes<S: Simd>(
+        &self,
+        vehicles: &Agents<S>,
+        angles: Vec2x8<S>,
+        tick: &TickContext,
+    ) -> Vec2x8<S> {
         let (mut motors, top_speed) = (tick.cruising_motors_of(vehicles), tick.motor.max_speed);
         let is_slow = motors.max_speed.simd_lt(top_speed);
         if is_slow.any_true() {
             let less = motors.max_force * (motors.max_speed / top_speed);
             motors.max_force = is_slow.select(less, motors.max_force);
         }
-        let on_circle = vehicles.heading.rotate(vehicles.map(|it| it.wander_angle.direction()));
+        let on_circle = vehicles.heading.rotate(angles);
         let offset = vehicles.heading * self.distance + on_circle * self.radius;
         motors.steer_along(vehicles.velocity, offset.unit(), DT)
     }

@@ -109,7 +109,7 @@ impl BehaviourMixer<'_> {
     pub fn step(&self, batch: &mut Batch, recorder: &mut impl Recorder) {
         let (vehicles, neighbours) = (batch.agents(), batch.neighbours());
         self.among(neighbours).add_steers(vehicles, batch.steers(), recorder);
-        let moved = batch.advance();
+        let moved = &mut batch.advance_tracked();
         recorder.moved(moved);
         if self.orca.is_some() {
             self.ease_headings(vehicles, moved);
