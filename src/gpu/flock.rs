@@ -112,9 +112,20 @@ impl GpuFlock {
         })
     }
 
-    pub fn boids(&self) -> GpuBoids {
-        let (buffer, count) = (self.agents.name(), self.count as usize);
-        GpuBoids { buffer, count, _owner: Arc::new(self.agents.clone()) }
+    /// In the order of their ids if that is asked for and there is room, or else of their slots.
+    pub fn boids(&self, by_id: bool) -> GpuBoids {
+        let Self { agents, count, .. } = self.clone();
+        let copy = move |kernels: &Kernels| {
+            let copy = kernels.storage().buffer(agents.bytes())?;
+            let buffers = [("Agents", Some(&agents)), ("ById", Some(&copy))];
+            kernels.run(&kernels.by_id, count, &buffers, &Uniforms::default());
+            kernels.finish().map(|()| copy)
+        };
+        let agents = by_id
+            .then(|| self.gpu.call(copy).ok())
+            .flatten()
+            .unwrap_or_else(|| self.agents.clone());
+        GpuBoids { buffer: agents.name(), count: count as usize, _owner: Arc::new(agents) }
     }
 
     /// A copy to keep. It lacks the places, which are all that a tick may write over.

@@ -76,6 +76,7 @@ kernels! {
     flock: "exact" "vector" "agent" "random" "grid" "candidates" "sums";
     steered: ;
     positions: ;
+    by_id: ;
     find: "exact" "vector" "agent" "random" "grid" "candidates";
     step: "exact" "vector" "agent" "random" "grid" "context" "personal_space"
         "behaviours/seek" "behaviours/arrive" "behaviours/containment" "behaviours/wander"

@@ -114,3 +114,24 @@ pub fn are_on_threat<S: Simd>(distance: f32x8<S>) -> mask32x8<S> {
 pub fn turn_steps<S: Simd>(degrees: f32x8<S>) -> [i32; LANES] {
     (degrees * (Angle::STEPS / 360.0)).to_int::<i32x8<S>>().into()
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use rand::RngExt;
+
+    use super::*;
+    use crate::{SimdLevel, random};
+
+    #[test]
+    fn each_lane_draws_what_its_stream_does() {
+        for (level, step) in
+            SimdLevel::available().into_iter().flat_map(|it| (0..50).map(move |step| (it, step)))
+        {
+            let ids = [0, 1, 2, 255, 65_536, 9_999_999, 1 << 31, u32::MAX];
+            let eight = ids.map(|id| Agent { id, ..Agent::default() });
+            let drawn: [f32; LANES] = dispatch!(level.level(), simd => Agents::new(simd, &eight).random(7, 2, step).into());
+            assert_eq!(drawn, ids.map(|id| random::stream(7, 2, id, step).random::<f32>()));
+        }
+    }
+}

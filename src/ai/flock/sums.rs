@@ -24,8 +24,10 @@ type Checks = u8;
 const NO_CHECKS: Checks = 0;
 /// The candidates include the agents in the lanes.
 const CHECK_SELF: Checks = 1;
-/// That, and some may be across the seam, or at no distance at all.
-const ALL_CHECKS: Checks = 2;
+/// That, and either all or none are across the seam.
+const SHARED_LAP: Checks = 2;
+/// Any may be across the seam, or at no distance at all.
+const ALL_CHECKS: Checks = 3;
 
 /// The field of view of eight agents. The loop is compiled for each kind, so that seeing all round
 /// costs nothing.
@@ -107,6 +109,11 @@ impl<S: Simd, V: View<S>> Sums<S, V> {
                     self.add_each::<ALL_CHECKS>(others(run), rules, space);
                 }
             }
+            runs if batch.crosses_seam => {
+                for run in runs {
+                    self.add_each::<SHARED_LAP>(others(run), rules, space);
+                }
+            }
             [below, own, above] => {
                 self.add_each::<NO_CHECKS>(others(below), rules, space);
                 self.add_each::<CHECK_SELF>(others(own), rules, space);
@@ -134,6 +141,8 @@ impl<S: Simd, V: View<S>> Sums<S, V> {
         for others in sample(agents, batch, stride, sample_seed) {
             if needs_all_checks(batch, rules) {
                 self.add_each::<ALL_CHECKS>(others, rules, space);
+            } else if batch.crosses_seam {
+                self.add_each::<SHARED_LAP>(others, rules, space);
             } else {
                 self.add_each::<CHECK_SELF>(others, rules, space);
             }
@@ -143,17 +152,22 @@ impl<S: Simd, V: View<S>> Sums<S, V> {
     #[inline(always)]
     fn add_each<'a, const CHECKS: Checks>(
         &mut self,
-        others: impl Iterator<Item = &'a Agent>,
+        others: impl Iterator<Item = &'a Agent> + Clone,
         rules: &FlockRules,
         space: &Space,
     ) {
         let simd = self.id.simd;
+        let direct =
+            others.clone().next().map_or(Vec2::ZERO, |it| it.position - self.position.lane(0));
+        let is_across = direct.abs().cmpgt(space.size() * 0.5);
+        let lap =
+            Vec2x8::splat(simd, Vec2::select(is_across, space.size().copysign(direct), Vec2::ZERO));
         for other in others {
             let direct = Vec2x8::splat(simd, other.position) - self.position;
-            let offset = if CHECKS == ALL_CHECKS && space.wraps() {
-                direct.wrapped(space.size())
-            } else {
-                direct
+            let offset = match CHECKS {
+                SHARED_LAP => direct - lap,
+                ALL_CHECKS if space.wraps() => direct.wrapped(space.size()),
+                _ => direct,
             };
             let mut squared = offset.length_squared();
             if CHECKS != NO_CHECKS {
@@ -182,7 +196,7 @@ pub fn sample<'a>(
     batch: &LaneBatch,
     stride: usize,
     sample_seed: u64,
-) -> impl Iterator<Item = impl Iterator<Item = &'a Agent>> {
+) -> impl Iterator<Item = impl Iterator<Item = &'a Agent> + Clone> {
     let mut random = random::stream(0, SAMPLING_STREAM, batch.slots.start as u32, sample_seed);
     let mut next = random.random_range(0..stride as u32) as usize;
     batch.candidates().iter().map(move |run| {
@@ -196,5 +210,6 @@ pub fn sample<'a>(
 /// point is a case of its own, which replaces that sum.
 #[inline(always)]
 fn needs_all_checks(batch: &LaneBatch, rules: &FlockRules) -> bool {
-    batch.crosses_seam || rules.same_point * rules.same_point < MIN_DISTANCE_SQUARED
+    (batch.crosses_seam && !batch.is_narrow)
+        || rules.same_point * rules.same_point < MIN_DISTANCE_SQUARED
 }

@@ -35,6 +35,9 @@ pub struct LaneBatch {
     runs: [Range<usize>; 6],
     run_count: usize,
     pub crosses_seam: bool,
+    /// Whether it is at an edge, and spans under half the world. Each run is then on one side of the
+    /// seam for all of its agents.
+    pub is_narrow: bool,
 }
 
 impl LaneBatch {
@@ -174,12 +177,14 @@ impl Grid {
         {
             let run = |row| start(row, across.start)..start(row, across.end);
             let runs = [run(row - 1), run(row), run(row + 1), 0..0, 0..0, 0..0];
-            return LaneBatch { slots, runs, run_count: 3, crosses_seam: false };
+            return LaneBatch { slots, runs, run_count: 3, crosses_seam: false, is_narrow: false };
         }
 
         let (across, down) = (columns.around(left, right), rows.around(row, row));
         let crosses_seam = across.crosses_seam || down.crosses_seam;
-        let mut batch = LaneBatch { slots, runs: Default::default(), run_count: 0, crosses_seam };
+        let is_narrow = columns.is_narrow(left, right) && rows.is_narrow(row, row);
+        let mut batch =
+            LaneBatch { slots, runs: Default::default(), run_count: 0, crosses_seam, is_narrow };
         for row in down.runs.into_iter().flatten() {
             for cells in across.runs.iter().filter(|cells| !cells.is_empty()) {
                 batch.runs[batch.run_count] = start(row, cells.start)..start(row, cells.end);

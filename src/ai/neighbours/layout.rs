@@ -100,6 +100,13 @@ impl Axis {
             .filter(|run| run.end <= self.cells)
     }
 
+    /// Whether the cells [around](Self::around) these are all nearer to each of them than half the
+    /// axis, with a cell to spare.
+    #[inline(always)]
+    pub fn is_narrow(&self, first: usize, last: usize) -> bool {
+        last - first + self.reach + 2 <= self.cells / 2
+    }
+
     /// The cells within reach of those from `first` to `last`.
     #[inline(always)]
     pub fn around(&self, first: usize, last: usize) -> Span {

@@ -1,5 +1,6 @@
 //! Draws the floor, the scenery, the vehicles, the target and the overlays.
 
+use bytemuck::Zeroable;
 use glam::Vec2;
 use rayon::prelude::*;
 use steerlab::Agent;
@@ -11,6 +12,7 @@ use super::marks::{MAX_MARKED_CROWD, bodies, labelled_box, trail};
 use super::params::Edge;
 use super::population::Population;
 use super::step::own_target;
+use super::store::VehicleStore;
 use super::{Steering, caption, scenery, velocities, winners};
 use crate::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
 use crate::frame::{
@@ -21,6 +23,8 @@ use crate::scenes::find_agent;
 
 /// The floor is ruled into this many rows of squares, which shows motion and zoom.
 const ROWS: i8 = 8;
+/// To put more in order would slow a frame, and so many are mostly drawn as a haze, which has no order.
+const MAX_DRAWN_BY_ID: usize = 250_000;
 
 pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     floor(scene, frame);
@@ -40,19 +44,29 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     }
 }
 
+/// Slots are in the order of the grid, whose rows would show as stripes where vehicles overlap.
+fn fill_boids(vehicles: &VehicleStore, frame: &mut Frame) {
+    let by_id = vehicles.len() <= MAX_DRAWN_BY_ID;
+    frame.gpu_boids = vehicles.gpu_boids(by_id);
+    if frame.gpu_boids.is_some() {
+        return;
+    }
+    let (agents, first) = (vehicles.flock().agents(), frame.boids.len());
+    let boid =
+        |&Agent { position, velocity, heading, .. }: &Agent| Boid { position, velocity, heading };
+    if by_id {
+        frame.boids.resize(first + agents.len(), Boid::zeroed());
+        agents.iter().for_each(|it| frame.boids[first + it.id as usize] = boid(it));
+    } else {
+        frame.boids.par_extend(agents.par_iter().with_min_len(4096).map(boid));
+    }
+}
+
 fn vehicles(scene: &Steering, place: usize, frame: &mut Frame) {
     let Population { vehicles, state } = &scene.populations[place];
     let (boids, tails) = (frame.boids.len(), frame.tails.len());
     frame.boid_length = state.params.vehicle_length;
-    frame.gpu_boids = vehicles.gpu_boids();
-    if frame.gpu_boids.is_none() {
-        let boid = |&Agent { position, velocity, heading, .. }: &Agent| Boid {
-            position,
-            velocity,
-            heading,
-        };
-        frame.boids.par_extend(vehicles.flock().agents().par_iter().with_min_len(4096).map(boid));
-    }
+    fill_boids(vehicles, frame);
     state.tails.draw(scene.world.space(), frame);
     if !scene.config.groups.is_empty() {
         frame.groups.push(BoidGroup {

@@ -99,3 +99,64 @@ impl TickContext<'_> {
         Motors { max_speed: motors.max_speed * self.tuning.cruise_speed, ..motors }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use steerlab::SimdLevel;
+
+    use super::*;
+    use crate::event::Keys;
+    use crate::scenario::Scenario;
+    use crate::scenes::steering::{INFO, Steering};
+    use crate::scenes::{Scene, Setup};
+
+    const CHANGES: [&str; 5] = [
+        "",
+        "target=[0,0] start.spread=0.01 start.velocity=[0,0] arrive.stop_radius=0",
+        "speed_spread=1 cruise_speed=0 seek.force=0 arrive.max_force=0 wander.distance=0 wander.radius=0",
+        "max_speed=0 flee.panic_radius=inf leader.rule=chain",
+        "world.edge=wrap world.size=300 arrive.speed_step=7 flee.wanders=true leader.rule=scaled",
+    ];
+
+    #[test]
+    fn each_lane_has_the_bits_of_the_scalar_steer() {
+        let presets = ["default", "original", "swarm", "showcase"];
+        for (preset, changes) in
+            presets.into_iter().flat_map(|it| CHANGES.map(|changes| (it, changes)))
+        {
+            for mix in ["seek", "arrive", "containment", "wander", "leader", "flee", "flee+seek"] {
+                let mut scenario = Scenario::from_preset(&INFO, INFO.preset(preset).unwrap());
+                for change in format!("count=67 behaviour={mix} {changes}").split_whitespace() {
+                    scenario.tune(&scenario.change(change).unwrap());
+                }
+                let scene: Box<dyn std::any::Any> = scenario.params.build(&Setup::default());
+                let mut scene: Box<Steering> = scene.downcast().unwrap();
+                for tick in 0..8 {
+                    assert_lanes_match(&scene, tick, &format!("{preset} {mix} {changes}"));
+                    scene.step(tick, Keys::default());
+                }
+            }
+        }
+    }
+
+    fn assert_lanes_match(scene: &Steering, tick: u64, name: &str) {
+        let (mut population, around) = (scene.populations[0].clone(), scene.surroundings(0, tick));
+        population.begin_tick(around);
+        let (flock, mixer) = population.on_cpu(around);
+        let bits = |steer: Vec2| steer.to_array().map(f32::to_bits);
+        for (active, simd) in mixer
+            .active
+            .iter()
+            .flat_map(|it| SimdLevel::available().into_iter().map(move |simd| (it, simd)))
+        {
+            for tick in [mixer.tick, mixer.tick.uncapped()].map(|it| TickContext { simd, ..it }) {
+                let mut steers = vec![Vec2::NAN; flock.len()];
+                active.behaviour.steer_all(flock.agents(), &mut steers, &tick);
+                for (vehicle, steer) in flock.agents().iter().zip(steers) {
+                    let scalar = active.behaviour.steer(vehicle, &tick);
+                    assert_eq!(bits(steer), bits(scalar), "{name}, {}: {vehicle:?}", simd.name());
+                }
+            }
+        }
+    }
+}

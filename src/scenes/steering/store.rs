@@ -97,8 +97,8 @@ impl VehicleStore {
         seen.map(|it| it.agent).or_else(|| find_agent(self.flock().agents(), id).copied())
     }
 
-    pub fn gpu_boids(&self) -> Option<GpuBoids> {
-        self.on_gpu.as_ref().map(|it| it.flock.boids())
+    pub fn gpu_boids(&self, by_id: bool) -> Option<GpuBoids> {
+        self.on_gpu.as_ref().map(|it| it.flock.boids(by_id))
     }
 
     /// Moves them to the CPU, if they are not there.

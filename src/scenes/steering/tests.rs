@@ -88,3 +88,20 @@ fn arriving_and_then_flocking_is_sampled_and_says_so_until_the_crowd_has_spread(
     assert!(sampled == 1.0 && warning.unwrap().contains("100%"));
     assert_eq!(after(&mut *scene, 601..800), (0.0, None));
 }
+
+#[test]
+fn vehicles_are_drawn_by_id_so_that_the_rows_of_the_grid_do_not_show() {
+    let mut scene = scenario("default", 3000, "flock").params.build(&Setup::default());
+    (0..2).for_each(|tick| scene.step(tick, Keys::default()));
+    let mut frame = Frame::default();
+    scene.draw(&mut frame, Overlays::Hidden);
+    let scene: Box<Steering> = (scene as Box<dyn Any>).downcast().unwrap();
+    assert!(!scene.vehicles().agents().is_sorted_by_key(|it| it.id));
+    assert!(
+        frame
+            .boids
+            .iter()
+            .map(|it| it.position)
+            .eq(scene.placements().iter().map(|it| it.position))
+    );
+}
