@@ -159,6 +159,16 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "needs OpenGL 4.3"]
+    fn a_buffer_that_the_driver_does_not_allow_is_refused_with_both_sizes() {
+        let offscreen = crate::render::Offscreen::new().unwrap();
+        let thread = crate::gpu::GpuThread::spawn(offscreen.compute_context().unwrap(), 0).unwrap();
+        thread.gpu().name().unwrap();
+        let error = thread.gpu().call(|it| it.storage().buffer(2 << 30).err()).unwrap().to_string();
+        assert!(error.contains("2,048 MiB, and the driver allows"), "{error}");
+    }
+
+    #[test]
     #[ignore = "needs glslangValidator"]
     fn the_reference_compiler_accepts_every_kernel() {
         let file = tempfile::Builder::new().suffix(".comp").tempfile().unwrap();

@@ -160,3 +160,52 @@ fn a_flock_is_searched_from_many_threads_at_once() {
         |agent: &Agent| flock.within(agent.position, 1.0).any(|it| flock.get(it.id) == Some(agent));
     assert!(flock.agents().par_iter().all(finds_itself));
 }
+
+fn swarm() -> Flock {
+    let config = FlockConfig::new(Space::centred(Vec2::splat(400.0), Edges::Wrap).unwrap());
+    let place = |id: u32| Vec2::new((id * 37 % 400) as f32, (id * 101 % 397) as f32) - 200.0;
+    Flock::from_fn(config, 500, |id| Agent::new(id, place(id), place(id + 1))).unwrap()
+}
+
+#[test]
+fn a_flock_made_of_anothers_agents_steps_as_that_does() {
+    let mut flock = swarm();
+    flock.remove(7).unwrap();
+    flock.step(DT).unwrap();
+    let mut copy = Flock::from_agents(*flock.config(), flock.agents().to_vec()).unwrap();
+    for flock in [&mut flock, &mut copy] {
+        flock.step_batches(DT, 1, |batch| _ = batch.advance()).unwrap();
+    }
+    assert_eq!(copy.agents(), flock.agents());
+    assert_eq!(copy.insert(Vec2::ZERO, Vec2::X), Ok(500));
+    let twins = vec![Agent::new(3, Vec2::ZERO, Vec2::X); 2];
+    assert_eq!(
+        Flock::from_agents(*flock.config(), twins).err(),
+        Some(steerlab::Error::RepeatedId(3))
+    );
+}
+
+#[test]
+fn a_tracked_change_is_checked_as_any_other() {
+    let changes: [fn(&mut Agent); 4] = [
+        |agent| agent.position.x += 1000.0,
+        |agent| agent.velocity.y = f32::NAN,
+        |agent| agent.heading.x = f32::INFINITY,
+        |agent| agent.id += 1,
+    ];
+    for (change, index) in changes.into_iter().zip([0, 9, 100, 243]) {
+        let [mut plain, mut one, mut all] = [(); 3].map(|()| swarm());
+        plain.step_batches(DT, 0, |batch| change(&mut batch.advance()[index])).unwrap();
+        one.step_batches(DT, 0, |batch| change(batch.advance_tracked().one_mut(index).unwrap()))
+            .unwrap();
+        all.step_batches(DT, 0, |batch| change(&mut batch.advance_tracked()[index])).unwrap();
+        assert!(one.agents() == plain.agents() && all.agents() == plain.agents());
+        let area = one.config().space.area();
+        assert!(
+            one.agents()
+                .iter()
+                .all(|it| area.contains(it.position) && (it.velocity + it.heading).is_finite())
+        );
+        assert_eq!(one.agents().iter().map(|it| it.id).sum::<u32>(), (0..500).sum());
+    }
+}

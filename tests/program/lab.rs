@@ -11,7 +11,7 @@ const RAIL: Rgb = [0x3a, 0x7c, 0xb0];
 /// A column of pixels that is on every slider's rail, at its left end.
 const RAILS_X: f32 = 968.5;
 /// Where the panel's Inspector button is, in the steering scene. It is gold while it is chosen.
-const INSPECTOR_TAB: [Vec2; 2] = [Vec2::new(1050.0, 112.0), Vec2::new(1125.0, 138.0)];
+const INSPECTOR_TAB: [Vec2; 2] = [Vec2::new(1050.0, 141.0), Vec2::new(1125.0, 167.0)];
 
 fn open(desktop: &Desktop, arguments: &str) -> Window {
     let window = desktop.open(&format!("steering {arguments}"));
@@ -201,4 +201,38 @@ fn a_game_recorded_past_its_end_is_kept_through_a_closed_terminal_and_help_comes
     assert!(window.wait_for_exit().status.success());
     assert_eq!(events(&reproduced(&desktop, "game.toml")), ["\"s\"", "\"\""]);
     assert_eq!(desktop.folder.json("game.toml")["outcome"], "lose");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_run_that_changes_device_ends_on_the_checksum_that_the_cpu_gives() {
+    const GPU_CHIP: [Vec2; 2] = [Vec2::new(1060.0, 100.0), Vec2::new(1110.0, 124.0)];
+    let desktop = Desktop::start();
+    let chosen = |is_gpu: bool| {
+        desktop.wait_for("the device", |picture| {
+            (picture.find_within(GPU_CHIP, GOLD).is_empty() != is_gpu).then_some(())
+        });
+    };
+    let mut command = desktop.folder.with_compute("--device gpu --record run.toml");
+    command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", "1");
+    let window = desktop.open_with(command);
+    desktop.unfold_panel();
+    chosen(true);
+    desktop.xdotool("key 1 sleep 0.3 key u");
+    chosen(false);
+    desktop.xdotool("key 7 sleep 0.3 mousemove 1085 112 sleep 0.3 click 1");
+    chosen(true);
+    desktop.xdotool("key shift+5 sleep 0.3");
+    window.quit(&desktop);
+    assert!(ticks(&reproduced(&desktop, "run.toml")) > 0);
+
+    // With OpenGL 3.3, it says why not, and goes on.
+    let window = desktop.open("--device gpu --record old.toml");
+    desktop.xdotool("sleep 0.5 key Escape");
+    let output = window.wait_for_exit();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success() && said.contains("Going on with the CPU") && said.contains("4.3"),
+        "{said}"
+    );
 }

@@ -12,6 +12,7 @@ mod compare_windows;
 mod courses;
 mod crowds;
 mod determinism;
+mod devices;
 #[cfg(target_os = "linux")]
 mod editor_window;
 mod extending;

@@ -141,4 +141,13 @@ mod tests {
         chain.drag(chain.points()[1], 20.0, &space()).unwrap();
         assert!(links(&chain).all(|link| link < 20.01));
     }
+
+    #[test]
+    fn a_drag_changes_no_point_beyond_those_that_it_pulled() {
+        let mut chain = Chain::coiled(500, Vec2::ZERO, 32.0, &space()).unwrap();
+        let before = chain.points().to_vec();
+        chain.drag(Vec2::new(90.0, 0.0), 33.0, &space()).unwrap();
+        let changed = before.iter().zip(chain.points()).rposition(|(old, new)| old != new);
+        assert!(changed == Some(chain.pulled() - 1) && (2..500).contains(&chain.pulled()));
+    }
 }

@@ -1,0 +1,58 @@
+//! `--device`. That the two give the same bits is tested tick by tick in `src/sim/device/`.
+
+use serde_json::Value;
+
+use crate::support::{Folder, assert_fails};
+
+#[test]
+#[ignore = "needs OpenGL 4.3"]
+fn the_gpu_writes_the_same_files_and_the_report_names_it() {
+    let folder = Folder::new();
+    let run = "run --preset showcase --set behaviour=flock+wander --ticks 30 --json --size 320x200";
+    let [cpu, gpu] = ["cpu", "gpu"].map(|device| {
+        let outputs =
+            format!("--trace {device}.csv --measures {device}-measures.csv --png {device}.png");
+        let output = folder
+            .with_compute(&format!("{run} {outputs} --every 10 --device {device}"))
+            .output()
+            .unwrap();
+        assert!(output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()
+    });
+    assert!(cpu["device"] == "cpu" && cpu["gpu_ticks"] == 0 && gpu["gpu_ticks"] == 30);
+    assert!(gpu["device"].as_str().unwrap().strip_prefix("gpu: ").unwrap().len() > 3);
+    assert!(cpu["checksum"] == gpu["checksum"] && cpu["measures"] == gpu["measures"]);
+    for ending in [".csv", "-measures.csv", ".png"] {
+        let [cpu, gpu] =
+            ["cpu", "gpu"].map(|it| std::fs::read(folder.path(&format!("{it}{ending}"))).unwrap());
+        assert!(cpu == gpu, "{ending} differs");
+    }
+}
+
+#[test]
+fn what_the_gpu_lacks_is_refused_by_name_before_the_run() {
+    let folder = Folder::new();
+    let event = "[[events]]\ntick = 50\nset = { behaviour = \"flock+queue\" }";
+    folder.write("late.toml", format!("format = 1\nscene = \"steering\"\n{event}"));
+    for (arguments, lack) in [
+        ("hunt", "hunt"),
+        ("--preset hawks", "groups"),
+        ("--set behaviour=seek+pursue", "`pursue`"),
+        ("--set obstacles=[[0,0,50]]", "obstacles"),
+        ("late.toml", "`queue`"),
+    ] {
+        folder.assert_refused(&format!("run {arguments} --device gpu"), &["--device gpu", lack]);
+    }
+    folder.assert_refused("run --device tpu", &["cpu", "gpu"]);
+}
+
+#[test]
+#[ignore = "needs OpenGL 4.3"]
+fn a_gpu_that_cannot_be_used_fails_the_run_with_the_cause() {
+    let folder = Folder::new();
+    let run = "run --device gpu --ticks 1 --trace t.csv";
+    assert_fails(&folder.command(run).output().unwrap(), 1, &["OpenGL 4.3"]);
+    let inexact = folder.with_compute(run).env("STEERLAB_GPU_ERROR", "2000").output().unwrap();
+    assert_fails(&inexact, 1, &["failed the self-check"]);
+    assert!(!folder.path("t.csv").exists());
+}
