@@ -206,6 +206,6 @@ fn a_tracked_change_is_checked_as_any_other() {
                 .iter()
                 .all(|it| area.contains(it.position) && (it.velocity + it.heading).is_finite())
         );
-        assert_eq!(one.agents().iter().map(|it| it.id).sum::<u32>(), (0..500).sum());
+        assert_eq!(one.agents().iter().map(|it| it.id).sum::<u32>(), (0..500).sum::<u32>());
     }
 }
