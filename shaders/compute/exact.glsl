@@ -10,7 +10,7 @@
 const uint SIGN = 0x80000000u;
 const uint TINY_BITS = 27u << 23;   // 2^-100
 const uint HUGE_BITS = 227u << 23;  // 2^100
-const float TINY = uintBitsToFloat(TINY_BITS);
+const float TINY = 7.888609052210118e-31;
 
 void require(bool is_true) {
     needs_cpu = needs_cpu || !is_true;

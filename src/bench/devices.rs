@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use steerlab::SimdLevel;
+use steerlab::{Flock, SimdLevel};
 
 use super::largest::{self, TICKS_PER_SECOND};
 use super::median;
@@ -14,11 +14,9 @@ use crate::scenes::steering::Steering;
 use crate::sim::{Run, check_gpu};
 
 pub const COUNTS: [usize; 4] = [10_000, 100_000, 1_000_000, 10_000_000];
-/// A flock has clumped about as much as it will by this tick.
 pub const SETTLING_TICKS: u64 = 1000;
-/// A settled flock is copies of one that is no larger than this, side by side. The world wraps, so
-/// they fit, and to settle millions would take minutes.
-const MAX_TILE: usize = 4000;
+/// To settle millions would take minutes. A much smaller flock than this would clump less.
+const TILE_COUNT: usize = 25_000;
 
 #[derive(Clone, Copy)]
 pub enum Stage {
@@ -49,9 +47,9 @@ pub struct Effort {
 
 impl DeviceResults {
     /// Call it inside the pool that is to be timed. With no `gpu`, it cannot fail.
-    pub fn measure(gpu: Option<&Gpu>, simd: SimdLevel, effort: Effort) -> Result<Self, GpuError> {
+    pub fn measure(gpu: Option<&Gpu>, flocks: &Flocks, effort: Effort) -> Result<Self, GpuError> {
         let renderer = gpu.map(check_gpu).transpose()?.map(String::from);
-        let time = |count, stage| seconds_per_tick(run_at(stage, count, simd), gpu, effort);
+        let time = |count, stage| seconds_per_tick(flocks.run_at(stage, count), gpu, effort);
         let both =
             |count| Ok::<_, GpuError>([time(count, Stage::First)?, time(count, Stage::Settled)?]);
 
@@ -92,28 +90,42 @@ fn seconds_per_tick(mut run: Run, gpu: Option<&Gpu>, effort: Effort) -> Result<f
     run.device().take_failure().map_or(Ok(median(&samples)), Err)
 }
 
-fn run_at(stage: Stage, count: usize, simd: SimdLevel) -> Run {
-    let mut run = Run::new(&Workload::flock(count).scenario(), simd);
-    if let Stage::Settled = stage {
-        let across = (count as f64 / MAX_TILE as f64).sqrt().ceil() as usize;
-        let mut tile = Run::new(&Workload::flock(count.div_ceil(across * across)).scenario(), simd);
-        tile.run_to(SETTLING_TICKS);
-        let (tile, whole) = (steering(&mut tile), steering(&mut run));
-        let (agents, from, to) = (
-            tile.vehicles().agents(),
-            tile.vehicles().config().space.area(),
-            whole.vehicles().config().space.area(),
-        );
-        let side = (to.max - to.min) / across as f32;
-        let placement = |id: usize| {
-            let (copy, agent) = (id / agents.len(), agents[id % agents.len()]);
-            let corner = Vec2::new((copy % across) as f32, (copy / across) as f32);
-            let within = (agent.position - from.min) / (from.max - from.min);
-            Placement { position: to.min + (corner + within) * side, velocity: agent.velocity }
-        };
-        whole.place(&Vec::from_iter((0..count).map(placement)));
+/// The flocks that are timed.
+pub struct Flocks {
+    simd: SimdLevel,
+    /// One that has settled. Its world wraps, so copies of it fit side by side.
+    tile: Flock,
+}
+
+impl Flocks {
+    pub fn settle(simd: SimdLevel) -> Self {
+        let mut run = Run::new(&Workload::flock(TILE_COUNT).scenario(), simd);
+        run.run_to(SETTLING_TICKS);
+        Self { simd, tile: steering(&mut run).vehicles().clone() }
     }
-    run
+
+    fn run_at(&self, stage: Stage, count: usize) -> Run {
+        let mut run = Run::new(&Workload::flock(count).scenario(), self.simd);
+        if let Stage::Settled = stage {
+            let scene = steering(&mut run);
+            let (world, tile) = (scene.vehicles().config().space, self.tile.config().space);
+            let across = (world.size().x / tile.size().x).ceil() as usize;
+            let copies = (0..across * across).flat_map(|copy| {
+                let corner = Vec2::new((copy % across) as f32, (copy / across) as f32);
+                let shift = world.area().min - tile.area().min + corner * tile.size();
+                self.tile.agents().iter().map(move |it| Placement {
+                    position: it.position + shift,
+                    velocity: it.velocity,
+                })
+            });
+            // If the world holds too few of the copies' vehicles, the rest stay where they began.
+            let mut placements = scene.placements();
+            let inside = copies.filter(|it| world.area().contains(it.position));
+            placements.iter_mut().zip(inside).for_each(|(placement, copy)| *placement = copy);
+            scene.place(&placements);
+        }
+        run
+    }
 }
 
 fn steering(run: &mut Run) -> &mut Steering {
@@ -125,20 +137,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn copies_of_a_small_settled_flock_are_as_crowded_as_a_large_one() {
-        let neighbours = |run: &mut Run| {
-            let flock = steering(run).vehicles();
+    fn copies_of_a_settled_flock_are_as_crowded_as_that_is() {
+        let neighbours = |flock: &Flock| {
             let each = flock.agents().iter().map(|it| flock.within(it.position, 50.0).count() - 1);
             each.sum::<usize>() as f64 / flock.len() as f64
         };
-        let [mut grown, mut copied] =
-            STAGES.map(|stage| run_at(stage, 15_000, SimdLevel::default()));
-        let at_first = neighbours(&mut grown);
-        grown.run_to(SETTLING_TICKS);
-        let (grown, copied) = (neighbours(&mut grown), neighbours(&mut copied));
-        assert!(
-            grown > 2.0 * at_first && (copied / grown - 1.0).abs() < 0.2,
-            "{at_first} {grown} {copied}"
-        );
+        let flocks = Flocks::settle(SimdLevel::default());
+        let [first, copied] =
+            STAGES.map(|it| neighbours(steering(&mut flocks.run_at(it, 70_000)).vehicles()));
+        let tile = neighbours(&flocks.tile);
+        assert!(tile > 3.5 * first && (copied / tile - 1.0).abs() < 0.2, "{first} {tile} {copied}");
     }
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use steerlab::SimdLevel;
 
-use devices::{DeviceResults, Effort};
+use devices::{DeviceResults, Effort, Flocks};
 use drawing::DrawingResults;
 use work::{Workload, WorkloadKind};
 
@@ -81,8 +81,9 @@ impl BenchResults {
         let all = &pools[pools.len() - 1];
         let effort =
             Effort { max_time: time.mul_f64(FIGURE_SHARE), samples: rounds.min(3) as usize };
-        let device = |gpu| all.install(|| DeviceResults::measure(gpu, simd, effort));
         report_stage("large and settled flocks".into());
+        let flocks = all.install(|| Flocks::settle(simd));
+        let device = |gpu| all.install(|| DeviceResults::measure(gpu, &flocks, effort));
         let cpu = device(None).expect("only a GPU fails");
         let renderer = OffscreenRenderer::new(drawing::SIZE);
         let renderer = renderer.as_ref().map_err(Clone::clone);

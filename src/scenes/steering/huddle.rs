@@ -26,7 +26,7 @@ parameters! {
 #[derive(Clone, Default)]
 pub struct Huddles {
     /// By id, up to what `age` each vehicle flies apart. It is empty while none does. It stays as it
-    /// is from tick to tick, so the GPU is sent it once.
+    /// is from tick to tick, so snapshots share it, and the GPU is sent it once.
     ends: Arc<[u16]>,
     last_end: u16,
     age: u16,
@@ -79,9 +79,5 @@ impl Huddles {
         if self.age >= self.last_end {
             *self = Self::default();
         }
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.ends)
     }
 }

@@ -114,7 +114,7 @@ mod tests {
         "",
         "target=[0,0] start.spread=0.01 start.velocity=[0,0] arrive.stop_radius=0",
         "speed_spread=1 cruise_speed=0 seek.force=0 arrive.max_force=0 wander.distance=0 wander.radius=0",
-        "max_speed=0 flee.panic_radius=inf leader.rule=chain",
+        "max_speed=0.01 flee.panic_radius=inf leader.rule=chain",
         "world.edge=wrap world.size=300 arrive.speed_step=7 flee.wanders=true leader.rule=scaled",
     ];
 

@@ -200,11 +200,10 @@ impl Population {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let State { running, huddles, tails, wishes, motions, others, .. } = &self.state;
+        let State { running, tails, wishes, motions, others, .. } = &self.state;
         let states: usize = running.iter().map(|(_, it)| it.heap_bytes()).sum();
         self.vehicles.heap_bytes()
             + states
-            + huddles.heap_bytes()
             + tails.heap_bytes()
             + wishes.heap_bytes()
             + motions.heap_bytes()
