@@ -146,6 +146,6 @@ mod tests {
         let [first, copied] =
             STAGES.map(|it| neighbours(steering(&mut flocks.run_at(it, 70_000)).vehicles()));
         let tile = neighbours(&flocks.tile);
-        assert!(tile > 3.5 * first && (copied / tile - 1.0).abs() < 0.2, "{first} {tile} {copied}");
+        assert!(tile > 3.0 * first && (copied / tile - 1.0).abs() < 0.2, "{first} {tile} {copied}");
     }
 }

@@ -35,7 +35,7 @@ fn what_the_gpu_lacks_is_refused_by_name_before_the_run() {
     let event = "[[events]]\ntick = 50\nset = { behaviour = \"flock+queue\" }";
     folder.write("late.toml", format!("format = 1\nscene = \"steering\"\n{event}"));
     for (arguments, lack) in [
-        ("hunt", "hunt"),
+        ("hunt", "this scene"),
         ("--preset hawks", "groups"),
         ("--set behaviour=seek+pursue", "`pursue`"),
         ("--set obstacles=[[0,0,50]]", "obstacles"),

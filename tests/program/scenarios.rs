@@ -44,7 +44,10 @@ fn the_report_has_the_documented_fields() {
     let keys = |value: &serde_json::Value| {
         value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(keys(&report), "scene seed ticks outcome checksum step_seconds measures");
+    assert_eq!(
+        keys(&report),
+        "scene seed ticks outcome checksum step_seconds measures device gpu_ticks"
+    );
     assert_eq!(
         keys(&report["measures"]),
         "mean_speed polarisation nearest_neighbour sampled contacts overlaps milling clusters"
