@@ -1,5 +1,6 @@
 //! The thread that owns the compute context. Any other thread can hand it work, and wait for that.
 
+use std::any::Any;
 use std::io;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -96,9 +97,12 @@ impl Gpu {
         &self,
         job: impl FnOnce(&Kernels) -> T + Send + 'static,
     ) -> T {
-        let (reply, answer) = mpsc::channel();
-        let _ = self.jobs.send(Some(Box::new(move |kernels| _ = reply.send(job(kernels)))));
-        answer.recv().unwrap_or_else(|error| resume_unwind(Box::new(error)))
+        // One type of channel serves every job, as each is much code to compile.
+        let (reply, answer) = mpsc::channel::<Box<dyn Any + Send>>();
+        let _ =
+            self.jobs.send(Some(Box::new(move |kernels| _ = reply.send(Box::new(job(kernels))))));
+        let answer = answer.recv().unwrap_or_else(|error| resume_unwind(Box::new(error)));
+        *answer.downcast().expect("it is what the job returned")
     }
 }
 

@@ -72,6 +72,7 @@ fn cargo(source: &Path, target: &Path, arguments: &str) -> String {
     let mut command = Command::new(env!("CARGO"));
     command.args(arguments.split(' ')).current_dir(source).env("CARGO_TARGET_DIR", target);
     command.envs([("CARGO_NET_OFFLINE", "true"), ("CARGO_PROFILE_DEV_OPT_LEVEL", "0")]);
+    command.env_remove("RUSTC_WORKSPACE_WRAPPER");
     let output = command.output().unwrap();
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success() && !printed.contains("warning:"), "{arguments}: {printed}");
