@@ -7,10 +7,9 @@ use steerlab::{Flock, SimdLevel};
 
 use super::largest::{self, TICKS_PER_SECOND};
 use super::median;
-use super::work::{TICKS, Workload};
+use super::work::{TICKS, Workload, steering};
 use crate::gpu::{Gpu, GpuError};
 use crate::scenes::Placement;
-use crate::scenes::steering::Steering;
 use crate::sim::{Run, check_gpu};
 
 pub const COUNTS: [usize; 4] = [10_000, 100_000, 1_000_000, 10_000_000];
@@ -126,10 +125,6 @@ impl Flocks {
         }
         run
     }
-}
-
-fn steering(run: &mut Run) -> &mut Steering {
-    run.scene_as().expect("the swarm is a preset of steering")
 }
 
 #[cfg(test)]

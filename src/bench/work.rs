@@ -103,7 +103,7 @@ impl Workload {
             WorkloadKind::Crowd => CROWD_TICKS,
             // Every tick is the same work, so one will do.
             WorkloadKind::AllPairs => {
-                black_box(all_pairs_tick(vehicles(run)));
+                black_box(all_pairs_tick(steering(run).vehicles()));
                 return 1;
             }
             _ => TICKS,
@@ -126,8 +126,8 @@ fn among_obstacles(count: u32) -> [String; 2] {
     ]
 }
 
-fn vehicles(run: &mut Run) -> &Flock {
-    run.scene_as::<Steering>().expect("the swarm is a preset of steering").vehicles()
+pub fn steering(run: &mut Run) -> &mut Steering {
+    run.scene_as().expect("the swarm is a preset of steering")
 }
 
 fn all_pairs_tick(flock: &Flock) -> Vec<Agent> {
@@ -151,9 +151,9 @@ mod tests {
     #[test]
     fn all_pairs_does_the_work_of_the_swarms_own_tick() {
         let mut run = Run::new(&Workload::all_pairs(1000).scenario(), SimdLevel::default());
-        let by_id = all_pairs_tick(vehicles(&mut run));
+        let by_id = all_pairs_tick(steering(&mut run).vehicles());
         run.step();
-        for ours in vehicles(&mut run).agents() {
+        for ours in steering(&mut run).vehicles().agents() {
             let theirs = by_id[ours.id as usize];
             // The two sum in different orders.
             assert!(ours.velocity.abs_diff_eq(theirs.velocity, 0.01), "{ours:?} {theirs:?}");
@@ -166,8 +166,11 @@ mod tests {
         let work = Workload { kind: WorkloadKind::Crowd, count: 5000 };
         let mut run = Run::new(&work.scenario(), SimdLevel::default());
         work.step(&mut run);
-        let farthest =
-            vehicles(&mut run).agents().iter().map(|agent| agent.position.abs().max_element());
+        let farthest = steering(&mut run)
+            .vehicles()
+            .agents()
+            .iter()
+            .map(|agent| agent.position.abs().max_element());
         assert!((49.0..55.0).contains(&farthest.fold(0.0, f32::max)));
     }
 }

@@ -185,7 +185,7 @@ fn stride(batch: &LaneBatch, max_candidates: u32) -> usize {
 /// [`Motor::steer_along`] the direction of `sum`, or nothing where the sum is 0.
 #[inline(always)]
 fn steer_along<S: Simd>(sum: Vec2x8<S>, velocity: Vec2x8<S>, motor: &Motor, dt: f32) -> Vec2x8<S> {
-    let length = sum.length_squared().sqrt();
+    let length = sum.length();
     let desired = sum.over(length) * motor.max_speed;
     (desired - velocity).limit(motor.max_change(dt)).only(length.simd_gt(0.0))
 }

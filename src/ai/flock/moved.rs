@@ -102,7 +102,7 @@ fn advance_lanes<S: Simd>(
         let velocity = wanted.if_else(allowed.simd_eq(speed), heading * allowed);
         let position = position + velocity * dt;
 
-        let is_valid = position.is_inside(&area) & is_in_range(velocity) & is_in_range(heading);
+        let is_valid = may_be_held([position, velocity, heading], &area);
         unchecked |= Eights::from(!is_valid.all_true()) << index;
         for (lane, next) in next.iter_mut().enumerate() {
             *next = Agent {
@@ -116,10 +116,13 @@ fn advance_lanes<S: Simd>(
     unchecked
 }
 
-/// It may say no to a vector that is only near the limit.
+/// The lanes whose position is in `area`, and whose velocity and heading are in range. It may say no
+/// to a vector that is only near the limit.
 #[inline(always)]
-fn is_in_range<S: Simd>(vectors: Vec2x8<S>) -> mask32x8<S> {
-    (vectors.x.abs() + vectors.y.abs()).simd_le(MAX_MAGNITUDE)
+fn may_be_held<S: Simd>([position, velocity, heading]: [Vec2x8<S>; 3], area: &Area) -> mask32x8<S> {
+    position.is_inside(area)
+        & (velocity.x.abs() + velocity.y.abs()).simd_le(MAX_MAGNITUDE)
+        & (heading.x.abs() + heading.y.abs()).simd_le(MAX_MAGNITUDE)
 }
 
 /// Leaves `next` as a flock may hold it, whatever a job did to those that are `unchecked`.
@@ -142,8 +145,7 @@ fn are_valid<S: Simd>(simd: S, agents: &[Agent], next: &[Agent], area: &Area) ->
     let [position, velocity] = Vec2x8::motion_of(simd, next);
     let ((heading, ids), (_, old_ids)) =
         (Vec2x8::headings_and_ids(simd, next), Vec2x8::headings_and_ids(simd, agents));
-    (position.is_inside(area) & is_in_range(velocity) & is_in_range(heading) & ids.simd_eq(old_ids))
-        .all_true()
+    (may_be_held([position, velocity, heading], area) & ids.simd_eq(old_ids)).all_true()
 }
 
 #[inline(never)]

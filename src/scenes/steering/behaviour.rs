@@ -94,13 +94,19 @@ pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
     /// [`Self::steer`] for a whole batch. Each behaviour gets its own copy of this loop, with its
     /// steer inlined, so there is one dynamic call for a batch and not one for a vehicle.
     fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
-        for (steer, vehicle) in steers.iter_mut().zip(vehicles) {
-            *steer = self.steer(vehicle, tick);
-        }
+        fill(steers, vehicles, |it| self.steer(it, tick));
     }
 }
 
 dyn_clone::clone_trait_object!(SteeringBehaviour);
+
+/// Works out a steer for each vehicle, one by one.
+#[inline(always)]
+pub fn fill(steers: &mut [Vec2], vehicles: &[Agent], steer: impl Fn(&Agent) -> Vec2) {
+    for (out, vehicle) in steers.iter_mut().zip(vehicles) {
+        *out = steer(vehicle);
+    }
+}
 
 /// The parameters of another behaviour.
 pub fn params_of<'a, B: SteeringBehaviour>(all: &[&'a dyn SteeringBehaviour]) -> &'a B {

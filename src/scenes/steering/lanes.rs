@@ -7,7 +7,7 @@ use glam::Vec2;
 pub use steerlab::behaviours::lanes::{Agents, LANES, Motors, Vec2x8, eight};
 use steerlab::{Agent, Motor};
 
-use super::behaviour::SteeringBehaviour;
+use super::behaviour::{SteeringBehaviour, fill};
 use super::context::{RANK_STEP, TickContext};
 
 pub trait LaneSteering: SteeringBehaviour {
@@ -33,7 +33,7 @@ pub trait LaneSteering: SteeringBehaviour {
         fn scalar(it: &(impl LaneSteering + ?Sized), vehicle: &Agent, tick: &TickContext) -> Vec2 {
             it.steer(vehicle, tick)
         }
-        steers.iter_mut().zip(vehicles).for_each(|(steer, vehicle)| *steer = self.look_up(vehicle));
+        fill(steers, vehicles, |it| self.look_up(it));
         let ((eights, rest), (steers, last)) =
             (vehicles.as_chunks(), steers.as_chunks_mut::<LANES>());
         dispatch!(tick.simd.level(), simd => {
@@ -44,7 +44,7 @@ pub trait LaneSteering: SteeringBehaviour {
                 for_each_lane(lanes.x.simd_ne(lanes.x), |lane| steers[lane] = scalar(self, &eight[lane], tick));
             }
         });
-        last.iter_mut().zip(rest).for_each(|(steer, vehicle)| *steer = scalar(self, vehicle, tick));
+        fill(last, rest, |it| scalar(self, it, tick));
     }
 }
 

@@ -9,7 +9,7 @@ use crate::frame::palette::GOLD;
 use crate::frame::{Anchor, Line, Stroke};
 use crate::gpu::Places;
 use crate::params::choices;
-use crate::scenes::steering::behaviour::params_of;
+use crate::scenes::steering::behaviour::{fill, params_of};
 use crate::scenes::steering::lanes::*;
 use crate::scenes::steering::marks::{MAX_MARKED_CROWD, crown};
 use crate::scenes::steering::ranges::IN_RANGE;
@@ -125,10 +125,7 @@ impl SteeringBehaviour for Leader {
     fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
         match self.column {
             None => self.steer_in_lanes(vehicles, steers, tick),
-            Some(_) => steers
-                .iter_mut()
-                .zip(vehicles)
-                .for_each(|(steer, it)| *steer = self.steer(it, tick)),
+            Some(_) => fill(steers, vehicles, |it| self.steer(it, tick)),
         }
     }
 

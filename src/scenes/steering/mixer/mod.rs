@@ -17,7 +17,7 @@ use steerlab::orca::Constraints;
 use steerlab::{Agent, Area, MAX_MAGNITUDE, Mixer, RankedMixer, SimdLevel};
 
 use super::DT;
-use super::behaviour::SteeringBehaviour;
+use super::behaviour::{SteeringBehaviour, fill};
 use super::behaviours::{Avoid, Behaviour};
 use super::blend::Turns;
 use super::context::TickContext;
@@ -363,9 +363,4 @@ fn add_if_in_range(sums: &mut [Vec2], steers: &[Vec2], weight: f32, simd: SimdLe
         }
         are_in_range
     })
-}
-
-#[inline]
-fn fill(steers: &mut [Vec2], vehicles: &[Agent], steer: impl Fn(&Agent) -> Vec2) {
-    steers.iter_mut().zip(vehicles).for_each(|(out, vehicle)| *out = steer(vehicle));
 }
