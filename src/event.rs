@@ -7,12 +7,14 @@ use glam::Vec2;
 
 use crate::names;
 use crate::params::{Applies, Change};
+use crate::rules::RuleChange;
 
 #[derive(Clone, Debug)]
 pub enum Event {
     /// These keys are held from now on.
     Hold(Keys),
     Set(Change),
+    Rules(RuleChange),
 }
 
 impl Event {

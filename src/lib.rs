@@ -1,5 +1,5 @@
-//! Classic game AI in two dimensions: steering behaviours, a parallel flock and a hierarchical
-//! task network planner.
+//! Classic game AI in two dimensions: steering behaviours, a parallel flock, a state machine and a
+//! hierarchical task network planner.
 //!
 //! ```toml
 //! steerlab = { version = "0.1", default-features = false }
@@ -15,7 +15,7 @@
 //! | Keep a crowd from walking through itself | [`orca`] |
 //! | Lead it through a maze, or keep it in ranks | [`flow`], [`formation`] |
 //! | Find the agents near a point | [`neighbours`], or [`Flock::within`] |
-//! | Decide what an agent does | [`htn`] |
+//! | Decide what an agent does | [`fsm`], [`htn`] |
 //!
 //! # One agent
 //!
@@ -65,7 +65,7 @@ pub use ai::motor::Motor;
 pub use ai::simd::SimdLevel;
 pub use ai::space::{Area, Edges, Space};
 pub use ai::vector::Angle;
-pub use ai::{behaviours, flock, flow, formation, htn, neighbours, orca, random, world};
+pub use ai::{behaviours, flock, flow, formation, fsm, htn, neighbours, orca, random, world};
 #[doc(no_inline)]
 pub use glam::{self, Vec2};
 pub use rand;

@@ -23,6 +23,8 @@ pub enum Purpose {
     Bounce = 7,
     /// The error of a heading in Vicsek's model.
     Noise = 8,
+    /// The number that a condition of the hunter's rules can ask about.
+    Roll = 9,
 }
 
 /// The stream of one agent on one tick.

@@ -6,6 +6,7 @@ pub mod error;
 pub mod flock;
 pub mod flow;
 pub mod formation;
+pub mod fsm;
 pub mod htn;
 #[doc(hidden)]
 mod lanes;

@@ -20,6 +20,9 @@ pub enum Action {
     /// What is under the mouse, if the editor is open.
     Erase,
     SavePicture,
+    /// Marks the start of a GIF, or saves it.
+    MarkGif,
+    CancelGif,
     SaveScene,
     SaveRun,
     Warn(&'static str),
@@ -36,6 +39,8 @@ impl Action {
             Key::Help => Self::ToggleHelp,
             Key::Panel => Self::TogglePanel,
             Key::Gallery => Self::command(Command::NextExample),
+            Key::Lesson => Self::command(Command::NextLesson),
+            Key::Original => Self::command(Command::ToggleOriginal),
             Key::Edit => Self::ToggleEditor,
             Key::Preset(index) => Self::command(Command::Preset(index)),
             Key::Tool(tool) => Self::ChooseTool(tool),

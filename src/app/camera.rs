@@ -6,11 +6,12 @@ use winit::event::{MouseButton, MouseScrollDelta};
 use super::action::Action;
 use super::editor::Pointer;
 use crate::frame::{Inspection, Rect};
+use crate::scenario::CameraCue;
 use crate::scenes::Gesture;
 use crate::sim::{Command, Input};
 
-const MIN_ZOOM: f32 = 0.25;
-const MAX_ZOOM: f32 = 256.0;
+const MIN_ZOOM: f32 = CameraCue::MIN_ZOOM;
+const MAX_ZOOM: f32 = CameraCue::MAX_ZOOM;
 
 /// At rest it shows the whole stage, as large as fits. Both axes share one scale, so the world
 /// keeps its shape in any window.
@@ -84,7 +85,7 @@ const EDIT_REACH: f32 = 0.014;
 /// How far the mouse may move during a click, as a share of the stage.
 const CLICK_SLIP: f32 = 0.008;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CameraController {
     pub camera: Camera,
     /// In pixels from the bottom left.
@@ -94,9 +95,14 @@ pub struct CameraController {
     click_at: Option<Vec2>,
     /// How the last picture was laid out, which is what the mouse is pointing at.
     fit: Option<Fit>,
+    /// The same, for a second run that is beside the first. The camera is shared.
+    pub beside: Option<Fit>,
     following: Option<Following>,
+    /// The last that was obeyed, with its tick.
+    cue: Option<(u64, CameraCue)>,
 }
 
+#[derive(Clone)]
 struct Following {
     /// Restored when following ends.
     camera_before: Camera,
@@ -136,6 +142,28 @@ impl CameraController {
         }
     }
 
+    /// Obeys a scenario's cue once, after which the user may move the camera again.
+    pub fn obey(&mut self, cue: Option<(u64, CameraCue)>, fit: Fit) {
+        if std::mem::replace(&mut self.cue, cue) == cue {
+            return;
+        }
+        self.reset();
+        self.fit = Some(fit);
+        match cue {
+            Some((_, CameraCue::Follow)) => self.toggle_following(),
+            Some((_, CameraCue::At { centre, zoom })) => {
+                self.camera.zoom = zoom;
+                self.camera.centre_on(centre, &fit);
+            }
+            Some((_, CameraCue::Fit)) | None => {}
+        }
+    }
+
+    /// That of the run that the mouse is over.
+    fn fit_at_mouse(&self) -> Option<Fit> {
+        self.beside.filter(|fit| self.mouse.x >= fit.pixels.min.x).or(self.fit)
+    }
+
     pub fn press(&mut self, button: MouseButton) -> Option<Action> {
         self.dragging = Some(button);
         self.click_at = (button == MouseButton::Left).then_some(self.mouse);
@@ -145,13 +173,13 @@ impl CameraController {
     /// A click selects. It is known to be one, and not a drag, only once the button comes up.
     pub fn release(&mut self) -> Option<Action> {
         self.dragging = None;
-        let (at, fit) = (self.click_at.take()?, self.fit.as_ref()?);
+        let (at, fit) = (self.click_at.take()?, &self.fit_at_mouse()?);
         let reach = CLICK_REACH * fit.pixels.size().min_element() / self.camera.scale(fit);
         Some(Action::command(Command::Pick { at: self.camera.world_at(at, fit), reach }))
     }
 
     pub fn pointer(&self) -> Option<Pointer> {
-        let fit = self.fit.as_ref()?;
+        let fit = &self.fit_at_mouse()?;
         let reach = EDIT_REACH * fit.pixels.size().min_element() / self.camera.scale(fit);
         Some(Pointer { at: self.camera.world_at(self.mouse, fit), reach })
     }
@@ -162,7 +190,7 @@ impl CameraController {
 
     pub fn move_to(&mut self, to: Vec2) -> Option<Action> {
         let from = std::mem::replace(&mut self.mouse, to);
-        let fit = self.fit?;
+        let fit = self.fit_at_mouse()?;
         match self.dragging? {
             MouseButton::Right => {
                 let point = Gesture::Point(self.camera.world_at(to, &fit));
@@ -206,7 +234,7 @@ impl CameraController {
 
     /// About the mouse, or the middle of the stage if the mouse is not over it.
     pub fn zoom(&mut self, notches: f32) {
-        if let Some(fit) = &self.fit {
+        if let Some(fit) = &self.fit_at_mouse() {
             let is_over = fit.pixels.grown(-1.0).contains(self.mouse);
             let pivot = if is_over { self.mouse } else { fit.pixels.centre() };
             self.camera.zoom_at(pivot, ZOOM_PER_NOTCH.powf(notches), fit);

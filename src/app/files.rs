@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError};
 
+use super::file_watch::FileWatch;
 use super::messages;
 use super::picture::write_png;
 use crate::input::InputError;
@@ -67,6 +68,12 @@ pub fn save_picture(picture: Result<Picture, Box<dyn Error>>) -> Message {
     outcome("picture", picture.and_then(save))
 }
 
+pub fn save_gif(bytes: Result<Vec<u8>, Box<dyn Error>>) -> Message {
+    let save =
+        |bytes: Vec<u8>| Ok(save_numbered(Path::new("."), "gif", |out| out.write_all(&bytes))?);
+    outcome("GIF", bytes.and_then(save))
+}
+
 fn outcome(what: &str, saved: Result<String, Box<dyn Error>>) -> Message {
     match saved {
         Ok(name) => Message::note(format!("Saved {name}")),
@@ -97,8 +104,11 @@ fn save_numbered(
     }
 }
 
-pub fn open(path: PathBuf) -> Result<Scenario, InputError> {
-    Scenario::load(&Request { what: path, ..Request::default() })
+pub fn open(path: PathBuf) -> Result<(Scenario, Option<FileWatch>), InputError> {
+    let request = Request { what: path, ..Request::default() };
+    let scenario = Scenario::load(&request)?;
+    let watch = FileWatch::new(request, &scenario);
+    Ok((scenario, watch))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use super::action::Action;
 use super::hud;
 use crate::event::Key;
-use crate::sim::{Command, Input, SeekTarget};
+use crate::sim::{Command, Direction, Input, SeekTarget};
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -44,10 +44,11 @@ impl Keyboard {
         }
         // Holding a toggle must not make it flicker.
         let action = self.action(code)?;
-        use Command::{Faster, Seek, Slower, Step};
+        use Command::{Faster, GoToDecision, Seek, Slower, Step};
         let repeats = matches!(
             action,
-            Action::Send(Input::Command(Step | Seek(_) | Slower | Faster)) | Action::Zoom(_)
+            Action::Send(Input::Command(Step | Seek(_) | GoToDecision(_) | Slower | Faster))
+                | Action::Zoom(_)
         );
         (repeats || !event.repeat).then_some(action)
     }
@@ -82,6 +83,12 @@ impl Keyboard {
             KeyCode::Period => command(Command::Step),
             KeyCode::Minus | KeyCode::NumpadSubtract => command(Command::Slower),
             KeyCode::Equal | KeyCode::NumpadAdd => command(Command::Faster),
+            KeyCode::KeyJ | KeyCode::PageUp => command(Command::GoToDecision(Direction::Back)),
+            KeyCode::KeyK | KeyCode::PageDown => command(Command::GoToDecision(Direction::On)),
+            KeyCode::KeyI => command(Command::TogglePauseOnDecisions),
+            KeyCode::KeyB => command(Command::ShowFuture(None)),
+            KeyCode::KeyY => shown(hud::Key::Original),
+            KeyCode::KeyL => shown(hud::Key::Lesson),
             KeyCode::KeyR => command(Command::Restart),
             KeyCode::KeyN => command(Command::NewSeed),
             KeyCode::KeyO => shown(hud::Key::NextPreset),
@@ -100,6 +107,7 @@ impl Keyboard {
             // Laptops lack the second of each pair, or the desktop takes it.
             KeyCode::KeyZ | KeyCode::Home => Action::ResetView,
             KeyCode::KeyM | KeyCode::F11 => Action::ToggleFullScreen,
+            KeyCode::KeyC if self.modifiers.shift_key() => Action::MarkGif,
             KeyCode::KeyC | KeyCode::F12 => Action::SavePicture,
             KeyCode::Escape => Action::Quit,
             _ => return None,

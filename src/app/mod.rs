@@ -2,8 +2,11 @@
 
 mod action;
 mod camera;
+mod diagram;
 mod editor;
+mod file_watch;
 mod files;
+mod gif_export;
 mod gif_writer;
 mod hud;
 mod keys;
@@ -16,6 +19,7 @@ mod viewer;
 mod visibility;
 mod window;
 
+pub use file_watch::FileWatch;
 pub use gif_writer::{GifWriter, frame_stride};
 pub use picture::{OffscreenRenderer, write_png};
 pub use window::{Options, Recorder, open};

@@ -1,10 +1,11 @@
 //! Pictures as files.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 
 use glam::UVec2;
 
-use super::camera::Camera;
+use super::camera::CameraController;
 use super::hud::{self, Screen};
 use crate::gpu::GpuThread;
 use crate::render::{Composition, Offscreen, Picture, RenderError, Timing};
@@ -14,11 +15,17 @@ use crate::sim::Report;
 pub struct OffscreenRenderer {
     offscreen: Offscreen,
     size: UVec2,
+    is_bare: Cell<bool>,
 }
 
 impl OffscreenRenderer {
     pub fn new(size: UVec2) -> Result<Self, RenderError> {
-        Ok(Self { offscreen: Offscreen::new()?, size })
+        Ok(Self { offscreen: Offscreen::new()?, size, is_bare: false.into() })
+    }
+
+    /// Its pictures then have no menus.
+    pub fn make_bare(&self) {
+        self.is_bare.set(true);
     }
 
     /// What the window would show, but for the panel and the rates, so that the same run gives the same picture.
@@ -32,12 +39,8 @@ impl OffscreenRenderer {
     }
 
     fn compose<'a>(&self, report: &'a Report) -> Composition<'a> {
-        hud::compose(
-            report,
-            Screen { size: self.size, scale_factor: 1.0, panel: None },
-            &Camera::default(),
-            None,
-        )
+        let screen = Screen { is_bare: self.is_bare.get(), ..Screen::of_picture(self.size) };
+        hud::compose_still(report, screen, &mut CameraController::default())
     }
 
     /// Its flocks can be in these pictures. It must be dropped before this is.

@@ -12,10 +12,12 @@ use winit::window::Fullscreen;
 use super::action::Action;
 use super::camera::CameraController;
 use super::editor::{self, Editor};
+use super::file_watch::FileWatch;
 use super::files::{self, PendingSaves, Saved};
+use super::gif_export::GifExport;
 use super::hud::{self, Screen, WindowState};
 use super::keys::Keyboard;
-use super::messages::Messages;
+use super::messages::{self, Messages};
 use super::pacing::{Pacer, Rates};
 use super::panel::{Panel, ViewState};
 use super::slow_work::{self, SlowWork};
@@ -41,6 +43,8 @@ pub struct Viewer {
     messages: Messages,
     slow_work: SlowWork,
     saves: PendingSaves,
+    gif: GifExport,
+    watch: Option<FileWatch>,
     /// As last reported. Asking is a round trip to an X server, and winit panics if that has died.
     size: UVec2,
     title: String,
@@ -52,7 +56,7 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(window: GlWindow, simulation: Simulation) -> Self {
+    pub fn new(window: GlWindow, simulation: Simulation, watch: Option<FileWatch>) -> Self {
         let mut viewer = Self {
             size: pixels(window.window().inner_size()),
             panel: Panel::new(window.window()),
@@ -65,6 +69,8 @@ impl Viewer {
             messages: Messages::default(),
             slow_work: SlowWork::default(),
             saves: PendingSaves::default(),
+            gif: GifExport::default(),
+            watch,
             title: String::new(),
             pacer: Pacer::new(Instant::now()),
             rates: Rates::default(),
@@ -77,6 +83,9 @@ impl Viewer {
 
     /// Closes the window, and returns what is still needed afterwards.
     pub fn close(self) -> (Simulation, PendingSaves, Option<GpuThread>) {
+        if self.gif.progress().is_some() {
+            messages::log(&Message::warning("The GIF was not finished, and is not saved".into()));
+        }
         (self.simulation, self.saves, self.gpu)
     }
 
@@ -95,12 +104,25 @@ impl Viewer {
     /// and nor does a window that cannot be seen, whose run stands still.
     pub fn schedule(&mut self) -> Option<Instant> {
         let now = Instant::now();
+        self.reload_if_changed(now);
         let wake = match self.stale_at.map(|stale| stale.max(self.pacer.next())) {
             Some(due) if due <= now => self.visibility.ask_for_frame(self.window.window(), now),
             later => later,
         };
         self.simulation.set_visible(!self.visibility.is_hidden(now));
-        wake
+        wake.into_iter().chain(self.watch.as_ref().map(FileWatch::next_poll)).min()
+    }
+
+    fn reload_if_changed(&mut self, now: Instant) {
+        let Some(watch) = &mut self.watch else { return };
+        match watch.poll(now, self.simulation.latest().and_then(|report| report.status.seed)) {
+            Some(Ok(input)) => self.simulation.send(input),
+            Some(Err(error)) => {
+                self.messages.show(Message::warning(format!("Nothing is changed: {error}")))
+            }
+            None => return,
+        }
+        self.invalidate();
     }
 
     pub fn handle(&mut self, event: WindowEvent) -> Result<Next, RenderError> {
@@ -215,6 +237,11 @@ impl Viewer {
                 let outcome = files::save_picture(self.picture());
                 self.messages.show(outcome);
             }
+            Action::MarkGif => {
+                let message = self.gif.mark(&mut self.simulation, &self.camera_controller);
+                message.into_iter().for_each(|message| self.messages.show(message));
+            }
+            Action::CancelGif => self.gif.start = None,
             Action::SaveRun => self.saves.add(Saved::Run, self.simulation.record()),
             Action::Warn(text) => self.messages.show(Message::warning(text.into())),
             Action::Quit => return Next::Quit,
@@ -242,14 +269,18 @@ impl Viewer {
         };
         let refuse =
             |problem| self.messages.show(Message::warning(format!("Not opened: {problem}")));
-        opened.map_err(refuse).ok().map(|scenario| Action::Send(Input::Open(Box::new(scenario))))
+        let (scenario, watch) = opened.map_err(refuse).ok()?;
+        self.watch = watch;
+        Some(Action::Send(Input::Open(scenario.into())))
     }
 
     fn redraw(&mut self) -> Result<(), RenderError> {
         let (now, size, sent) = (Instant::now(), self.size, self.simulation.inputs_sent());
         self.pacer.frame_begins(now);
         self.stale_at = None;
-        if let Some(outcome) = self.saves.poll() {
+        if let Some(outcome) =
+            self.saves.poll().or_else(|| self.gif.advance(self.window.renderer()))
+        {
             self.messages.show(outcome);
         }
         // Minimised, on Windows, the size is 0 × 0.
@@ -270,12 +301,11 @@ impl Viewer {
             report,
             is_up_to_date,
             is_following: self.camera_controller.is_following(),
+            gif_start: self.gif.start,
         };
         let actions = self.panel.update(&self.window, size, view_state)?;
         let screen = screen(&self.window, size, &self.panel);
-        let (selected, seconds_left) =
-            (report.frame.inspection.as_ref(), report.status.seconds_left(now));
-        self.camera_controller.aim(hud::fit(&report.frame, screen), selected, seconds_left);
+        hud::aim(&mut self.camera_controller, report, screen, report.status.seconds_left(now));
 
         let editable = editor::editable(report);
         if editable.is_none() {
@@ -292,7 +322,8 @@ impl Viewer {
         let slow_work = self.slow_work.message(report, is_up_to_date, now);
         let progress_at = self.slow_work.is_waiting().then(|| now + slow_work::REFRESH);
         // Drawing a still picture over and over would only slow that work further.
-        let moves_at = (is_running && slow_work.is_none()).then_some(now);
+        let moves_at =
+            (is_running && slow_work.is_none() || self.gif.progress().is_some()).then_some(now);
         self.stale_at =
             [moves_at, progress_at, until, self.panel.stale_at()].into_iter().flatten().min();
         let live = WindowState {
@@ -300,7 +331,7 @@ impl Viewer {
             frames_per_second,
             ticks_per_second,
             message,
-            slow_work,
+            slow_work: slow_work.or_else(|| self.gif.progress()),
             shows_help: self.messages.shows_help(),
             tool: self.editor.tool(),
             edit_marks: edit_marks.as_ref(),
@@ -335,7 +366,8 @@ impl Viewer {
 }
 
 fn screen<'a>(window: &GlWindow, size: UVec2, panel: &'a Panel) -> Screen<'a> {
-    Screen { size, scale_factor: window.window().scale_factor() as f32, panel: panel.picture() }
+    let scale_factor = window.window().scale_factor() as f32;
+    Screen { size, scale_factor, panel: panel.picture(), is_bare: false }
 }
 
 fn pixels(size: PhysicalSize<u32>) -> UVec2 {

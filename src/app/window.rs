@@ -13,6 +13,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
+use super::file_watch::FileWatch;
 use super::viewer::{Next, Viewer};
 use crate::render::{GlWindow, check_window_libraries};
 use crate::scenario::Scenario;
@@ -27,13 +28,14 @@ const SCREEN_SHARE: f64 = 0.9;
 pub struct Options<'a> {
     pub recorder: Option<Recorder<'a>>,
     pub starts_on_gpu: bool,
+    pub watch: Option<FileWatch>,
 }
 
 /// Shows what `build` makes until the user quits.
 pub fn open<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
-    Options { recorder, starts_on_gpu }: Options,
+    Options { recorder, starts_on_gpu, watch }: Options,
 ) -> Result<(), Box<dyn Error>> {
     check_window_libraries()?;
     // winit's own message is a path into its source.
@@ -45,8 +47,14 @@ pub fn open<S: Playable>(
     // Sending fails only after the loop has ended, and that can be ignored.
     let simulation = Simulation::spawn(build, pool, move |notice| _ = proxy.send_event(notice))?;
 
-    let mut app =
-        App { waiting: Some(simulation), viewer: None, recorder, starts_on_gpu, failure: None };
+    let mut app = App {
+        waiting: Some(simulation),
+        viewer: None,
+        recorder,
+        starts_on_gpu,
+        watch,
+        failure: None,
+    };
     let ended = event_loop.run_app(&mut app);
     app.close();
     app.failure.map_or(Ok(()), Err)?;
@@ -59,6 +67,7 @@ struct App<'a> {
     viewer: Option<Viewer>,
     recorder: Option<Recorder<'a>>,
     starts_on_gpu: bool,
+    watch: Option<FileWatch>,
     failure: Option<Box<dyn Error>>,
 }
 
@@ -88,7 +97,8 @@ impl ApplicationHandler<Notification> for App<'_> {
         if let Some(simulation) = self.waiting.take() {
             match GlWindow::open(event_loop, attributes(event_loop)) {
                 Ok(window) => {
-                    let viewer = self.viewer.insert(Viewer::new(window, simulation));
+                    let viewer =
+                        self.viewer.insert(Viewer::new(window, simulation, self.watch.take()));
                     if self.starts_on_gpu {
                         viewer.toggle_device();
                     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::{CommandFactory, Parser};
 
-use super::{bench, compare, measure, params, run, trials, window};
+use super::{bench, compare, diff, measure, params, run, trials, window};
 use crate::input::InputError;
 use crate::names;
 use crate::scenes::SCENES;
@@ -21,6 +21,8 @@ Examples:
   steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
   steerlab measure fish.csv --fps 25 --plot fish.svg
   steerlab compare                           against the originals; --show to watch
+  steerlab diff a.toml b.toml                the first tick that differs; --show to watch
+  steerlab hunt-lesson                       or steering-lesson, or frogger-lesson
   steerlab bench                             how large a flock this machine can run
   steerlab params steering > mine.toml       then: steerlab mine.toml
 
@@ -78,8 +80,10 @@ pub enum Subcommand {
     Measure(measure::Arguments),
     /// Check our simulation against recordings of the originals, or a trace against our rules
     Compare(compare::Arguments),
+    /// Find the first tick at which two runs differ
+    Diff(diff::Arguments),
     /// Measure how fast this machine steps and draws a flock
     Bench(bench::Arguments),
-    /// Print a scenario file with every parameter explained
+    /// Print a scenario file with every parameter and rule explained
     Params(params::Arguments),
 }

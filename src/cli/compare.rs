@@ -16,6 +16,7 @@ use crate::compare::{
 use crate::input::InputError;
 use crate::scenario::Scenario;
 use crate::scenes::{self, SceneInfo};
+use crate::table::{MAX_BYTES, TableSource};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +25,7 @@ Examples:
   steerlab compare steering --show               watch it; the number keys pick the recording
   steerlab compare pacman --png pacman.png --ticks 1040
   steerlab compare steering --against mine.csv --preset original --set behaviour=flock
+  steerlab compare hunt --against mine.csv       legal moves, and right decisions
 
 Exit codes: 0 all matches, 1 something differs, 2 bad arguments or input.";
 
@@ -34,12 +36,12 @@ Exit codes: 0 all matches, 1 something differs, 2 bad arguments or input.";
 #[command(mut_arg("png", |arg| arg.help("Save the picture that --show has, and open no window")))]
 #[command(mut_arg("ticks", |arg| arg.help("Take the picture at this tick [default: the last, or where a trace first differs]")))]
 pub struct Arguments {
-    /// steering, hunt or pacman [default: all three]. With --against: steering, or a scenario file
+    /// steering, hunt or pacman [default: all three]. With --against: steering, hunt or a scenario file
     scene: Option<PathBuf>,
     /// Watch the comparison in the window
     #[arg(long)]
     show: bool,
-    /// Check this trace, with columns such as tick,id,x,y,vx,vy, in place of the recordings
+    /// Check this trace, with columns such as tick,id,x,y,vx,vy or a hunt's tick,kind,id,x,y,state, in place of the recordings
     #[arg(long, value_name = "FILE.csv")]
     against: Option<PathBuf>,
     #[command(flatten)]
@@ -122,6 +124,10 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
     let Arguments { scene, tuning, execution, .. } = arguments;
     let what = scene.as_deref().unwrap_or(scenes::steering::INFO.name.as_ref());
     let scenario = Scenario::load(&tuning.request(what))?;
+    terminal::print_remarks(&scenario.warnings);
+    if scenario.scene.name == scenes::hunt::INFO.name {
+        return with_hunt_trace(arguments, path, &scenario);
+    }
     let tolerance = arguments.tolerance.unwrap_or_default();
     let against =
         TraceCheck::load(path, &arguments.tracks.options(), scenario, execution.simd(), tolerance)?;
@@ -146,6 +152,24 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
     }
     first.map_or(Ok(()), |gap| {
         Err(Failure::Failed(format!("{} first differs at {}", path.display(), gap.place())))
+    })
+}
+
+fn with_hunt_trace(arguments: &Arguments, path: &Path, scenario: &Scenario) -> Result<(), Failure> {
+    let options = arguments.tracks.options();
+    let is_drawn = arguments.show || arguments.still.picture.png.is_some();
+    if is_drawn || arguments.tolerance.is_some() || options.fps.is_some() {
+        let problem = "a hunt's trace is checked exactly, step by step, so it takes no --show, --png, --tolerance or --fps";
+        return Err(InputError::at("--against", problem).into());
+    }
+    let verdict =
+        compare::check_hunt(&TableSource::open(path, MAX_BYTES)?, &options.columns, scenario)?;
+    arguments.report(&verdict)?;
+    verdict.first_foul().map_or(Ok(()), |tick| {
+        Err(Failure::Failed(format!(
+            "{} first differs from the rules at tick {tick}",
+            path.display()
+        )))
     })
 }
 

@@ -10,6 +10,8 @@ use crate::render::RenderError;
 pub enum Failure {
     BadInput(InputError),
     Failed(String),
+    /// Two runs differ, and the report has said so.
+    Differs,
     /// The reader of our output has closed the pipe, as `head` does. That is not an error.
     BrokenPipe,
 }

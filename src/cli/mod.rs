@@ -4,7 +4,9 @@ mod arguments;
 mod bench;
 mod compare;
 mod device;
+mod diff;
 mod failure;
+mod figures;
 mod measure;
 mod options;
 mod output_file;
@@ -30,6 +32,7 @@ pub fn main() -> ExitCode {
         std::panic::catch_unwind(run_subcommand).unwrap_or_else(|_| Err(Failure::crashed()));
     let (code, message) = match result {
         Ok(()) | Err(Failure::BrokenPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Differs) => return ExitCode::FAILURE,
         Err(Failure::Failed(message)) => (1, message),
         Err(Failure::BadInput(error)) => (2, error.to_string()),
     };
@@ -45,6 +48,7 @@ fn run_subcommand() -> Result<(), Failure> {
         Some(Subcommand::Trials(trials)) => trials::run(&trials),
         Some(Subcommand::Measure(measure)) => measure::run(&measure),
         Some(Subcommand::Compare(compare)) => compare::run(&compare),
+        Some(Subcommand::Diff(diff)) => diff::run(&diff),
         Some(Subcommand::Bench(bench)) => bench::run(&bench),
         Some(Subcommand::Params(params)) => params::print(&params),
     }

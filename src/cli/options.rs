@@ -17,7 +17,7 @@ use crate::tracks::{ColumnChoices, TrackOptions, parse_frame_rate};
 /// What to run.
 #[derive(Args)]
 pub struct ScenarioArgs {
-    /// A scene (steering, hunt, pacman or frogger), or a scenario file [default: steering]
+    /// A scene (steering, hunt, pacman or frogger), a lesson (such as hunt-lesson), or a scenario file [default: steering]
     what: Option<PathBuf>,
     #[command(flatten)]
     tuning: SetupArgs,
@@ -34,12 +34,15 @@ impl ScenarioArgs {
     }
 
     /// A window opens on the showcase, unless a scene, a file or a preset is named.
-    pub fn load_for_window(&self) -> Result<Scenario, InputError> {
+    pub fn load_for_window(&self) -> Result<(Request, Scenario), InputError> {
         let mut request = self.request()?;
         if self.what.is_none() && self.start.is_none() {
             request.preset.get_or_insert_with(|| SHOWCASE.into());
         }
-        load(&request)
+        let scenario = Scenario::load(&request)?;
+        // The window itself tells of the first warning about the rules.
+        terminal::print_remarks(&scenario.remarks()[scenario.warnings.len().min(1)..]);
+        Ok((request, scenario))
     }
 
     pub fn request(&self) -> Result<Request, InputError> {
@@ -90,7 +93,7 @@ impl TrackArgs {
 /// How a scene is set up.
 #[derive(Args)]
 pub struct SetupArgs {
-    /// Start from this preset (steering: default, original, swarm, showcase; pacman: default, showcase; frogger: default, rush-hour)
+    /// Start from this preset (steering: default, original, swarm, showcase; hunt: default, sweeper, ambusher; pacman: default, showcase; frogger: default, rush-hour, gambler, glutton)
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
     /// Set a parameter to a TOML value or a bare word; may be repeated

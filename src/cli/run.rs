@@ -8,16 +8,17 @@ use indicatif::ProgressBar;
 
 use super::device::{DeviceArgs, gpu_failed};
 use super::failure::Failure;
+use super::figures::{FigureArgs, Figures};
 use super::options::{ExecutionArgs, ScenarioArgs, TickLimit, whole};
 use super::output_file::{OutputFile, check_distinct, finish_after};
-use super::picture::{GifOutput, PictureArgs, SharedRenderer};
+use super::picture::SharedRenderer;
 use super::summary::Summary;
 use super::terminal;
 use crate::gpu::GpuThread;
 use crate::input::InputError;
 use crate::numbers::{counted, grouped};
-use crate::scenario::{MeasuresWriter, Scenario, TraceWriter};
-use crate::sim::{Report, Run, check_gpu};
+use crate::scenario::{DecisionsWriter, MeasuresWriter, Scenario, TraceWriter};
+use crate::sim::{Run, Stills, check_gpu};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +28,9 @@ Examples:
   steerlab run steering --set behaviour=flock+flee --trace flock.csv --every 10
   steerlab run steering --preset mill --measures mill.csv --every 10
   steerlab run steering --start flock.csv --png flock.png
-  steerlab run frogger --gif frogger.gif --size 800x500";
+  steerlab run frogger --gif frogger.gif --size 800x500
+  steerlab run hunt --seed 3 --decisions decisions.csv
+  steerlab run frogger --png slide.png --from 90 --bare --select 0";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -45,14 +48,14 @@ pub struct Arguments {
     /// Write the measures, tick by tick
     #[arg(long, value_name = "FILE.csv")]
     measures: Option<PathBuf>,
-    /// Save an animation of the run, at its real speed
-    #[arg(long, value_name = "FILE")]
-    gif: Option<PathBuf>,
+    /// Write each change of state, new plan, catch and change of behaviour, with its reason
+    #[arg(long, value_name = "FILE.csv")]
+    decisions: Option<PathBuf>,
     /// Trace, measure or animate only the ticks that are a multiple of this
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = whole(1, u64::MAX), allow_negative_numbers = true)]
     every: u64,
     #[command(flatten)]
-    picture: PictureArgs,
+    figures: FigureArgs,
     #[command(flatten)]
     execution: ExecutionArgs,
     #[command(flatten)]
@@ -60,16 +63,24 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { what, execution, trace, measures, gif, every, picture, .. } = arguments;
-    let (scenario, wants_gpu) = (what.load()?, arguments.device.wants_gpu());
+    let Arguments { what, execution, trace, measures, decisions, every, .. } = arguments;
+    let FigureArgs { gif, picture, .. } = &arguments.figures;
+    let (mut scenario, wants_gpu) = (what.load()?, arguments.device.wants_gpu());
+    let pool = execution.thread_pool()?;
+    pool.install(|| arguments.figures.select_in(&mut scenario, execution.simd()))?;
     let lack = || scenario.gpu_lacks(scenario.last_tick(arguments.length.ticks));
     if let Some(lack) = wants_gpu.then(lack).flatten() {
         return Err(InputError::at("--device gpu", format!("the GPU cannot step {lack}")).into());
     }
 
     // Whatever can fail without the run fails before it.
-    let outputs =
-        [("--trace", trace), ("--measures", measures), ("--png", &picture.png), ("--gif", gif)];
+    let outputs = [
+        ("--trace", trace),
+        ("--measures", measures),
+        ("--decisions", decisions),
+        ("--png", &picture.png),
+        ("--gif", gif),
+    ];
     let outputs = outputs.map(|(flag, path)| (flag, path.as_deref()));
     check_distinct(what.inputs(), &outputs)?;
     let failed = Failure::writing_file;
@@ -78,12 +89,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let open_table =
         |path: &PathBuf| MeasuresWriter::new(OutputFile::create(path)?, scenario.scene.measures);
     let mut table = measures.as_ref().map(open_table).transpose().map_err(failed(measures))?;
+    let open_list = |path: &PathBuf| DecisionsWriter::new(OutputFile::create(path)?);
+    let mut list = decisions.as_ref().map(open_list).transpose().map_err(failed(decisions))?;
     let renderer = SharedRenderer::default();
-    let png_output = picture.prepare(&renderer)?;
-    let open_gif = |path| GifOutput::prepare(path, picture.size, *every, scenario.scene, &renderer);
-    let mut gif_output = gif.as_deref().map(open_gif).transpose()?;
+    let mut figures =
+        Figures::prepare(&arguments.figures, &scenario, arguments.length.ticks, *every, &renderer)?;
 
-    let pool = execution.thread_pool()?;
     let start_gpu = || renderer.offscreen_renderer(picture.size)?.start_gpu();
     let gpu_thread = wants_gpu.then(start_gpu).transpose().map_err(gpu_failed)?;
     let gpu = gpu_thread.as_ref().map(GpuThread::gpu);
@@ -91,8 +102,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut run = pool.install(|| Run::new(&scenario, execution.simd()));
     run.device().set(gpu.cloned());
     let mut headless = HeadlessRun::new(&scenario, arguments.length.ticks);
-    let mut record = |run: &Run| {
+    let mut stills = figures.is_any_wanted().then(|| Stills::new(&scenario));
+    let mut record = |run: &Run, stills: &mut Option<Stills>| {
         let (tick, scene, is_due) = (run.tick(), run.scene(), run.tick().is_multiple_of(*every));
+        stills.iter_mut().for_each(|stills| stills.observe(run));
+        if let Some(list) = &mut list {
+            list.record(tick, &run.decisions()).map_err(failed(decisions))?;
+        }
         if let Some(writer) = writer.as_mut().filter(|_| is_due) {
             writer.record(tick, scene, run.keys()).map_err(failed(trace))?;
         }
@@ -100,17 +116,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         table
             .map_or(Ok(()), |table| table.record(tick, &scene.measures()).map_err(failed(measures)))
     };
-    pool.install(|| headless.record_tick(&mut run, &mut record))?;
-    // One GIF frame at a time, since ticks run in the pool and OpenGL on this thread.
+    pool.install(|| headless.record_tick(&mut run, |run| record(run, &mut stills)))?;
+    // One picture at a time, since ticks run in the pool and OpenGL on this thread.
     loop {
         let (from, is_last) = (run.tick(), headless.is_over(&run));
-        let frame = gif_output.is_some().then(|| pool.install(|| Report::of(&scenario, &run)));
-        let until = from
-            .saturating_add(gif_output.as_ref().map_or(u64::MAX, |gif_output| gif_output.stride));
-        pool.install(|| headless.step_until(&mut run, until, &mut record))?;
-        if let Some((gif_output, frame)) = gif_output.as_mut().zip(frame) {
-            gif_output.add(&frame, if is_last { gif_output.stride } else { run.tick() - from })?;
-        }
+        let wanted = stills.as_ref().filter(|_| figures.wants(from, is_last));
+        let report = wanted.map(|stills| pool.install(|| stills.report(&run)));
+        let until = figures.next_stop(from);
+        pool.install(|| headless.step_until(&mut run, until, |run| record(run, &mut stills)))?;
+        report.map(|report| figures.add(&report, run.tick() - from)).transpose()?;
         if is_last {
             break;
         }
@@ -119,11 +133,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     // These and the report are all written before any is renamed into place, so that a fault in one
     // costs no old file.
-    let files = [
-        gif_output.map(GifOutput::finish).transpose()?,
+    let pictures = figures.finish(run.tick())?;
+    let tables = [
         writer.map(TraceWriter::finish).transpose().map_err(failed(trace))?,
         table.map(MeasuresWriter::finish).transpose().map_err(failed(measures))?,
-        png_output.map(|it| it.take(&pool.install(|| Report::of(&scenario, &run)))).transpose()?,
+        list.map(DecisionsWriter::finish).transpose().map_err(failed(decisions))?,
     ];
 
     let summary = pool.install(|| Summary::of(&scenario, &run, headless.stepping, gpu_name));
@@ -133,7 +147,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     } else {
         terminal::report(summary, &outputs)
     };
-    finish_after(reported, files.into_iter().flatten())
+    finish_after(reported, tables.into_iter().flatten().chain(pictures))
 }
 
 /// `asked` is the tick that the command line said to stop at.

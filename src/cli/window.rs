@@ -11,7 +11,7 @@ use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs};
 use super::output_file::{OutputFile, check_distinct};
 use super::terminal::interrupt_flag;
-use crate::app::{self, Options, Recorder};
+use crate::app::{self, FileWatch, Options, Recorder};
 use crate::scenario::{Detail, Scenario};
 use crate::sim::{Play, Playable};
 
@@ -30,9 +30,10 @@ pub struct Arguments {
 }
 
 pub fn open(Arguments { what, record, execution, device }: &Arguments) -> Result<(), Failure> {
-    let (scenario, simd, pool) =
+    let ((request, scenario), simd, pool) =
         (what.load_for_window()?, execution.simd(), execution.thread_pool()?);
-    let options = Options { starts_on_gpu: device.wants_gpu(), recorder: None };
+    let watch = FileWatch::new(request, &scenario);
+    let options = Options { starts_on_gpu: device.wants_gpu(), recorder: None, watch };
     let Some(path) = record else {
         return show_with(move || Play::new(scenario, simd), pool, options);
     };

@@ -45,17 +45,12 @@ impl TraceCheck {
         tolerance: Tolerance,
     ) -> Result<Self, InputError> {
         let Some(config) = SteeringConfig::of(&*scenario.params) else {
-            let problem = format!("only steering can be checked, not {}", scenario.scene.name);
+            let problem =
+                format!("only steering and the hunt can be checked, not {}", scenario.scene.name);
             return Err(InputError::at("--against", problem));
         };
         let trace = Trace::read(TableSource::open(path, MAX_BYTES)?, options, config)?;
-        let mut events = scenario.events.iter();
-        if let Some(timed) = events.find(|t| t.event.restarts() && t.tick < trace.last_tick()) {
-            return Err(InputError::new(format!(
-                "the event at tick {} sets the scene up afresh, and a trace cannot be followed through that",
-                timed.tick
-            )));
-        }
+        refuse_restarts(&scenario, trace.last_tick())?;
         let case = TraceCase::new(trace, scenario, simd, tolerance)
             .map_err(|problem| InputError::at(path.display(), problem))?;
         Ok(Self { file: path.file_name().unwrap_or_default().to_string_lossy().into(), case })
@@ -118,6 +113,16 @@ impl TraceCheck {
             row("velocity", Quantity::Velocity, tolerance.velocity(), velocity),
         ];
         Section::new(method, rows.into_iter().flatten())
+    }
+}
+
+pub(super) fn refuse_restarts(scenario: &Scenario, last_tick: u64) -> Result<(), InputError> {
+    match scenario.events.iter().find(|it| it.event.restarts() && it.tick < last_tick) {
+        Some(timed) => Err(InputError::new(format!(
+            "the event at tick {} sets the scene up afresh, and a trace cannot be followed through that",
+            timed.tick
+        ))),
+        None => Ok(()),
     }
 }
 

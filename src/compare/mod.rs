@@ -5,6 +5,7 @@
 
 mod against;
 mod hunt;
+mod hunt_trace;
 mod pacman;
 mod replay;
 mod setup;
@@ -13,6 +14,7 @@ mod steering;
 mod table;
 
 pub use against::TraceCheck;
+pub use hunt_trace::check_hunt;
 pub use setup::CompareSetup;
 pub use setup::NO_FROGGER;
 pub use show::{Comparison, ComparisonViewer, Rewindable};

@@ -24,6 +24,10 @@ pub struct Caption {
     pub tip: Option<&'static str>,
     /// A warning, such as that a crowd is being sampled.
     pub warning: Option<String>,
+    /// A lesson's words, which have a band of their own above the stage.
+    pub narration: Option<String>,
+    /// How this run stands to the other that is shown with it.
+    pub comparison: Option<String>,
     /// Whether this text may lie over the top and the bottom of the stage.
     pub may_cover_stage: bool,
 }

@@ -16,6 +16,8 @@ pub struct Inspection {
     /// What it is doing, and why.
     pub summary: String,
     pub machine: Option<StateMachine>,
+    /// Whether the plan in the caption is this agent's.
+    pub has_plan: bool,
     pub dynamics: Option<Dynamics>,
     pub facts: Vec<Fact>,
 }
@@ -63,15 +65,23 @@ impl Force {
     }
 }
 
-/// A machine of two states.
 #[derive(Clone)]
 pub struct StateMachine {
-    pub states: [(&'static str, Colour); 2],
-    /// The label of the transition out of each state, if there is one.
-    pub exits: [Option<&'static str>; 2],
+    pub states: Vec<(&'static str, Colour)>,
+    pub transitions: Vec<Transition>,
     pub live: usize,
-    /// Whether it came to the live state from the other, and did not just start there.
-    pub has_switched: bool,
+}
+
+#[derive(Clone)]
+pub struct Transition {
+    pub from: usize,
+    pub to: usize,
+    pub name: &'static str,
+    /// Its conditions, if its name does not say it all.
+    pub when: String,
+    pub is_on: bool,
+    /// Whether it is the one that led to the live state.
+    pub was_last: bool,
 }
 
 #[derive(Clone)]

@@ -17,7 +17,7 @@ use glam::Vec2;
 pub use caption::{Announcement, Caption, Gauge, ScoreItem};
 pub use caption::{PlanOutline, PlanRow, TaskStatus};
 pub use colour::{Colour, palette};
-pub use inspection::{Dynamics, Fact, Force, Inspection, StateMachine};
+pub use inspection::{Dynamics, Fact, Force, Inspection, StateMachine, Transition};
 pub use layer::Rect;
 pub use layer::{Align, Anchor, Image, Layer, Line, Shape, Sprite, Stroke, Text, Unit};
 pub use layer::{Band, Grid, Patch, Pieces};
@@ -47,7 +47,16 @@ pub struct Frame {
     pub top: Layer,
     pub caption: Caption,
     pub inspection: Option<Inspection>,
+    pub beside: Option<Box<Beside>>,
     pub id: FrameId,
+}
+
+/// Another run, to be drawn to the right of a frame's own.
+#[derive(Clone)]
+pub struct Beside {
+    pub frame: Frame,
+    /// Of the two runs, from the left.
+    pub names: [String; 2],
 }
 
 impl Frame {
@@ -63,6 +72,7 @@ impl Frame {
         self.top.clear();
         self.caption = Caption::default();
         self.inspection = None;
+        self.beside = None;
         self.id = FrameId::default();
     }
 
@@ -159,5 +169,9 @@ pub enum Overlays {
 impl Overlays {
     pub fn are_shown(self) -> bool {
         self != Self::Hidden
+    }
+
+    pub fn without_example(self) -> Self {
+        if self == Self::Shown { Self::NoExample } else { self }
     }
 }

@@ -12,14 +12,14 @@ macro_rules! parameters {
             $key:literal => $field:ident: $type:ty = $default:expr, $allowed:expr, $unit:literal, $applies:ident;
         )*
         $(..$part:ident: $part_type:ty;)*
-        $(let $plain:ident: $plain_type:ty;)*
+        $(let $visibility:vis $plain:ident: $plain_type:ty;)*
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug)]
         pub struct $name {
             $($(#[doc = $help])+ pub $field: $type,)*
             $(pub $part: $part_type,)*
-            $($plain: $plain_type,)*
+            $($visibility $plain: $plain_type,)*
         }
 
         impl Default for $name {

@@ -22,6 +22,8 @@ pub struct Composition<'a> {
     pub edit_marks: Option<&'a Layer>,
     /// The pixels that the scene is confined to.
     pub viewport: Rect,
+    /// Another scene, with its view and the pixels that it is confined to.
+    pub beside: Option<(&'a Frame, View, Rect)>,
     /// The text over the scene, from the lowest layer up.
     pub hud: Vec<Layer>,
     pub hud_view: View,
@@ -76,16 +78,24 @@ impl Renderer {
     }
 
     pub(super) fn draw(&self, composition: &Composition) {
-        let Composition { size, scene, scene_view, edit_marks, viewport, hud, hud_view, panel } =
-            composition;
+        let Composition {
+            size,
+            scene,
+            scene_view,
+            edit_marks,
+            viewport,
+            beside,
+            hud,
+            hud_view,
+            panel,
+        } = composition;
         let screen = size.as_vec2();
         self.gl.begin_picture(*size, palette::BACKDROP);
 
-        let [min, max] =
-            [scene.stage.min, scene.stage.max].map(|corner| scene_view.pixel(corner.into()));
-        // With room for the stage's own border.
-        let stage = Rect { min, max }.grown(scene_view.point);
-        self.scene(scene, scene_view, stage, *viewport, screen);
+        if let Some((other, view, clip)) = beside {
+            self.scene(other, view, *clip, screen);
+        }
+        self.scene(scene, scene_view, *viewport, screen);
         edit_marks.iter().for_each(|layer| self.layer(layer, scene_view, screen));
         self.gl.clip(Rect { min: Vec2::ZERO, max: screen });
         hud.iter().for_each(|layer| self.layer(layer, hud_view, screen));
@@ -148,8 +158,10 @@ impl Renderer {
         Ok(Timing { upload: timed(&upload), draw: timed(&|| self.draw(composition)) })
     }
 
-    fn scene(&self, frame: &Frame, view: &View, floor_clip: Rect, clip: Rect, screen: Vec2) {
-        let floor_clip = floor_clip.within(&clip);
+    fn scene(&self, frame: &Frame, view: &View, clip: Rect, screen: Vec2) {
+        let [min, max] = [frame.stage.min, frame.stage.max].map(|corner| view.pixel(corner.into()));
+        // With room for the stage's own border.
+        let floor_clip = Rect { min, max }.grown(view.point).within(&clip);
         self.gl.clip(floor_clip);
         self.layer(&frame.floor, view, screen);
         if let Some(grid) = &frame.grid {

@@ -1,18 +1,20 @@
-//! Reads a scenario file. It walks the TOML tree itself, so that every error has its line.
+//! Reads a scenario file.
 
 use std::fmt::Display;
-use std::ops::Range;
+use std::ops::Deref;
+use std::sync::Arc;
 
-use serde::Deserialize;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::DeTable;
 
+use super::presentation::Cue;
 use super::{FORMAT, Scenario, start};
+use crate::document::{Document, Node, Result, entry, items};
 use crate::event::{Event, TimedEvent};
-use crate::input::{InputError, Source};
+use crate::input::Source;
 use crate::names;
 use crate::numbers::grouped;
-use crate::params::{Change, Parameters, Value};
+use crate::params::{Change, Parameters};
+use crate::rules::{RuleChange, RuleEdit, Rules};
 use crate::scenes::{self, COUNT, Preset, SceneInfo};
 use crate::tracks::TrackOptions;
 
@@ -24,23 +26,27 @@ const MAX_TOKENS: usize = 8_000_000;
 /// Enough for every parameter of every group.
 const MAX_CHANGES: usize = 10_000;
 
-const KEYS: &[&str] =
-    &["format", "scene", "preset", "seed", "ticks", "checksum", "start", "params", "events"];
-const EVENT_KEYS: &[&str] = &["tick", "keys", "set"];
+const KEYS: &[&str] = &[
+    "format", "title", "scene", "preset", "seed", "ticks", "checksum", "select", "start", "params",
+    "rules", "events",
+];
+const HINT: &str = "; parameters go under [params], or in an event's `set`";
 
-type Node<'a> = Spanned<DeValue<'a>>;
-type Result<T> = std::result::Result<T, InputError>;
+pub struct ScenarioFile<'a>(Document<'a>);
 
-pub struct ScenarioFile<'a> {
-    source: Source<'a>,
-    root: DeTable<'a>,
+impl<'a> Deref for ScenarioFile<'a> {
+    type Target = Document<'a>;
+
+    fn deref(&self) -> &Document<'a> {
+        &self.0
+    }
 }
 
 impl<'a> ScenarioFile<'a> {
     pub fn parse(name: impl Display, text: &'a str) -> Result<Self> {
-        let mut file = Self { source: Source::new(name, text), root: DeTable::new() };
-        check_size(text).map_err(|problem| file.source.error(problem))?;
-        file.root = DeTable::parse(text).map_err(|error| file.syntax_error(&error))?.into_inner();
+        let source = Source::new(name, text);
+        check_size(text).map_err(|problem| source.error(problem))?;
+        let file = Self(Document::parse(source)?);
         // First, since a newer format may well have keys that this one lacks.
         if let Some(node) = entry(&file.root, "format") {
             let format = file.whole("format", node)?;
@@ -50,7 +56,7 @@ impl<'a> ScenarioFile<'a> {
                     .error(node.span(), format!("`format` must be {FORMAT}, not {format}{hint}")));
             }
         }
-        file.only_keys(&file.root, KEYS)?;
+        file.only_keys(&file.root, KEYS, HINT)?;
         Ok(file)
     }
 
@@ -93,18 +99,25 @@ impl<'a> ScenarioFile<'a> {
                 }
             }
         }
-        if let Some(node) = entry(&self.root, "events") {
-            let events = node.get_ref().as_array();
-            for event in events
-                .ok_or_else(|| self.not("events", "a list, each headed [[events]]", node))?
-                .iter()
-            {
-                scenario.events.extend(self.event(event, &*scenario.params)?);
-            }
-            // Stable, so events on one tick keep the order of the file.
-            scenario.events.sort_by_key(|timed| timed.tick);
+        scenario.presentation.read_heading(self)?;
+        if let Some(node) = entry(&self.root, "rules") {
+            let rules = self.rules(node, scenario)?;
+            scenario.params.set_rules(rules);
         }
-        Ok(())
+        entry(&self.root, "events").map_or(Ok(()), |node| self.events(node, scenario))
+    }
+
+    fn rules(&self, node: &Node, scenario: &mut Scenario) -> Result<Rules> {
+        let vocabulary = self.rules_of(scenario, node)?.vocabulary;
+        let (rules, warnings) = Rules::read(self, node, vocabulary)?;
+        scenario.warnings.extend(warnings);
+        Ok(rules)
+    }
+
+    /// `node` is to blame if it has none.
+    fn rules_of<'s>(&self, scenario: &'s Scenario, node: &Node) -> Result<&'s Rules> {
+        let problem = || format!("{} has no rules; hunt and frogger do", scenario.scene.name);
+        scenario.params.rules().ok_or_else(|| self.error(node.span(), problem()))
     }
 
     fn start(&self, node: &Node, scenario: &mut Scenario) -> Result<()> {
@@ -120,21 +133,70 @@ impl<'a> ScenarioFile<'a> {
         scenario.set_start(start).map_err(|problem| self.error(node.span(), problem))
     }
 
-    fn event(&self, node: &Node, params: &dyn Parameters) -> Result<Vec<TimedEvent>> {
-        let table = node
-            .get_ref()
-            .as_table()
-            .ok_or_else(|| self.not("events", "a list of tables", node))?;
-        self.only_keys(table, EVENT_KEYS)?;
-        let (tick, keys, set) = (entry(table, "tick"), entry(table, "keys"), entry(table, "set"));
-        let Some(tick) = tick.filter(|_| keys.or(set).is_some()) else {
-            return Err(self.error(node.span(), "an event needs a `tick`, and `keys` or `set`"));
-        };
-        let tick = self.whole("tick", tick)?;
-        let changes = set.map(|set| self.changes("set", set, params)).transpose()?;
-        let held = keys.map(|keys| self.word("keys", keys, str::parse)).transpose()?;
-        let events = changes.into_iter().flatten().map(Event::Set).chain(held.map(Event::Hold));
-        Ok(events.map(|event| TimedEvent { tick, event }).collect())
+    fn events(&self, node: &Node, scenario: &mut Scenario) -> Result<()> {
+        let list = node.get_ref().as_array();
+        let list =
+            list.ok_or_else(|| self.not("events", "a list, each headed [[events]]", node))?;
+        let keys =
+            ["tick", "keys", "set", "rules"].into_iter().chain(RuleEdit::ALL.map(RuleEdit::key));
+        let keys = Vec::from_iter(keys.chain(Cue::KEYS));
+        let mut events = Vec::new();
+        for node in list.iter() {
+            let table = node.get_ref().as_table();
+            let table = table.ok_or_else(|| self.not("events", "a list of tables", node))?;
+            self.only_keys(table, &keys, HINT)?;
+            let Some(tick) = entry(table, "tick").filter(|_| table.len() > 1) else {
+                let problem = "an event needs a `tick`, and `keys` or `set`, or another key that says what happens";
+                return Err(self.error(node.span(), problem));
+            };
+            events.push((self.whole("tick", tick)?, table));
+        }
+        // Stable, so events on one tick keep the order of the file.
+        events.sort_by_key(|&(tick, _)| tick);
+
+        let mut rules = scenario.params.rules().cloned();
+        for (tick, table) in events {
+            let set = entry(table, "set").map(|set| self.changes("set", set, &*scenario.params));
+            let held = entry(table, "keys").map(|keys| self.word("keys", keys, str::parse));
+            let all = (set.transpose()?.into_iter().flatten().map(Event::Set))
+                .chain(held.transpose()?.map(Event::Hold))
+                .chain(
+                    self.rule_changes(table, &mut rules, scenario)?.into_iter().map(Event::Rules),
+                );
+            scenario.events.extend(all.map(|event| TimedEvent { tick, event }));
+            let cues = Cue::read(self, table)?.into_iter().map(|cue| (tick, cue));
+            Arc::make_mut(&mut scenario.presentation.cues).extend(cues);
+        }
+        Ok(())
+    }
+
+    /// Those of one event. It applies them to `rules`, which are as the earlier events left them.
+    fn rule_changes(
+        &self,
+        event: &DeTable,
+        rules: &mut Option<Rules>,
+        scenario: &mut Scenario,
+    ) -> Result<Vec<RuleChange>> {
+        let mut changes = Vec::new();
+        if let Some(node) = entry(event, "rules") {
+            let new = rules.insert(self.rules(node, scenario)?);
+            changes.push(RuleChange::Replace(new.clone().into()));
+        }
+        for edit in RuleEdit::ALL {
+            for node in entry(event, edit.key()).map_or(&[][..], items) {
+                let old = rules.as_ref().map_or_else(|| self.rules_of(scenario, node), Ok)?;
+                let kind = old.vocabulary.form.terms().rule;
+                let find = |typed: &str| {
+                    names::find(kind, typed, &old.rules, |it| it.name).map(|it| it.name)
+                };
+                let change = RuleChange::Edit(edit, self.word(edit.key(), node, find)?);
+                let new = old.changed(&change);
+                new.check().map_err(|fault| self.error(node.span(), fault.problem))?;
+                *rules = Some(new);
+                changes.push(change);
+            }
+        }
+        Ok(changes)
     }
 
     /// The parameters in a table, whose nested keys are joined with dots.
@@ -163,8 +225,7 @@ impl<'a> ScenarioFile<'a> {
                 self.add_changes(&format!("{key}."), inner, params, changes)?;
                 continue;
             }
-            let value = Value::deserialize(ValueDeserializer::from(node.clone()))
-                .unwrap_or_else(|_| self.source.text[node.span()].into());
+            let value = self.value(node);
             let change =
                 params.change(&key, &value).map_err(|problem| self.error(node.span(), problem))?;
             if changes.iter().any(|earlier| earlier.has_same_key(&change)) {
@@ -179,60 +240,6 @@ impl<'a> ScenarioFile<'a> {
         }
         Ok(())
     }
-
-    fn only_keys(&self, table: &DeTable, allowed: &'static [&str]) -> Result<()> {
-        let mut seen = Vec::new();
-        for key in table.keys() {
-            let known =
-                names::find("key", key.get_ref(), allowed, |name| name).map_err(|problem| {
-                    self.error(
-                        key.span(),
-                        problem + "; parameters go under [params], or in an event's `set`",
-                    )
-                })?;
-            if seen.contains(&known) {
-                return Err(self.error(key.span(), format!("`{known}` is given twice")));
-            }
-            seen.push(known);
-        }
-        Ok(())
-    }
-
-    fn whole(&self, key: &str, node: &Node) -> Result<u64> {
-        let number = match node.get_ref() {
-            DeValue::Integer(digits) => u64::from_str_radix(digits.as_str(), digits.radix()).ok(),
-            DeValue::String(quoted) => quoted.trim().parse().ok(),
-            _ => None,
-        };
-        number.ok_or_else(|| self.not(key, "a whole number, 0 or more", node))
-    }
-
-    fn word<T>(
-        &self,
-        key: &str,
-        node: &Node,
-        parse: impl Fn(&str) -> std::result::Result<T, String>,
-    ) -> Result<T> {
-        let text = node.get_ref().as_str().ok_or_else(|| self.not(key, "text in quotes", node))?;
-        parse(text).map_err(|problem| self.error(node.span(), problem))
-    }
-
-    fn not(&self, key: &str, allowed: &str, node: &Node) -> InputError {
-        let found = names::shorten(&self.source.text[node.span()]);
-        self.error(node.span(), format!("`{key}` must be {allowed}, not {found}"))
-    }
-
-    fn syntax_error(&self, error: &toml::de::Error) -> InputError {
-        let problem = format!("this is not valid TOML: {}", error.message());
-        match error.span() {
-            Some(span) => self.error(span, problem),
-            None => self.source.error(problem),
-        }
-    }
-
-    fn error(&self, span: Range<usize>, problem: impl Display) -> InputError {
-        self.source.error_at(span.start, problem)
-    }
 }
 
 /// Refuses a text that is too large for a scenario file.
@@ -244,8 +251,4 @@ pub fn check_size(text: &str) -> std::result::Result<(), String> {
     } else {
         Ok(())
     }
-}
-
-fn entry<'t, 'a>(table: &'t DeTable<'a>, key: &str) -> Option<&'t Node<'a>> {
-    table.iter().find(|(name, _)| names::fold(name.get_ref()) == key).map(|(_, node)| node)
 }

@@ -1,7 +1,10 @@
 //! A scenario is everything that decides a run: the scene, its parameters, the seed and the events.
 
+mod decisions;
 mod file;
+mod lessons;
 mod measures;
+mod presentation;
 mod print;
 mod request;
 mod start;
@@ -10,8 +13,10 @@ mod trace;
 
 use std::sync::Arc;
 
+pub use decisions::DecisionsWriter;
 use file::ScenarioFile;
 pub use measures::MeasuresWriter;
+pub use presentation::{CameraCue, Presentation};
 pub use print::Detail;
 pub use request::Request;
 pub use sweep::Sweep;
@@ -40,6 +45,11 @@ pub struct Scenario {
     /// In the order that they happen.
     pub events: Vec<TimedEvent>,
     pub start: Option<Arc<Start>>,
+    pub presentation: Presentation,
+    /// Its place among the built-in lessons, if it is one.
+    pub lesson: Option<usize>,
+    /// About its rules.
+    pub warnings: Vec<Remark>,
 }
 
 impl Scenario {
@@ -53,6 +63,9 @@ impl Scenario {
             checksum: None,
             events: Vec::new(),
             start: None,
+            presentation: Presentation::default(),
+            lesson: None,
+            warnings: Vec::new(),
         };
         ScenarioFile::parse(preset.name, preset.source)
             .and_then(|file| file.add_to(&mut scenario))
@@ -93,10 +106,10 @@ impl Scenario {
         SteeringConfig::of(&*self.params).ok_or_else(|| format!("{name} cannot start from a trace"))
     }
 
-    /// What the user should be told of its start.
+    /// What the user should be told of its rules and its start.
     pub fn remarks(&self) -> Vec<Remark> {
         let Some((start, config)) = self.start.as_ref().zip(self.takes_start().ok()) else {
-            return Vec::new();
+            return self.warnings.clone();
         };
         start.remarks.iter().cloned().chain(start::misfit(start, &config.space())).collect()
     }
@@ -128,11 +141,14 @@ impl Scenario {
     /// The scene as its events leave it, with none of them left.
     pub fn with_events_applied(mut self) -> Self {
         for timed in std::mem::take(&mut self.events) {
-            if let Event::Set(change) = timed.event {
-                self.tune(&change);
+            match timed.event {
+                Event::Set(change) => self.tune(&change),
+                other => self.params.apply_event(&other),
             }
         }
-        Self { ticks: None, checksum: None, ..self }
+        let presentation =
+            Presentation { title: self.presentation.title, ..Presentation::default() };
+        Self { ticks: None, checksum: None, presentation, ..self }
     }
 
     /// The first thing before `last_tick` that the GPU cannot step, if there is any.
@@ -144,9 +160,7 @@ impl Scenario {
             for TimedEvent { event, .. } in
                 ticks.next_if(|it| it[0].tick == tick).into_iter().flatten()
             {
-                if let Event::Set(change) = event {
-                    params.apply(change);
-                }
+                params.apply_event(event);
             }
             if let Some(lack) = params.gpu_lacks() {
                 return Some(if tick == 0 { lack } else { format!("{lack}, from tick {tick} on") });
@@ -166,9 +180,7 @@ pub fn check(mut params: Box<dyn SceneConfig>, events: &[TimedEvent]) -> Result<
     for on_one_tick in events.chunk_by(|a, b| a.tick == b.tick) {
         let last_restart = on_one_tick.iter().rposition(|timed| timed.event.restarts());
         for (index, TimedEvent { tick, event }) in on_one_tick.iter().enumerate() {
-            if let Event::Set(change) = event {
-                params.apply(change);
-            }
+            params.apply_event(event);
             if Some(index) == last_restart {
                 let place = format_args!("the event at tick {tick}");
                 params.check().map_err(|problem| InputError::at(place, problem))?;

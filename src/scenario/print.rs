@@ -4,10 +4,12 @@ use std::fmt::{self, Write};
 use std::io;
 
 use super::file::check_size;
+use super::presentation::Cue;
 use super::start::start_table;
 use super::{FORMAT, Scenario};
 use crate::event::{Event, TimedEvent};
 use crate::params::{Allowed, Change, Declaration, GROUPS, Value};
+use crate::rules::{RuleChange, Vocabulary};
 
 const COMMENT_WIDTH: usize = 96;
 
@@ -38,6 +40,9 @@ impl Scenario {
         };
         writeln!(f, "# {heading}")?;
         writeln!(f, "format = {FORMAT}")?;
+        if let Some(title) = &self.presentation.title {
+            writeln!(f, "title = {}", Value::from(&title[..]))?;
+        }
         writeln!(f, "scene = \"{}\"", self.scene.name)?;
         writeln!(f, "preset = \"{}\"", self.preset.name)?;
         for (key, value, example) in
@@ -50,6 +55,9 @@ impl Scenario {
         }
         if let Some(checksum) = self.checksum {
             writeln!(f, "checksum = \"{checksum:016x}\"")?;
+        }
+        if let Some(id) = self.presentation.selected {
+            writeln!(f, "select = {id}")?;
         }
         if let Some(start) = &self.start {
             let table = start_table(start, &self.params.groups()).map_err(|_| fmt::Error)?;
@@ -76,7 +84,17 @@ impl Scenario {
             writeln!(f)?;
         }
 
-        if self.events.is_empty() && detail == Detail::Everything {
+        match self.params.rules() {
+            Some(rules) if detail == Detail::Everything => {
+                explain_rules(f, rules.vocabulary)?;
+                rules.write(f, "rules")?;
+            }
+            Some(rules) if Some(rules) != preset.rules() => rules.write(f, "rules")?,
+            _ => {}
+        }
+
+        let cues = &self.presentation.cues;
+        if self.events.is_empty() && cues.is_empty() && detail == Detail::Everything {
             writeln!(f, "# An event takes effect in the step from its tick to the next.")?;
             writeln!(f, "# [[events]]\n# tick = 120\n# keys = \"wd\"")?;
         }
@@ -88,7 +106,19 @@ impl Scenario {
                     let own = assignment(change.declaration(), change.value());
                     writeln!(f, "set = {{ {}{own} }}\n", group_path(change))?;
                 }
+                Event::Rules(RuleChange::Edit(edit, name)) => {
+                    writeln!(f, "{} = {}\n", edit.key(), Value::from(*name))?;
+                }
+                Event::Rules(RuleChange::Replace(rules)) => rules.write(f, "events.rules")?,
             }
+        }
+        // One event can have only one cue of each kind.
+        let is_one_event =
+            |(tick, a): &(u64, Cue), (next, b): &(u64, Cue)| tick == next && a.rank() < b.rank();
+        for event in cues.chunk_by(is_one_event) {
+            writeln!(f, "[[events]]\ntick = {}", event[0].0)?;
+            event.iter().try_for_each(|(_, cue)| writeln!(f, "{cue}"))?;
+            writeln!(f)?;
         }
         Ok(())
     }
@@ -120,10 +150,22 @@ fn group_path(change: &Change) -> String {
 }
 
 fn explain(f: &mut impl Write, declaration: &Declaration) -> fmt::Result {
-    for paragraph in [declaration.help.to_owned(), declaration.terms()] {
-        for line in textwrap::wrap(&paragraph, COMMENT_WIDTH) {
-            writeln!(f, "# {line}")?;
+    comment(f, declaration.help, "")?;
+    comment(f, &declaration.terms(), "")
+}
+
+fn explain_rules(f: &mut impl Write, vocabulary: &Vocabulary) -> fmt::Result {
+    comment(f, vocabulary.summary(), "")?;
+    for (heading, words) in vocabulary.sections() {
+        writeln!(f, "#\n# {heading}:")?;
+        for word in words {
+            comment(f, &format!("  {:<17}{}", word.name, word.help), &" ".repeat(19))?;
         }
     }
     Ok(())
+}
+
+fn comment(f: &mut impl Write, text: &str, indent: &str) -> fmt::Result {
+    let options = textwrap::Options::new(COMMENT_WIDTH).subsequent_indent(indent);
+    textwrap::wrap(text, options).iter().try_for_each(|line| writeln!(f, "# {line}"))
 }

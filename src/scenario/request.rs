@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{self, ScenarioFile};
-use super::{Scenario, start};
+use super::{Scenario, lessons, start};
 use crate::input::{InputError, read_text};
+use crate::names;
 use crate::scenes::{self, Preset, SceneInfo};
 use crate::table::{MAX_BYTES, TableSource};
 use crate::tracks::TrackOptions;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Request {
-    /// A scene's name, or a scenario file.
+    /// The name of a scene or a lesson, or a scenario file.
     pub what: PathBuf,
     pub preset: Option<String>,
     /// Each is `KEY=VALUE`.
@@ -34,6 +35,13 @@ impl Scenario {
         let mut scenario = match scenes::find(&request.what.to_string_lossy()) {
             Ok(scene) => {
                 Self::from_preset(scene, request.preset_of(scene)?.unwrap_or(&scene.presets[0]))
+            }
+            // A file of that name comes first.
+            Err(_)
+                if let Some((text, lesson)) = lessons::find(&request.what.to_string_lossy())
+                    && !request.what.is_file() =>
+            {
+                Self { lesson, ..Self::from_text(text, request)? }
             }
             Err(no_scene) if !looks_like_file(&request.what) => {
                 let hint = where_it_belongs(&request.what.to_string_lossy()).unwrap_or_default();
@@ -78,6 +86,12 @@ impl Scenario {
 }
 
 impl Request {
+    /// The scenario file that it names, if it names one.
+    pub fn file(&self) -> Option<&Path> {
+        let is_scene = scenes::find(&self.what.to_string_lossy()).is_ok();
+        Some(&*self.what).filter(|path| !is_scene && path.is_file())
+    }
+
     fn preset_of(&self, scene: &'static SceneInfo) -> Result<Option<&'static Preset>, InputError> {
         let found = self.preset.as_ref().map(|name| scene.preset(name)).transpose();
         found.map_err(|problem| InputError::at("--preset", problem))
@@ -91,10 +105,15 @@ fn looks_like_file(what: &Path) -> bool {
 
 /// The command to suggest when a preset's or a behaviour's name was typed in place of a scene's.
 fn where_it_belongs(word: &str) -> Option<String> {
-    scenes::SCENES.iter().find_map(|scene| {
+    let in_scene = scenes::SCENES.iter().find_map(|scene| {
         let preset = scene.preset(word).map(|preset| format!("--preset {}", preset.name));
         let behaviour = || (scene.defaults)().change("behaviour", &word.into());
         let option = preset.or_else(|_| behaviour().map(|change| format!("--set {change}")));
         Some(format!(". Try: {} {}", scene.name, option.ok()?))
-    })
+    });
+    let is_about_lessons = ["lesson", "answer"].iter().any(|it| names::fold(word).contains(it));
+    let all = || {
+        format!(". The lessons and their answers: {}", Vec::from_iter(lessons::names()).join(", "))
+    };
+    in_scene.or_else(|| is_about_lessons.then(all))
 }

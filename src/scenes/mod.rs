@@ -1,5 +1,6 @@
 //! The scenes, and the one table that the keys, the command line and the tests work from.
 
+mod decision;
 mod device;
 mod edit;
 pub mod frogger;
@@ -12,13 +13,15 @@ pub mod steering;
 #[cfg(test)]
 pub mod template;
 
+pub use decision::{Decision, DecisionKind};
 pub use device::DeviceSwitch;
 pub use edit::{Edit, Editable, Tool};
 pub use info::{MenuEntry, Preset, SceneInfo};
 use info::{example, preset};
 pub use monitor::TickMonitor;
 pub use scene::{
-    COUNT, Focus, Gesture, Measure, Placement, Scene, SceneConfig, Setup, Start, TraceRow,
+    BEHAVIOUR, COUNT, Focus, Gesture, Measure, Placement, Scene, SceneConfig, Setup, Start,
+    TraceRow,
 };
 use scene::{Ending, Interactive, by_id, find_agent, flock_checksum, nearest};
 

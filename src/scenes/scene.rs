@@ -11,11 +11,12 @@ use rayon::prelude::*;
 use steerlab::random::hash;
 use steerlab::{Agent, Flock, SimdLevel};
 
-use super::{DeviceSwitch, Editable, TickMonitor};
-use crate::event::Keys;
-use crate::frame::{Frame, Inspection, Overlays};
+use super::{Decision, DeviceSwitch, Editable, TickMonitor};
+use crate::event::{Event, Keys};
+use crate::frame::{Frame, Inspection, Overlays, Shape};
 use crate::input::Remark;
 use crate::params::{Change, Parameters};
+use crate::rules::Rules;
 
 /// A scene's parameters, from which it can be built.
 pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
@@ -51,10 +52,33 @@ pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
         Some("this scene".into())
     }
 
+    /// `Some` for a scene whose agent follows rules that a file can give.
+    fn rules(&self) -> Option<&Rules> {
+        None
+    }
+
+    /// They are in the vocabulary of those that it has.
+    fn set_rules(&mut self, _: Rules) {}
+
     fn build(&self, setup: &Setup) -> Box<dyn Scene>;
 }
 
 dyn_clone::clone_trait_object!(SceneConfig);
+
+impl dyn SceneConfig {
+    /// Makes whatever change `event` makes to the parameters or the rules.
+    pub fn apply_event(&mut self, event: &Event) {
+        match event {
+            Event::Hold(_) => {}
+            Event::Set(change) => self.apply(change),
+            Event::Rules(change) => {
+                if let Some(changed) = self.rules().map(|rules| rules.changed(change)) {
+                    self.set_rules(changed);
+                }
+            }
+        }
+    }
+}
 
 /// What a scene starts from, beside its parameters.
 #[derive(Clone, Default)]
@@ -67,6 +91,9 @@ pub struct Setup {
     /// A scene whose ticks can be slow reports their progress to this.
     pub monitor: TickMonitor,
 }
+
+/// The key of what steering's vehicles do.
+pub const BEHAVIOUR: &str = "behaviour";
 
 /// The key of the number of agents, which a start sets.
 pub const COUNT: &str = "count";
@@ -98,6 +125,14 @@ pub trait Scene: Any + DynClone + Send + Sync {
 
     /// Applies a change that needs no restart.
     fn apply(&mut self, change: &Change);
+
+    /// Goes on under other rules, if its parameters have any.
+    fn set_rules(&mut self, _: Rules) {}
+
+    /// What was decided in the step that led to this tick.
+    fn decisions(&self) -> Vec<Decision> {
+        Vec::new()
+    }
 
     /// Goes from `tick` to the next.
     fn step(&mut self, tick: u64, keys: Keys);
@@ -158,6 +193,11 @@ pub trait Interactive {
     /// Where an agent is, if the inspector shows its trail.
     fn trail_point(&self, _id: u32) -> Option<Vec2> {
         None
+    }
+
+    /// The shapes of the agents that are not boids, to be drawn as ghosts over another run.
+    fn silhouettes(&self) -> Vec<Shape> {
+        Vec::new()
     }
 
     /// What is worth plotting beside the measures, each with its name.

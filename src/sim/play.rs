@@ -1,13 +1,20 @@
 //! A scene under the user's control. Input becomes events of the run, or starts another run.
 
+mod futures;
+mod navigation;
+
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use steerlab::SimdLevel;
 
+use futures::Pairing;
+use navigation::RunAhead;
+
 use super::device::DeviceChoice;
+use super::held_keys::HeldKeys;
 use super::inspected_run::InspectedRun;
-use super::playable::{Command, Input, InputEffect, Playable, SeekTarget};
+use super::playable::{Command, Input, InputEffect, Playable, Reloaded};
 use super::report::{self, Message, PanelData, PanelKind, PostedMessage, Status};
 use super::run::Run;
 use super::scenarios::Scenarios;
@@ -16,9 +23,11 @@ use super::tally::Tally;
 use super::timeline::{UndoStep, Verdict};
 use crate::event::{Event, Keys};
 use crate::frame::{Frame, Overlays};
+use crate::input::Remark;
 use crate::numbers::grouped;
 use crate::params::{Change, Value};
-use crate::scenario::Scenario;
+use crate::rules::RuleChange;
+use crate::scenario::{Presentation, Scenario};
 use crate::scenes::{self, Edit, Gesture, SceneInfo};
 
 /// A save waits this long for a pending seek, and then takes the tick that is showing.
@@ -36,6 +45,13 @@ pub struct Play {
     held: HeldKeys,
     plots_are_visible: bool,
     posted: Option<PostedMessage>,
+    /// What each new run is shown with.
+    pairing: Option<Pairing>,
+    run_ahead: Option<RunAhead>,
+    pauses_on_decisions: bool,
+    wants_pause: bool,
+    /// The tick of the cue that last selected an agent.
+    selection_cue: Option<u64>,
 }
 
 impl Play {
@@ -51,9 +67,51 @@ impl Play {
             held: HeldKeys::default(),
             plots_are_visible: false,
             posted: None,
+            pairing: None,
+            run_ahead: None,
+            pauses_on_decisions: false,
+            wants_pause: false,
+            selection_cue: None,
         };
-        play.announce_verdict();
+        play.greet_run();
+        play.resume();
         play
+    }
+
+    /// Call it as a scenario is opened. A saved run goes to where it was saved.
+    fn resume(&mut self) {
+        let Scenario { presentation, warnings, .. } = &self.scenarios.current;
+        let (selected, warning) = (presentation.selected, warnings.first().cloned());
+        if let Some((tick, _)) = self.scenarios.current.saved_at() {
+            self.selection_cue = presentation.selection_at(tick).map(|(at, _)| at);
+            self.inspected.select(selected);
+            self.inspected.timeline.start_seek(tick);
+            self.wants_pause = true;
+        } else if selected.is_some() {
+            self.inspected.select(selected);
+        }
+        if let Some(Remark::Warning(text)) = warning {
+            self.post(Message::warning(text));
+        }
+    }
+
+    /// Call it as a run begins.
+    fn greet_run(&mut self) {
+        self.selection_cue = None;
+        self.wants_pause = self.scenarios.current.presentation.pauses_at(0);
+        self.note_tick();
+    }
+
+    /// Call it whenever the run may have come to another tick.
+    fn note_tick(&mut self) {
+        self.announce_verdict();
+        if self.inspected.timeline.progress().is_some() {
+            return;
+        }
+        let cue = self.scenarios.current.presentation.selection_at(self.run().tick());
+        if std::mem::replace(&mut self.selection_cue, cue.map(|(at, _)| at)) != self.selection_cue {
+            self.inspected.select(cue.and_then(|(_, id)| id));
+        }
     }
 
     pub(super) fn run(&self) -> &Run {
@@ -70,10 +128,9 @@ impl Play {
             Input::Gesture(gesture) => return self.apply_gesture(gesture),
             Input::Tune(key, value) => self.set_value(&key, &value),
             Input::Edit(edit) => self.edit(&edit),
-            Input::Open(scenario) => {
-                self.start_new_setup(|scenarios| scenarios.open(*scenario));
-                return InputEffect::ChangedScene;
-            }
+            Input::ChangeRules(change) => self.change_rules(change),
+            Input::Open(scenario) => return self.open(|scenarios| scenarios.open(*scenario)),
+            Input::Reload(reloaded) => return self.reload(*reloaded),
             Input::ToggleDevice(offered) => {
                 let message = self.device.toggle(offered);
                 self.post(message);
@@ -81,6 +138,41 @@ impl Play {
             Input::Command(command) => return self.run_command(command),
         }
         InputEffect::None
+    }
+
+    fn open(&mut self, change: impl FnOnce(&mut Scenarios)) -> InputEffect {
+        self.inspected.select(None);
+        self.leave_setup(change);
+        self.resume();
+        InputEffect::ChangedScene
+    }
+
+    fn reload(
+        &mut self,
+        Reloaded { scenario, old_presentation, has_new_rules }: Reloaded,
+    ) -> InputEffect {
+        let current = &mut self.scenarios.current;
+        if current.scene.name != scenario.scene.name || current.presentation != old_presentation {
+            return self.open(|scenarios| scenarios.open(scenario));
+        }
+        current.presentation = scenario.presentation;
+        if let Some(rules) = scenario.params.rules().filter(|_| has_new_rules) {
+            self.change_rules(RuleChange::Replace(rules.clone().into()));
+        }
+        let tick = grouped(self.run().tick());
+        self.post(match scenario.warnings.into_iter().next() {
+            Some(Remark::Warning(text)) => Message::warning(text),
+            _ if has_new_rules => Message::note(format!(
+                "The file’s new rules apply from tick {tick}. B shows both futures"
+            )),
+            _ => Message::note("The file is read again".into()),
+        });
+        InputEffect::None
+    }
+
+    fn change_rules(&mut self, change: RuleChange) {
+        self.inspected.finish_seek();
+        self.scenarios.has_tuned_rules |= self.inject_if_allowed(Event::Rules(change));
     }
 
     fn apply_device(&mut self) {
@@ -144,11 +236,21 @@ impl Play {
     }
 
     fn set(&mut self, change: Change) {
-        if let Err(problem) = self.inspected.timeline.allows(&change) {
-            return self.post(Message::warning(problem.to_string()));
+        self.inject_if_allowed(Event::Set(change));
+    }
+
+    /// Says whether it was.
+    fn inject_if_allowed(&mut self, event: Event) -> bool {
+        if let Err(problem) = self.inspected.timeline.allows(&event) {
+            self.post(Message::warning(problem.to_string()));
+            return false;
         }
-        self.inspected.inject(Event::Set(change));
+        if self.inspected.timeline.is_replaying() && self.inspected.shown_other().is_none() {
+            self.post(Message::note("The old future is kept. B shows both".into()));
+        }
+        self.inspected.inject(event);
         self.reset_tally();
+        true
     }
 
     fn run_command(&mut self, command: Command) -> InputEffect {
@@ -175,11 +277,21 @@ impl Play {
                 };
                 self.post(Message::note(text.into()));
             }
-            Command::Preset(index) => return self.start_new_setup(|it| it.choose_preset(index)),
+            Command::Preset(index) => return self.leave_setup(|it| it.choose_preset(index)),
             Command::Scene(next) if next.name != scene.name => {
-                return self.start_new_setup(|scenarios| scenarios.switch_to(next));
+                return self.leave_setup(|scenarios| scenarios.switch_to(next));
             }
+            Command::NextLesson => return self.open(Scenarios::next_lesson),
             Command::Seek(seek) => self.seek(seek),
+            Command::GoTo(tick) => self.seek_or_run_to(tick),
+            Command::GoToDecision(way) => self.go_to_decision(way),
+            Command::TogglePauseOnDecisions => {
+                self.pauses_on_decisions ^= true;
+                let does = if self.pauses_on_decisions { "pauses" } else { "no longer pauses" };
+                self.post(Message::note(format!("The run {does} at each decision")));
+            }
+            Command::ShowFuture(showing) => self.show_future(showing),
+            Command::ToggleOriginal => return self.toggle_original(),
             Command::Pick { at, reach } => {
                 self.inspected
                     .select(self.run().scene().interactive().and_then(|it| it.pick(at, reach)));
@@ -191,17 +303,10 @@ impl Play {
         InputEffect::None
     }
 
-    fn seek(&mut self, seek: SeekTarget) {
-        let mut goal =
-            seek.resolve(self.inspected.timeline.target_tick(), self.scene().tick_seconds);
-        if let Some((level, tally)) = self.last_level.take_if(|_| goal < 0) {
-            goal += i128::from(level.timeline.end());
-            self.scenarios.reseed(level.run().seed());
-            let selected = self.selected();
-            (self.inspected, self.tally) = (level, tally);
-            self.inspected.select(selected);
-        }
-        self.inspected.timeline.start_seek(goal.clamp(0, u64::MAX.into()) as u64);
+    /// Starts a run of another preset, scene or file, which has no other run with it.
+    fn leave_setup(&mut self, change: impl FnOnce(&mut Scenarios)) -> InputEffect {
+        self.pairing = None;
+        self.start_new_setup(change)
     }
 
     /// Starts a run with another setup, and resets the tally of levels.
@@ -212,7 +317,9 @@ impl Play {
         if self.scene().name == scene.name {
             return InputEffect::Restarted;
         }
-        self.inspected.select(None);
+        if self.selection_cue.is_none() {
+            self.inspected.select(None);
+        }
         InputEffect::ChangedScene
     }
 
@@ -231,11 +338,11 @@ impl Play {
         self.scenarios.keep_tuning(self.inspected.run().scene().config());
         change(&mut self.scenarios);
         self.scenarios.current.seed.get_or_insert_with(fresh_seed);
-        let mut inspected = InspectedRun::new(&self.scenarios.current, self.simd);
+        let mut inspected = self.new_run();
         inspected.select(self.selected());
         let ended = std::mem::replace(&mut self.inspected, inspected);
         self.held.clear_taps();
-        self.announce_verdict();
+        self.greet_run();
         ended
     }
 
@@ -247,9 +354,9 @@ impl Play {
         let Some(verdict) = self.inspected.timeline.take_verdict() else { return };
         let tick = grouped(self.run().tick());
         self.post(match verdict {
-            Verdict::Matches => {
-                Message::note(format!("The saved run ends at tick {tick}, on its checksum"))
-            }
+            Verdict::Matches => Message::note(format!(
+                "The saved run ends at tick {tick}, on its checksum. R goes to its start"
+            )),
             Verdict::Differs => Message::warning(format!(
                 "The checksum at tick {tick} differs from the one that was saved"
             )),
@@ -259,32 +366,67 @@ impl Play {
     fn post(&mut self, message: Message) {
         self.posted = Some(PostedMessage::after(self.posted.as_ref(), message));
     }
+
+    /// Runs one tick of this run. No seek may be pending.
+    fn advance(&mut self) {
+        self.sync_keys();
+        self.inspected.step(self.plots_are_visible);
+        self.held.clear_taps();
+        self.note_tick();
+        self.apply_device();
+    }
+
+    /// Whether there is nothing more to watch in this run, or in one that is shown with it.
+    fn has_ended(&self) -> bool {
+        self.run().scene().is_finished()
+            && self.inspected.shown_other().is_none_or(|it| it.is_finished())
+    }
+
+    /// Two runs stay on their level, and so does a lesson, whose words are about it.
+    fn has_next_level(&self) -> bool {
+        let is_alone = self.inspected.shown_other().is_none();
+        self.scene().tally.is_some()
+            && is_alone
+            && self.scenarios.current.presentation.cues.is_empty()
+    }
 }
 
 impl Playable for Play {
     fn step(&mut self) {
+        self.run_ahead = None;
         self.inspected.finish_seek();
         if self.is_finished() {
             return;
         }
-        self.sync_keys();
-        self.inspected.step(self.plots_are_visible);
-        self.held.clear_taps();
-        self.announce_verdict();
-        self.apply_device();
-        if self.scene().tally.is_some() && self.run().scene().is_finished() {
+        let before = self.run().tick();
+        self.advance();
+        let tick = self.run().tick();
+        let is_decision =
+            self.pauses_on_decisions && self.inspected.decisions.first_from(tick) == Some(tick);
+        self.wants_pause =
+            tick > before && (is_decision || self.scenarios.current.presentation.pauses_at(tick));
+        if self.has_next_level() && self.has_ended() {
             self.next_level();
         }
     }
 
     fn is_finished(&self) -> bool {
         // A finished level is followed by the next, and a seek may lead to an unfinished tick.
-        let is_active =
-            self.scene().tally.is_some() || self.inspected.timeline.progress().is_some();
-        !is_active && self.run().scene().is_finished()
+        let is_active = self.has_next_level() || self.inspected.timeline.progress().is_some();
+        !is_active && self.has_ended()
+    }
+
+    fn take_pause(&mut self) -> bool {
+        std::mem::take(&mut self.wants_pause)
     }
 
     fn handle(&mut self, input: Input) -> InputEffect {
+        if !matches!(
+            input,
+            Input::Command(Command::Plot(_) | Command::Select(_) | Command::Pick { .. })
+        ) {
+            self.run_ahead = None;
+        }
         let effect = self.obey(input);
         self.apply_device();
         effect
@@ -292,17 +434,21 @@ impl Playable for Play {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         let selection = self.inspected.selection.as_ref();
-        let overlays = match (overlays, selection) {
-            (Overlays::Shown, Some(_)) => Overlays::NoExample,
-            _ => overlays,
-        };
-        report::draw(self.run(), self.tally.clone(), overlays, frame);
+        report::draw(
+            self.run(),
+            &self.scenarios.current,
+            self.tally.clone(),
+            selection,
+            overlays,
+            frame,
+        );
         if self.device.wants_gpu() {
             let device = if frame.gpu_boids.is_some() { "GPU" } else { "CPU" };
             frame.caption.figures.push(("Device", device.into()));
         }
-        if let Some(selection) = selection {
-            selection.inspect(self.run(), frame);
+        if let Some(other) = self.inspected.shown_other() {
+            let overlays = if selection.is_some() { overlays.without_example() } else { overlays };
+            other.draw(frame, overlays, self.selected());
         }
     }
 
@@ -323,8 +469,11 @@ impl Playable for Play {
             wants_gpu: self.device.wants_gpu(),
             can_undo: timeline.can_undo(),
             params: dyn_clone::clone_box(self.run().scene().config()),
-            end: timeline.end(),
-            pending_seek: timeline.progress().map(|done| (timeline.target_tick(), done)),
+            end: self.inspected.end(),
+            pending_seek: self.pending_seek(),
+            decisions: self.inspected.decisions.list(self.run().tick(), self.inspected.end()),
+            pauses_on_decisions: self.pauses_on_decisions,
+            futures: self.futures(),
             plots: self.inspected.plots.around(self.run().tick()),
             posted: self.posted.clone(),
         })
@@ -333,12 +482,18 @@ impl Playable for Play {
     fn recording(&mut self) -> Option<Scenario> {
         self.run().monitor().set_stop_wanted(false);
         self.inspected.seek_for(SEEK_BEFORE_SAVING);
-        Some(self.inspected.timeline.recording())
+        let presentation = Presentation {
+            selected: self.selected(),
+            ..self.scenarios.current.presentation.clone()
+        };
+        Some(Scenario { presentation, ..self.inspected.timeline.recording() })
     }
 
     fn do_idle_work(&mut self) -> bool {
-        let did_any = self.inspected.do_idle_work(self.plots_are_visible);
-        self.announce_verdict();
+        let did_any = self.inspected.advance_seek()
+            || self.advance_run_ahead()
+            || self.inspected.do_idle_work(self.plots_are_visible);
+        self.note_tick();
         did_any
     }
 }
@@ -346,32 +501,6 @@ impl Playable for Play {
 /// Short enough to read off the screen and type.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
-}
-
-/// The keys that a run should see. A tap that falls between two ticks still counts for one.
-#[derive(Default)]
-pub struct HeldKeys {
-    down: Keys,
-    /// The keys that were pressed since the last tick, even if they have been released.
-    pressed: Keys,
-}
-
-impl HeldKeys {
-    /// Says whether a key went down.
-    pub fn change_to(&mut self, down: Keys) -> bool {
-        let new = down.without(self.down);
-        (self.down, self.pressed) = (down, self.pressed.with(new));
-        new != Keys::default()
-    }
-
-    pub fn for_next_tick(&self) -> Keys {
-        self.down.with(self.pressed)
-    }
-
-    /// Call it after each tick.
-    pub fn clear_taps(&mut self) {
-        self.pressed = Keys::default();
-    }
 }
 
 #[cfg(test)]

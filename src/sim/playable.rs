@@ -2,12 +2,14 @@
 
 use glam::Vec2;
 
+use super::other_run::Showing;
 use super::report::{PanelData, Report, Status};
 use crate::event::Keys;
 use crate::frame::{Frame, Overlays};
 use crate::gpu::{Gpu, GpuError};
 use crate::params::Value;
-use crate::scenario::Scenario;
+use crate::rules::RuleChange;
+use crate::scenario::{Presentation, Scenario};
 use crate::scenes::{Edit, Gesture, SceneInfo};
 
 /// Something that can be stepped and drawn: a scene, or a comparison. A `Session` steps it.
@@ -42,6 +44,11 @@ pub trait Playable: Send {
         false
     }
 
+    /// Whether it has come to a place where it asks to be paused. It says so only once.
+    fn take_pause(&mut self) -> bool {
+        false
+    }
+
     /// A still picture of it.
     fn still(&self) -> Report {
         let mut frame = Frame::default();
@@ -67,11 +74,29 @@ pub enum Input {
     Tune(String, Value),
     /// Becomes events of the run, which are undone together.
     Edit(Edit),
+    /// Becomes an event of the run, if the rules can then still be run.
+    ChangeRules(RuleChange),
     /// Starts another run.
     Open(Box<Scenario>),
+    /// The scenario's file has changed in no more than its rules and how it is shown. The run goes
+    /// on with those, unless it is no longer that file's.
+    Reload(Box<Reloaded>),
     /// Goes over to the other device. It brings the window's GPU, or why there is none.
     ToggleDevice(Result<Gpu, GpuError>),
     Command(Command),
+}
+
+pub struct Reloaded {
+    pub scenario: Scenario,
+    /// What the file had before.
+    pub old_presentation: Presentation,
+    pub has_new_rules: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    On,
 }
 
 /// Changes how a run is shown, or starts another. It is never recorded.
@@ -82,6 +107,17 @@ pub enum Command {
     Step,
     /// Pauses, and goes to a tick that has already been run.
     Seek(SeekTarget),
+    /// Pauses, and goes to any tick, running ahead if need be.
+    GoTo(u64),
+    /// The same, to the nearest decision.
+    GoToDecision(Direction),
+    TogglePauseOnDecisions,
+    /// How to show the other future. With `None`, in the next way.
+    ShowFuture(Option<Showing>),
+    /// Puts the C++ program's steering beside ours, or takes it away.
+    ToggleOriginal,
+    /// After the last, it leaves the lessons.
+    NextLesson,
     Slower,
     Faster,
     /// Goes back to before the last change of a parameter.

@@ -3,11 +3,15 @@
 use std::time::{Duration, Instant};
 
 use super::clock::Speed;
+use super::decisions::DecisionList;
+use super::other_run::Showing;
 use super::plots::Plot;
 use super::run::Run;
+use super::selection::Selection;
+use super::stills::Stills;
 use super::tally::Tally;
 use crate::frame::{Frame, Overlays};
-use crate::scenario::Scenario;
+use crate::scenario::{CameraCue, Scenario};
 use crate::scenes::{Preset, SceneConfig, SceneInfo, TickMonitor};
 
 /// For how long motion goes on past a tick that is late. A coarse timer is no later than this.
@@ -38,6 +42,9 @@ pub struct Status {
     pub play_state: PlayState,
     /// How many inputs have been handled.
     pub inputs: u64,
+    /// The scenario's latest cue for the camera, with its tick.
+    pub camera: Option<(u64, CameraCue)>,
+    pub is_lesson: bool,
 }
 
 /// What the O key chooses among, such as presets.
@@ -69,21 +76,37 @@ impl PlayState {
 impl Report {
     /// A still picture of `run`.
     pub fn of(scenario: &Scenario, run: &Run) -> Self {
-        let mut frame = Frame::default();
-        draw(run, Tally::new(scenario.scene), Overlays::Shown, &mut frame);
-        Self { frame, status: Status::of(scenario, run.tick()), lab: None }
+        Stills::new(scenario).report(run)
     }
 }
 
-/// The scene, with the tally of the levels before it brought up to date.
-pub(super) fn draw(run: &Run, mut tally: Tally, overlays: Overlays, frame: &mut Frame) {
-    run.scene().draw(frame, overlays);
+/// The scene, with the tally of the levels before it brought up to date, with its scenario's words,
+/// and with the marks on the selected agent.
+pub(super) fn draw(
+    run: &Run,
+    Scenario { presentation, .. }: &Scenario,
+    mut tally: Tally,
+    selection: Option<&Selection>,
+    overlays: Overlays,
+    frame: &mut Frame,
+) {
+    run.scene()
+        .draw(frame, if selection.is_some() { overlays.without_example() } else { overlays });
     tally.add(run.scene().outcome());
-    frame.caption.scoreboard.extend(tally.reading());
+    let caption = &mut frame.caption;
+    caption.scoreboard.extend(tally.reading());
+    caption.narration = presentation.caption_at(run.tick()).map(String::from);
+    if let Some(title) = &presentation.title {
+        caption.title.clone_from(title);
+    }
+    if let Some(selection) = selection {
+        selection.inspect(run, frame);
+    }
 }
 
 impl Status {
-    pub fn of(&Scenario { scene, preset, seed, .. }: &Scenario, tick: u64) -> Self {
+    pub fn of(scenario: &Scenario, tick: u64) -> Self {
+        let &Scenario { scene, preset, seed, .. } = scenario;
         Self {
             has_menu: true,
             has_lab: true,
@@ -95,6 +118,8 @@ impl Status {
             speed: Speed::default(),
             play_state: PlayState::Paused,
             inputs: 0,
+            camera: scenario.presentation.camera_at(tick),
+            is_lesson: scenario.lesson.is_some(),
         }
     }
 
@@ -128,11 +153,23 @@ pub struct PanelData {
     /// During a seek, its target tick and its progress from 0 to 1.
     pub pending_seek: Option<(u64, f32)>,
     pub plots: Vec<Plot>,
+    pub decisions: DecisionList,
+    pub pauses_on_decisions: bool,
+    pub futures: Futures,
     pub can_undo: bool,
     pub wants_gpu: bool,
     pub monitor: TickMonitor,
     /// The latest message. It is repeated in every report, since the window skips some.
     pub posted: Option<PostedMessage>,
+}
+
+/// How things stand with a second run.
+#[derive(Clone, Copy, Default)]
+pub struct Futures {
+    /// `None` if there is none to show.
+    pub showing: Option<Showing>,
+    pub is_original: bool,
+    pub first_difference: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -165,6 +202,9 @@ impl PanelData {
             end: 0,
             pending_seek: None,
             plots: Vec::new(),
+            decisions: DecisionList::default(),
+            pauses_on_decisions: false,
+            futures: Futures::default(),
             can_undo: false,
             wants_gpu: false,
             monitor: TickMonitor::default(),

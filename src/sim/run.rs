@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use steerlab::SimdLevel;
 
+use super::decisions;
 use crate::event::{Event, Keys, TimedEvent};
 use crate::params::Change;
 use crate::scenario::Scenario;
-use crate::scenes::{DeviceSwitch, Gesture, Scene, SceneConfig, Setup, TickMonitor};
+use crate::scenes::{Decision, DeviceSwitch, Gesture, Scene, SceneConfig, Setup, TickMonitor};
 
 pub struct Run {
     scene: Box<dyn Scene>,
+    first_params: Arc<dyn SceneConfig>,
     setup: Setup,
     tick: u64,
     keys: Keys,
@@ -55,12 +57,16 @@ impl Run {
             device: DeviceSwitch::default(),
             monitor: TickMonitor::default(),
         };
-        Self::begin(&*scenario.params, setup, Arc::new(scenario.events.clone()))
+        Self::begin(scenario.params.clone().into(), setup, Arc::new(scenario.events.clone()))
     }
 
-    fn begin(params: &dyn SceneConfig, setup: Setup, events: Arc<Vec<TimedEvent>>) -> Self {
-        let scene = params.build(&setup);
-        let mut run = Self { scene, setup, tick: 0, keys: Keys::default(), events, applied: 0 };
+    fn begin(
+        first_params: Arc<dyn SceneConfig>,
+        setup: Setup,
+        events: Arc<Vec<TimedEvent>>,
+    ) -> Self {
+        let (scene, keys) = (first_params.build(&setup), Keys::default());
+        let mut run = Self { scene, first_params, setup, tick: 0, keys, events, applied: 0 };
         run.apply_live_events();
         run
     }
@@ -73,20 +79,27 @@ impl Run {
     }
 
     pub fn copy(&self) -> Self {
-        let (setup, events) = (self.setup.clone(), self.events.clone());
-        Self { scene: self.scene.clone(), setup, events, ..*self }
+        self.copy_as(self.snapshot(None))
     }
 
-    /// A copy of this run, as it was at `snapshot`.
-    pub fn copy_at(&self, snapshot: &Snapshot) -> Self {
-        let &Snapshot { tick, keys, applied, .. } = snapshot;
-        let (setup, events) = (self.setup.clone(), self.events.clone());
-        Self { scene: snapshot.scene.clone(), setup, tick, keys, events, applied }
+    /// A copy of this run as it was at `snapshot`, or with `None` at tick 0.
+    pub fn copy_at(&self, snapshot: Option<&Snapshot>) -> Self {
+        match snapshot {
+            Some(snapshot) => self.copy_as(Snapshot { scene: snapshot.scene.clone(), ..*snapshot }),
+            None => Self::begin(self.first_params.clone(), self.setup.clone(), self.events.clone()),
+        }
     }
 
-    /// A copy of this run at tick 0, given the parameters that it began with.
-    pub fn copy_at_start(&self, params: &dyn SceneConfig) -> Self {
-        Self::begin(params, self.setup.clone(), self.events.clone())
+    fn copy_as(&self, Snapshot { scene, tick, keys, applied }: Snapshot) -> Self {
+        let (first_params, setup) = (self.first_params.clone(), self.setup.clone());
+        Self { scene, first_params, setup, tick, keys, events: self.events.clone(), applied }
+    }
+
+    /// Those of the step that led to this tick, and then those of this tick's events.
+    pub fn decisions(&self) -> Vec<Decision> {
+        let mut all = self.scene.decisions();
+        all.extend(decisions::of_events(&*self.first_params, self.past_events(), self.tick));
+        all
     }
 
     pub fn monitor(&self) -> &TickMonitor {
@@ -195,7 +208,7 @@ impl Run {
             for timed in &self.events[self.applied..][..=last] {
                 match &timed.event {
                     Event::Hold(keys) => self.keys = *keys,
-                    Event::Set(change) => params.apply(change),
+                    other => params.apply_event(other),
                 }
             }
             self.scene = params.build(&self.setup);
@@ -211,6 +224,12 @@ impl Run {
             match &timed.event {
                 Event::Hold(keys) => self.keys = *keys,
                 Event::Set(change) => self.scene.apply(change),
+                Event::Rules(change) => {
+                    if let Some(changed) = self.scene.config().rules().map(|it| it.changed(change))
+                    {
+                        self.scene.set_rules(changed);
+                    }
+                }
             }
         }
         self.applied += count;

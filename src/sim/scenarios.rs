@@ -1,13 +1,13 @@
 //! What the next run of each scene starts from.
 
-use crate::params::Parameters;
 use crate::scenario::Scenario;
-use crate::scenes::{Preset, SHOWCASE, SceneInfo};
+use crate::scenes::{Preset, SCENES, SHOWCASE, SceneConfig, SceneInfo};
 
 pub struct Scenarios {
     pub current: Scenario,
     /// The parameters that the user has set during this run.
     tuned: Vec<String>,
+    pub has_tuned_rules: bool,
     /// The scenario of each scene that was left, so that it comes back as it was set up.
     other_scenes: Vec<Scenario>,
     has_showcased: bool,
@@ -16,7 +16,13 @@ pub struct Scenarios {
 impl Scenarios {
     pub fn new(current: Scenario) -> Self {
         let has_showcased = current.preset.name == SHOWCASE;
-        Self { current, tuned: Vec::new(), other_scenes: Vec::new(), has_showcased }
+        Self {
+            current,
+            tuned: Vec::new(),
+            has_tuned_rules: false,
+            other_scenes: Vec::new(),
+            has_showcased,
+        }
     }
 
     pub fn note_tuned(&mut self, key: String) {
@@ -27,13 +33,15 @@ impl Scenarios {
 
     /// Call it as a run ends, with its parameters. The next run keeps what the user has set, unless
     /// that conflicts with a script's events.
-    pub fn keep_tuning(&mut self, params: &dyn Parameters) {
-        if self.tuned.is_empty() {
+    pub fn keep_tuning(&mut self, params: &dyn SceneConfig) {
+        let rules = params.rules().filter(|_| std::mem::take(&mut self.has_tuned_rules));
+        if self.tuned.is_empty() && rules.is_none() {
             return;
         }
         let mut next = self.current.clone();
         next.discard_saved_run();
         self.tuned.drain(..).filter_map(|key| params.setting(&key)).for_each(|it| next.tune(&it));
+        rules.into_iter().for_each(|rules| next.params.set_rules(rules.clone()));
         if next.check().is_ok() {
             self.current = next;
         }
@@ -54,7 +62,7 @@ impl Scenarios {
     /// has been on, so that the original follows either.
     pub fn next_preset(&self) -> Option<usize> {
         let Scenario { scene, preset, .. } = self.current;
-        if preset.is_example && self.has_showcased {
+        if preset.is_example && self.has_showcased && scene.preset(SHOWCASE).is_ok() {
             return self.preset_after(|next| next.name == SHOWCASE);
         }
         let left_out = if self.has_showcased { scene.presets[0].name } else { SHOWCASE };
@@ -94,7 +102,22 @@ impl Scenarios {
 
     pub fn open(&mut self, scenario: Scenario) {
         self.has_showcased |= scenario.preset.name == SHOWCASE;
-        self.other_scenes.push(std::mem::replace(&mut self.current, scenario));
-        self.other_scenes.retain(|left| left.scene.name != self.current.scene.name);
+        let left = std::mem::replace(&mut self.current, scenario);
+        // A lesson is a visit. It is not come back to, and what was on before it is.
+        if left.lesson.is_none() {
+            self.other_scenes.retain(|older| older.scene.name != left.scene.name);
+            self.other_scenes.push(left);
+        }
+        if self.current.lesson.is_none() {
+            self.other_scenes.retain(|left| left.scene.name != self.current.scene.name);
+        }
+    }
+
+    /// After the last, it goes back to what was on before the first.
+    pub fn next_lesson(&mut self) {
+        match Scenario::lesson(self.current.lesson.map_or(0, |place| place + 1)) {
+            Some(lesson) => self.open(lesson),
+            None => self.switch_to(self.other_scenes.last().map_or(SCENES[0], |left| left.scene)),
+        }
     }
 }

@@ -23,11 +23,11 @@ pub struct Session<S> {
 }
 
 impl<S: Playable> Session<S> {
-    pub fn new(playable: S, now: Instant) -> Self {
+    pub fn new(mut playable: S, now: Instant) -> Self {
         Self {
             tick_seconds: playable.status().tick_seconds,
+            clock: (!playable.take_pause()).then(|| Clock::new(now)),
             playable,
-            clock: Some(Clock::new(now)),
             is_visible: true,
             ticked_at: now,
             speed: Speed::default(),
@@ -58,7 +58,14 @@ impl<S: Playable> Session<S> {
         };
         self.ticked_at = moment;
         self.playable.step();
+        self.pause_if_asked();
         true
+    }
+
+    fn pause_if_asked(&mut self) {
+        if self.playable.take_pause() {
+            self.clock = None;
+        }
     }
 
     /// While no ticks are due, does idle work for about `time`. Says whether it did any.
@@ -85,7 +92,7 @@ impl<S: Playable> Session<S> {
                     self.playable.step();
                 }
             }
-            Input::Command(Command::Seek(_)) => {
+            Input::Command(Command::Seek(_) | Command::GoTo(_) | Command::GoToDecision(_)) => {
                 self.clock = None;
                 self.playable.handle(input);
             }
@@ -102,6 +109,7 @@ impl<S: Playable> Session<S> {
                 InputEffect::ChangedScene => self.begin(now, Speed::default()),
             },
         }
+        self.pause_if_asked();
     }
 
     fn begin(&mut self, now: Instant, speed: Speed) {

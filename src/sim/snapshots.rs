@@ -60,6 +60,13 @@ impl Snapshots {
         self.kept[..self.kept.partition_point(|kept| kept.tick() <= tick)].last()
     }
 
+    /// A copy of `run` on `tick`, or on the latest tick before it that has a snapshot.
+    pub fn copy_before(&self, run: &Run, tick: u64) -> Run {
+        let mut copy = run.copy_at(self.latest(tick));
+        copy.apply_due_events();
+        copy
+    }
+
     /// Drops everything from `tick` on.
     pub fn discard_from(&mut self, tick: u64) {
         self.kept.truncate(self.count_before(tick));
@@ -132,9 +139,6 @@ params = { count = 50000, behaviour = 'seek' }",
             taken[0] > 1_000_000 && taken[3..].iter().all(|&bytes| bytes < 20_000),
             "{taken:?}"
         );
-        assert_eq!(
-            run.copy_at(snapshots.latest(8).unwrap()).scene().checksum(),
-            run.scene().checksum()
-        );
+        assert_eq!(run.copy_at(snapshots.latest(8)).scene().checksum(), run.scene().checksum());
     }
 }

@@ -148,7 +148,7 @@ fn deliver(request: Request, session: &mut Session<impl Playable>) {
         Request::Input(input) => session.handle(input, Instant::now()),
         Request::Visible(is_visible) => session.set_visible(is_visible),
         // The receiver may have been dropped.
-        Request::Record(reply) => _ = session.recording().map(|scenario| reply.send(scenario)),
+        Request::Record(reply) => session.recording().into_iter().for_each(|it| _ = reply.send(it)),
     }
 }
 

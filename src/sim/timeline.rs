@@ -12,7 +12,6 @@ use super::run::Run;
 use super::snapshots::{BUDGET, Snapshots};
 use crate::event::{Event, Keys, TimedEvent};
 use crate::input::InputError;
-use crate::params::Change;
 use crate::scenario::{self, Scenario};
 
 /// A tick that may take this long is run with a copy to go back to, so that it can be given up.
@@ -46,6 +45,15 @@ struct UndoPoint {
     key: Option<String>,
     /// Of the last change in the same drag.
     last_tick: u64,
+}
+
+/// The events of a run that is the same as a timeline's own before some tick.
+#[derive(Clone)]
+pub struct Future {
+    pub parts_at: u64,
+    events: Arc<Vec<TimedEvent>>,
+    /// The highest tick that it was run to.
+    pub end: u64,
 }
 
 /// Which changes one undo takes back.
@@ -136,7 +144,7 @@ impl Timeline {
             let before = run.snapshot(None);
             if monitor.run_stoppable(|| snapshots.step(run)).is_break() {
                 snapshots.discard_from(before.tick() + 1);
-                *run = run.copy_at(&before);
+                *run = run.copy_at(Some(&before));
                 return;
             }
         }
@@ -163,11 +171,12 @@ impl Timeline {
         self.undo_step = step;
     }
 
-    fn note_change(&mut self, key: String) {
+    /// Changes with no `key` are never one drag.
+    fn note_change(&mut self, key: Option<String>) {
         let tick = self.run.tick();
         self.may_be_slow = true;
         let key = match &mut self.undo_step {
-            UndoStep::EachDrag => Some(key),
+            UndoStep::EachDrag => key,
             UndoStep::OneEdit { has_begun: true } => return,
             UndoStep::OneEdit { has_begun } => {
                 *has_begun = true;
@@ -223,10 +232,26 @@ impl Timeline {
 
     /// A copy of the run on `tick`, or on the latest tick before it that has a snapshot.
     pub fn copy_before(&self, tick: u64) -> Run {
-        let mut copy = match self.snapshots.latest(tick) {
-            Some(snapshot) => self.run.copy_at(snapshot),
-            None => self.run.copy_at_start(&*self.scenario.params),
-        };
+        self.snapshots.copy_before(&self.run, tick)
+    }
+
+    /// What was to come before the last change that can be undone.
+    pub fn future_before_last_change(&self) -> Option<Future> {
+        let UndoPoint { tick, events, .. } = self.undoable.last()?;
+        Some(Future { parts_at: *tick, events: events.clone(), end: *tick })
+    }
+
+    /// What is to come from this tick, as things stand.
+    pub fn future(&self) -> Future {
+        Future { parts_at: self.run.tick(), events: self.run.events(), end: self.end }
+    }
+
+    /// A run that has that future, on some tick before it parts from this one.
+    pub fn copy_with(&self, future: &Future) -> Run {
+        let mut template = self.run.copy();
+        template.restore_events(future.events.clone());
+        let mut copy = template
+            .copy_at(future.parts_at.checked_sub(1).and_then(|it| self.snapshots.latest(it)));
         copy.apply_due_events();
         copy
     }
@@ -236,9 +261,12 @@ impl Timeline {
     }
 
     /// Refuses a change that makes no sense with the other parameters, or with what a script will do.
-    pub fn allows(&self, change: &Change) -> Result<(), InputError> {
+    pub fn allows(&self, event: &Event) -> Result<(), InputError> {
         let mut params = dyn_clone::clone_box(self.run.scene().config());
-        params.apply(change);
+        params.apply_event(event);
+        if let (Event::Rules(_), Some(rules)) = (event, params.rules()) {
+            rules.check().map_err(|fault| InputError::new(fault.problem))?;
+        }
         scenario::check(params, self.script().1)
     }
 
@@ -251,8 +279,10 @@ impl Timeline {
         self.end = tick;
         self.snapshots.discard_from(tick);
         self.undoable.retain(|point| point.tick <= tick);
-        if let Event::Set(change) = &event {
-            self.note_change(change.key());
+        match &event {
+            Event::Set(change) => self.note_change(Some(change.key())),
+            Event::Rules(_) => self.note_change(None),
+            Event::Hold(_) => {}
         }
         self.run.inject(event);
     }
@@ -261,7 +291,7 @@ impl Timeline {
     pub fn scripted_keys(&self) -> Keys {
         let held = |timed: &TimedEvent| match timed.event {
             Event::Hold(keys) => Some(keys),
-            Event::Set(_) => None,
+            _ => None,
         };
         self.script().0.iter().rev().find_map(held).unwrap_or_default()
     }

@@ -5,6 +5,7 @@
 //! hands over a frame at a time, so a file that is in frame order is never in memory.
 
 mod agents;
+mod cells;
 mod clock;
 mod columns;
 mod frames;
@@ -20,6 +21,7 @@ use std::fmt::Display;
 
 use glam::DVec2;
 
+pub use cells::{CellRow, for_each_cell_row};
 pub use clock::TICKS;
 pub use frames::{Setting, TrackFrame};
 pub use groups::{GROUP, GroupColumn};

@@ -4,32 +4,49 @@ use glam::Vec2;
 
 use super::WindowState;
 use super::layout::Layout;
-use crate::frame::palette::{BACKDROP, CORAL, GOLD, TEXT};
+use crate::frame::palette::{BACKDROP, CORAL, GOLD, LILAC, TEXT};
 use crate::frame::{Align, Announcement, Colour, Inspection, Layer, Shape, Stroke, Text};
 use crate::render::{size_to_fit, text_width, wrap};
-use crate::sim::{Message, Report};
+use crate::sim::{Message, PlayState, Report};
 
 const SIZE: f32 = 15.0;
 const WEIGHT: f32 = 0.6;
 const LINE: f32 = 20.0;
 const PADDING: f32 = 15.0;
 const GAP: f32 = 8.0;
+/// Of one tick. The panel lists them all.
+const MAX_DECISIONS: usize = 3;
 
 /// Returns the level of the top of the stack.
 pub fn draw(
     hud: &mut Layer,
     layout: &Layout,
-    Report { frame, .. }: &Report,
+    Report { frame, status, lab }: &Report,
     live: Option<&WindowState>,
 ) -> f32 {
     let shows_help = live.is_some_and(|live| live.shows_help);
     let mut stack = Vec::from_iter(frame.caption.warning.clone().map(|text| (text, CORAL)));
+    stack.extend(frame.caption.comparison.clone().map(|text| (text, LILAC)));
+    // A lesson has words of its own.
+    let explains = frame.caption.narration.is_none() && !shows_help;
+    let decisions = lab
+        .iter()
+        .filter(|_| explains && status.play_state == PlayState::Paused)
+        .flat_map(|it| &it.decisions.near);
+    let decisions = decisions.filter(|(tick, _)| *tick == status.tick).take(MAX_DECISIONS);
+    let decisions = Vec::from_iter(
+        decisions.map(|(_, it)| (format!("{}  ({})", it.headline(), it.reason), GOLD)),
+    );
     // With the panel folded, an inspection that has no arrows shows its summary here.
-    let without_arrows = frame.inspection.as_ref().filter(|it| it.dynamics.is_none());
+    let is_alone =
+        decisions.is_empty() && frame.caption.narration.is_none() && frame.beside.is_none();
+    let without_arrows = frame.inspection.as_ref().filter(|it| it.dynamics.is_none() && is_alone);
+    stack.extend(decisions.into_iter().rev());
     if let Some(Inspection { name, summary, place, .. }) =
         without_arrows.filter(|_| !layout.has_panel)
     {
-        let words = format!("{name}: {summary} P shows more.");
+        let words =
+            format!("{name}: {summary}{}", if live.is_some() { " P shows more." } else { "" });
         // In the half of the stage that the agent is not in.
         if !shows_help && place.is_some_and(|place| place.position.y < frame.stage.centre().y) {
             banner(hud, layout, &words, layout.stage.max.y - 125.0, TEXT);

@@ -29,6 +29,8 @@ pub enum Key {
     Panel,
     Gallery,
     Edit,
+    Lesson,
+    Original,
     // The rest are only buttons, with no key of their own.
     Preset(usize),
     Tool(Tool),
@@ -47,6 +49,8 @@ impl Key {
             Self::Panel => "P".into(),
             Self::Gallery => "G".into(),
             Self::Edit => "E".into(),
+            Self::Lesson => "L".into(),
+            Self::Original => "Y".into(),
             _ => return None,
         })
     }
@@ -92,21 +96,24 @@ fn strip(layout: &Layout, Report { frame, status, .. }: &Report, shows_help: boo
         let is_on = frame.caption.chosen.contains(&entry.digit);
         (Key::Digit(entry.digit), first_word.unwrap_or(entry.label), is_on)
     });
+    let lesson = status.has_lab.then_some((Key::Lesson, "Lessons", status.is_lesson));
     let others = [(Key::Help, "Help", shows_help), (Key::Panel, "Panel", layout.has_panel)];
-    let entries = Vec::from_iter(digits.chain(others));
+    let others = Vec::from_iter(lesson.into_iter().chain(others));
+    let entries = Vec::from_iter(digits.chain(others.iter().copied()));
 
-    // The games, and then the last two, stand one more gap apart from those before them.
+    // The games, and then the others, stand one more gap apart from those before them.
     let (room, gaps) = (layout.size.x - 2.0 * MARGIN, entries.len() as f32 + 1.0);
     let natural: f32 = entries.iter().map(|(_, label, _)| width(label, SIZE)).sum();
     let gap = ((room - natural) / gaps).clamp(GAPS[0], GAPS[1]);
     let size = SIZE * ((room - gap * gaps) / natural).min(1.0);
-    let others_width = others.iter().map(|(_, label, _)| width(label, size)).sum::<f32>() + gap;
+    let others_width =
+        others.iter().map(|(_, label, _)| width(label, size) + gap).sum::<f32>() - gap;
     let first_game = Key::Digit(SCENES[1].menu[0].digit);
 
     let mut left = MARGIN;
     let place = |(key, label, is_on): (Key, &str, bool)| {
         match key {
-            Key::Help => left = layout.size.x - MARGIN - others_width,
+            _ if key == others[0].0 => left = layout.size.x - MARGIN - others_width,
             _ if key == first_game => left += gap,
             _ => {}
         }
@@ -131,7 +138,7 @@ fn next_preset(layout: &Layout, Report { status, .. }: &Report) -> Option<Button
 }
 
 pub fn draw(hud: &mut Layer, layout: &Layout, buttons: &[Button]) {
-    let strip = Rect { min: Vec2::Y * layout.viewport.max.y, max: layout.size };
+    let strip = Rect { min: Vec2::Y * (layout.size.y - STRIP_HEIGHT), max: layout.size };
     hud.shapes.push(Shape::covering(strip).filled(BACKDROP));
     let [from, to] = [strip.min, strip.min.with_x(strip.max.x)].map(Into::into);
     hud.lines.push(Line { from, to, stroke: Stroke::solid(EDGE, 1.0) });

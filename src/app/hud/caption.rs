@@ -44,11 +44,13 @@ pub fn draw(
         // From the top, unless a plan is there.
         let lines = |text, weight| wrap(text, BODY, weight, width);
         let (about, tip) = (lines(&caption.about, 0.45), lines(tip, tip_weight));
-        let mut at = area.min.with_y(if caption.outline.is_some() {
-            area.max.y - 290.0
-        } else {
-            area.max.y - 28.0
-        });
+        let mut at = area.min.with_y(
+            if caption.outline.is_some() && report.frame.beside.is_none() && !layout.has_panel {
+                area.max.y - 290.0
+            } else {
+                area.max.y - 28.0
+            },
+        );
         write(&caption.title, at, width, TITLE + 4.0, 1.0, TEXT);
         for (lines, weight, colour) in [(about, 0.45, ABOUT), (tip, tip_weight, GOLD)] {
             at.y -= ROW * 0.6;

@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use super::layout::Layout;
 use crate::frame::palette::{BACKDROP, TEXT};
 use crate::frame::{
     Align, Anchor, Colour, Dynamics, Force, Frame, Inspection, Line, Rect, Stroke, Text,
@@ -32,10 +31,10 @@ struct Label {
     tip: Vec2,
 }
 
-pub fn draw(hud: &mut Frame, layout: &Layout, inspection: &Inspection, view: &View) {
+pub fn draw(hud: &mut Frame, room: Rect, inspection: &Inspection, view: &View) {
     let (Some(place), Some(dynamics)) = (inspection.place, &inspection.dynamics) else { return };
     let agent = view.pixel(place) / view.point;
-    if !layout.viewport.contains(agent) {
+    if !room.contains(agent) {
         return;
     }
     let mut labels = Vec::new();
@@ -56,7 +55,7 @@ pub fn draw(hud: &mut Frame, layout: &Layout, inspection: &Inspection, view: &Vi
         }
         labels.push(label);
     }
-    write(hud, labels, agent, layout.viewport.grown(-6.0));
+    write(hud, labels, agent, room.grown(-6.0));
 }
 
 fn arrows(dynamics: &Dynamics, velocity: Vec2) -> impl Iterator<Item = (Force, Vec2, Stroke)> {

@@ -8,6 +8,7 @@ use crate::app::camera::Fit;
 use crate::frame::{Frame, Rect};
 
 pub const STRIP_HEIGHT: f32 = 34.0;
+pub const NARRATION_HEIGHT: f32 = 84.0;
 pub const MARGIN: f32 = 14.0;
 pub const SCORE_SIZE: Vec2 = Vec2::new(200.0, 48.0);
 /// With this much room on each side of the stage, the text goes there.
@@ -15,6 +16,12 @@ const MIN_SIDE: f32 = 230.0;
 const MAX_SIDE: f32 = 330.0;
 /// Between a stage that no text may cover and the text.
 const GAP: f32 = 8.0;
+
+/// Between two runs that are side by side, as a share of their height, and the room above them.
+const PANE_GAP: f32 = 0.03;
+const PANE_HEADING: f32 = 80.0;
+/// The share of a bare picture that a card takes.
+const CARD_SHARE: f32 = 0.3;
 
 /// Text grows with a window that has more points than this, so that it reads on a projector.
 const GROW_ABOVE: Vec2 = Vec2::new(1280.0, 800.0);
@@ -60,12 +67,11 @@ impl Layout {
     pub fn new(pixels: UVec2, point: f32, panel_left: Option<u32>, scene: &Frame) -> Self {
         let size = pixels.as_vec2() / point;
         let width = panel_left.map_or(size.x, |left| left.max(1) as f32 / point);
-        let viewport = Rect { min: Vec2::ZERO, max: Vec2::new(width, size.y - STRIP_HEIGHT) };
-        let largest_in = |room: Rect| {
-            let scale = (room.size().max(Vec2::ONE) / scene.stage.size()).min_element();
-            Rect::around(room.centre(), scene.stage.size() * scale)
-        };
-        let may_cover = scene.caption.may_cover_stage;
+        let band = if scene.caption.narration.is_some() { NARRATION_HEIGHT } else { 0.0 };
+        let viewport =
+            Rect { min: Vec2::ZERO, max: Vec2::new(width, size.y - STRIP_HEIGHT - band) };
+        let largest_in = |room: Rect| largest_in(room, scene);
+        let may_cover = scene.caption.may_cover_stage && scene.beside.is_none();
         let inset = if may_cover { 0.0 } else { GAP };
         let whole = largest_in(viewport.grown(-inset));
 
@@ -76,7 +82,8 @@ impl Layout {
             _ => (Arrangement::FiveRows, 122.0),
         };
         let has_scores = !scene.caption.scoreboard.is_empty() && arrangement != Arrangement::Sides;
-        let head = if has_scores { SCORE_SIZE.y + GAP } else { 0.0 };
+        let scores = if has_scores { SCORE_SIZE.y + GAP } else { 0.0 };
+        let head = if scene.beside.is_some() { PANE_HEADING } else { scores };
         let between = Rect { min: Vec2::Y * foot, max: viewport.max - Vec2::Y * head };
         let stage = if may_cover {
             // As far out from under the text as the viewport lets it go.
@@ -92,6 +99,23 @@ impl Layout {
         };
         let caption = Rect { min: Vec2::X * MARGIN, max: caption - Vec2::X * MARGIN };
         Self { arrangement, has_panel: panel_left.is_some(), point, size, viewport, stage, caption }
+    }
+
+    /// With no strip and no caption. The caption's place is then the room for a card, if there is one.
+    pub fn bare(self, scene: &Frame, has_card: bool) -> Self {
+        let viewport = Rect { max: self.viewport.max + Vec2::Y * STRIP_HEIGHT, ..self.viewport };
+        let share = if has_card { CARD_SHARE } else { 0.0 };
+        // Beside the stage, or under it in a tall picture.
+        let axis = if viewport.max.x >= viewport.max.y { Vec2::X } else { Vec2::Y };
+        let cut = viewport.max * axis * share;
+        let card = Rect { min: Vec2::ZERO, max: viewport.max * (1.0 - axis) + cut };
+        let stage = largest_in(Rect { min: cut, ..viewport }, scene);
+        Self {
+            viewport: Rect { min: cut, ..viewport },
+            stage,
+            caption: card.grown(-MARGIN),
+            ..self
+        }
     }
 
     /// The cards of a scoreboard. They keep to the right of a plan.
@@ -121,11 +145,39 @@ impl Layout {
         foot + MARGIN
     }
 
-    pub fn fit(&self, scene: &Frame) -> Fit {
-        Fit { stage: scene.stage, pixels: self.in_pixels(self.stage) }
+    /// The stages of two runs that are side by side.
+    pub fn panes(&self, scene: &Frame) -> Option<[Rect; 2]> {
+        let Rect { min, max } = self.stage;
+        let [left, right] =
+            [scene, &scene.beside.as_ref()?.frame].map(|it| aspect(it) * (max.y - min.y));
+        Some([
+            Rect { min, max: max.with_x(min.x + left) },
+            Rect { min: min.with_x(max.x - right), max },
+        ])
+    }
+
+    /// That of the scene, and that of any that is beside it.
+    pub fn fits(&self, scene: &Frame) -> (Fit, Option<Fit>) {
+        let fit =
+            |frame: &Frame, points| Fit { stage: frame.stage, pixels: self.in_pixels(points) };
+        match self.panes(scene).zip(scene.beside.as_ref()) {
+            Some(([left, right], other)) => (fit(scene, left), Some(fit(&other.frame, right))),
+            None => (fit(scene, self.stage), None),
+        }
     }
 
     pub fn in_pixels(&self, points: Rect) -> Rect {
         Rect { min: points.min * self.point, max: points.max * self.point }
     }
+}
+
+fn aspect(scene: &Frame) -> f32 {
+    scene.stage.size().x / scene.stage.size().y
+}
+
+/// The place of the stage, or of two that are side by side.
+fn largest_in(room: Rect, scene: &Frame) -> Rect {
+    let both = |other: &Frame| Vec2::new(aspect(scene) + PANE_GAP + aspect(other), 1.0);
+    let shape = scene.beside.as_ref().map_or(scene.stage.size(), |it| both(&it.frame));
+    Rect::around(room.centre(), shape * (room.size().max(Vec2::ONE) / shape).min_element())
 }

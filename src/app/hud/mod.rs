@@ -3,10 +3,13 @@
 mod banners;
 mod buttons;
 mod caption;
+mod card;
 mod forces;
 mod game;
 mod help;
 mod layout;
+mod narration;
+mod panes;
 mod plan;
 mod toolbar;
 
@@ -18,8 +21,8 @@ pub use buttons::Key;
 use layout::{Arrangement, Layout};
 pub use layout::{STRIP_HEIGHT, point};
 
-use super::camera::{Camera, Fit};
-use crate::frame::{Frame, Layer};
+use super::camera::{Camera, CameraController, Fit};
+use crate::frame::{Frame, Layer, Rect};
 use crate::render::{Composition, PanelPicture, View};
 use crate::scenes::Tool;
 use crate::sim::{Message, Report};
@@ -44,18 +47,44 @@ pub struct Screen<'a> {
     pub size: UVec2,
     pub scale_factor: f32,
     pub panel: Option<&'a PanelPicture>,
+    /// Whether it has only the stage, what is said of the selected agent, and a lesson's words.
+    pub is_bare: bool,
 }
 
 impl Screen<'_> {
+    pub fn of_picture(size: UVec2) -> Self {
+        Self { size, scale_factor: 1.0, panel: None, is_bare: false }
+    }
+
     fn layout(&self, scene: &Frame) -> Layout {
-        let panel_left = self.panel.map(|panel| panel.left);
-        Layout::new(self.size, point(self.size, self.scale_factor), panel_left, scene)
+        let (panel_left, point) =
+            (self.panel.map(|panel| panel.left), point(self.size, self.scale_factor));
+        let layout = Layout::new(self.size, point, panel_left, scene);
+        if self.is_bare { layout.bare(scene, card::is_wanted(scene)) } else { layout }
     }
 }
 
-/// Where `scene` goes on this screen.
-pub fn fit(scene: &Frame, screen: Screen) -> Fit {
-    screen.layout(scene).fit(scene)
+/// Call it before each picture. `seconds_left` is how far short of its tick that is drawn.
+pub fn aim(
+    controller: &mut CameraController,
+    Report { frame, status, .. }: &Report,
+    screen: Screen,
+    seconds_left: f32,
+) {
+    let (fit, beside) = screen.layout(frame).fits(frame);
+    controller.beside = beside;
+    controller.obey(status.camera, fit);
+    controller.aim(fit, frame.inspection.as_ref(), seconds_left);
+}
+
+/// A picture that is not a window's.
+pub fn compose_still<'a>(
+    report: &'a Report,
+    screen: Screen<'a>,
+    controller: &mut CameraController,
+) -> Composition<'a> {
+    aim(controller, report, screen, 0.0);
+    compose(report, screen, &controller.camera, None)
 }
 
 /// The key whose button is at this pixel of a window.
@@ -74,29 +103,51 @@ pub fn compose<'a>(
 ) -> Composition<'a> {
     let Report { frame, status, .. } = report;
     let layout = screen.layout(frame);
-    let (fit, point) = (layout.fit(frame), layout.point);
+    let ((fit, other_fit), point) = (layout.fits(frame), layout.point);
     let seconds_left = live.map_or(0.0, |live| status.seconds_left(live.now));
-    let scene_view =
-        View { origin: camera.origin(&fit), scale: camera.scale(&fit), point, seconds_left };
+    let view = |fit: &Fit| View {
+        origin: camera.origin(fit),
+        scale: camera.scale(fit),
+        point,
+        seconds_left,
+    };
+    let scene_view = view(&fit);
+    let beside = frame
+        .beside
+        .as_ref()
+        .zip(other_fit)
+        .map(|(it, fit)| (&it.frame, view(&fit), fit.pixels.grown(point)));
+    let viewport =
+        if beside.is_some() { fit.pixels.grown(point) } else { layout.in_pixels(layout.viewport) };
 
     let mut marks = Frame::default();
-    if let Some(inspection) = &frame.inspection {
-        forces::draw(&mut marks, &layout, inspection, &scene_view);
+    for (frame, view, pixels) in [(frame, scene_view, viewport)].into_iter().chain(beside) {
+        let room = Rect { min: pixels.min / point, max: pixels.max / point };
+        frame.inspection.iter().for_each(|it| forces::draw(&mut marks, room, it, &view));
     }
     let [mut announcement, mut help, mut banners] = [(); 3].map(|()| Layer::default());
-    let floor = banners::draw(&mut banners, &layout, report, live);
-    if live.is_some_and(|live| live.shows_help) {
-        help::draw(&mut help, &layout, floor, report);
-    } else if let Some(it) = &frame.caption.announcement {
-        game::announcement(&mut announcement, &layout, it);
-    }
+    let standing = if screen.is_bare {
+        let mut hud = Layer::default();
+        narration::draw(&mut hud, &layout, &frame.caption);
+        card::draw_bare(&mut hud, &layout, frame);
+        hud
+    } else {
+        let floor = banners::draw(&mut banners, &layout, report, live);
+        if live.is_some_and(|live| live.shows_help) {
+            help::draw(&mut help, &layout, floor, report);
+        } else if let Some(it) = frame.caption.announcement.as_ref().filter(|_| beside.is_none()) {
+            game::announcement(&mut announcement, &layout, it);
+        }
+        standing_text(&layout, report, live)
+    };
     Composition {
         size: screen.size,
         scene: frame,
         scene_view,
         edit_marks: live.and_then(|live| live.edit_marks),
-        viewport: layout.in_pixels(layout.viewport),
-        hud: vec![standing_text(&layout, report, live), marks.top, announcement, help, banners],
+        viewport,
+        beside,
+        hud: vec![standing, marks.top, announcement, help, banners],
         hud_view: View { origin: Vec2::ZERO, scale: point, point, seconds_left: 0.0 },
         panel: screen.panel,
     }
@@ -114,11 +165,13 @@ fn standing_text(layout: &Layout, report: &Report, live: Option<&WindowState>) -
         .find(|it| it.key == Key::NextPreset);
     let right = beside_title.map_or(layout.caption.max.x, |it| it.area.min.x - 12.0);
     caption::draw(&mut hud, layout, right, report, live);
-    let plan = caption.outline.as_ref().filter(|_| !layout.has_panel);
-    game::scoreboard(&mut hud, layout, &caption.scoreboard, plan.is_some());
-    if let Some(outline) = plan {
-        plan::draw(&mut hud, layout, outline);
+    narration::draw(&mut hud, layout, caption);
+    if report.frame.beside.is_some() {
+        panes::draw(&mut hud, layout, &report.frame);
+        return hud;
     }
+    let has_card = !layout.has_panel && card::draw(&mut hud, layout, &report.frame);
+    game::scoreboard(&mut hud, layout, &caption.scoreboard, has_card);
     hud
 }
 

@@ -190,7 +190,7 @@ fn the_help_covers_neither_a_message_nor_the_end_of_a_game() {
     let (report, message) =
         (report_of("scene = 'pacman'", 300), Message::warning("word ".repeat(40)));
     for size in [(800, 600), (1280, 800)] {
-        let screen = Screen { size: size.into(), scale_factor: 1.0, panel: None };
+        let screen = Screen::of_picture(size.into());
         let hud =
             compose(&report, screen, &Camera::default(), Some(&window_state(Some(&message), true)))
                 .hud;
@@ -209,7 +209,7 @@ fn assert_finite_when_inspected(text: &str, size: UVec2) {
     let mut play = Play::new(Scenario::parse(text).unwrap(), SimdLevel::default());
     play.handle(Input::Command(Command::Select(Some(0))));
     (0..scenarios::TICKS).for_each(|_| play.step());
-    let (report, screen) = (play.still(), Screen { size, scale_factor: 1.0, panel: None });
+    let (report, screen) = (play.still(), Screen::of_picture(size));
     let Composition { hud, scene_view, .. } = compose(&report, screen, &Camera::default(), None);
     assert!(scene_view.origin.is_finite() && scene_view.scale > 0.0);
     hud.iter().for_each(extremes::assert_marks_are_finite);

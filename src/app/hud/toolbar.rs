@@ -18,6 +18,8 @@ const GAP: f32 = 6.0;
 const WIDE_GAP: f32 = 18.0;
 const SIZE: f32 = 15.0;
 const ROW: f32 = 24.0;
+/// The buttons at the right, which come first.
+const KEYS: usize = 3;
 const MAX_LEGEND: usize = 6;
 
 /// `tool` is the editor's, if that is open.
@@ -34,6 +36,7 @@ pub fn buttons(layout: &Layout, report: &Report, tool: Option<Tool>) -> Vec<Butt
     for button in [
         Button::new(Key::Edit, "Edit", tool.is_some()),
         Button::new(Key::Gallery, "Gallery", shows_gallery),
+        Button::new(Key::Original, "Beside the C++", lab.futures.is_original),
     ] {
         right.x -= button.area.size().x;
         place(button, right);
@@ -86,22 +89,22 @@ fn left(layout: &Layout) -> f32 {
 
 pub fn draw(hud: &mut Layer, layout: &Layout, report: &Report, live: Option<&WindowState>) {
     let buttons = live.map_or_else(Vec::new, |live| buttons(layout, report, live.tool));
-    if let [edit, gallery, ..] = &buttons[..] {
+    if let [edit, _, leftmost, ..] = &buttons[..] {
         let area =
-            Rect { min: gallery.area.min - Vec2::X * 4.0, max: edit.area.max + Vec2::X * 4.0 };
+            Rect { min: leftmost.area.min - Vec2::X * 4.0, max: edit.area.max + Vec2::X * 4.0 };
         hud.shapes.push(Shape::covering(area).rounded(7.0).filled(BACKDROP.faded(0.85)));
     }
     buttons.iter().for_each(|button| draw_button(hud, button));
 
     let lowest =
-        buttons.iter().skip(2).map(|it| it.area.min.y).fold(layout.viewport.max.y, f32::min);
-    let legend = &report.frame.caption.legend;
+        buttons.iter().skip(KEYS).map(|it| it.area.min.y).fold(layout.viewport.max.y, f32::min);
+    let legend = if report.frame.beside.is_some() { &[][..] } else { &report.frame.caption.legend };
     let more = (legend.len() > MAX_LEGEND)
         .then(|| (format!("and {} more", legend.len() - MAX_LEGEND), MUTED_TEXT));
     let tip = live.and_then(|live| live.tool).map(|tool| (tool.tip().to_owned(), GOLD));
     let rows = tip.into_iter().chain(legend.iter().take(MAX_LEGEND).cloned()).chain(more);
     // The first row may be level with the keys at the right.
-    let keys_left = buttons.get(1).filter(|_| buttons.len() == 2).map(|it| it.area.min.x);
+    let keys_left = buttons.last().filter(|_| buttons.len() == KEYS).map(|it| it.area.min.x);
     let room = keys_left.unwrap_or(layout.viewport.max.x) - MARGIN - GAP - left(layout);
     for (index, (text, colour)) in (0_u8..).zip(rows) {
         let at = Vec2::new(left(layout), lowest - GAP - ROW * (f32::from(index) + 0.5));

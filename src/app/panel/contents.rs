@@ -8,7 +8,7 @@ use super::context::{PanelContext, ViewState};
 use super::field::TextFields;
 use super::parameters::Presets;
 use super::style::{self, chip};
-use super::{WIDTH, inspector, parameters, plan, plots, setup, timeline};
+use super::{WIDTH, decisions, inspector, parameters, plan, plots, rules, setup, timeline};
 use crate::app::action::Action;
 use crate::app::hud::STRIP_HEIGHT;
 use crate::params::Value;
@@ -25,9 +25,21 @@ enum View {
     Plan,
 }
 
+/// What is under that.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum List {
+    #[default]
+    Parameters,
+    Rules,
+    Decisions,
+}
+
 #[derive(Default)]
 pub struct Contents {
     view: View,
+    list: List,
+    /// The tick of the decision that the list last scrolled to.
+    shown_decision: Option<u64>,
     /// The name of the agent that was selected when it was last drawn.
     selected: Option<String>,
     had_plan: bool,
@@ -56,7 +68,7 @@ impl Contents {
 
         self.group.take_if(|name| !lab.params.groups().contains(&&name[..]));
 
-        let Self { view, typing, draft, group, presets, .. } = self;
+        let Self { view, list, shown_decision, typing, draft, group, presets, .. } = self;
         let panel = &mut PanelContext { lab, view_state, typing, draft, group, actions };
         let part = Frame::new().inner_margin(Margin::symmetric(12, 8));
         Panel::top("strip")
@@ -86,7 +98,16 @@ impl Contents {
                         ScrollArea::vertical().show(ui, |ui| plots::show(ui, panel))
                     });
                 }
-                _ => _ = rest.show(ui, |ui| parameters::show(ui, presets, panel)),
+                PanelKind::Comparison => {
+                    _ = rest.show(ui, |ui| parameters::show(ui, presets, panel))
+                }
+                PanelKind::Run => {
+                    rest.show(ui, |ui| match (choose_list(ui, list, lab), lab.params.rules()) {
+                        (List::Rules, Some(rules)) => rules::show(ui, rules, panel),
+                        (List::Decisions, _) => decisions::show(ui, shown_decision, panel),
+                        _ => parameters::show(ui, presets, panel),
+                    });
+                }
             }
         });
         self.typing.end_frame();
@@ -102,6 +123,23 @@ impl Contents {
             (self.selected, self.had_plan) = (name, has_plan);
         }
     }
+}
+
+fn choose_list(ui: &mut Ui, list: &mut List, lab: &PanelData) -> List {
+    let rules = lab.params.rules().map(|_| (List::Rules, "Rules"));
+    if rules.is_none() && *list == List::Rules {
+        *list = List::Parameters;
+    }
+    ui.horizontal(|ui| {
+        let all =
+            [Some((List::Parameters, "Parameters")), rules, Some((List::Decisions, "Decisions"))];
+        for (choice, name) in all.into_iter().flatten() {
+            if chip(ui, *list == choice, name).clicked() {
+                *list = choice;
+            }
+        }
+    });
+    *list
 }
 
 fn views(ui: &mut Ui, view: &mut View, panel: &mut PanelContext) {
@@ -144,7 +182,8 @@ mod tests {
         let mut contents = Contents::default();
         context.memory_mut(|memory| memory.set_everything_is_visible(true));
         let (report, lab) = (&play.still(), play.lab().unwrap());
-        let view_state = ViewState { report, is_up_to_date: true, is_following: false };
+        let view_state =
+            ViewState { report, is_up_to_date: true, is_following: false, gif_start: None };
         let (mut shapes, mut actions) = (Vec::new(), Vec::new());
         for _ in 0..4 {
             let screen_rect = Some(Rect::from_two_pos(pos2(0.0, 0.0), pos2(1280.0, 8000.0)));

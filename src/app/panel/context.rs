@@ -11,6 +11,8 @@ pub struct ViewState<'a> {
     /// Whether the report reflects all the input that has been sent.
     pub is_up_to_date: bool,
     pub is_following: bool,
+    /// The tick that has been marked as the start of a GIF.
+    pub gif_start: Option<u64>,
 }
 
 pub struct PanelContext<'a> {

@@ -1,11 +1,12 @@
 //! What the scene says about the selected agent.
 
-use egui::{Align2, Color32, FontId, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, FontId, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::context::PanelContext;
-use super::style::{self, BODY, GOLD, MUTED_TEXT, SMALL, TEXT, chip, from_right, muted};
+use super::style::{self, GOLD, chip, from_right, muted};
 use crate::app::action::Action;
-use crate::frame::{Dynamics, Fact, Force, StateMachine};
+use crate::app::diagram::diagram;
+use crate::frame::{Align, Anchor, Dynamics, Fact, Force, StateMachine};
 use crate::numbers::rounded;
 use crate::sim::Command;
 
@@ -83,43 +84,32 @@ pub fn text(text: impl Into<String>) -> RichText {
     RichText::new(text).size(ROW_TEXT)
 }
 
-const HEIGHT: f32 = 78.0;
-const STATE: egui::Vec2 = vec2(72.0, 44.0);
-
-/// A machine of two states, with the current one filled and the last transition lit.
 fn state_diagram(ui: &mut Ui, machine: &StateMachine) {
-    let (area, painter) = ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::hover());
-    let reach = (area.rect.width() - STATE.x) * 0.5 - 2.0;
-    for (index, way) in [(0, 1.0), (1, -1.0)] {
-        let (name, colour) = machine.states[index];
-        let (colour, is_live) = (style::colour(colour), machine.live == index);
-        let state = Rect::from_center_size(area.rect.center() - vec2(reach * way, 0.0), STATE);
-        let (fill, ink) = if is_live { (colour, Color32::BLACK) } else { (style::INSET, TEXT) };
-        painter.rect(state, 12.0, fill, Stroke::new(2.0, colour), StrokeKind::Inside);
-        painter.text(
-            state.center(),
-            Align2::CENTER_CENTER,
-            name,
-            FontId::proportional(BODY + 1.5),
-            ink,
+    let (layer, height) = diagram(machine, ui.available_width());
+    let (area, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
+    let place = |at: Anchor| area.rect.min + vec2(at.position.x, -at.position.y);
+    let stroke = |it: crate::frame::Stroke| Stroke::new(it.width, style::colour(it.colour));
+    for shape in &layer.shapes {
+        let area = Rect::from_center_size(place(shape.centre), vec2(shape.size.x, shape.size.y));
+        painter.rect(
+            area,
+            shape.corner,
+            style::colour(shape.fill),
+            stroke(shape.outline),
+            StrokeKind::Middle,
         );
-
-        let Some(cause) = machine.exits[index] else { continue };
-        let was_last = machine.has_switched && !is_live;
-        let stroke = if was_last { Stroke::new(2.5, GOLD) } else { Stroke::new(1.5, MUTED_TEXT) };
-        let middle = area.rect.center() - vec2(0.0, 9.0 * way);
-        let half = vec2((reach - STATE.x * 0.5 - 4.0) * way, 0.0);
-        let tip = middle + half;
-        for from in [middle - half, tip - vec2(9.0 * way, 5.0), tip - vec2(9.0 * way, -5.0)] {
-            painter.line_segment([from, tip], stroke);
-        }
-        let at = middle - vec2(0.0, 15.0 * way);
-        painter.text(
-            at,
-            Align2::CENTER_CENTER,
-            cause,
-            FontId::proportional(SMALL + 0.5),
-            stroke.color,
-        );
+    }
+    for line in &layer.lines {
+        painter.line_segment([place(line.from), place(line.to)], stroke(line.stroke));
+    }
+    for text in &layer.texts {
+        let align = if matches!(text.align, Align::Centre) {
+            Align2::CENTER_CENTER
+        } else {
+            Align2::LEFT_CENTER
+        };
+        // Each new size makes egui draw the letters afresh.
+        let font = FontId::proportional(text.size.round().max(1.0));
+        painter.text(place(text.at), align, &text.text, font, style::colour(text.colour));
     }
 }

@@ -2,6 +2,7 @@
 
 mod contents;
 mod context;
+mod decisions;
 mod field;
 mod inspector;
 mod mix;
@@ -9,6 +10,7 @@ mod parameter;
 mod parameters;
 mod plan;
 mod plots;
+mod rules;
 mod scale;
 mod setup;
 mod style;

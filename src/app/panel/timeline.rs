@@ -1,13 +1,14 @@
 //! The foot of the panel: the slider through the run, the buttons that move along it, and those
 //! of the view.
 
-use egui::{Button, RichText, Slider, Ui, vec2};
+use egui::{Button, Color32, Rect, RichText, Slider, Stroke, Ui, pos2, vec2};
 
 use super::context::PanelContext;
-use super::style::{SMALL, from_right, muted};
+use super::decisions;
+use super::style::{GOLD, SMALL, TEXT, chip, from_right, muted};
 use crate::app::action::Action;
 use crate::numbers::grouped;
-use crate::sim::{Command, PanelKind, PlayState, SeekTarget};
+use crate::sim::{Command, Direction, PanelKind, PlayState, SeekTarget, Showing};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let (status, end) = (panel.view_state.report.status, panel.lab.end);
@@ -16,8 +17,17 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         _ => (0, status.tick_seconds),
     };
     let mut tick = panel.lab.pending_seek.map_or(status.tick, |(goal, _)| goal);
+    let is_run = panel.lab.kind == PanelKind::Run;
+    let go_to =
+        |tick| if is_run { Command::GoTo(tick) } else { Command::Seek(SeekTarget::To(tick)) };
     ui.horizontal(|ui| {
-        ui.label(format!("Tick {}", grouped(tick)));
+        ui.label("Tick");
+        if let Some(typed) = panel.typing.field(ui, "tick", &grouped(tick), false) {
+            match typed.replace([',', '_', ' '], "").parse() {
+                Ok(tick) => panel.command(go_to(tick)),
+                Err(_) => panel.warn("The tick must be a whole number, 0 or more"),
+            }
+        }
         let seconds = |tick: u64| clock((tick - first) as f64 * tick_seconds);
         from_right(ui, |ui| ui.label(muted(format!("{} of {}", seconds(tick), seconds(end)))));
     });
@@ -29,28 +39,35 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             .smart_aim(false),
     );
     if slider.changed() {
-        panel.command(Command::Seek(SeekTarget::To(tick)));
+        panel.command(go_to(tick));
     }
+    marks(ui, slider.rect, panel);
 
     ui.horizontal(|ui| {
         let pause = if status.play_state == PlayState::Paused { "Play" } else { "Pause" };
         let leap = SeekTarget::Seconds(-SeekTarget::SKIP_SECONDS);
-        for (text, width, keys, action) in [
-            (
+        let decision = |text, keys, way| {
+            is_run.then(|| (text, 26.0, keys, Action::command(Command::GoToDecision(way))))
+        };
+        let buttons = [
+            Some((
                 "−5 s",
-                48.0,
+                42.0,
                 "Five seconds back: Shift and comma",
                 Action::command(Command::Seek(leap)),
-            ),
-            (
+            )),
+            decision("«", "The decision before: J", Direction::Back),
+            Some((
                 "−1",
-                38.0,
+                32.0,
                 "One tick back: comma",
                 Action::command(Command::Seek(SeekTarget::Ticks(-1))),
-            ),
-            (pause, 62.0, "Space", Action::command(Command::TogglePause)),
-            ("+1", 38.0, "One tick on: full stop", Action::command(Command::Step)),
-        ] {
+            )),
+            Some((pause, 56.0, "Space", Action::command(Command::TogglePause))),
+            Some(("+1", 32.0, "One tick on: full stop", Action::command(Command::Step))),
+            decision("»", "The next decision: K", Direction::On),
+        ];
+        for (text, width, keys, action) in buttons.into_iter().flatten() {
             if ui.add(Button::new(text).min_size(vec2(width, 0.0))).on_hover_text(keys).clicked() {
                 panel.actions.push(action);
             }
@@ -63,6 +80,10 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             panel.command(Command::Undo);
         }
     });
+
+    if is_run {
+        ui.horizontal(|ui| futures_and_gif(ui, panel));
+    }
 
     ui.horizontal(|ui| {
         let save = ("Save run", "Up to this tick, in the current folder: Ctrl S", Action::SaveRun);
@@ -79,6 +100,61 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             }
         }
     });
+}
+
+/// Over the slider's rail: the decisions, where two runs part, and the stretch for a GIF.
+fn marks(ui: &Ui, slider: Rect, panel: &PanelContext) {
+    // The handle's middle stops short of both ends.
+    let (rail, lab) = (slider.x_range().shrink(slider.height() / 2.5), panel.lab);
+    let x = |tick: u64| egui::lerp(rail, tick.min(lab.end) as f32 / lab.end.max(1) as f32);
+    let mark = |tick, [top, bottom]: [f32; 2], colour: Color32| {
+        ui.painter().vline(
+            x(tick),
+            slider.center().y + top..=slider.center().y + bottom,
+            Stroke::new(1.5, colour),
+        );
+    };
+    lab.decisions
+        .marks
+        .iter()
+        .for_each(|&(tick, kind)| mark(tick, [-13.0, -5.0], decisions::colour(kind)));
+    lab.futures.first_difference.into_iter().for_each(|tick| mark(tick, [-13.0, 13.0], TEXT));
+    if let Some(start) = panel.view_state.gif_start {
+        let ends = [start, panel.view_state.report.status.tick.max(start)];
+        let [from, to] = ends.map(|tick| pos2(x(tick), slider.center().y + 12.0));
+        ui.painter()
+            .line_segment([from - vec2(1.0, 0.0), to + vec2(1.0, 0.0)], Stroke::new(3.0, GOLD));
+    }
+}
+
+fn futures_and_gif(ui: &mut Ui, panel: &mut PanelContext) {
+    let showing = panel.lab.futures.showing;
+    ui.add_enabled_ui(showing.is_some(), |ui| {
+        ui.label(muted("Other future"));
+        for (way, name) in [(Showing::Beside, "Beside"), (Showing::Ghosts, "Ghosts")] {
+            let button = chip(ui, showing == Some(way), name).on_hover_text("B");
+            if button.on_disabled_hover_text("First go back, and change something").clicked() {
+                panel.command(Command::ShowFuture(Some(if showing == Some(way) {
+                    Showing::Hidden
+                } else {
+                    way
+                })));
+            }
+        }
+    });
+    let (start, tick) = (panel.view_state.gif_start, panel.view_state.report.status.tick);
+    let (name, hint, action) = match start {
+        None => ("Begin GIF", "From this tick: Shift C", Action::MarkGif),
+        Some(start) if start < tick => {
+            ("Save GIF", "Up to this tick, in the current folder: Shift C", Action::MarkGif)
+        }
+        Some(_) => {
+            ("No GIF", "Go on to the GIF’s last tick, or click to give it up", Action::CancelGif)
+        }
+    };
+    if from_right(ui, |ui| chip(ui, start.is_some(), name)).on_hover_text(hint).clicked() {
+        panel.actions.push(action);
+    }
 }
 
 /// In minutes and seconds.

@@ -1,6 +1,7 @@
 //! The words and the scoreboard round the road.
 
 use super::level::{Level, Outcome};
+use super::network::FrogRules;
 use super::params::seconds;
 use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
 use super::{DIGIT, Frogger, outline, scenery};
@@ -19,9 +20,13 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
     let belly = Gauge::Tokens { sprite: Sprite::Fly, held: level.frog.flies, room: params.belly };
     Caption {
         title: "Frogger".into(),
-        about: "The frog plans its crossing, and plans again when a fly or a car comes near. \
-                Each fly eaten is good for one leap."
-            .into(),
+        about: if params.rules.0 == FrogRules::default().0 {
+            "The frog plans its crossing, and plans again when a fly or a car comes near. \
+             Each fly eaten is good for one leap."
+        } else {
+            "This frog has a task network of its own. The panel has it, under Rules."
+        }
+        .into(),
         help: HELP,
         chosen: vec![DIGIT],
         figures: vec![("Cars", level.traffic.cars().count().to_string())],
@@ -36,9 +41,8 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
             _ if overlays.are_shown() => "Blue is its safe route. Green is its tongue’s reach.",
             _ => "Shift 0 shows how the frog gets on without its leap.",
         }),
-        warning: None,
-        legend: Vec::new(),
         may_cover_stage: true,
+        ..Caption::default()
     }
 }
 

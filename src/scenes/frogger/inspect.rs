@@ -4,12 +4,12 @@ use glam::Vec2;
 
 use super::draw::frog_places;
 use super::level::Move;
-use super::outline::{MethodResult, activity, lane_methods, why_not};
+use super::outline::{activity, inner_methods};
 use super::params::{TICKS_PER_SECOND, seconds};
 use super::road::{self, CAR_LENGTH, Cell, Hop, ROW_HEIGHT, SIDE_HOP};
 use super::{FROG_ID, Frogger, scenery};
 use crate::frame::palette::{CORAL, GOLD, MINT, MUTED_TEXT};
-use crate::frame::{Anchor, Fact, Frame, Inspection, Line, Shape, Stroke, TaskStatus};
+use crate::frame::{Anchor, Fact, Frame, Inspection, Line, PlanRow, Shape, Stroke, TaskStatus};
 use crate::numbers::rounded;
 use crate::scenes::nearest;
 
@@ -82,7 +82,7 @@ fn frog(scene: &Frogger, frame: &mut Frame) -> Inspection {
     if scene.level.outcome.is_none() {
         mark_cells(scene, frame);
     }
-    let mut facts = Vec::from_iter(lane_methods(scene).map(|it| method(scene, it)));
+    let mut facts = Vec::from_iter(inner_methods(scene).into_iter().map(method));
     for (name, wanted, colour) in [("Safe moves", true, MINT), ("Unsafe moves", false, CORAL)] {
         let moves = verdicts(scene).filter(|&(_, is_safe)| is_safe == wanted);
         let words = Vec::from_iter(moves.map(|(choice, _)| word(choice))).join(", ");
@@ -90,9 +90,13 @@ fn frog(scene: &Frogger, frame: &mut Frame) -> Inspection {
     }
     facts.push(Fact::new("Crossed cells", "the unsafe moves").tinted(CORAL));
     facts.push(Fact::new("Tinted cells", "traps further on").tinted(CORAL.faded(0.8)));
-    let task = format!("Its task is {:?} ({}).", scene.controller.running().2, activity(scene));
+    let task = match scene.controller.task() {
+        Some(task) => format!("Its task is {task:?} ({}).", activity(scene)),
+        None => "Its rules give it no task.".into(),
+    };
     Inspection {
         name: "Frog".into(),
+        has_plan: true,
         place: Some(frog_places(scene)[0]),
         summary: if scene.controller.safe_moves.is_last_resort {
             format!("No move is safe: it sees no route clear of the cars. {task}")
@@ -110,12 +114,12 @@ fn verdicts(scene: &Frogger) -> impl Iterator<Item = (Move, bool)> {
     moves.verdicts().map(|(choice, is_safe)| (choice, is_safe && !moves.is_last_resort))
 }
 
-fn method(scene: &Frogger, MethodResult { method, status, unmet }: MethodResult) -> Fact {
-    let name = format!("{} {}", method.name, method.subtasks[0]);
-    match unmet {
-        Some(unmet) => Fact::new(name, why_not(scene, unmet)).tinted(CORAL),
-        None if status == TaskStatus::Running => Fact::new(name, "chosen").tinted(GOLD),
-        None => Fact::new(name, "not tried").tinted(MUTED_TEXT),
+fn method(PlanRow { method, name, note, status, .. }: PlanRow) -> Fact {
+    let name = format!("{method} {name}");
+    match status {
+        TaskStatus::Rejected => Fact::new(name, note).tinted(CORAL),
+        TaskStatus::Running => Fact::new(name, "chosen").tinted(GOLD),
+        _ => Fact::new(name, if note.is_empty() { "not tried" } else { &note }).tinted(MUTED_TEXT),
     }
 }
 

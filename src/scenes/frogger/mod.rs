@@ -1,7 +1,7 @@
 //! A frog that crosses a highway by a hierarchical task network, after ekmpa's Frogger.
 //!
-//! `level` has the rules, `network` the tasks, and `safety` the search for safe moves. `controller`
-//! joins them.
+//! `level` has the game, `rules` and `network` the tasks, and `safety` the search for safe moves.
+//! `controller` joins them.
 
 mod caption;
 mod controller;
@@ -12,7 +12,9 @@ mod level;
 mod network;
 mod outline;
 mod params;
+mod recursion;
 mod road;
+mod rules;
 mod safety;
 mod scenery;
 #[cfg(test)]
@@ -27,16 +29,18 @@ use steerlab::random::hash;
 use controller::Controller;
 use controller::MoveRecord;
 use level::{Level, Move, Outcome};
-use network::Action;
+use network::FrogRules;
 use params::{Params, TICKS_PER_SECOND};
+use rules::Action;
 
 use super::{
-    Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
-    TraceRow, preset,
+    Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,
+    SceneInfo, Setup, TraceRow, example, preset,
 };
 use crate::event::Keys;
-use crate::frame::{Frame, Inspection, Overlays};
+use crate::frame::{Frame, Inspection, Overlays, Shape};
 use crate::params::{Change, Parameters};
+use crate::rules::Rules;
 
 const DIGIT: u8 = 0;
 const FROG_ID: u32 = 0;
@@ -49,9 +53,11 @@ pub static INFO: SceneInfo = SceneInfo {
     presets: &[
         preset!("frogger", "default", "Usual traffic"),
         preset!("frogger", "rush-hour", "Rush hour"),
+        example!("frogger", "gambler", "Gambler"),
+        example!("frogger", "glutton", "Glutton"),
     ],
     menu: &[MenuEntry { digit: DIGIT, label: "Frogger" }],
-    controls: &[("Shift 0", "leaps on, off")],
+    controls: &[("Shift 0", "leaps on, off"), ("G", "other frogs")],
     tick_seconds: 1.0 / TICKS_PER_SECOND as f64,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: Outcome::WORDS,
@@ -84,6 +90,14 @@ impl Frogger {
 }
 
 impl SceneConfig for Params {
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.rules.0)
+    }
+
+    fn set_rules(&mut self, rules: Rules) {
+        self.rules = FrogRules(rules.into());
+    }
+
     fn check(&self) -> Result<(), String> {
         self.check_ranges()
     }
@@ -102,15 +116,24 @@ impl Scene for Frogger {
         self.params.apply(change);
     }
 
+    /// The old plan may be made of methods that are gone, so the frog plans afresh.
+    fn set_rules(&mut self, rules: Rules) {
+        self.params.set_rules(rules);
+        self.controller = Controller::new(&self.level, &self.params);
+    }
+
+    fn decisions(&self) -> Vec<Decision> {
+        outline::decisions(self)
+    }
+
     fn step(&mut self, _: u64, _: Keys) {
         self.ticks = self.ticks.saturating_add(1);
         if self.level.outcome.is_some() {
             return self.level.move_cars_and_fly(&self.params);
         }
         let choice = self.controller.decide(&self.level, &self.params);
-        if choice != Move::Wait {
-            let (Level { ticks, frog, fly, .. }, (.., task)) =
-                (&self.level, self.controller.running());
+        if let Some(task) = self.controller.task().filter(|_| choice != Move::Wait) {
+            let Level { ticks, frog, fly, .. } = &self.level;
             self.moves.push(MoveRecord {
                 tick: *ticks,
                 task,
@@ -129,17 +152,23 @@ impl Scene for Frogger {
 
     fn measures(&self) -> Vec<Measure> {
         let seconds = Measure::Real(f64::from(self.level.ticks) / f64::from(TICKS_PER_SECOND));
-        let counts = [Action::HandleFly, Action::DigestFly, Action::Retreat].map(|task| {
-            Measure::Count(self.moves.iter().filter(|record| record.task == task).count() as u64)
+        let tasks: [&[Action]; _] = [
+            &[Action::HandleFly],
+            &[Action::DigestFly, Action::Leap],
+            &[Action::Retreat, Action::HopBack],
+        ];
+        let counts = tasks.map(|tasks| {
+            Measure::Count(self.moves.iter().filter(|it| tasks.contains(&it.task)).count() as u64)
         });
         [seconds].into_iter().chain(counts).collect()
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
         let Level { frog, traffic, fly, .. } = &self.level;
-        let (at, (.., task)) = (frog.cell.centre(), self.controller.running());
+        let task = self.controller.task().map_or("", |task| Action::WORDS[task as usize].name);
+        let at = frog.cell.centre();
         let airborne = u8::from(frog.was_airborne);
-        row(&[&"frog", &FROG_ID, &at.x, &at.y, &airborne, &frog.flies, &format_args!("{task:?}")])?;
+        row(&[&"frog", &FROG_ID, &at.x, &at.y, &airborne, &frog.flies, &task])?;
         let mut id = 1;
         for (lane, x) in traffic.cars() {
             row(&[&"car", &id, &x, &road::y_of(lane.row), &0, &0, &""])?;
@@ -178,6 +207,14 @@ impl Interactive for Frogger {
 
     fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
         inspect::inspect(self, focus.id, frame)
+    }
+
+    fn silhouettes(&self) -> Vec<Shape> {
+        let ([_, frog], fly) = (draw::frog_places(self), self.level.fly.position);
+        vec![
+            Shape::circle(frog, road::FROG_WIDTH * 0.85),
+            Shape::circle(fly, road::FROG_WIDTH * 0.4),
+        ]
     }
 
     fn interpret(&self, gesture: Gesture) -> Option<Change> {

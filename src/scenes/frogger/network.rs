@@ -1,21 +1,71 @@
-//! The frog's task network: all that the planner is told about crossing a highway.
+//! The frog's task network as the planner sees it: what each task needs, and what it is expected
+//! to do. The methods are data. The usual ones are in assets/rules/frog.toml.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
 
 use steerlab::htn::Task::{Compound, Simple};
 use steerlab::htn::{Domain, Method};
 
-use super::params::Params;
-use super::road::{GOAL_ROW, Hop, next_sidewalk};
-use Action::*;
-use Condition::*;
-use Goal::*;
+use super::recursion;
+use super::road::{GOAL_ROW, Hop, is_sidewalk, next_sidewalk};
+use super::rules::{Action, End, Percept};
+use crate::rules::{Condition, Form, Rule, Rules, Step, Vocabulary};
 
-#[derive(Clone, Copy, Debug)]
+static VOCABULARY: Vocabulary = Vocabulary {
+    form: Form::TaskNetwork,
+    conditions: Percept::WORDS,
+    actions: Action::WORDS,
+    ends: End::WORDS,
+    check: recursion::check,
+};
+
+/// Clones share them.
+#[derive(Clone, Debug)]
+pub struct FrogRules(pub Arc<Rules>);
+
+impl Default for FrogRules {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+            Rules::built_in(include_str!("../../../assets/rules/frog.toml"), &VOCABULARY).into()
+        });
+        Self(BUILT_IN.clone())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct FrogState {
     pub flies_in_belly: u32,
-    pub fly_within_reach: bool,
     pub row: u8,
     pub cooling_down: bool,
+    pub seconds: u32,
+    pub surroundings: Surroundings,
+}
+
+/// What the frog senses of the fly and the cars. The default is what a plan expects of the future:
+/// no fly, and a clear road. If it turns out otherwise, the plan is made anew.
+#[derive(Clone, Copy, Debug)]
+pub struct Surroundings {
+    pub fly_within_reach: bool,
+    pub fly_distance: u32,
     pub danger: Option<Danger>,
+    pub is_safe_ahead: bool,
+    pub is_safe_here: bool,
+    /// In ticks: behind it, in its own cell, and ahead.
+    pub gaps: [u32; 3],
+}
+
+impl Default for Surroundings {
+    fn default() -> Self {
+        Self {
+            fly_within_reach: false,
+            fly_distance: u32::MAX,
+            danger: None,
+            is_safe_ahead: true,
+            is_safe_here: true,
+            gaps: [u32::MAX; 3],
+        }
+    }
 }
 
 /// The frog cannot go forward, and if it waits one tick more it will have no safe route.
@@ -27,138 +77,164 @@ pub struct Danger {
     pub retreat_hop: Option<Hop>,
 }
 
-/// The compound tasks.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(clippy::enum_variant_names, reason = "they are shown by these names")]
-pub enum Goal {
-    CrossHighway,
-    CrossSection { to_row: u8 },
-    CrossLane { to_row: u8 },
+/// A compound task.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Goal {
+    /// Its place among the tasks of the rules.
+    pub task: usize,
+    pub name: &'static str,
+    pub to_row: u8,
 }
 
-/// The simple tasks.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    HandleFly,
-    DigestFly,
-    Retreat,
-    MoveForward,
-    CoolDown,
+/// A condition, with the row that its task ends on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Need {
+    pub condition: Condition,
+    to_row: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Condition {
-    SectionLeft,
-    LaneLeftBefore(u8),
-    FlyInReach,
-    RoomInBelly,
-    InDanger,
-    FlyInBelly,
-    LeapsAllowed,
-    PlaceToLand,
-    NoLeapPossible,
-    SaferHop,
-    Rested,
-    JustHopped,
+// The planner puts these in its messages.
+impl fmt::Debug for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+impl fmt::Debug for Need {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.condition.fmt(f)
+    }
 }
 
 #[derive(Clone)]
 pub struct Network {
-    belly: u32,
-    leaps: bool,
+    pub rules: Arc<Rules>,
+    pub belly: u32,
+    pub leaps: bool,
 }
 
 impl Network {
-    pub fn new(params: &Params) -> Self {
-        Self { belly: params.belly, leaps: params.leaps }
+    /// The task at this place among the rules' tasks, begun on `row`.
+    pub fn goal(&self, task: usize, row: u8) -> Goal {
+        let node = &self.rules.nodes[task];
+        let to_row = match End::ALL[node.until] {
+            End::LastRow => GOAL_ROW,
+            End::NextSidewalkRow => next_sidewalk(row),
+            End::NextRow => row + 1,
+        };
+        Goal { task, name: node.name, to_row: to_row.min(GOAL_ROW) }
+    }
+
+    fn method(&self, rule: &Rule, goal: Goal, state: &FrogState) -> Method<Self> {
+        let mut then = *state;
+        let subtasks = rule.steps.iter().map(|&step| match step {
+            Step::Action(action) => {
+                self.effect(Action::ALL[action], &mut then);
+                Simple(Action::ALL[action])
+            }
+            // Its own name is the rest of the same task, unless the frog has gone back.
+            Step::Node(task) if task == goal.task && then.row >= state.row => Compound(goal),
+            Step::Node(task) => Compound(self.goal(task, then.row)),
+        });
+        let needs =
+            rule.conditions.iter().map(|&condition| Need { condition, to_row: goal.to_row });
+        Method::new(rule.name, Vec::from_iter(needs), Vec::from_iter(subtasks))
     }
 }
-
-const CAN_LEAP: [Condition; 4] = [InDanger, FlyInBelly, LeapsAllowed, PlaceToLand];
 
 impl Domain for Network {
     type State = FrogState;
     type Compound = Goal;
     type Simple = Action;
-    type Condition = Condition;
+    type Condition = Need;
 
-    fn methods(&self, task: Goal, state: &FrogState) -> Vec<Method<Self>> {
-        let section = Compound(CrossSection { to_row: next_sidewalk(state.row) });
-        let lane = Compound(CrossLane { to_row: state.row + 1 });
-        let lane_after_retreat = Compound(CrossLane { to_row: state.row_after_retreat() + 1 });
-        let the_rest = Compound(task);
-        match task {
-            CrossHighway => vec![
-                Method::new("m1", [SectionLeft], [section, the_rest]),
-                Method::new("done", [], []),
-            ],
-            CrossSection { to_row } => vec![
-                Method::new("m2", [LaneLeftBefore(to_row)], [lane, the_rest]),
-                Method::new("done", [], []),
-            ],
-            CrossLane { .. } => vec![
-                Method::new("m3", [FlyInReach, RoomInBelly], [Simple(HandleFly), the_rest]),
-                Method::new("m4", CAN_LEAP, [Simple(DigestFly), the_rest]),
-                Method::new(
-                    "m5",
-                    [InDanger, NoLeapPossible, SaferHop],
-                    [Simple(Retreat), lane_after_retreat],
-                ),
-                Method::new("m6", [Rested], [Simple(MoveForward)]),
-                Method::new("m7", [JustHopped], [Simple(CoolDown), the_rest]),
-            ],
-        }
+    fn methods(&self, goal: Goal, state: &FrogState) -> Vec<Method<Self>> {
+        let on = self.rules.of_node(goal.task).filter(|rule| rule.is_on);
+        on.map(|rule| self.method(rule, goal, state)).collect()
     }
 
-    fn precondition(&self, task: Action) -> Vec<Condition> {
-        match task {
-            HandleFly => vec![FlyInReach, RoomInBelly],
-            DigestFly => CAN_LEAP.into(),
-            Retreat => vec![Rested, SaferHop],
-            MoveForward => vec![Rested],
-            CoolDown => vec![JustHopped],
-        }
+    fn precondition(&self, task: Action) -> Vec<Need> {
+        use Percept::*;
+        let percepts: &[Percept] = match task {
+            Action::HandleFly => &[FlyInReach, RoomInBelly],
+            Action::DigestFly => &[InDanger, FlyInBelly, LeapsAllowed, PlaceToLand],
+            Action::Retreat => &[Rested, SaferHop],
+            Action::ChaseFly => &[RoomInBelly],
+            Action::Leap => &[FlyInBelly, LeapsAllowed],
+            Action::Wait => &[],
+            Action::CoolDown => {
+                return vec![Need { condition: Rested.is_true().negated(), to_row: 0 }];
+            }
+            Action::MoveForward
+            | Action::HopForward
+            | Action::HopBack
+            | Action::HopLeft
+            | Action::HopRight => &[Rested],
+        };
+        percepts.iter().map(|percept| Need { condition: percept.is_true(), to_row: 0 }).collect()
     }
 
     fn effect(&self, task: Action, state: &mut FrogState) {
         match task {
-            HandleFly => state.flies_in_belly += 1,
-            DigestFly => {
-                state.flies_in_belly -= 1;
+            Action::HandleFly => state.flies_in_belly += 1,
+            Action::DigestFly | Action::Leap => {
+                state.flies_in_belly = state.flies_in_belly.saturating_sub(1);
                 state.cooling_down = false;
             }
-            Retreat => (state.row, state.cooling_down) = (state.row_after_retreat(), true),
-            MoveForward => (state.row, state.cooling_down) = (state.row + 1, true),
-            CoolDown => state.cooling_down = false,
+            Action::Retreat => state.hop(state.retreat_hop().unwrap_or(Hop::Left)),
+            Action::MoveForward | Action::HopForward => state.hop(Hop::Forward),
+            Action::HopBack => state.hop(Hop::Back),
+            Action::HopLeft | Action::HopRight => state.hop(Hop::Left),
+            Action::CoolDown => state.cooling_down = false,
+            Action::ChaseFly => {}
+            // Or a plan to wait for some time would never end.
+            Action::Wait => (state.seconds, state.cooling_down) = (state.seconds + 1, false),
         }
-        // A plan expects no more flies and no more danger. If one comes, it is made anew.
-        (state.fly_within_reach, state.danger) = (false, None);
+        state.surroundings = Surroundings::default();
+        if task == Action::ChaseFly {
+            (state.surroundings.fly_within_reach, state.surroundings.fly_distance) = (true, 0);
+        }
     }
 
-    fn holds(&self, condition: Condition, state: &FrogState) -> bool {
-        match condition {
-            SectionLeft => state.row < GOAL_ROW,
-            LaneLeftBefore(sidewalk) => state.row < sidewalk,
-            FlyInReach => state.fly_within_reach,
-            RoomInBelly => state.flies_in_belly < self.belly,
-            InDanger => state.danger.is_some(),
-            FlyInBelly => state.flies_in_belly > 0,
-            LeapsAllowed => self.leaps,
-            PlaceToLand => state.danger.is_some_and(|danger| danger.can_land),
-            NoLeapPossible => self.first_unmet(&CAN_LEAP, state).is_some(),
-            SaferHop => state.retreat_hop().is_some(),
-            Rested => !state.cooling_down,
-            JustHopped => state.cooling_down,
-        }
+    fn holds(&self, Need { condition, to_row }: Need, state: &FrogState) -> bool {
+        let &FrogState { flies_in_belly: flies, row, surroundings: around, .. } = state;
+        let can_land = around.danger.is_some_and(|danger| danger.can_land);
+        let value: u32 = match Percept::ALL[condition.place] {
+            Percept::LaneLeft => (row < to_row).into(),
+            Percept::FlyInReach => around.fly_within_reach.into(),
+            Percept::RoomInBelly => (flies < self.belly).into(),
+            Percept::FlyInBelly | Percept::Flies => flies,
+            Percept::InDanger => around.danger.is_some().into(),
+            Percept::LeapsAllowed => self.leaps.into(),
+            Percept::PlaceToLand => can_land.into(),
+            Percept::CanLeap => (can_land && flies > 0 && self.leaps).into(),
+            Percept::SaferHop => state.retreat_hop().is_some().into(),
+            Percept::Rested => (!state.cooling_down).into(),
+            Percept::OnSidewalk => is_sidewalk(row).into(),
+            Percept::SafeAhead => around.is_safe_ahead.into(),
+            Percept::SafeHere => around.is_safe_here.into(),
+            Percept::Row => row.into(),
+            Percept::Seconds => state.seconds,
+            Percept::GapBehind => around.gaps[0],
+            Percept::GapHere => around.gaps[1],
+            Percept::GapAhead => around.gaps[2],
+            Percept::FlyDistance => around.fly_distance,
+        };
+        condition.holds(value.into())
     }
 }
 
 impl FrogState {
     pub fn retreat_hop(&self) -> Option<Hop> {
-        self.danger?.retreat_hop
+        self.surroundings.danger?.retreat_hop
     }
 
-    fn row_after_retreat(&self) -> u8 {
-        self.row - u8::from(self.retreat_hop() == Some(Hop::Back))
+    fn hop(&mut self, hop: Hop) {
+        self.cooling_down = true;
+        match hop {
+            Hop::Forward => self.row = (self.row + 1).min(GOAL_ROW),
+            Hop::Back => self.row = self.row.saturating_sub(1),
+            Hop::Left | Hop::Right => {}
+        }
     }
 }

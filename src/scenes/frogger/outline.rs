@@ -1,23 +1,39 @@
-//! The live plan, put into words.
+//! The live plan, and the frog's decisions, put into words.
 
-use std::mem::{discriminant, replace};
+use std::mem::replace;
 
-use steerlab::htn::{Domain, Method, Plan, Task};
+use steerlab::htn::{Cause, Plan, Task};
 
 use super::Frogger;
-use super::level::Move;
-use super::network::{Action, Condition, Goal, Network};
+use super::controller::Revision;
+use super::level::{Move, Outcome};
+use super::network::{Goal, Network};
 use super::params::seconds;
 use super::road::Hop;
+use super::rules::{Action, End, Percept};
 use crate::frame::{PlanOutline, PlanRow, TaskStatus};
+use crate::rules::Rule;
+use crate::scenes::{Decision, DecisionKind};
 
 pub fn outline(scene: &Frogger) -> PlanOutline {
     let Frogger { level, params, controller, .. } = scene;
-    let (plan, running, _) = controller.running();
     let interruptions = scene.moves.iter().rev().filter(|record| record.is_interruption());
+    let rules = &params.rules.0;
+    let idle = || {
+        let name = rules.nodes[rules.start].name.into();
+        vec![PlanRow {
+            depth: 0,
+            method: "",
+            name,
+            note: "no plan".into(),
+            status: TaskStatus::Rejected,
+        }]
+    };
     PlanOutline {
-        tree: tree(scene, plan, running),
-        reason: plan.chosen_by(running).map(reason).unwrap_or_default(),
+        tree: controller
+            .running()
+            .map_or_else(idle, |(plan, running, _)| tree(scene, plan, running)),
+        reason: reason(scene) + ".",
         state_name: "FrogState",
         state: vec![
             ("flies_in_belly", level.frog.flies.to_string()),
@@ -32,122 +48,148 @@ pub fn outline(scene: &Frogger) -> PlanOutline {
     }
 }
 
-/// The tasks under way, every method of the innermost, and then the tasks to come.
-///
-/// A method that ends in "the rest" of its own task nests that task in itself. It is shown once,
-/// so the tree is three tasks deep however long the plan.
-fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<PlanRow> {
-    let goal_at = |node: usize| match plan.nodes()[node].task {
-        Task::Compound(goal) => Some(goal),
-        Task::Simple(_) => None,
-    };
-    let kind = |node: usize| goal_at(node).map(|goal| discriminant(&goal));
-    let branch = |node: usize, status| {
-        let (depth, name, note) = describe(goal_at(node)?);
-        Some(PlanRow { depth, method: "", name: name.into(), note, status })
-    };
-
-    let mut under_way = Vec::from_iter(plan.ancestry(running).skip(1));
-    under_way.dedup_by_key(|&mut node| kind(node));
-    let mut chosen_by = "";
-    let above = under_way.iter().rev().filter_map(|&node| {
-        let method = replace(&mut chosen_by, plan.nodes()[node].method.as_ref()?.name);
-        Some(PlanRow { method, ..branch(node, TaskStatus::UnderWay)? })
+/// Those of the last tick.
+pub fn decisions(scene: &Frogger) -> Vec<Decision> {
+    let Frogger { level, controller, .. } = scene;
+    if scene.ticks > level.ticks {
+        return Vec::new();
+    }
+    let task = controller.task().map_or("nothing to do".into(), |task| format!("{task:?}"));
+    let choice = controller.revision.map(|revision| match revision {
+        Revision::Planned => (format!("new plan: {task}"), reason(scene)),
+        Revision::Preempted(old) => (format!("{task} interrupts {old:?}"), reason(scene)),
+        Revision::Invalidated(old, unmet) => {
+            let lack = unmet.condition.negated().phrase();
+            (format!("new plan: {task}"), format!("{old:?} is dropped ({lack}); {}", reason(scene)))
+        }
+        Revision::Stuck(error) => ("no plan".into(), error.to_string()),
     });
-    let later = (running..plan.nodes().len())
-        .filter(|&node| plan.parent(node).is_some_and(|parent| kind(parent) != kind(node)));
-    let later = later.filter_map(|node| branch(node, TaskStatus::ToCome));
-    let methods = lane_methods(scene).map(|MethodResult { method, status, unmet }| {
-        let note = match status {
-            TaskStatus::Running => activity(scene),
-            _ => unmet.map_or("", |condition| why_not(scene, condition)),
-        };
-        let name = method.subtasks[0].to_string();
-        PlanRow { depth: 3, method: method.name, name, note: note.into(), status }
+    let choice = choice.map(|(what, why)| Decision::new("frog", DecisionKind::Choice, what, why));
+    let meal = (last_move(scene) == Move::Eat).then(|| {
+        let reason = format!("it is in reach, and the belly now holds {}", level.frog.flies);
+        Decision::new("frog", DecisionKind::Catch, "catches the fly", reason)
     });
-    above.chain(methods).chain(later).collect()
+    let hit = (level.outcome == Some(Outcome::Hit)).then(|| {
+        let reason =
+            format!("the frog is on the ground in row {}, during {task}", level.frog.cell.row);
+        Decision::new("car", DecisionKind::Catch, "hits the frog", reason)
+    });
+    [choice, meal, hit].into_iter().flatten().collect()
 }
 
-fn describe(goal: Goal) -> (u8, &'static str, String) {
-    match goal {
-        Goal::CrossHighway => (0, "CrossHighway", String::new()),
-        Goal::CrossSection { to_row } => (1, "CrossSection", format!("to row {to_row}")),
-        Goal::CrossLane { to_row } => (2, "CrossLane", format!("to row {to_row}")),
+/// The method that chose the running task, and why.
+fn reason(Frogger { controller, params, .. }: &Frogger) -> String {
+    let method = controller.running().and_then(|(plan, running, _)| plan.chosen_by(running));
+    let rule =
+        params.rules.0.rules.iter().find(|it| method.is_some_and(|method| method.name == it.name));
+    match (rule, controller.stuck) {
+        (Some(rule), _) => format!("{}: {}", rule.name, rule.reason()),
+        (_, Some((error, _))) => format!("It waits, as {error}"),
+        _ => "It waits, as its goal needs nothing done".into(),
     }
 }
 
-/// What the planner did with one method.
-pub struct MethodResult {
-    pub method: Method<Network>,
-    pub status: TaskStatus,
-    /// The condition that a rejected method failed on.
-    pub unmet: Option<Condition>,
+/// The tasks under way, every method of the innermost, and then the tasks to come.
+///
+/// A method that ends in "the rest" of its own task nests that task in itself. It is shown once,
+/// so the tree is as shallow as the network however long the plan.
+fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<PlanRow> {
+    let kind = |node: usize| goal_at(plan, node).map(|goal| goal.task);
+    // From the innermost out, with each task only once.
+    let path = |node: usize| {
+        let mut path = Vec::new();
+        for node in plan.ancestry(node).filter(|&node| kind(node).is_some()) {
+            if !path.iter().any(|&inner| kind(inner) == kind(node)) {
+                path.push(node);
+            }
+        }
+        path
+    };
+    let branch = |node: usize, depth: usize, status| {
+        let Goal { task, name, to_row } = goal_at(plan, node)?;
+        let has_own_row = scene.params.rules.0.nodes[task].until != End::LastRow as usize;
+        let note = if has_own_row { format!("to row {to_row}") } else { String::new() };
+        Some(PlanRow { depth: depth as u8, method: "", name: name.into(), note, status })
+    };
+
+    let under_way = path(running);
+    let mut chosen_by = "";
+    let above = under_way.iter().rev().enumerate().filter_map(|(depth, &node)| {
+        let method = replace(&mut chosen_by, plan.nodes()[node].method.as_ref()?.name);
+        Some(PlanRow { method, ..branch(node, depth, TaskStatus::UnderWay)? })
+    });
+    let later = (running..plan.nodes().len().min(running + MAX_NODES_AHEAD))
+        .filter(|&node| plan.parent(node).is_some_and(|parent| kind(parent) != kind(node)));
+    let later = later.filter_map(|node| branch(node, path(node).len() - 1, TaskStatus::ToCome));
+    let methods =
+        inner_methods(scene).into_iter().map(|it| PlanRow { depth: under_way.len() as u8, ..it });
+    above.chain(methods).chain(later).collect()
 }
 
-/// The methods of the lane that is being crossed: those that were rejected, the one that was
-/// chosen, and those that were never tried.
-pub fn lane_methods(
-    Frogger { controller, params, .. }: &Frogger,
-) -> impl Iterator<Item = MethodResult> {
-    let (plan, running, _) = controller.running();
-    let lane = &plan.nodes()[plan.parent(running).unwrap_or(running)];
-    let all = match lane.task {
-        Task::Compound(goal) => Network::new(params).methods(goal, &controller.sensed),
-        Task::Simple(_) => Vec::new(),
+/// The usual frog's whole plan has fewer.
+const MAX_NODES_AHEAD: usize = 200;
+
+fn goal_at(plan: &Plan<Network>, node: usize) -> Option<Goal> {
+    match plan.nodes()[node].task {
+        Task::Compound(goal) => Some(goal),
+        Task::Simple(_) => None,
+    }
+}
+
+/// The methods of the innermost task: those that were rejected, the one that was chosen, and those
+/// that were never tried.
+pub fn inner_methods(scene: &Frogger) -> Vec<PlanRow> {
+    let rules = &scene.params.rules.0;
+    let Some((plan, running, task)) = scene.controller.running() else { return Vec::new() };
+    let parent = plan.parent(running).unwrap_or(running);
+    let (node, Some(goal)) = (&plan.nodes()[parent], goal_at(plan, parent)) else {
+        return Vec::new();
     };
-    all.into_iter().enumerate().map(|(index, method)| {
-        let (status, unmet) = match lane.rejected.get(index) {
-            Some(rejection) => (TaskStatus::Rejected, rejection.cause.condition()),
-            None if index == lane.rejected.len() => (TaskStatus::Running, None),
-            None => (TaskStatus::Untried, None),
+    let row = |rule: &Rule| {
+        let mut name = rule.steps.first().map_or("nothing", |&step| rules.step_name(step)).into();
+        let (status, note) = match node.rejected.iter().find(|it| it.method.name == rule.name) {
+            Some(rejection) => (TaskStatus::Rejected, why_not(scene, rejection.cause)),
+            None if node.method.as_ref().is_some_and(|it| it.name == rule.name) => {
+                name = format!("{task:?}");
+                (TaskStatus::Running, activity(scene).into())
+            }
+            None => (TaskStatus::Untried, if rule.is_on { "" } else { "off" }.into()),
         };
-        MethodResult { method, status, unmet }
-    })
+        PlanRow { depth: 0, method: rule.name, name, note, status }
+    };
+    rules.of_node(goal.task).map(row).collect()
+}
+
+fn last_move(scene: &Frogger) -> Move {
+    let record = scene.moves.last().filter(|record| record.tick + 1 == scene.level.ticks);
+    record.map_or(Move::Wait, |record| record.choice)
 }
 
 /// What the running task made of its last tick.
 pub fn activity(scene: &Frogger) -> &'static str {
-    let choice = scene.moves.last().filter(|record| record.tick + 1 == scene.level.ticks);
-    match choice.map_or(Move::Wait, |record| record.choice) {
+    match last_move(scene) {
         Move::Eat => "eats",
         Move::Leap => "leaps",
         Move::Hop(Hop::Forward) => "hops",
         Move::Hop(Hop::Back) => "hops back",
         Move::Hop(Hop::Left | Hop::Right) => "side-steps",
         Move::Wait if scene.level.frog.was_airborne => "in the air",
-        Move::Wait if scene.controller.running().2 == Action::CoolDown => "rests",
+        Move::Wait if scene.controller.task() == Some(Action::CoolDown) => "rests",
         Move::Wait => "waits",
     }
 }
 
-/// In short, why a condition does not hold.
-pub fn why_not(scene: &Frogger, condition: Condition) -> &'static str {
-    match condition {
+/// In short, why a method was rejected.
+fn why_not(scene: &Frogger, cause: Cause<Network>) -> String {
+    match cause.condition().map(|need| need.condition) {
         // The frog senses danger only when it has a way out of it.
-        Condition::InDanger if scene.controller.safe_moves.is_last_resort => "no way out",
-        _ => phrases(condition).1,
-    }
-}
-
-fn reason(method: &Method<Network>) -> String {
-    let conditions = Vec::from_iter(method.conditions.iter().map(|&met| phrases(met).0));
-    format!("{}: {}.", method.name, conditions.join(", "))
-}
-
-/// What is said of a condition when it holds, and in short when it does not.
-fn phrases(condition: Condition) -> (&'static str, &'static str) {
-    match condition {
-        Condition::SectionLeft => ("a section is left", "across"),
-        Condition::LaneLeftBefore(_) => ("a lane is left", "across"),
-        Condition::FlyInReach => ("the fly is in reach", "out of reach"),
-        Condition::RoomInBelly => ("with room in the belly", "belly full"),
-        Condition::InDanger => ("in danger", "no danger"),
-        Condition::FlyInBelly => ("with a fly in the belly", "belly empty"),
-        Condition::LeapsAllowed => ("leave to leap", "leaps off"),
-        Condition::PlaceToLand => ("and a gap to land in", "no landing"),
-        Condition::NoLeapPossible => ("no leap is possible", "can leap"),
-        Condition::SaferHop => ("and a hop back or sideways is safer", "no safer hop"),
-        Condition::Rested => ("the frog is rested, and nothing is more pressing", "cooling"),
-        Condition::JustHopped => ("the frog has just hopped, and cannot hop again yet", "rested"),
+        Some(unmet)
+            if unmet == Percept::InDanger.is_true()
+                && scene.controller.safe_moves.is_last_resort =>
+        {
+            "no way out".into()
+        }
+        Some(unmet) => unmet.negated().phrase(),
+        None => "dead end".into(),
     }
 }

@@ -1,5 +1,6 @@
 //! Frogger's parameters.
 
+use super::network::{FrogRules, Network};
 use crate::params::{Allowed, parameters};
 
 pub const TICKS_PER_SECOND: f32 = 60.0;
@@ -46,10 +47,16 @@ parameters! {
         "fly.speed" => fly_speed: f32 = 50.0, Allowed::real(0.0, 500.0), "units a second", Live;
         /// How long it makes for one point before it picks another.
         "fly.patience" => fly_patience: f32 = 4.0, Allowed::real(0.1, 60.0), "seconds", Live;
+
+        let pub rules: FrogRules;
     }
 }
 
 impl Params {
+    pub fn network(&self) -> Network {
+        Network { rules: self.rules.0.clone(), belly: self.belly, leaps: self.leaps }
+    }
+
     /// Refuses a range whose ends are the wrong way round.
     pub fn check_ranges(&self) -> Result<(), String> {
         let &Self { min_cars: least, max_cars: most, shortest_lap, longest_lap, .. } = self;

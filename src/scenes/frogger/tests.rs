@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use steerlab::htn::{Domain, Executor};
 
-use super::network::{Danger, FrogState, Goal, Network};
+use super::network::{Danger, FrogState, Surroundings};
 use super::road::{Cell, GOAL_ROW, Hop, wrapped};
 use super::safety::SafeMoves;
 use super::traffic::{Lane, Traffic};
@@ -27,7 +27,7 @@ fn tasks(level: &mut Level, params: &Params) -> Vec<Action> {
     let (mut controller, mut tasks) = (Controller::new(level, params), Vec::new());
     while level.outcome.is_none() {
         level.step(controller.decide(level, params), params);
-        tasks.push(controller.running().2);
+        tasks.extend(controller.task());
     }
     tasks.dedup();
     tasks
@@ -81,7 +81,10 @@ proptest! {
         }));
         for tick in 0..600 {
             for (lane, gaps) in traffic.lanes.iter().zip(&foreseen) {
-                prop_assert_eq!(gaps.iter().any(|gap| gap.contains(&tick)), !lane.runs_over(x));
+                let gap = gaps.iter().find(|gap| gap.contains(&tick));
+                prop_assert_eq!(gap.is_some(), !lane.runs_over(x));
+                let left = gap.filter(|_| !lane.cars.is_empty()).map(|gap| (gap.end - tick) as u32);
+                prop_assert!(lane.cars.is_empty() || lane.clear_ticks(x) == left.unwrap_or(0));
             }
             traffic.step();
         }
@@ -122,8 +125,9 @@ fn every_state_has_a_plan_to_the_goal_that_begins_as_the_table_of_methods_says()
         for bits in 0..8 * 3 * u32::from(GOAL_ROW) {
             let [leaps, fly_within_reach, cooling_down] = [1, 2, 4].map(|bit| bits & bit != 0);
             let (flies_in_belly, row) = (bits / 8 % 3, (bits / 24) as u8);
+            let surroundings = Surroundings { fly_within_reach, danger, ..Surroundings::default() };
             let mut state =
-                FrogState { flies_in_belly, fly_within_reach, row, cooling_down, danger };
+                FrogState { flies_in_belly, row, cooling_down, seconds: 0, surroundings };
             // No hop is sensed as safe while cooling down, and no danger on a sidewalk.
             if state.retreat_hop().is_some() && (cooling_down || road::is_sidewalk(row)) {
                 continue;
@@ -137,8 +141,8 @@ fn every_state_has_a_plan_to_the_goal_that_begins_as_the_table_of_methods_says()
                 _ if cooling_down => Action::CoolDown,
                 _ => Action::MoveForward,
             };
-            let network = Network::new(&Params { leaps, ..Params::default() });
-            let mut executor = Executor::new(Goal::CrossHighway);
+            let network = Params { leaps, ..Params::default() }.network();
+            let mut executor = Executor::new(network.goal(0, row));
             assert_eq!(executor.next_task(&network, &state).unwrap(), Some(expected), "{state:?}");
             executor.plan().steps().for_each(|task| network.effect(task, &mut state));
             assert_eq!(state.row, GOAL_ROW);
@@ -161,7 +165,7 @@ fn the_outline_leads_from_the_goal_to_the_task_that_ran() {
             assert_eq!(path[..3], [" CrossHighway", "m1 CrossSection", "m2 CrossLane"]);
             assert!(
                 path.len() == 4
-                    && path[3].ends_with(&format!("{:?}", scene.controller.running().2))
+                    && path[3].ends_with(&format!("{:?}", scene.controller.task().unwrap()))
             );
             assert_eq!(outline.reason[..2], path[3][..2]);
             seen.push(path[3].clone());

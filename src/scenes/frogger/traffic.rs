@@ -97,6 +97,15 @@ impl Lane {
         })
     }
 
+    /// For how many ticks from now no car will overlap a frog at `x`.
+    pub fn clear_ticks(&self, x: f64) -> u32 {
+        let free = self.cars.iter().map(|&car| match self.distance(car, x) {
+            past if past > LENGTH - CONTACT => 0,
+            distance => ((distance - CONTACT) / self.step.abs()) as u32,
+        });
+        free.min().unwrap_or(u32::MAX)
+    }
+
     /// How far a car has to drive to be at `x`.
     pub fn distance(&self, car: f64, x: f64) -> f64 {
         wrapped((x - car) * self.step.signum())

@@ -45,8 +45,7 @@ impl Board {
         let occupants = vec![None; (size * size) as usize];
         let mut board = Self { size: size as i32, living: Vec::new(), occupants };
         for (id, &cell) in (1..).filter_map(PreyId::new).zip(cells) {
-            board.living.push(Prey { id, cell, last_attempt: None });
-            *board.occupant_mut(cell) = Some(id);
+            board.add(Prey { id, cell, last_attempt: None });
         }
         board
     }
@@ -77,10 +76,23 @@ impl Board {
     }
 
     /// Removes the prey in `cell`, if there is one.
-    pub fn kill(&mut self, cell: IVec2) -> Option<PreyId> {
-        let id = self.prey_at(cell)?;
-        self.living.remove(self.rank_of(id)?);
-        self.occupant_mut(cell).take()
+    #[inline]
+    pub fn kill(&mut self, cell: IVec2) -> Option<Prey> {
+        let rank = self.rank_of(self.prey_at(cell)?)?;
+        *self.occupant_mut(cell) = None;
+        Some(self.living.remove(rank))
+    }
+
+    /// Adds a prey whose id is new, in a cell that is free.
+    pub fn add(&mut self, prey: Prey) {
+        self.living.insert(self.living.partition_point(|it| it.id < prey.id), prey);
+        *self.occupant_mut(prey.cell) = Some(prey.id);
+    }
+
+    pub fn clear(&mut self) {
+        while let Some(prey) = self.living.pop() {
+            *self.occupant_mut(prey.cell) = None;
+        }
     }
 
     /// Moves each prey in turn by what `choose` says, unless another or the hunter is there.

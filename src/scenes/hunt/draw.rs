@@ -1,33 +1,43 @@
 //! The grid in the C++ program's colours, the hunter's overlays, and the caption.
 
 use glam::{IVec2, Vec2};
+use steerlab::fsm::StateId;
 
-use super::hunter::{Hunter, State};
+use super::hunter::Hunter;
+use super::rules::{Action, HunterRules};
 use super::{DIGIT, Hunt, TICKS_PER_SECOND};
 use crate::frame::palette::{BLACK, GOLD, TEXT};
 use crate::frame::{
     Anchor, Announcement, Caption, Colour, Frame, Grid, Image, Line, Overlays, Pieces, Rect,
     ScoreItem, Shape, Sprite, Stroke,
 };
+use crate::names;
 use crate::numbers::{counted, grouped};
 
 const OUTLINE_COLOURS: [Colour; 2] = [Colour::rgb(0.45, 0.45, 0.45), Colour::rgb(0.55, 0.55, 0.55)];
 const PREY: Colour = Colour::rgb(0.1, 0.45, 0.9);
 pub const PREY_OUTLINE: Colour = Colour::rgb(0.2, 0.7, 1.0);
-pub const PATROLLING: Colour = Colour::rgb(0.9, 0.45, 0.1);
-pub const PURSUING: Colour = Colour::rgb(0.9, 0.2, 0.05);
+/// The hunter's, in each state in turn. The first two are the C++ program's, and none is a prey's.
+const STATES: [Colour; 6] = [
+    Colour::rgb(0.9, 0.45, 0.1),
+    Colour::rgb(0.9, 0.2, 0.05),
+    Colour::hex(0x4cc46a),
+    Colour::hex(0xe060c8),
+    Colour::hex(0xe8d840),
+    Colour::hex(0xd8d8d8),
+];
 const HUNTER_OUTLINE: Colour = Colour::rgb(1.0, 0.7, 0.2);
 /// On a larger grid the hunter is too small to find, so it gets a ring.
 const LARGE: u32 = 90;
 /// The radius of that ring, in points.
 const RING: f32 = 14.0;
 
-pub fn hunter_colour(state: State) -> Colour {
-    if state == State::Patrol { PATROLLING } else { PURSUING }
+pub fn hunter_colour(state: StateId) -> Colour {
+    STATES[state.0 % STATES.len()]
 }
 
 pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
-    let Hunter { cell, facing, state, .. } = hunt.hunter;
+    let (Hunter { cell, facing, .. }, state) = (hunt.hunter, hunt.hunter.state());
     let size = hunt.params.size;
     frame.stage = Rect { min: Vec2::ZERO, max: Vec2::splat(size as f32) };
     frame.floor.shapes.push(Shape::covering(frame.stage).filled(BLACK));
@@ -52,7 +62,15 @@ pub fn draw(hunt: &Hunt, frame: &mut Frame, overlays: Overlays) {
 
 fn line_of_sight(hunt: &Hunt, frame: &mut Frame) {
     // A hunter that has its target takes no notice of what it sees.
-    let tint = HUNTER_OUTLINE.faded(if hunt.hunter.state == State::Patrol { 0.3 } else { 0.12 });
+    let tint = HUNTER_OUTLINE.faded(if hunt.hunter.target.is_none() { 0.3 } else { 0.12 });
+    let actions = &hunt.params.rules.source().nodes[hunt.hunter.state().0].actions;
+    if actions.contains(&(Action::LookAround as usize)) {
+        let side = Vec2::splat(2.0 * hunt.params.sight as f32 + 1.0);
+        return frame
+            .floor
+            .shapes
+            .push(Shape::rectangle(middle(hunt.hunter.cell), side).filled(tint.faded(0.6)));
+    }
     let seen = hunt.hunter.line_of_sight(&hunt.board, hunt.params.sight);
     frame
         .floor
@@ -97,14 +115,21 @@ const HELP: &str = "The hunter is a finite state machine: all that it does follo
 
 pub fn caption(hunt: &Hunt) -> Caption {
     let left = hunt.board.living().len() as u32;
-    let state = match hunt.hunter.state {
-        State::Patrol => "Patrol",
-        State::Pursue { .. } => "Pursue",
+    let rules = &hunt.params.rules;
+    let state = rules.name(hunt.hunter.state());
+    let is_usual = rules.source() == HunterRules::default().source();
+    let states = || Vec::from_iter(rules.source().nodes.iter().map(|state| state.name));
+    let about = || {
+        format!(
+            "A machine of {}: {}.",
+            counted(states().len() as u64, "state"),
+            states().join(", ")
+        )
     };
     Caption {
         title: "Hunt".into(),
-        about: ABOUT.into(),
-        help: HELP,
+        about: if is_usual { ABOUT.into() } else { names::cut(&about(), ABOUT.len()) },
+        help: if is_usual { HELP } else { rules.source().vocabulary.summary() },
         chosen: vec![DIGIT],
         figures: vec![
             ("Grid", format!("{0} × {0}", grouped(hunt.params.size))),
@@ -112,12 +137,12 @@ pub fn caption(hunt: &Hunt) -> Caption {
         ],
         scoreboard: vec![
             // Lighter than the hunter itself, whose red is too dark for lettering.
-            ScoreItem::new("State", state, hunter_colour(hunt.hunter.state).mixed(TEXT, 0.15)),
+            ScoreItem::new("State", state, hunter_colour(hunt.hunter.state()).mixed(TEXT, 0.15)),
             ScoreItem::new("Prey left", grouped(left), PREY_OUTLINE),
             ScoreItem::new("Steps", grouped(hunt.steps), TEXT),
         ],
         announcement: announcement(hunt),
-        tip: Some("A hunt takes thousands of steps. Hold = to speed it up."),
+        tip: Some("K goes to the hunter’s next decision. Hold = to speed it up."),
         ..Caption::default()
     }
 }

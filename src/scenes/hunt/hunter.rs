@@ -1,86 +1,66 @@
-//! The hunter: a finite state machine.
+//! The hunter: what each action of its state machine does, and when each condition holds.
 //!
-//! ```text
-//!           sees a prey
-//! Patrol ────────────────▶ Pursue
-//!        ◀────────────────
-//!         its target dies
-//! ```
-//!
-//! [`State::after`] holds every transition, and [`Hunter::step`] what is done in each state.
+//! The machine itself is data. The usual one is in assets/rules/hunter.toml.
 
 use glam::IVec2;
-use rand::{Rng, RngExt};
+use steerlab::fsm::{Actor, Runner, StateId, TransitionId};
 
-use super::board::{Board, PreyId};
+use super::board::{Board, Prey, PreyId};
 use super::params::Params;
+use super::rules::{Action, Percept};
+use crate::rules::Condition;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    Patrol,
-    Pursue { target: PreyId },
-}
-
-/// An input of the state machine.
-#[derive(Clone, Copy, Debug)]
-pub enum Percept {
-    Saw(PreyId),
-    Killed(PreyId),
-}
-
-/// A change of state, kept for the inspector.
-#[derive(Clone, Copy, Debug)]
-pub struct Transition {
-    pub cause: Percept,
-    /// 0 if it came in the last step.
-    pub steps_ago: u64,
-}
-
-impl State {
-    fn after(self, percept: Percept) -> Self {
-        match (self, percept) {
-            (Self::Patrol, Percept::Saw(prey)) => Self::Pursue { target: prey },
-            (Self::Pursue { target }, Percept::Killed(prey)) if prey == target => Self::Patrol,
-            (Self::Patrol, Percept::Killed(_)) | (Self::Pursue { .. }, _) => self,
-        }
-    }
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Patrol => "patrol",
-            Self::Pursue { .. } => "pursue",
-        }
-    }
-}
-
-#[derive(Clone)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hunter {
     pub cell: IVec2,
-    /// One cell along an axis. Only patrolling changes it.
+    /// One cell along an axis.
     pub facing: IVec2,
-    pub state: State,
-    pub last_transition: Option<Transition>,
+    pub target: Option<PreyId>,
+    pub runner: Runner,
+}
+
+/// Something that the hunter did in a step.
+#[derive(Clone, Copy, Debug)]
+pub enum Deed {
+    /// With the target that it then had.
+    Took(TransitionId, Option<PreyId>),
+    Caught {
+        prey: Prey,
+        was_target: bool,
+    },
+}
+
+/// The hunter's chances. A game draws them, and the referee tries every way that they could fall.
+pub trait Dice {
+    fn chance(&mut self, probability: f32) -> bool;
+
+    fn coin(&mut self) -> bool;
+
+    /// The same all through a step.
+    fn roll(&self) -> u32;
 }
 
 impl Hunter {
-    pub fn new(cell: IVec2) -> Self {
-        Self { cell, facing: IVec2::Y, state: State::Patrol, last_transition: None }
+    pub fn new(cell: IVec2, params: &Params) -> Self {
+        let runner = Runner::new(StateId(params.rules.source().start));
+        Self { cell, facing: IVec2::Y, target: None, runner }
     }
 
-    pub fn step(&mut self, board: &mut Board, params: &Params, random: &mut impl Rng) {
-        self.last_transition.iter_mut().for_each(|transition| transition.steps_ago += 1);
-        match self.state {
-            State::Patrol => {
-                self.patrol(board, params, random);
-                self.kill(board);
-                self.look(board, params);
-            }
-            State::Pursue { .. } => {
-                self.kill(board);
-                self.look(board, params);
-                self.approach(board);
-            }
-        }
+    /// Adds what it does to `deeds`, which must be empty.
+    pub fn step(
+        &mut self,
+        board: &mut Board,
+        params: &Params,
+        dice: &mut impl Dice,
+        deeds: &mut Vec<Deed>,
+    ) {
+        let mut runner = self.runner;
+        runner.step(params.rules.machine(), &mut Turn { hunter: self, board, params, dice, deeds });
+        self.runner = runner;
+    }
+
+    pub fn state(&self) -> StateId {
+        self.runner.state()
     }
 
     /// The cells that it can see, the nearest first.
@@ -90,59 +70,135 @@ impl Hunter {
     }
 
     pub fn target_cell(&self, board: &Board) -> Option<IVec2> {
-        match self.state {
-            State::Patrol => None,
-            State::Pursue { target } => board.prey(target).map(|prey| prey.cell),
-        }
+        board.prey(self.target?).map(|prey| prey.cell)
+    }
+}
+
+/// The hunter and its world, during one step.
+struct Turn<'a, D> {
+    hunter: &'a mut Hunter,
+    board: &'a mut Board,
+    params: &'a Params,
+    dice: &'a mut D,
+    deeds: &'a mut Vec<Deed>,
+}
+
+impl<D: Dice> Actor for Turn<'_, D> {
+    type Condition = Condition;
+    type Action = Action;
+
+    fn holds(&self, condition: &Condition, steps_in_state: u64) -> bool {
+        let Self { hunter, board, .. } = self;
+        let distance =
+            |to: Option<IVec2>| to.map_or(u64::MAX, |to| hunter.cell.chebyshev_distance(to).into());
+        condition.holds(match Percept::ALL[condition.place] {
+            Percept::HasTarget => hunter.target.is_some().into(),
+            Percept::SeesPrey => self.prey_ahead().is_some().into(),
+            Percept::WallAhead => (!board.contains(hunter.cell + hunter.facing)).into(),
+            Percept::Caught => self.deeds.iter().any(|it| matches!(it, Deed::Caught { .. })).into(),
+            Percept::StepsInState => steps_in_state,
+            Percept::PreyLeft => board.living().len() as u64,
+            Percept::PreyDistance => distance(self.nearest_prey().map(|prey| prey.cell)),
+            Percept::TargetDistance => distance(hunter.target_cell(board)),
+            Percept::CentreDistance => distance(Some(self.centre())),
+            Percept::Roll => self.dice.roll().into(),
+        })
     }
 
-    fn perceive(&mut self, cause: Percept) {
-        let next = self.state.after(cause);
-        if std::mem::replace(&mut self.state, next) != next {
-            self.last_transition = Some(Transition { cause, steps_ago: 0 });
-        }
-    }
-
-    fn patrol(&mut self, board: &Board, params: &Params, random: &mut impl Rng) {
-        if random.random::<f32>() < params.walk_chance {
-            if !board.contains(self.cell + self.facing) {
-                self.facing = -self.facing;
+    fn act(&mut self, action: &Action) {
+        let Hunter { cell, facing, target, .. } = *self.hunter;
+        match action {
+            Action::Roam if self.dice.chance(self.params.walk_chance) => self.walk(),
+            Action::Walk => self.walk(),
+            Action::Roam | Action::TurnAtRandom => {
+                self.hunter.facing = if self.dice.coin() { facing.perp() } else { -facing.perp() };
             }
-            self.cell += self.facing;
-        } else {
-            self.facing = if random.random() { self.facing.perp() } else { -self.facing.perp() };
-        }
-    }
-
-    /// Its own cell counts too, since it may have walked onto a prey.
-    fn kill(&mut self, board: &mut Board) {
-        for offset in (-1..=1).flat_map(|y| (-1..=1).map(move |x| IVec2::new(x, y))) {
-            if let Some(prey) = board.kill(self.cell + offset) {
-                self.perceive(Percept::Killed(prey));
+            Action::TurnLeft => self.hunter.facing = facing.perp(),
+            Action::TurnRight => self.hunter.facing = -facing.perp(),
+            Action::TurnRound => self.hunter.facing = -facing,
+            Action::Kill => {
+                for y in -1..=1 {
+                    (-1..=1).for_each(|x| self.catch(cell + IVec2::new(x, y)));
+                }
             }
+            Action::Look => self.hunter.target = target.or_else(|| self.prey_ahead()),
+            Action::LookAround => {
+                let is_seen = |prey: &Prey| prey.cell.chebyshev_distance(cell) <= self.params.sight;
+                self.hunter.target =
+                    target.or_else(|| Some(self.nearest_prey().filter(is_seen)?.id));
+            }
+            Action::Forget => self.hunter.target = None,
+            Action::Approach => self.go(x_first(self.to_target())),
+            Action::Pounce => self.go(self.to_target().signum()),
+            Action::BackOff => self.go(-x_first(self.to_target())),
+            Action::FaceTarget if target.is_some() => {
+                let way = self.to_target();
+                self.hunter.facing =
+                    x_first(if way.x.abs() < way.y.abs() { way.with_x(0) } else { way });
+            }
+            Action::GoToCentre => self.go(x_first(self.centre() - cell)),
+            Action::FaceTarget | Action::Wait => {}
         }
     }
 
-    fn look(&mut self, board: &Board, params: &Params) {
-        let seen = self.line_of_sight(board, params.sight).find_map(|cell| board.prey_at(cell));
-        if let Some(prey) = seen {
-            self.perceive(Percept::Saw(prey));
+    fn on_transition(&mut self, transition: TransitionId) {
+        self.deeds.push(Deed::Took(transition, self.hunter.target));
+    }
+}
+
+impl<D> Turn<'_, D> {
+    fn walk(&mut self) {
+        if !self.board.contains(self.hunter.cell + self.hunter.facing) {
+            self.hunter.facing = -self.hunter.facing;
+        }
+        self.go(self.hunter.facing);
+    }
+
+    /// A prey that it steps on is caught, so that no rules can put two in one cell.
+    fn go(&mut self, step: IVec2) {
+        self.hunter.cell += self.board.kept_inside(self.hunter.cell, step);
+        self.catch(self.hunter.cell);
+    }
+
+    fn catch(&mut self, cell: IVec2) {
+        if let Some(prey) = self.board.kill(cell) {
+            let was_target = self.hunter.target.take_if(|target| *target == prey.id).is_some();
+            self.deeds.push(Deed::Caught { prey, was_target });
         }
     }
 
-    /// Along x, and then along y. The cell is free, since everything next to it has just died.
-    fn approach(&mut self, board: &Board) {
-        if let Some(target) = self.target_cell(board) {
-            let toward = (target - self.cell).signum();
-            self.cell += if toward.x != 0 { toward.with_y(0) } else { toward };
-        }
+    fn prey_ahead(&self) -> Option<PreyId> {
+        let mut cells = self.hunter.line_of_sight(self.board, self.params.sight);
+        cells.find_map(|cell| self.board.prey_at(cell))
     }
+
+    /// Of two that are as near, the one with the lower id.
+    fn nearest_prey(&self) -> Option<Prey> {
+        let all = self.board.living().iter().copied();
+        all.min_by_key(|prey| prey.cell.chebyshev_distance(self.hunter.cell))
+    }
+
+    /// Zero if it has none.
+    fn to_target(&self) -> IVec2 {
+        self.hunter.target_cell(self.board).map_or(IVec2::ZERO, |cell| cell - self.hunter.cell)
+    }
+
+    fn centre(&self) -> IVec2 {
+        IVec2::splat(self.params.size as i32 / 2)
+    }
+}
+
+/// One cell of `way`, along x if that has any.
+fn x_first(way: IVec2) -> IVec2 {
+    if way.x != 0 { way.with_y(0) } else { way }.signum()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::{Purpose, stream};
+    use crate::scenes::hunt::SeededDice;
+
+    const PURSUE: StateId = StateId(1);
 
     /// A hunter at (5, 5) on a grid of 12, that always walks when it patrols.
     struct Game(Hunter, Board);
@@ -150,16 +206,16 @@ mod tests {
     impl Game {
         fn with_prey(cells: &[[i32; 2]]) -> Self {
             let cells: Vec<IVec2> = cells.iter().copied().map(IVec2::from).collect();
-            Self(Hunter::new(IVec2::splat(5)), Board::new(12, &cells))
+            Self(Hunter::new(IVec2::splat(5), &Params::default()), Board::new(12, &cells))
         }
 
         /// Where the hunter is afterwards, whom it pursues, and how many prey are left.
         fn step(&mut self) -> ([i32; 2], Option<u32>, usize) {
             let Self(hunter, board) = self;
             let params = Params { walk_chance: 1.0, ..Params::default() };
-            hunter.step(board, &params, &mut stream(0, Purpose::Move, 0, 0));
+            hunter.step(board, &params, &mut SeededDice::new(0, 0), &mut Vec::new());
             let target = hunter.target_cell(board).and_then(|cell| board.prey_at(cell));
-            assert_eq!(target.is_some(), hunter.state != State::Patrol);
+            assert_eq!(target.is_some(), hunter.state() == PURSUE);
             (hunter.cell.into(), target.map(PreyId::get), board.living().len())
         }
     }
@@ -190,7 +246,7 @@ mod tests {
     #[test]
     fn it_pursues_along_x_first_without_turning_and_is_not_distracted() {
         let mut game = Game::with_prey(&[[7, 2], [6, 9]]);
-        game.0.state = State::Pursue { target: PreyId::MIN };
+        (game.0.runner, game.0.target) = (Runner::new(PURSUE), Some(PreyId::MIN));
         let path = [(); 5].map(|()| game.step());
         let pursuing = [[6, 5], [7, 5], [7, 4], [7, 3]].map(|cell| (cell, Some(1), 2));
         assert_eq!(path[..4], pursuing);
@@ -200,7 +256,7 @@ mod tests {
     #[test]
     fn after_a_kill_it_may_see_another_and_go_on_in_the_same_step() {
         let mut game = Game::with_prey(&[[6, 5], [5, 9]]);
-        game.0.state = State::Pursue { target: PreyId::MIN };
+        (game.0.runner, game.0.target) = (Runner::new(PURSUE), Some(PreyId::MIN));
         assert_eq!(game.step(), ([5, 6], Some(2), 1));
     }
 }

@@ -1,25 +1,51 @@
-//! The inspector's view of the hunter, or of a prey.
+//! The inspector's view of the hunter, or of a prey, and the hunter's decisions in words.
 
 use glam::{IVec2, Vec2};
+use steerlab::fsm::StateId;
 
 use super::Hunt;
 use super::board::{Attempt, MoveReason, Prey, PreyId};
-use super::draw::{PATROLLING, PURSUING, middle, select};
-use super::hunter::{Percept, State, Transition};
+use super::draw::{hunter_colour, middle, select};
+use super::hunter::Deed;
+use super::rules::{HunterRules, next_state};
 use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, TEXT};
-use crate::frame::{Fact, Frame, Inspection, StateMachine};
+use crate::frame::{Fact, Frame, Inspection, StateMachine, Transition};
 use crate::numbers::{counted, grouped};
-use crate::scenes::Focus;
+use crate::rules::Rule;
+use crate::scenes::{Decision, DecisionKind, Focus};
 
 /// The cells that a following camera shows across.
 const SURROUNDINGS: f32 = 20.0;
 
-pub fn inspect(
-    hunt: &Hunt,
-    &Focus { id, tick, .. }: &Focus,
-    frame: &mut Frame,
-) -> Option<Inspection> {
-    let Some(id) = PreyId::new(id) else { return Some(hunter(hunt, tick, frame)) };
+/// What brought the hunter into its state.
+#[derive(Clone)]
+pub struct LastTransition {
+    pub name: &'static str,
+    pub reason: String,
+    pub tick: u64,
+}
+
+pub fn decision(deed: Deed, rules: &HunterRules) -> Decision {
+    let (kind, what, reason) = match deed {
+        Deed::Took(transition, target) => {
+            let rule = rules.rule(transition);
+            let [from, to] = [rule.node, next_state(rule)].map(|it| rules.name(StateId(it)));
+            let what = format!("{from} to {to}");
+            let name = if rule.name == what { String::new() } else { format!("{}: ", rule.name) };
+            let target = target.map_or_else(String::new, |prey| format!(" (prey #{prey})"));
+            (DecisionKind::Choice, what, format!("{name}{}{target}", rule.reason()))
+        }
+        Deed::Caught { prey: Prey { id, cell, .. }, was_target } => {
+            let who = if was_target { "its target" } else { "a prey that it did not pursue" };
+            let reason = format!("{who} is within reach, at ({}, {})", cell.x, cell.y);
+            (DecisionKind::Catch, format!("catches prey #{id}"), reason)
+        }
+    };
+    Decision::new("hunter", kind, what, reason)
+}
+
+pub fn inspect(hunt: &Hunt, &Focus { id, .. }: &Focus, frame: &mut Frame) -> Option<Inspection> {
+    let Some(id) = PreyId::new(id) else { return Some(hunter(hunt, frame)) };
     let inspection = match hunt.board.prey(id) {
         Some(living) => prey(hunt, living, frame),
         None if id.get() > hunt.prey_at_start => return None,
@@ -31,31 +57,30 @@ pub fn inspect(
     Some(Inspection { name: format!("Prey #{}", grouped(id.get())), ..inspection })
 }
 
-fn hunter(hunt: &Hunt, tick: u64, frame: &mut Frame) -> Inspection {
-    let hunter = &hunt.hunter;
-    let summary = match hunter.last_transition {
-        None => "It has patrolled from the start: no prey has yet stood in its sight.".into(),
-        Some(Transition { cause, steps_ago }) => {
-            let tick = grouped(tick.saturating_sub(steps_ago));
-            match cause {
-                Percept::Saw(prey) => {
-                    format!(
-                        "It pursues because at tick {tick} it saw prey #{prey} in its line of sight."
-                    )
-                }
-                Percept::Killed(prey) => {
-                    format!("It patrols because at tick {tick} it caught its target, prey #{prey}.")
-                }
-            }
+fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
+    let (hunter, rules, last) = (&hunt.hunter, &hunt.params.rules, hunt.last_transition.as_ref());
+    let state = rules.name(hunter.state());
+    let summary = match last {
+        None => format!("It began in {state}, and has taken no transition yet."),
+        Some(LastTransition { reason, tick, .. }) => {
+            format!("In {state} since tick {}, by “{reason}”.", grouped(*tick))
         }
     };
     let target =
         hunter.target_cell(&hunt.board).map_or("none".into(), |target| away(hunter.cell, target));
+    let transition = |rule: &Rule| Transition {
+        from: rule.node,
+        to: next_state(rule),
+        name: rule.name,
+        when: rule.when(),
+        is_on: rule.is_on,
+        was_last: last.is_some_and(|last| last.name == rule.name),
+    };
+    let states = (0..rules.source().nodes.len()).map(StateId);
     let machine = StateMachine {
-        states: [("Patrol", PATROLLING), ("Pursue", PURSUING)],
-        exits: [Some("sees a prey"), Some("its target dies")],
-        live: usize::from(hunter.state != State::Patrol),
-        has_switched: hunter.last_transition.is_some(),
+        states: states.map(|state| (rules.name(state), hunter_colour(state))).collect(),
+        transitions: rules.source().rules.iter().map(transition).collect(),
+        live: hunter.state().0,
     };
     Inspection {
         name: "Hunter".into(),
@@ -97,7 +122,7 @@ fn prey(hunt: &Hunt, Prey { id, cell, last_attempt }: Prey, frame: &mut Frame) -
     let side = if cell.y < hunt.params.size as i32 / 2 { Vec2::Y } else { Vec2::NEG_Y };
     frame.label(word, middle(cell).plus(side * 1.3), side, colour);
 
-    let is_target = hunt.hunter.state == State::Pursue { target: id };
+    let is_target = hunt.hunter.target == Some(id);
     let facts = vec![
         Fact::new("Last step", word).tinted(colour),
         Fact::new("Chance of fleeing", hunt.params.flee_chance.to_string()),

@@ -6,27 +6,37 @@ mod hunter;
 mod inspect;
 mod params;
 mod prey;
+mod referee;
+mod rules;
 #[cfg(test)]
 mod tests;
 
 use std::io;
 
 use glam::{IVec2, Vec2};
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
+use steerlab::fsm::{Runner, StateId};
 use steerlab::random::hash;
 
 use board::Board;
-use hunter::{Hunter, State};
+use hunter::{Deed, Dice, Hunter};
+use inspect::LastTransition;
 use params::Params;
+pub use referee::{Foul, Position, Referee};
+use rules::{HunterRules, MAX_ROLL};
 
 use super::{
-    Ending, Focus, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup, TraceRow,
-    nearest, preset,
+    Decision, Ending, Focus, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
+    TraceRow, example, nearest, preset,
 };
 use crate::event::Keys;
-use crate::frame::{Frame, Inspection, Overlays};
+use crate::frame::{Frame, Inspection, Overlays, Shape};
+use crate::names;
 use crate::params::{Change, Parameters};
 use crate::random::{Purpose, count, stream};
+use crate::rules::Rules;
 
 const DIGIT: u8 = 8;
 const TICKS_PER_SECOND: u32 = 5;
@@ -36,9 +46,13 @@ const HUNTER_ID: u32 = 0;
 pub static INFO: SceneInfo = SceneInfo {
     name: "hunt",
     defaults: || Box::new(Params::default()),
-    presets: &[preset!("hunt", "default")],
+    presets: &[
+        preset!("hunt", "default", "C++ original"),
+        example!("hunt", "sweeper", "Sweeper"),
+        example!("hunt", "ambusher", "Ambusher"),
+    ],
     menu: &[MenuEntry { digit: DIGIT, label: "Hunt" }],
-    controls: &[],
+    controls: &[("G", "other hunters")],
     tick_seconds: 1.0 / TICKS_PER_SECOND as f64,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: &[DONE],
@@ -53,6 +67,9 @@ struct Hunt {
     seed: u64,
     board: Board,
     hunter: Hunter,
+    /// Of the last step.
+    decisions: Vec<Decision>,
+    last_transition: Option<LastTransition>,
     prey_at_start: u32,
     /// The ticks until the first step.
     wait: u32,
@@ -70,7 +87,9 @@ impl Hunt {
         Self {
             params: params.clone(),
             seed,
-            hunter: Hunter::new(taken[0]),
+            hunter: Hunter::new(taken[0], params),
+            decisions: Vec::new(),
+            last_transition: None,
             board: Board::new(params.size, &taken[1..]),
             prey_at_start: count,
             wait: params.wait,
@@ -83,9 +102,20 @@ impl Hunt {
     }
 
     /// The hunter, and then each living prey in order.
-    fn take_step(&mut self) {
+    fn take_step(&mut self, tick: u64) {
         let random = |id| stream(self.seed, Purpose::Move, id, self.steps);
-        self.hunter.step(&mut self.board, &self.params, &mut random(HUNTER_ID));
+        let dice = &mut SeededDice::new(self.seed, self.steps);
+        let mut deeds = Vec::new();
+        self.hunter.step(&mut self.board, &self.params, dice, &mut deeds);
+        for deed in deeds {
+            let decision = inspect::decision(deed, &self.params.rules);
+            if let Deed::Took(transition, _) = deed {
+                let (name, reason) =
+                    (self.params.rules.rule(transition).name, decision.reason.clone());
+                self.last_transition = Some(LastTransition { name, reason, tick: tick + 1 });
+            }
+            self.decisions.push(decision);
+        }
         let (hunter, flee_chance) = (self.hunter.cell, self.params.flee_chance);
         self.board.move_prey(hunter, |prey, board| {
             prey::draw_step(prey.cell, hunter, board, flee_chance, &mut random(prey.id.get()))
@@ -94,7 +124,42 @@ impl Hunt {
     }
 }
 
+struct SeededDice {
+    seed: u64,
+    step: u64,
+    moves: Xoshiro256PlusPlus,
+}
+
+impl SeededDice {
+    fn new(seed: u64, step: u64) -> Self {
+        Self { seed, step, moves: stream(seed, Purpose::Move, HUNTER_ID, step) }
+    }
+}
+
+impl Dice for SeededDice {
+    fn chance(&mut self, probability: f32) -> bool {
+        self.moves.random::<f32>() < probability
+    }
+
+    fn coin(&mut self) -> bool {
+        self.moves.random()
+    }
+
+    /// From a stream of its own, so that asking for it changes no move.
+    fn roll(&self) -> u32 {
+        stream(self.seed, Purpose::Roll, HUNTER_ID, self.step).random_range(1..=MAX_ROLL)
+    }
+}
+
 impl SceneConfig for Params {
+    fn rules(&self) -> Option<&Rules> {
+        Some(self.rules.source())
+    }
+
+    fn set_rules(&mut self, rules: Rules) {
+        self.rules = HunterRules::new(rules);
+    }
+
     fn check(&self) -> Result<(), String> {
         self.check_prey()
     }
@@ -113,11 +178,29 @@ impl Scene for Hunt {
         self.params.apply(change);
     }
 
-    fn step(&mut self, _: u64, _: Keys) {
+    /// The hunter stays in the state of the same name, or else starts afresh.
+    fn set_rules(&mut self, rules: Rules) {
+        let (name, runner) = (self.params.rules.name(self.hunter.state()), &mut self.hunter.runner);
+        *runner = match names::position(name, rules.nodes.iter().map(|state| state.name)) {
+            Some(state) => Runner::resumed(StateId(state), runner.ticks_in_state()),
+            None => {
+                self.last_transition = None;
+                Runner::new(StateId(rules.start))
+            }
+        };
+        self.params.set_rules(rules);
+    }
+
+    fn decisions(&self) -> Vec<Decision> {
+        self.decisions.clone()
+    }
+
+    fn step(&mut self, tick: u64, _: Keys) {
+        self.decisions.clear();
         if self.wait > 0 {
             self.wait -= 1;
         } else if !self.is_done() {
-            self.take_step();
+            self.take_step(tick);
         }
     }
 
@@ -131,18 +214,15 @@ impl Scene for Hunt {
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
-        let Hunter { cell, state, .. } = self.hunter;
-        row(&[&"hunter", &HUNTER_ID, &cell.x, &cell.y, &state.word()])?;
+        let (cell, state) = (self.hunter.cell, self.params.rules.word(self.hunter.state()));
+        row(&[&"hunter", &HUNTER_ID, &cell.x, &cell.y, &state])?;
         (self.board.living().iter())
             .try_for_each(|prey| row(&[&"prey", &prey.id, &prey.cell.x, &prey.cell.y, &""]))
     }
 
     fn checksum(&self) -> u64 {
-        let Hunter { cell, facing, state, .. } = self.hunter;
-        let target = match state {
-            State::Patrol => 0,
-            State::Pursue { target } => target.get() as i32,
-        };
+        let Hunter { cell, facing, target, .. } = self.hunter;
+        let target = target.map_or(0, |target| target.get() as i32);
         let prey = self.board.living().iter();
         let words = ([cell.x, cell.y, facing.x, facing.y, target].into_iter())
             .chain(prey.flat_map(|prey| [prey.id.get() as i32, prey.cell.x, prey.cell.y]));
@@ -173,10 +253,16 @@ impl Interactive for Hunt {
         inspect::inspect(self, focus, frame)
     }
 
+    fn silhouettes(&self) -> Vec<Shape> {
+        let prey =
+            self.board.living().iter().map(|prey| Shape::circle(draw::middle(prey.cell), 0.36));
+        prey.chain([Shape::rectangle(draw::middle(self.hunter.cell), Vec2::splat(1.1))]).collect()
+    }
+
     fn gauges(&self) -> Vec<(&'static str, Measure)> {
         vec![
             ("prey_left", Measure::Count(self.board.living().len() as u64)),
-            ("pursuing", Measure::Count((self.hunter.state != State::Patrol).into())),
+            ("pursuing", Measure::Count(self.hunter.target.is_some().into())),
         ]
     }
 }

@@ -1,5 +1,6 @@
 //! The hunt's parameters.
 
+use super::rules::HunterRules;
 use crate::params::{Allowed, parameters};
 
 const MAX_SIZE: u32 = 1024;
@@ -27,6 +28,8 @@ parameters! {
         "random_prey.least" => min_prey: u32 = 5, SOME_PREY, "", Restart;
         /// The most that it draws.
         "random_prey.most" => max_prey: u32 = 10, SOME_PREY, "", Restart;
+
+        let pub rules: HunterRules;
     }
 }
 

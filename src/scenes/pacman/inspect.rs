@@ -1,19 +1,37 @@
-//! The inspector's view of the ghost, of Pacman, or of an orb.
+//! The inspector's view of the ghost, of Pacman, or of an orb, and what the first two decide.
 
 use glam::Vec2;
 
 use super::arena::{self, SPRITE, boundary, push_in};
 use super::draw::{anchors, boundaries, orb_anchor};
-use super::game::Phase;
+use super::game::{Outcome, Phase};
 use super::{Pacman, TICK_SECONDS, orbs};
 use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY, TEXT};
-use crate::frame::{Dynamics, Fact, Force, Frame, Inspection, Line, StateMachine, Stroke};
+use crate::frame::{
+    Dynamics, Fact, Force, Frame, Inspection, Line, StateMachine, Stroke, Transition,
+};
 use crate::numbers::{grouped, rounded};
-use crate::scenes::{Focus, nearest};
+use crate::scenes::{Decision, DecisionKind, Focus, nearest};
 
 const GHOST: u32 = 0;
 const PLAYER: u32 = 1;
 const FIRST_ORB: u32 = 2;
+const TAKES_CROSS: &str = "Pacman takes the cross";
+
+pub fn decisions(Pacman { game, before, .. }: &Pacman) -> Vec<Decision> {
+    let mut decisions = Vec::new();
+    if game.ghost_flees() && !before.ghost_flees() {
+        decisions.push(Decision::new("ghost", DecisionKind::Choice, "Seek to Flee", TAKES_CROSS));
+    }
+    let catch = |agent, what, reason| Decision::new(agent, DecisionKind::Catch, what, reason);
+    decisions.extend(game.outcome().filter(|_| before.outcome().is_none()).map(|it| match it {
+        Outcome::Win => {
+            catch("pacman", "catches the ghost", "they touch, and it has no health left")
+        }
+        Outcome::Lose => catch("ghost", "catches Pacman", "they touch, and he has no health left"),
+    }));
+    decisions
+}
 
 /// A click on a sprite is for the sprite, whatever flies behind it.
 pub fn pick(scene: &Pacman, at: Vec2, reach: f32) -> Option<u32> {
@@ -88,7 +106,7 @@ fn orb(scene: &Pacman, id: u32, tick: u64, frame: &mut Frame) -> Option<Inspecti
             top_speed: config.motor.max_speed * per_second,
         }),
         facts: facts.into(),
-        machine: None,
+        ..Inspection::default()
     })
 }
 
@@ -107,10 +125,16 @@ fn ghost(Pacman { game, params, .. }: &Pacman) -> Inspection {
         name: "Ghost".into(),
         summary,
         machine: Some(StateMachine {
-            states: [("Seek", CORAL), ("Flee", SKY)],
-            exits: [Some("Pacman takes the cross"), None],
+            states: vec![("Seek", CORAL), ("Flee", SKY)],
+            transitions: vec![Transition {
+                from: 0,
+                to: 1,
+                name: TAKES_CROSS,
+                when: String::new(),
+                is_on: true,
+                was_last: game.ghost_flees(),
+            }],
             live: game.ghost_flees().into(),
-            has_switched: game.ghost_flees(),
         }),
         facts: vec![Fact::whether("Held by its boundary", is_held)],
         ..Inspection::default()

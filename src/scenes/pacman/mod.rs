@@ -24,11 +24,11 @@ use game::{Game, Outcome, Phase};
 use params::Params;
 
 use super::{
-    Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
-    TraceRow, flock_checksum, preset,
+    Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,
+    SceneInfo, Setup, TraceRow, flock_checksum, preset,
 };
 use crate::event::Keys;
-use crate::frame::{Frame, Inspection, Overlays};
+use crate::frame::{Frame, Inspection, Overlays, Shape};
 use crate::params::{Change, Parameters};
 use crate::random::{Purpose, stream};
 
@@ -117,6 +117,10 @@ impl Scene for Pacman {
         self.params.apply(change);
     }
 
+    fn decisions(&self) -> Vec<Decision> {
+        inspect::decisions(self)
+    }
+
     fn step(&mut self, tick: u64, held: Keys) {
         let keys = self.keys(held);
         self.before = self.game;
@@ -178,6 +182,10 @@ impl Interactive for Pacman {
 
     fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection> {
         inspect::inspect(self, focus, frame)
+    }
+
+    fn silhouettes(&self) -> Vec<Shape> {
+        draw::anchors(self).map(|place| Shape::circle(place, SPRITE * 0.5)).into()
     }
 
     fn gauges(&self) -> Vec<(&'static str, Measure)> {

@@ -60,6 +60,7 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
         }),
         facts,
         machine: None,
+        has_plan: false,
     })
 }
 

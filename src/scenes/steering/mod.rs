@@ -97,6 +97,7 @@ pub static INFO: SceneInfo = SceneInfo {
         ("Shift 1–7", "mix behaviours"),
         ("W A S D", "move the target"),
         ("Right click", "place the target"),
+        ("Y", "beside the C++ original"),
         ("G", "gallery of behaviours"),
         ("E", "edit the world"),
         ("T, X", "next tool, erase"),

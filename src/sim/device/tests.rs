@@ -191,7 +191,7 @@ fn a_large_flock_is_stepped_drawn_and_inspected_where_it_lies() {
         let snapshot = run.snapshot(None);
         run.run_to(5);
         // A rewind replays from a snapshot.
-        let mut replay = run.copy_at(&snapshot);
+        let mut replay = run.copy_at(Some(&snapshot));
         replay.run_to(5);
         let focus = Focus { id: 777, tick: 5, trail: &[] };
         let inspection =

@@ -7,6 +7,7 @@ use super::*;
 use crate::params::{Allowed, ListOf, parse_value};
 use crate::scenario::Detail;
 use crate::scenes::{SCENES, SHOWCASE, Tool};
+use crate::sim::SeekTarget;
 
 impl Play {
     pub(super) fn of(text: &str) -> Self {

@@ -63,7 +63,7 @@ fn a_run_goes_on_from_any_snapshot_as_it_did_the_first_time() {
         let mut snapshots = Vec::new();
         let live = play(&scenario, |run| snapshots.push(run.snapshot(None)));
         for snapshot in snapshots.iter().step_by(13) {
-            let mut copy = live.copy_at(snapshot);
+            let mut copy = live.copy_at(Some(snapshot));
             (copy.tick()..live.tick()).for_each(|_| copy.step());
             assert_eq!(copy.scene().checksum(), live.scene().checksum(), "{}", snapshot.tick);
         }

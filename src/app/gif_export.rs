@@ -1,0 +1,134 @@
+//! Saves a stretch of a window's timeline as a GIF.
+//!
+//! A thread replays the run, and the window draws one of its frames at a time, so it stays usable.
+
+use std::error::Error;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
+
+use glam::UVec2;
+use steerlab::SimdLevel;
+
+use super::camera::CameraController;
+use super::files;
+use super::gif_writer::{GifWriter, frame_stride};
+use super::hud::{self, Screen};
+use crate::numbers::grouped;
+use crate::render::Renderer;
+use crate::scenario::Scenario;
+use crate::sim::{Message, Report, Run, Simulation, Stills};
+
+const SIZE: UVec2 = UVec2::new(960, 600);
+/// The file is made in memory.
+const MAX_FRAMES: u64 = 3000;
+
+#[derive(Default)]
+pub struct GifExport {
+    /// The tick that the next GIF begins on.
+    pub start: Option<u64>,
+    job: Option<Job>,
+}
+
+struct Job {
+    /// It ends with the last.
+    frames: Receiver<Report>,
+    writer: GifWriter<Vec<u8>>,
+    camera: CameraController,
+    seconds_each: f64,
+    done: u64,
+    total: u64,
+}
+
+impl GifExport {
+    /// Marks the present tick as the start, or else saves from the start up to it.
+    pub fn mark(
+        &mut self,
+        simulation: &mut Simulation,
+        camera: &CameraController,
+    ) -> Option<Message> {
+        let status = simulation.latest()?.status;
+        let (tick, stride) = (status.tick, frame_stride(1, status.tick_seconds));
+        if !status.has_lab || self.job.is_some() {
+            let cause = if status.has_lab {
+                "A GIF is already being saved"
+            } else {
+                "This window cannot save a GIF"
+            };
+            return Some(Message::warning(cause.into()));
+        }
+        let Some(start) = self.start.take().filter(|&start| start < tick) else {
+            self.start = Some(tick);
+            let tick = grouped(tick);
+            return Some(Message::note(format!(
+                "A GIF begins at tick {tick}. Go on to its end, and press Shift C"
+            )));
+        };
+        let total = (tick - start) / stride + 1;
+        if total > MAX_FRAMES {
+            self.start = Some(start);
+            let last = grouped(start + (MAX_FRAMES - 1) * stride);
+            return Some(Message::warning(format!(
+                "That is too long for a GIF. End it by tick {last}"
+            )));
+        }
+        let (recording, (sender, frames)) = (simulation.record(), mpsc::sync_channel(2));
+        let replay = move || {
+            let send = |report| sender.send(report).is_ok();
+            recording.iter().for_each(|scenario| replay(&scenario, [start, tick], stride, &send));
+        };
+        let job = thread::Builder::new().name("gif".into()).spawn(replay).and_then(|_| {
+            let (writer, seconds_each) =
+                (GifWriter::new(Vec::new(), SIZE)?, stride as f64 * status.tick_seconds);
+            Ok(Job { frames, writer, camera: camera.clone(), seconds_each, done: 0, total })
+        });
+        job.map(|job| self.job = Some(job)).err().map(|error| files::save_gif(Err(error.into())))
+    }
+
+    /// Adds the next frame, if that is ready. Returns the message once the file is saved, or cannot be.
+    pub fn advance(&mut self, renderer: &Renderer) -> Option<Message> {
+        let job = self.job.as_mut()?;
+        match job.frames.try_recv() {
+            Err(TryRecvError::Empty) => None,
+            Ok(report) => {
+                let error = job.add(&report, renderer).err()?;
+                self.job = None;
+                Some(files::save_gif(Err(error)))
+            }
+            Err(TryRecvError::Disconnected) => {
+                Some(files::save_gif(self.job.take()?.writer.finish().map_err(Into::into)))
+            }
+        }
+    }
+
+    /// What to say while one is being saved.
+    pub fn progress(&self) -> Option<String> {
+        self.job.as_ref().map(|job| format!("Saving a GIF: frame {} of {}", job.done, job.total))
+    }
+}
+
+impl Job {
+    fn add(&mut self, report: &Report, renderer: &Renderer) -> Result<(), Box<dyn Error>> {
+        let picture = renderer.picture(&hud::compose_still(
+            report,
+            Screen::of_picture(SIZE),
+            &mut self.camera,
+        ))?;
+        self.done += 1;
+        Ok(self.writer.add(&picture, self.seconds_each)?)
+    }
+}
+
+/// Stops early if `send` says that nobody is listening.
+fn replay(scenario: &Scenario, [start, end]: [u64; 2], stride: u64, send: &dyn Fn(Report) -> bool) {
+    let (mut run, mut stills) = (Run::new(scenario, SimdLevel::default()), Stills::new(scenario));
+    while run.tick() <= end {
+        run.apply_due_events();
+        stills.observe(&run);
+        let is_due =
+            run.tick().checked_sub(start).is_some_and(|ticks| ticks.is_multiple_of(stride));
+        if is_due && !send(stills.report(&run)) {
+            return;
+        }
+        run.step();
+    }
+}

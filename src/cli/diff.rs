@@ -1,0 +1,98 @@
+//! `steerlab diff A B`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::failure::Failure;
+use super::options::{ExecutionArgs, whole};
+use super::output_file::{check_distinct, finish_after};
+use super::picture::{PictureArgs, SharedRenderer, take_picture};
+use super::{terminal, window};
+use crate::input::InputError;
+use crate::scenario::{Request, Scenario};
+use crate::sim::{Play, Run, agree};
+
+const EXAMPLES: &str = "\
+Examples:
+  steerlab diff mine.toml hunt                is my hunter the usual one?
+  steerlab diff a.toml b.toml --seed 3 --show
+  steerlab diff mine.toml hunt-answer         check a lesson's exercise
+
+Exit codes: 0 the runs are the same, 1 they differ, 2 bad arguments or input.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("png", |arg| arg.help("Save a picture of both, at --ticks or else where they first differ")))]
+pub struct Arguments {
+    /// A scenario file, or the name of a scene or a lesson
+    #[arg(value_name = "A.toml")]
+    first: PathBuf,
+    /// Another
+    #[arg(value_name = "B.toml")]
+    second: PathBuf,
+    /// Open both in the window, on one timeline
+    #[arg(long)]
+    show: bool,
+    /// Compare up to this tick [default: where the longer run stops]
+    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
+    ticks: Option<u64>,
+    /// The random seed of both [default: each file's own, else 0]
+    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    execution: ExecutionArgs,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { first, second, ticks, picture, execution, .. } = arguments;
+    let both = [load(first, arguments.seed)?, load(second, arguments.seed)?];
+    let outputs = [("--png", picture.png.as_deref())];
+    check_distinct([&**first, second].into_iter(), &outputs)?;
+    let renderer = SharedRenderer::default();
+    let (png_output, pool, simd) =
+        (picture.prepare(&renderer)?, execution.thread_pool()?, execution.simd());
+
+    let last = both[0].last_tick(*ticks).max(both[1].last_tick(*ticks));
+    // A saved game goes on after its outcome.
+    let saved_on = both.iter().filter_map(Scenario::saved_at).map(|(tick, _)| tick.min(last)).max();
+    let progress = terminal::bar("tick", last);
+    let (tick, differ) = pool.install(|| {
+        let [mut a, mut b] = both.each_ref().map(|scenario| Run::new(scenario, simd));
+        while agree(a.scene(), b.scene()) && (!a.is_over(last) || Some(a.tick()) < saved_on) {
+            a.step();
+            b.step();
+            progress.inc(1);
+        }
+        (a.tick(), both[0].scene.name != both[1].scene.name || !agree(a.scene(), b.scene()))
+    });
+    drop(progress);
+
+    let names = [first, second].map(|path| path.display().to_string());
+    let verdict = if differ { "first differ at" } else { "are the same, up to" };
+    let report = format!("{} and {} {verdict} tick {tick}\n", names[0], names[1]);
+    let build = move || Play::of_pair(both, names, differ.then_some(tick), simd);
+    // A closed pipe must not turn a difference into a success.
+    let print = || match terminal::report(&report, &outputs) {
+        Err(Failure::BrokenPipe) => Ok(()),
+        printed => printed,
+    };
+    if arguments.show && png_output.is_none() {
+        print()?;
+        window::show(build, pool)?;
+    } else {
+        let picture = take_picture(png_output, build, ticks.unwrap_or(tick), &pool)?;
+        finish_after(print(), picture)?;
+    }
+    if differ { Err(Failure::Differs) } else { Ok(()) }
+}
+
+fn load(what: &Path, seed: Option<u64>) -> Result<Scenario, InputError> {
+    let mut scenario = Scenario::load(&Request { what: what.into(), seed, ..Request::default() })?;
+    terminal::print_remarks(&scenario.remarks());
+    // A window would draw one.
+    scenario.seed.get_or_insert(0);
+    Ok(scenario)
+}

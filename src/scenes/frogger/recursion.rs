@@ -1,0 +1,78 @@
+//! Finds tasks that the planner would break down for ever.
+
+use steerlab::htn::{PlanError, SearchEvent, Task, plan_with_log};
+
+use super::network::{FrogState, Network};
+use super::road::GOAL_ROW;
+use crate::rules::{Fault, Rules, Step};
+
+const BELLY: u32 = 2;
+
+pub fn check(rules: &Rules) -> Result<(), Fault> {
+    let fault = |rule: usize, how: &str| {
+        let (name, task) = (rules.rules[rule].name, rules.nodes[rules.rules[rule].node].name);
+        Fault { rule, problem: format!("endless recursion: by `{name}`, `{task}` {how}") }
+    };
+    if let Some(rule) = comes_back_at_once(rules) {
+        return Err(fault(
+            rule,
+            "comes back to itself before anything is done; put a simple task first",
+        ));
+    }
+    match comes_back_in_a_plan(rules) {
+        Some(rule) => Err(fault(
+            rule,
+            "keeps coming back to itself; give that method a condition that the plan makes false, such as `lane_left`, and the task another method that ends it",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// A method that leads to its own task with no simple task before it. The planner would then be
+/// where it was, in the same state.
+fn comes_back_at_once(rules: &Rules) -> Option<usize> {
+    (0..rules.rules.len()).filter(|&place| rules.rules[place].is_on).find(|&place| {
+        let (mut reached, mut waiting) = (Vec::new(), vec![&rules.rules[place]]);
+        while let Some(rule) = waiting.pop() {
+            if let Some(&Step::Node(task)) = rule.steps.first()
+                && !reached.contains(&task)
+            {
+                reached.push(task);
+                waiting.extend(rules.of_node(task).filter(|rule| rule.is_on));
+            }
+        }
+        reached.contains(&rules.rules[place].node)
+    })
+}
+
+/// The method that is chosen most in a search that does not end. After its first simple task a plan
+/// expects a clear road, so it is enough to plan each task on one, from every row.
+fn comes_back_in_a_plan(rules: &Rules) -> Option<usize> {
+    let network = Network { rules: rules.clone().into(), belly: BELLY, leaps: true };
+    let states = (0..GOAL_ROW).flat_map(|row| {
+        let frogs = (0..=BELLY).flat_map(|flies| [(flies, false), (flies, true)]);
+        frogs.map(move |(flies_in_belly, cooling_down)| FrogState {
+            row,
+            flies_in_belly,
+            cooling_down,
+            ..FrogState::default()
+        })
+    });
+    // Inner tasks tend to come last, and an outer one may loop only because they do.
+    let tasks = (0..rules.nodes.len()).rev();
+    tasks.flat_map(|task| states.clone().map(move |state| (task, state))).find_map(
+        |(task, state)| {
+            let mut chosen = Vec::new();
+            let log = |_, event| {
+                if let SearchEvent::Chose { task, method } = event {
+                    chosen.push((task, method));
+                }
+            };
+            let planned = plan_with_log(&network, network.goal(task, state.row), &state, log);
+            let Err(PlanError::Endless(Task::Compound(goal))) = planned else { return None };
+            let uses = |name| chosen.iter().filter(|(_, method)| *method == name).count();
+            let own = (0..rules.rules.len()).filter(|&place| rules.rules[place].node == goal.task);
+            own.max_by_key(|&place| uses(rules.rules[place].name))
+        },
+    )
+}

@@ -1,0 +1,130 @@
+//! Which other run is shown with the user's: an old future, the original, or a second file.
+
+use steerlab::SimdLevel;
+
+use super::Play;
+use crate::scenario::Scenario;
+use crate::scenes::{BEHAVIOUR, SHOWCASE, steering};
+use crate::sim::difference::Difference;
+use crate::sim::inspected_run::InspectedRun;
+use crate::sim::original;
+use crate::sim::other_run::{OtherRun, Showing, Source};
+use crate::sim::playable::InputEffect;
+use crate::sim::report::{Futures, Message};
+use crate::sim::run::Run;
+
+/// Unlike an old future, these outlast a restart.
+pub enum Pairing {
+    Original,
+    File {
+        other: Box<Scenario>,
+        names: [String; 2],
+        /// The seed that ours had at first. With any other, the other run takes that too.
+        our_seed: Option<u64>,
+    },
+}
+
+impl Play {
+    /// Two scenarios on one timeline, which goes at least to the tick at which they first differ.
+    pub fn of_pair(
+        both: [Scenario; 2],
+        names: [String; 2],
+        difference: Option<u64>,
+        simd: SimdLevel,
+    ) -> Self {
+        let [ours, other] = both;
+        let mut play = Self::new(ours, simd);
+        let our_seed = play.scenarios.current.seed;
+        play.pairing = Some(Pairing::File { other: other.into(), names, our_seed });
+        play.begin_run(|_| {});
+        if let Some((other, tick)) = play.inspected.other.as_mut().zip(difference) {
+            (other.difference, other.end) = (Difference::At(tick), tick);
+        }
+        play
+    }
+
+    /// A run of the current scenario, with whatever it is paired with.
+    pub(super) fn new_run(&self) -> InspectedRun {
+        let current = &self.scenarios.current;
+        let (ours, theirs) = match &self.pairing {
+            Some(Pairing::Original)
+                if let Some([ours, theirs]) = original::pair(current, self.simd) =>
+            {
+                (Some(ours), Some((Source::Original, theirs)))
+            }
+            Some(Pairing::File { other, names, our_seed }) => {
+                let seed = if current.seed == *our_seed { other.seed } else { current.seed };
+                (
+                    None,
+                    Some((
+                        Source::File(names.clone()),
+                        Scenario { seed, ..Scenario::clone(other) },
+                    )),
+                )
+            }
+            _ => (None, None),
+        };
+        let mut inspected = InspectedRun::new(ours.as_ref().unwrap_or(current), self.simd);
+        inspected.other = theirs.map(|(source, theirs)| {
+            OtherRun::new(source, Run::new(&theirs, self.simd), &inspected.timeline)
+        });
+        inspected
+    }
+
+    pub(super) fn toggle_original(&mut self) -> InputEffect {
+        if matches!(self.pairing.take(), Some(Pairing::Original)) {
+            self.inspected.other = None;
+            return InputEffect::None;
+        }
+        self.pairing = Some(Pairing::Original);
+        let config = self.run().scene().config();
+        let behaviour =
+            config.setting(BEHAVIOUR).filter(|_| !self.scenarios.current.preset.is_example);
+        self.start_new_setup(|scenarios| {
+            if scenarios.current.scene.name != steering::INFO.name {
+                scenarios.switch_to(&steering::INFO);
+            }
+            if !original::can_pair(&scenarios.current) {
+                let showcase = steering::INFO.presets.iter().position(|it| it.name == SHOWCASE);
+                scenarios.choose_preset(showcase.unwrap_or(0));
+            }
+            behaviour.iter().for_each(|change| scenarios.current.tune(change));
+        })
+    }
+
+    pub(super) fn show_future(&mut self, wanted: Option<Showing>) {
+        self.inspected.finish_seek();
+        let inspected = &mut self.inspected;
+        let showing = wanted.unwrap_or(match inspected.shown_other().map(|other| other.showing) {
+            None => Showing::Beside,
+            Some(Showing::Beside) => Showing::Ghosts,
+            Some(_) => Showing::Hidden,
+        });
+        if inspected.other.is_none() {
+            let future = inspected
+                .old_future
+                .clone()
+                .or_else(|| inspected.timeline.future_before_last_change());
+            inspected.other =
+                future.map(|future| OtherRun::of_future(&future, &inspected.timeline));
+        }
+        let Some(other) = &mut inspected.other else {
+            let text =
+                "There is only one future so far. Go back, change something, and press B again";
+            return self.post(Message::note(text.into()));
+        };
+        other.showing = showing;
+        // The next change in the past then has an old future of its own.
+        inspected.other.take_if(|it| showing == Showing::Hidden && it.source == Source::OldFuture);
+    }
+
+    pub(super) fn futures(&self) -> Futures {
+        let InspectedRun { other, old_future, timeline, .. } = &self.inspected;
+        let kept = (old_future.is_some() || timeline.can_undo()).then_some(Showing::Hidden);
+        Futures {
+            showing: other.as_ref().map(|other| other.showing).or(kept),
+            is_original: other.as_ref().is_some_and(|other| other.source == Source::Original),
+            first_difference: self.inspected.shown_other().and_then(|it| it.difference.found()),
+        }
+    }
+}
