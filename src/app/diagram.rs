@@ -1,9 +1,7 @@
 //! A state machine as boxes and arrows, for the panel and for pictures.
 //!
-//! The states stand in a ring. Each arrow has a number, and a list under the ring says what each
+//! The states stand in two columns. Each arrow has a number, and a list under them says what each
 //! number is, so that no label can cover another however many there are.
-
-use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
 
@@ -13,6 +11,8 @@ use crate::render::{size_to_fit, wrap};
 
 const STATE: Vec2 = Vec2::new(74.0, 32.0);
 const SIZE: f32 = 14.0;
+/// From one state of a column to the next.
+const PITCH: f32 = 72.0;
 const ROW: f32 = 17.0;
 const BADGE: f32 = 8.5;
 /// Between two arrows that join the same states.
@@ -22,14 +22,21 @@ const LANE: f32 = 17.0;
 pub fn diagram(machine: &StateMachine, width: f32) -> (Layer, f32) {
     let StateMachine { states, transitions, live } = machine;
     let is_simple = is_simple(machine);
-    let (places, mut height) =
-        ring(states.len(), width, if is_simple { 2.0 * ROW } else { 2.0 * BADGE });
+    let (places, mut height) = columns(
+        states.len(),
+        width,
+        if is_simple {
+            2.0 * ROW
+        } else {
+            BADGE + if transitions.iter().any(|it| it.from == it.to) { BADGE } else { 0.0 }
+        },
+    );
     let mut layer = Layer::default();
     for (index, transition) in transitions.iter().enumerate() {
         let colour = colour(transition);
         let middle = arrow(&mut layer, machine, index, &places);
         if is_simple {
-            let side = (middle.y - places[0].y).signum();
+            let side = if middle.y < places[0].y { -1.0 } else { 1.0 };
             let rows = [(transition.name, colour), (&transition.when, colour.faded(0.7))];
             for (row, (text, colour)) in (0_u8..).zip(rows) {
                 let down = f32::from(row)
@@ -79,37 +86,20 @@ fn is_simple(StateMachine { states, transitions, .. }: &StateMachine) -> bool {
     states.len() == 2 && transitions.iter().all(|it| it.from != it.to && exits(it.from) == 1)
 }
 
-/// Where each state is, clockwise from the left, and the height of them all with `margin` above
+/// Where each state is, clockwise from the top left, and the height of them all with `margin` above
 /// and below.
-fn ring(count: usize, width: f32, margin: f32) -> (Vec<Vec2>, f32) {
-    let units = (0..count)
-        .map(|place| Vec2::from_angle(PI - TAU * (place as f32 + turn(count)) / count as f32));
-    let units = Vec::from_iter(units);
-    let [low, high] =
-        [Vec2::min, Vec2::max].map(|pick| units.iter().copied().reduce(pick).unwrap_or_default());
-    let span = Vec2::new(width - STATE.x - 2.0, if count > 2 { 30.0 * count as f32 } else { 0.0 });
-    let share = |unit: Vec2| {
-        Vec2::select(
-            (high - low).cmpgt(Vec2::splat(0.01)),
-            (unit - low) / (high - low),
-            Vec2::splat(0.5),
-        )
+fn columns(count: usize, width: f32, margin: f32) -> (Vec<Vec2>, f32) {
+    let (left, right) = ((count / 2).max(1), count - (count / 2).max(1));
+    let span = PITCH * (left.max(right) - 1) as f32;
+    let place = |x: f32, row: usize, rows: usize| {
+        let share = if rows > 1 { row as f32 / (rows - 1) as f32 } else { 0.5 };
+        Vec2::new(x, -margin - STATE.y * 0.5 - span * share)
     };
-    let corner = Vec2::new(STATE.x * 0.5 + 1.0, -margin - STATE.y * 0.5 - span.y);
-    (
-        units.iter().map(|&unit| corner + share(unit) * span).collect(),
-        span.y + STATE.y + 2.0 * margin,
-    )
-}
-
-/// How far the ring is turned, in places, so that it is the same on the left as on the right.
-fn turn(count: usize) -> f32 {
-    match count % 4 {
-        0 => 0.5,
-        1 => 0.25,
-        2 => 0.0,
-        _ => 0.75,
-    }
+    let inset = STATE.x * 0.5 + 1.0;
+    let down = (0..right).map(|row| place(width - inset, row, right));
+    let up = (1..left).rev().map(|row| place(inset, row, left));
+    let places = [place(inset, 0, left)].into_iter().chain(down).chain(up);
+    (places.collect(), span + STATE.y + 2.0 * margin)
 }
 
 fn colour(transition: &Transition) -> Colour {
@@ -131,22 +121,32 @@ fn arrow(layer: &mut Layer, machine: &StateMachine, index: usize, places: &[Vec2
     if transition.from == transition.to {
         return from + Vec2::new(LANE * (twins as f32 - 1.0), STATE.y * 0.5 + BADGE);
     }
-    let way = (to - from).normalize();
     let has_return = all.iter().any(|it| (it.to, it.from) == (transition.from, transition.to));
-    let aside = way.perp() * LANE * (twins as f32 + if has_return { 0.5 } else { 0.0 });
+    let aside =
+        (to - from).normalize().perp() * LANE * (twins as f32 + if has_return { 0.5 } else { 0.0 });
+    // An arrow within a column bends inward, round any states that are in its way.
+    let is_passed =
+        |it: &&Vec2| it.x == from.x && it.x == to.x && (it.y - from.y) * (it.y - to.y) < 0.0;
+    let passed = places.iter().filter(is_passed).count() as f32;
+    let inward = if from.x == places[0].x { Vec2::X } else { Vec2::NEG_X };
+    let bend = inward * passed.min(1.0) * (STATE.x * 0.5 + LANE * (1.0 + passed * 0.5));
+    let share = if from.x == to.x || is_simple(machine) { 0.5 } else { 0.44 };
+    let middle = from.lerp(to, share) + aside + bend;
+
     // Each end is where the line leaves its state's box.
-    let leave =
-        |way: Vec2| ((STATE * 0.5 + 3.0 - aside * way.signum()) / way.abs()).min_element().max(0.0);
-    let (tail, tip) = (from + aside + way * leave(way), to + aside - way * leave(-way));
-    let width = if transition.was_last { 2.4 } else { 1.5 };
-    let stroke = Stroke::solid(colour(transition), width);
+    let end = |state: Vec2| {
+        let way = (middle - state - aside).normalize();
+        let length = ((STATE * 0.5 + 3.0 - aside * way.signum()) / way.abs()).min_element();
+        (state + aside + way * length.max(0.0), way)
+    };
+    let ((tail, out), (tip, back)) = (end(from), end(to));
+    let stroke = Stroke::solid(colour(transition), if transition.was_last { 2.4 } else { 1.5 });
     let shaft = Stroke { dash: if transition.is_on { 0.0 } else { 7.0 }, ..stroke };
-    let middle = tail.lerp(tip, 0.42);
-    let gap = if is_simple(machine) { Vec2::ZERO } else { way * BADGE };
-    let barb = |side: f32| tip - way * 8.0 + way.perp() * side;
+    let gap = if is_simple(machine) { 0.0 } else { BADGE };
+    let barb = |side: f32| tip + back * 7.0 + back.perp() * side;
     let lines = [
-        (tail, middle - gap, shaft),
-        (middle + gap, tip, shaft),
+        (tail, middle - out * gap, shaft),
+        (middle - back * gap, tip, shaft),
         (barb(4.0), tip, stroke),
         (barb(-4.0), tip, stroke),
     ];
@@ -155,7 +155,7 @@ fn arrow(layer: &mut Layer, machine: &StateMachine, index: usize, places: &[Vec2
         to: to.into(),
         stroke,
     }));
-    if gap == Vec2::ZERO { tail.midpoint(tip) + way.perp() * 0.01 } else { middle }
+    middle
 }
 
 fn centred(text: &str, at: Vec2, size: f32, room: f32, colour: Colour) -> Text {

@@ -4,6 +4,8 @@ use super::{Fault, Rules};
 
 #[derive(Debug)]
 pub struct Vocabulary {
+    /// Whose rules they are.
+    pub agent: &'static str,
     pub form: Form,
     pub conditions: &'static [Word],
     pub actions: &'static [Word],

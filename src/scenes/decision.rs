@@ -30,6 +30,7 @@ impl Decision {
     }
 
     pub fn headline(&self) -> String {
-        format!("{}: {}", self.agent, self.what)
+        let initial = self.agent.chars().take(1).flat_map(char::to_uppercase);
+        format!("{}: {}", String::from_iter(initial.chain(self.agent.chars().skip(1))), self.what)
     }
 }

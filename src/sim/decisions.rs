@@ -53,12 +53,18 @@ fn describe(event: &Event, before: &dyn SceneConfig) -> Option<Decision> {
             (change.group().unwrap_or("all"), what, format!("an event sets {change}"))
         }
         Event::Rules(change) => {
-            before.rules().filter(|&old| old.changed(change) != *old)?;
+            let old = before.rules().filter(|&old| old.changed(change) != *old)?;
             let what = match change {
-                RuleChange::Edit(edit, name) => format!("{name} is {}", edit.past_tense()),
+                RuleChange::Edit(edit, name) => {
+                    format!(
+                        "{} '{name}' is {}",
+                        old.vocabulary.form.terms().rule,
+                        edit.past_tense()
+                    )
+                }
                 RuleChange::Replace(_) => "new rules".into(),
             };
-            ("all", what, "an event changes the rules".into())
+            (old.vocabulary.agent, what, "an event changes the rules".into())
         }
     };
     Some(Decision::new(agent, DecisionKind::Change, what, reason))

@@ -22,7 +22,9 @@ impl Difference {
     /// Does a tick's work, looking no further than `last`. Says whether there was any.
     pub fn search(&mut self, last: u64) -> bool {
         let Self::Searching { copies, tick } = self else { return false };
-        if *tick > last {
+        if *tick > last
+            || copies.iter().all(|it| it.tick() + 1 == *tick && it.scene().is_finished())
+        {
             return false;
         }
         for copy in copies.iter_mut().filter(|copy| copy.tick() < *tick) {

@@ -18,6 +18,9 @@ use crate::scenes::SceneInfo;
 /// How long a tick waits for the other run to catch up, before it lets input be handled.
 const CATCH_UP_TIME: Duration = Duration::from_millis(30);
 
+/// How many ticks beyond the timeline a difference is looked for.
+const LOOK_AHEAD: u64 = 3000;
+
 pub struct InspectedRun {
     scene: &'static SceneInfo,
     pub timeline: Timeline,
@@ -144,7 +147,7 @@ impl InspectedRun {
     }
 
     fn search_difference(&mut self) -> bool {
-        let end = self.end();
+        let end = self.end().saturating_add(LOOK_AHEAD);
         self.other
             .as_mut()
             .is_some_and(|it| it.showing != Showing::Hidden && it.difference.search(end))

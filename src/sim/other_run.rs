@@ -100,16 +100,26 @@ impl OtherRun {
         let is_on_gpu = frame.gpu_boids.is_some() || own.gpu_boids.is_some();
         let is_ghost =
             self.showing == Showing::Ghosts && !is_on_gpu && own.boids.len() <= MAX_GHOSTS;
-        let ghosts = if is_ghost { format!("The ghosts: {}. ", names[1]) } else { String::new() };
+        let ghosts = match &self.source {
+            _ if !is_ghost => String::new(),
+            Source::OldFuture => "The ghosts are the old future. ".into(),
+            Source::Original => "The ghosts follow the C++ original’s rules. ".into(),
+            Source::File([_, name]) => format!("The ghosts are {name}. "),
+        };
         frame.caption.comparison = Some(match self.difference {
             _ if self.source == Source::Original => {
                 format!(
                     "{ghosts}The same start, and the same keys. 1–7 switch both, and Y ends this."
                 )
             }
-            Difference::At(tick) => format!("{ghosts}They first differ at tick {}.", grouped(tick)),
+            Difference::At(tick) => {
+                format!("{ghosts}The two first differ at tick {}.", grouped(tick))
+            }
             Difference::Searching { tick, .. } => {
-                format!("{ghosts}They are the same up to tick {}.", grouped(tick.saturating_sub(1)))
+                format!(
+                    "{ghosts}The two are the same up to tick {}.",
+                    grouped(tick.saturating_sub(1))
+                )
             }
         });
         if is_ghost {

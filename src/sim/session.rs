@@ -12,6 +12,8 @@ pub struct Session<S> {
     playable: S,
     /// `None` while paused.
     clock: Option<Clock>,
+    /// Whether that pause was the run's own wish, which does not outlast the run.
+    is_paused_by_run: bool,
     /// Whether the window can be seen. A hidden window stops the ticks, as a pause does.
     is_visible: bool,
     ticked_at: Instant,
@@ -24,10 +26,12 @@ pub struct Session<S> {
 
 impl<S: Playable> Session<S> {
     pub fn new(mut playable: S, now: Instant) -> Self {
+        let is_paused_by_run = playable.take_pause();
         Self {
             tick_seconds: playable.status().tick_seconds,
-            clock: (!playable.take_pause()).then(|| Clock::new(now)),
             playable,
+            clock: (!is_paused_by_run).then(|| Clock::new(now)),
+            is_paused_by_run,
             is_visible: true,
             ticked_at: now,
             speed: Speed::default(),
@@ -64,7 +68,7 @@ impl<S: Playable> Session<S> {
 
     fn pause_if_asked(&mut self) {
         if self.playable.take_pause() {
-            self.clock = None;
+            self.is_paused_by_run |= self.clock.take().is_some();
         }
     }
 
@@ -85,6 +89,7 @@ impl<S: Playable> Session<S> {
         match input {
             Input::Command(Command::TogglePause) => {
                 self.clock = self.clock.is_none().then(|| Clock::new(now));
+                self.is_paused_by_run = false;
             }
             Input::Command(Command::Step) => {
                 self.clock = None;
@@ -113,6 +118,9 @@ impl<S: Playable> Session<S> {
     }
 
     fn begin(&mut self, now: Instant, speed: Speed) {
+        if std::mem::take(&mut self.is_paused_by_run) {
+            self.clock = Some(Clock::new(now));
+        }
         self.ticked_at = now;
         self.tick_seconds = self.playable.status().tick_seconds;
         self.set_speed(speed);

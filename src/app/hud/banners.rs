@@ -35,7 +35,7 @@ pub fn draw(
         .flat_map(|it| &it.decisions.near);
     let decisions = decisions.filter(|(tick, _)| *tick == status.tick).take(MAX_DECISIONS);
     let decisions = Vec::from_iter(
-        decisions.map(|(_, it)| (format!("{}  ({})", it.headline(), it.reason), GOLD)),
+        decisions.map(|(_, it)| (format!("{}   ·   {}", it.headline(), it.reason), GOLD)),
     );
     // With the panel folded, an inspection that has no arrows shows its summary here.
     let is_alone =

@@ -13,6 +13,7 @@ use super::rules::{Action, End, Percept};
 use crate::rules::{Condition, Form, Rule, Rules, Step, Vocabulary};
 
 static VOCABULARY: Vocabulary = Vocabulary {
+    agent: "frog",
     form: Form::TaskNetwork,
     conditions: Percept::WORDS,
     actions: Action::WORDS,

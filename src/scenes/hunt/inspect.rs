@@ -18,10 +18,9 @@ use crate::scenes::{Decision, DecisionKind, Focus};
 const SURROUNDINGS: f32 = 20.0;
 
 /// What brought the hunter into its state.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct LastTransition {
     pub name: &'static str,
-    pub reason: String,
     pub tick: u64,
 }
 
@@ -31,9 +30,13 @@ pub fn decision(deed: Deed, rules: &HunterRules) -> Decision {
             let rule = rules.rule(transition);
             let [from, to] = [rule.node, next_state(rule)].map(|it| rules.name(StateId(it)));
             let what = format!("{from} to {to}");
-            let name = if rule.name == what { String::new() } else { format!("{}: ", rule.name) };
+            let reason = match (rule.name == what, rule.conditions.is_empty()) {
+                (true, _) => rule.reason(),
+                (false, true) => rule.name.into(),
+                (false, false) => format!("{}: {}", rule.name, rule.reason()),
+            };
             let target = target.map_or_else(String::new, |prey| format!(" (prey #{prey})"));
-            (DecisionKind::Choice, what, format!("{name}{}{target}", rule.reason()))
+            (DecisionKind::Choice, what, reason + &target)
         }
         Deed::Caught { prey: Prey { id, cell, .. }, was_target } => {
             let who = if was_target { "its target" } else { "a prey that it did not pursue" };
@@ -62,12 +65,13 @@ fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
     let state = rules.name(hunter.state());
     let summary = match last {
         None => format!("It began in {state}, and has taken no transition yet."),
-        Some(LastTransition { reason, tick, .. }) => {
-            format!("In {state} since tick {}, by “{reason}”.", grouped(*tick))
+        Some(LastTransition { name, tick }) => {
+            format!("In {state} since tick {}, by “{name}”.", grouped(*tick))
         }
     };
-    let target =
-        hunter.target_cell(&hunt.board).map_or("none".into(), |target| away(hunter.cell, target));
+    let target = hunter.target.zip(hunter.target_cell(&hunt.board));
+    let target = target
+        .map_or("none".into(), |(id, cell)| format!("prey #{id}, {}", away(hunter.cell, cell)));
     let transition = |rule: &Rule| Transition {
         from: rule.node,
         to: next_state(rule),

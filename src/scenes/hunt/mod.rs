@@ -108,13 +108,11 @@ impl Hunt {
         let mut deeds = Vec::new();
         self.hunter.step(&mut self.board, &self.params, dice, &mut deeds);
         for deed in deeds {
-            let decision = inspect::decision(deed, &self.params.rules);
             if let Deed::Took(transition, _) = deed {
-                let (name, reason) =
-                    (self.params.rules.rule(transition).name, decision.reason.clone());
-                self.last_transition = Some(LastTransition { name, reason, tick: tick + 1 });
+                let name = self.params.rules.rule(transition).name;
+                self.last_transition = Some(LastTransition { name, tick: tick + 1 });
             }
-            self.decisions.push(decision);
+            self.decisions.push(inspect::decision(deed, &self.params.rules));
         }
         let (hunter, flee_chance) = (self.hunter.cell, self.params.flee_chance);
         self.board.move_prey(hunter, |prey, board| {

@@ -72,6 +72,7 @@ words! {
 pub const MAX_ROLL: u32 = 100;
 
 static VOCABULARY: Vocabulary = Vocabulary {
+    agent: "hunter",
     form: Form::StateMachine,
     conditions: Percept::WORDS,
     actions: Action::WORDS,

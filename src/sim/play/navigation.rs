@@ -77,7 +77,8 @@ impl Play {
         }
         let before = self.run().tick();
         self.advance();
-        let tick = self.run().tick();
+        let (tick, scene) = (self.run().tick(), self.scene());
+        self.inspected.plots.sample_in_seek(scene, self.inspected.timeline.run(), tick);
         let is_decision = tick > before && self.inspected.decisions.first_from(tick) == Some(tick);
         self.run_ahead.take_if(|_| tick >= goal || (stops_at_decision && is_decision));
         true
