@@ -12,7 +12,7 @@ use crate::render::{size_to_fit, wrap};
 const STATE: Vec2 = Vec2::new(74.0, 32.0);
 const SIZE: f32 = 14.0;
 /// From one state of a column to the next.
-const PITCH: f32 = 72.0;
+const PITCH: f32 = 80.0;
 const ROW: f32 = 17.0;
 const BADGE: f32 = 8.5;
 /// Between two arrows that join the same states.
@@ -22,15 +22,13 @@ const LANE: f32 = 17.0;
 pub fn diagram(machine: &StateMachine, width: f32) -> (Layer, f32) {
     let StateMachine { states, transitions, live } = machine;
     let is_simple = is_simple(machine);
-    let (places, mut height) = columns(
-        states.len(),
-        width,
-        if is_simple {
-            2.0 * ROW
-        } else {
-            BADGE + if transitions.iter().any(|it| it.from == it.to) { BADGE } else { 0.0 }
-        },
-    );
+    let margin = match is_simple {
+        true if transitions.iter().all(|it| it.when.is_empty()) => ROW,
+        true => 2.0 * ROW,
+        false if transitions.iter().any(|it| it.from == it.to) => 2.0 * BADGE,
+        false => BADGE,
+    };
+    let (places, mut height) = columns(states.len(), width, margin);
     let mut layer = Layer::default();
     for (index, transition) in transitions.iter().enumerate() {
         let colour = colour(transition);

@@ -81,7 +81,17 @@ impl GifExport {
                 (GifWriter::new(Vec::new(), SIZE)?, stride as f64 * status.tick_seconds);
             Ok(Job { frames, writer, camera: camera.clone(), seconds_each, done: 0, total })
         });
-        job.map(|job| self.job = Some(job)).err().map(|error| files::save_gif(Err(error.into())))
+        Some(match job {
+            Ok(job) => {
+                self.job = Some(job);
+                Message::note(format!(
+                    "The GIF runs from tick {} to {}",
+                    grouped(start),
+                    grouped(tick)
+                ))
+            }
+            Err(error) => files::save_gif(Err(error.into())),
+        })
     }
 
     /// Adds the next frame, if that is ready. Returns the message once the file is saved, or cannot be.

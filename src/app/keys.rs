@@ -86,7 +86,7 @@ impl Keyboard {
             KeyCode::KeyJ | KeyCode::PageUp => command(Command::GoToDecision(Direction::Back)),
             KeyCode::KeyK | KeyCode::PageDown => command(Command::GoToDecision(Direction::On)),
             KeyCode::KeyI => command(Command::TogglePauseOnDecisions),
-            KeyCode::KeyB => command(Command::ShowFuture(None)),
+            KeyCode::KeyB => command(Command::ShowFuture),
             KeyCode::KeyY => shown(hud::Key::Original),
             KeyCode::KeyL => shown(hud::Key::Lesson),
             KeyCode::KeyR => command(Command::Restart),

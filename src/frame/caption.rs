@@ -1,5 +1,7 @@
 //! What a scene says in words. The window lays these out, so that zooming does not move them.
 
+use glam::Vec2;
+
 use super::{Colour, Sprite};
 
 #[derive(Clone, Default)]
@@ -28,6 +30,8 @@ pub struct Caption {
     pub narration: Option<String>,
     /// How this run stands to the other that is shown with it.
     pub comparison: Option<String>,
+    /// Where the agent that takes the decisions is, so that words about them can keep clear of it.
+    pub subject: Option<Vec2>,
     /// Whether this text may lie over the top and the bottom of the stage.
     pub may_cover_stage: bool,
 }

@@ -82,7 +82,8 @@ impl OtherRun {
             self.run.restore_events(original::shared_events(&ours.run().events()).into());
             self.run = self.snapshots.copy_before(&self.run, tick);
         }
-        if self.difference.same_before() >= tick {
+        if self.difference.found().is_none_or(|found| found >= tick) {
+            let tick = tick.min(self.difference.same_before());
             let copies = [ours.copy_before(tick), self.snapshots.copy_before(&self.run, tick)];
             self.difference = Difference::Searching { copies: copies.into(), tick };
         }

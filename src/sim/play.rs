@@ -82,13 +82,12 @@ impl Play {
     fn resume(&mut self) {
         let Scenario { presentation, warnings, .. } = &self.scenarios.current;
         let (selected, warning) = (presentation.selected, warnings.first().cloned());
+        if selected.is_some() {
+            self.inspected.select(selected);
+        }
         if let Some((tick, _)) = self.scenarios.current.saved_at() {
-            self.selection_cue = presentation.selection_at(tick).map(|(at, _)| at);
-            self.inspected.select(selected);
-            self.inspected.timeline.start_seek(tick);
+            self.run_ahead = RunAhead::to_saved(tick, selected);
             self.wants_pause = true;
-        } else if selected.is_some() {
-            self.inspected.select(selected);
         }
         if let Some(Remark::Warning(text)) = warning {
             self.post(Message::warning(text));
@@ -97,7 +96,7 @@ impl Play {
 
     /// Call it as a run begins.
     fn greet_run(&mut self) {
-        self.selection_cue = None;
+        (self.selection_cue, self.run_ahead) = (None, None);
         self.wants_pause = self.scenarios.current.presentation.pauses_at(0);
         self.note_tick();
     }
@@ -157,7 +156,10 @@ impl Play {
         }
         current.presentation = scenario.presentation;
         if let Some(rules) = scenario.params.rules().filter(|_| has_new_rules) {
+            current.params.set_rules(rules.clone());
             self.change_rules(RuleChange::Replace(rules.clone().into()));
+            // The next run takes the file's, whatever tick this one is then on.
+            self.scenarios.has_tuned_rules = false;
         }
         let tick = grouped(self.run().tick());
         self.post(match scenario.warnings.into_iter().next() {
@@ -290,7 +292,7 @@ impl Play {
                 let does = if self.pauses_on_decisions { "pauses" } else { "no longer pauses" };
                 self.post(Message::note(format!("The run {does} at each decision")));
             }
-            Command::ShowFuture(showing) => self.show_future(showing),
+            Command::ShowFuture => self.show_future(),
             Command::ToggleOriginal => return self.toggle_original(),
             Command::Pick { at, reach } => {
                 self.inspected
@@ -355,7 +357,7 @@ impl Play {
         let tick = grouped(self.run().tick());
         self.post(match verdict {
             Verdict::Matches => Message::note(format!(
-                "The saved run ends at tick {tick}, on its checksum. R goes to its start"
+                "The saved run ends at tick {tick}, on its checksum. R plays it from the start"
             )),
             Verdict::Differs => Message::warning(format!(
                 "The checksum at tick {tick} differs from the one that was saved"
@@ -421,12 +423,12 @@ impl Playable for Play {
     }
 
     fn handle(&mut self, input: Input) -> InputEffect {
-        if !matches!(
+        use Command::{Pick, Plot, Select};
+        let is_passive = matches!(
             input,
-            Input::Command(Command::Plot(_) | Command::Select(_) | Command::Pick { .. })
-        ) {
-            self.run_ahead = None;
-        }
+            Input::ToggleDevice(_) | Input::Command(Plot(_) | Select(_) | Pick { .. })
+        );
+        self.run_ahead.take_if(|_| !is_passive);
         let effect = self.obey(input);
         self.apply_device();
         effect
@@ -504,6 +506,10 @@ pub fn fresh_seed() -> u64 {
 }
 
 #[cfg(test)]
+mod futures_tests;
+#[cfg(test)]
 mod inspector_tests;
+#[cfg(test)]
+mod navigation_tests;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use super::other_run::Showing;
 use super::report::{PanelData, Report, Status};
 use crate::event::Keys;
 use crate::frame::{Frame, Overlays};
@@ -112,8 +111,8 @@ pub enum Command {
     /// The same, to the nearest decision.
     GoToDecision(Direction),
     TogglePauseOnDecisions,
-    /// How to show the other future. With `None`, in the next way.
-    ShowFuture(Option<Showing>),
+    /// Shows the other future in the next way.
+    ShowFuture,
     /// Puts the C++ program's steering beside ours, or takes it away.
     ToggleOriginal,
     /// After the last, it leaves the lessons.

@@ -14,6 +14,8 @@ const SCENARIOS: &[&str] = &[
     "format = 1\nscene = 'hunt'\nseed = 7\nticks = 9\nchecksum = 'ab'\n[params]\nsize = 5\nprey = 3",
     "scene = 'pacman'\n[[events]]\ntick = 1\nkeys = 'wd'\nset = { autopilot = true, orbs.count = 2 }",
     "scene = 'frogger'\npreset = 'rush-hour'\n[params.frog]\nleaps = 'off'\nbelly = 1",
+    "title = 'T'\nscene = 'hunt'\nrules.states = [{ name = 'A', do = ['walk'] }]\nrules.transitions = [{ from = 'A', when = 'roll < 9', to = 'A' }]\n\
+     events = [{ tick = 1, switch_off = 'A to A', caption = 'c', select = 1, camera = { at = [1, 2], zoom = 3 } }]",
 ];
 const TRACES: &[&str] = &[
     "tick,id,x,y,vx,vy\n0,0,1.5,2,3,4\n0,1,5,6,7,8\n1,0,1,2,3,4\n1,1,5,6,7,8\n",

@@ -62,6 +62,18 @@ fn the_parameter_tables_are_those_of_the_declarations() {
     assert!(read(&page) == expected, "docs/parameters.md is out of date; run this with {UPDATE}=1");
 }
 
+#[test]
+fn the_page_on_rules_has_every_word_with_its_meaning() {
+    let page = read(&path("docs/rules.md"));
+    for params in SCENES.iter().map(|scene| (scene.defaults)()) {
+        for (_, words) in params.rules().iter().flat_map(|rules| rules.vocabulary.sections()) {
+            for row in words.iter().map(|word| format!("| `{}` | {} |", word.name, word.help)) {
+                assert!(page.contains(&row), "docs/rules.md lacks {row}");
+            }
+        }
+    }
+}
+
 /// Those that stand on a line of their own or in backticks, without what follows them.
 fn commands(text: &str) -> impl Iterator<Item = Vec<String>> {
     let spans = text.lines().flat_map(|line| line.split('`'));

@@ -3,6 +3,7 @@
 pub mod extremes;
 mod mangled;
 mod manual;
+mod rules;
 pub mod scenarios;
 mod seeded;
 

@@ -1,6 +1,7 @@
 //! Tests that run the program as a user does. They are one binary, so that it is linked once.
 
 mod against;
+mod against_hunt;
 mod animations;
 mod bad_input;
 mod behaviours;
@@ -11,11 +12,14 @@ mod compare_pictures;
 mod compare_windows;
 mod courses;
 mod crowds;
+mod decisions;
 mod determinism;
 mod devices;
+mod diff;
 #[cfg(target_os = "linux")]
 mod editor_window;
 mod extending;
+mod figures;
 mod frogger;
 mod frogger_pictures;
 mod frogger_referee;
@@ -30,12 +34,16 @@ mod idle;
 mod key_pairs;
 #[cfg(target_os = "linux")]
 mod lab;
+#[cfg(target_os = "linux")]
+mod lesson_windows;
+mod lessons;
 mod measures;
 mod mixing;
 mod outputs;
 mod pacman;
 mod pictures;
 mod released;
+mod rules;
 mod saved_runs;
 mod scenarios;
 mod shaders;

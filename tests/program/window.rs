@@ -41,7 +41,7 @@ fn it_opens_on_a_moving_flock_and_the_number_keys_switch_and_mix() {
         window.wait_for_title(&desktop, &format!("steerlab: {title}"));
     }
     // The strip's first key, and then its seventh.
-    for (x, title) in [(50, "Seek"), (735, "Flee")] {
+    for (x, title) in [(50, "Seek"), (680, "Flee")] {
         desktop.xdotool(&format!("mousemove {x} 17 click 1"));
         window.wait_for_title(&desktop, &format!("steerlab: {title}"));
     }

@@ -7,6 +7,7 @@ use super::layout::Layout;
 use crate::frame::palette::{BACKDROP, CORAL, GOLD, LILAC, TEXT};
 use crate::frame::{Align, Announcement, Colour, Inspection, Layer, Shape, Stroke, Text};
 use crate::render::{size_to_fit, text_width, wrap};
+use crate::scenes::DecisionKind;
 use crate::sim::{Message, PlayState, Report};
 
 const SIZE: f32 = 15.0;
@@ -21,38 +22,23 @@ const MAX_DECISIONS: usize = 3;
 pub fn draw(
     hud: &mut Layer,
     layout: &Layout,
-    Report { frame, status, lab }: &Report,
+    report @ Report { frame, .. }: &Report,
     live: Option<&WindowState>,
 ) -> f32 {
     let shows_help = live.is_some_and(|live| live.shows_help);
     let mut stack = Vec::from_iter(frame.caption.warning.clone().map(|text| (text, CORAL)));
     stack.extend(frame.caption.comparison.clone().map(|text| (text, LILAC)));
-    // A lesson has words of its own.
-    let explains = frame.caption.narration.is_none() && !shows_help;
-    let decisions = lab
-        .iter()
-        .filter(|_| explains && status.play_state == PlayState::Paused)
-        .flat_map(|it| &it.decisions.near);
-    let decisions = decisions.filter(|(tick, _)| *tick == status.tick).take(MAX_DECISIONS);
-    let decisions = Vec::from_iter(
-        decisions.map(|(_, it)| (format!("{}   ·   {}", it.headline(), it.reason), GOLD)),
-    );
-    // With the panel folded, an inspection that has no arrows shows its summary here.
-    let is_alone =
-        decisions.is_empty() && frame.caption.narration.is_none() && frame.beside.is_none();
-    let without_arrows = frame.inspection.as_ref().filter(|it| it.dynamics.is_none() && is_alone);
-    stack.extend(decisions.into_iter().rev());
-    if let Some(Inspection { name, summary, place, .. }) =
-        without_arrows.filter(|_| !layout.has_panel)
+    let (lines, place) = explanation(layout, report, live.is_some());
+    // In the half of the stage that the agent is not in.
+    if !shows_help
+        && frame.beside.is_none()
+        && place.is_some_and(|at| at.y < frame.stage.centre().y)
     {
-        let words =
-            format!("{name}: {summary}{}", if live.is_some() { " P shows more." } else { "" });
-        // In the half of the stage that the agent is not in.
-        if !shows_help && place.is_some_and(|place| place.position.y < frame.stage.centre().y) {
-            banner(hud, layout, &words, layout.stage.max.y - 125.0, TEXT);
-        } else {
-            stack.push((words, TEXT));
-        }
+        let top = layout.stage.max.y - 85.0;
+        let level = top - (2.0 * PADDING + GAP) * lines.len() as f32;
+        pile(hud, layout, lines.into_iter().rev(), level);
+    } else {
+        stack.extend(lines.into_iter().rev());
     }
     // The help covers the middle of the stage, where a game's ending is.
     stack.extend(frame.caption.announcement.as_ref().filter(|_| shows_help).and_then(
@@ -68,9 +54,51 @@ pub fn draw(
     if let Some(Message { text, is_warning }) = live.and_then(|live| live.message) {
         stack.push((text.clone(), if *is_warning { CORAL } else { TEXT }));
     }
-    let floor = layout.banner_floor();
-    stack.iter().fold(floor, |level, (text, colour)| {
-        level + banner(hud, layout, text, level, *colour) + GAP
+    pile(hud, layout, stack.into_iter(), layout.banner_floor())
+}
+
+/// The decisions of a paused tick, or else what the selected agent is doing, and where that agent is.
+fn explanation(
+    layout: &Layout,
+    Report { frame, status, lab }: &Report,
+    is_live: bool,
+) -> (Vec<(String, Colour)>, Option<Vec2>) {
+    // A lesson has words of its own.
+    if frame.caption.narration.is_some() {
+        return (Vec::new(), None);
+    }
+    let mut decisions = Vec::new();
+    if let Some(lab) = lab.as_ref().filter(|_| status.play_state == PlayState::Paused) {
+        let now =
+            lab.decisions.near.iter().filter(|(tick, _)| *tick == status.tick).map(|(_, it)| it);
+        // The user needs no telling of a change that they have just made.
+        let news = now
+            .filter(|it| it.kind != DecisionKind::Change || status.tick < lab.end || !lab.can_undo);
+        decisions.extend(
+            news.take(MAX_DECISIONS).map(|it| (format!("{} · {}", it.headline(), it.reason), GOLD)),
+        );
+    }
+    match &frame.inspection {
+        // The panel has this, and arrows speak for themselves.
+        Some(Inspection { name, summary, place, dynamics: None, .. })
+            if decisions.is_empty() && !layout.has_panel && frame.beside.is_none() =>
+        {
+            let more = if is_live { " P shows more." } else { "" };
+            (vec![(format!("{name}: {summary}{more}"), TEXT)], place.map(|it| it.position))
+        }
+        _ => (decisions, frame.caption.subject),
+    }
+}
+
+/// From `level` upward. Returns the level of the top.
+fn pile(
+    hud: &mut Layer,
+    layout: &Layout,
+    texts: impl Iterator<Item = (String, Colour)>,
+    level: f32,
+) -> f32 {
+    texts.fold(level, |level, (text, colour)| {
+        level + banner(hud, layout, &text, level, colour) + GAP
     })
 }
 

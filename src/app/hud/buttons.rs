@@ -18,7 +18,7 @@ pub const HEIGHT: f32 = 26.0;
 const PADDING: f32 = 9.0;
 /// The least and the most space between two buttons.
 const GAPS: [f32; 2] = [9.0, 22.0];
-/// A narrower strip has only the first word of each label.
+/// A narrower strip has only the first word of each label, and no button for the lessons.
 const FULL_LABELS_WIDTH: f32 = 1150.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,8 @@ fn strip(layout: &Layout, Report { frame, status, .. }: &Report, shows_help: boo
         let is_on = frame.caption.chosen.contains(&entry.digit);
         (Key::Digit(entry.digit), first_word.unwrap_or(entry.label), is_on)
     });
-    let lesson = status.has_lab.then_some((Key::Lesson, "Lessons", status.is_lesson));
+    let has_lessons = status.has_lab && layout.size.x >= FULL_LABELS_WIDTH;
+    let lesson = has_lessons.then_some((Key::Lesson, "Lessons", status.is_lesson));
     let others = [(Key::Help, "Help", shows_help), (Key::Panel, "Panel", layout.has_panel)];
     let others = Vec::from_iter(lesson.into_iter().chain(others));
     let entries = Vec::from_iter(digits.chain(others.iter().copied()));

@@ -38,6 +38,10 @@ pub fn draw(hud: &mut Layer, layout: &Layout, frame: &Frame) -> bool {
             let room = Rect { min, max: Vec2::new(min.x + layout.caption.size().x, top) };
             (sized(machine, room.size().x - 2.0 * PADDING), room)
         }
+        (_, Some(machine)) if !frame.caption.may_cover_stage => {
+            let max = layout.stage.max.with_x(layout.stage.min.x - GAP);
+            (sized(machine, DIAGRAM_WIDTH), Rect { max, ..top_left })
+        }
         (_, Some(machine)) => (sized(machine, DIAGRAM_WIDTH), top_left),
         (None, None) => return false,
     };

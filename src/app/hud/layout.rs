@@ -20,7 +20,7 @@ const GAP: f32 = 8.0;
 /// Between two runs that are side by side, as a share of their height, and the room above them.
 const PANE_GAP: f32 = 0.03;
 const PANE_HEADING: f32 = 80.0;
-/// The share of a bare picture that a card takes.
+/// The share of a picture that a card takes, if it must not cover the stage.
 const CARD_SHARE: f32 = 0.3;
 
 /// Text grows with a window that has more points than this, so that it reads on a projector.
@@ -71,7 +71,7 @@ impl Layout {
         let viewport =
             Rect { min: Vec2::ZERO, max: Vec2::new(width, size.y - STRIP_HEIGHT - band) };
         let largest_in = |room: Rect| largest_in(room, scene);
-        let may_cover = scene.caption.may_cover_stage && scene.beside.is_none();
+        let may_cover = scene.caption.may_cover_stage && scene.beside.is_none() && band == 0.0;
         let inset = if may_cover { 0.0 } else { GAP };
         let whole = largest_in(viewport.grown(-inset));
 
@@ -84,7 +84,14 @@ impl Layout {
         let has_scores = !scene.caption.scoreboard.is_empty() && arrangement != Arrangement::Sides;
         let scores = if has_scores { SCORE_SIZE.y + GAP } else { 0.0 };
         let head = if scene.beside.is_some() { PANE_HEADING } else { scores };
-        let between = Rect { min: Vec2::Y * foot, max: viewport.max - Vec2::Y * head };
+        let has_machine = scene.inspection.as_ref().is_some_and(|it| it.machine.is_some());
+        let has_card = has_machine
+            && has_scores
+            && !may_cover
+            && panel_left.is_none()
+            && scene.beside.is_none();
+        let left = if has_card { (width * CARD_SHARE).min(MAX_SIDE) } else { 0.0 };
+        let between = Rect { min: Vec2::new(left, foot), max: viewport.max - Vec2::Y * head };
         let stage = if may_cover {
             // As far out from under the text as the viewport lets it go.
             let spare = whole.min.y;
@@ -130,6 +137,7 @@ impl Layout {
             let all = pitch * count as f32 - GAP;
             let left =
                 if has_plan { stage.max.x - GAP - all } else { stage.centre().x - all * 0.5 };
+            let left = left.min(viewport.max.x - GAP - all).max(0.0);
             let top = (stage.max.y + GAP + SCORE_SIZE.y).min(viewport.max.y - GAP);
             (Vec2::new(left + pitch - GAP, top), SCORE_SIZE.with_x(pitch - GAP), Vec2::X * pitch)
         };

@@ -50,10 +50,32 @@ fn reports() -> Vec<Report> {
         }
     }
     reports.extend(comparisons());
+    reports.extend(lessons_and_pairs());
     // A paused game would show no tip.
     let running = PlayState::Running { ticked_at: Instant::now() };
     reports.iter_mut().for_each(|report| report.status.play_state = running);
     reports
+}
+
+/// Each lesson at its longest caption, and each scene beside another run of itself.
+fn lessons_and_pairs() -> Vec<Report> {
+    let lessons =
+        (0..).map_while(Scenario::lesson).map(|lesson| Play::new(lesson, SimdLevel::default()));
+    let pairs = SCENES.iter().map(|scene| {
+        let both =
+            [&scene.presets[0], &scene.presets[1]].map(|it| Scenario::from_preset(scene, it));
+        Play::of_pair(
+            both,
+            ["a.toml", "a rather long name.toml"].map(String::from),
+            None,
+            SimdLevel::default(),
+        )
+    });
+    let report = |(mut play, tick): (Play, u64)| {
+        play.run_to(tick);
+        Report { lab: play.lab(), ..play.still() }
+    };
+    lessons.zip([480, 24, 250]).chain(pairs.zip([1; 4])).map(report).collect()
 }
 
 /// Each number key's comparison and the one after it, as they begin and a while later.

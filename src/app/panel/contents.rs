@@ -12,10 +12,10 @@ use super::{WIDTH, decisions, inspector, parameters, plan, plots, rules, setup, 
 use crate::app::action::Action;
 use crate::app::hud::STRIP_HEIGHT;
 use crate::params::Value;
-use crate::sim::{PanelData, PanelKind};
+use crate::sim::{Command, PanelData, PanelKind, Showing};
 
 /// The share of the panel's height for the plots or the inspector, until its edge is dragged.
-const VIEW_SHARE: f32 = 0.355;
+const VIEW_SHARE: f32 = 0.315;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum View {
@@ -102,7 +102,7 @@ impl Contents {
                     _ = rest.show(ui, |ui| parameters::show(ui, presets, panel))
                 }
                 PanelKind::Run => {
-                    rest.show(ui, |ui| match (choose_list(ui, list, lab), lab.params.rules()) {
+                    rest.show(ui, |ui| match (choose_list(ui, list, panel), lab.params.rules()) {
                         (List::Rules, Some(rules)) => rules::show(ui, rules, panel),
                         (List::Decisions, _) => decisions::show(ui, shown_decision, panel),
                         _ => parameters::show(ui, presets, panel),
@@ -125,8 +125,8 @@ impl Contents {
     }
 }
 
-fn choose_list(ui: &mut Ui, list: &mut List, lab: &PanelData) -> List {
-    let rules = lab.params.rules().map(|_| (List::Rules, "Rules"));
+fn choose_list(ui: &mut Ui, list: &mut List, panel: &mut PanelContext) -> List {
+    let rules = panel.lab.params.rules().map(|_| (List::Rules, "Rules"));
     if rules.is_none() && *list == List::Rules {
         *list = List::Parameters;
     }
@@ -138,8 +138,24 @@ fn choose_list(ui: &mut Ui, list: &mut List, lab: &PanelData) -> List {
                 *list = choice;
             }
         }
+        style::from_right(ui, |ui| futures_button(ui, panel));
     });
     *list
+}
+
+fn futures_button(ui: &mut Ui, panel: &mut PanelContext) {
+    let showing = panel.lab.futures.showing;
+    let (name, is_on) = match showing {
+        Some(Showing::Beside) => ("Beside", true),
+        Some(Showing::Ghosts) => ("Ghosts", true),
+        _ => ("Both", false),
+    };
+    let button = ui.add_enabled_ui(showing.is_some(), |ui| chip(ui, is_on, name)).inner;
+    let button =
+        button.on_hover_text("The old future beside the new, then as ghosts, then not at all: B");
+    if button.on_disabled_hover_text("To see two futures, go back and change something").clicked() {
+        panel.command(Command::ShowFuture);
+    }
 }
 
 fn views(ui: &mut Ui, view: &mut View, panel: &mut PanelContext) {
@@ -175,7 +191,7 @@ mod tests {
     use super::*;
     use crate::scenario::Scenario;
     use crate::scenes::SCENES;
-    use crate::sim::{Command, Input, Play, Playable};
+    use crate::sim::{Input, Play, Playable};
 
     /// All the text of a panel that is tall enough, with its groups and its tooltips open.
     fn texts(context: &Context, play: &Play) -> Vec<String> {

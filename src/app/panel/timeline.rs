@@ -5,10 +5,10 @@ use egui::{Button, Color32, Rect, RichText, Slider, Stroke, Ui, pos2, vec2};
 
 use super::context::PanelContext;
 use super::decisions;
-use super::style::{GOLD, SMALL, TEXT, chip, from_right, muted};
+use super::style::{GOLD, SMALL, TEXT, from_right, muted};
 use crate::app::action::Action;
 use crate::numbers::grouped;
-use crate::sim::{Command, Direction, PanelKind, PlayState, SeekTarget, Showing};
+use crate::sim::{Command, Direction, PanelKind, PlayState, SeekTarget};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let (status, end) = (panel.view_state.report.status, panel.lab.end);
@@ -81,19 +81,15 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         }
     });
 
-    if is_run {
-        ui.horizontal(|ui| futures_and_gif(ui, panel));
-    }
-
     ui.horizontal(|ui| {
         let save = ("Save run", "Up to this tick, in the current folder: Ctrl S", Action::SaveRun);
         for (text, keys, action) in [
-            ("Fit view", "Show the whole stage: Z or Home", Action::ResetView),
+            ("Fit", "Show the whole stage: Z or Home", Action::ResetView),
             ("Full screen", "M or F11", Action::ToggleFullScreen),
             ("Picture", "Save one in the current folder: C or F12", Action::SavePicture),
         ]
         .into_iter()
-        .chain(status.has_lab.then_some(save))
+        .chain([gif_button(panel), save].into_iter().filter(|_| status.has_lab))
         {
             if ui.button(RichText::new(text).size(SMALL)).on_hover_text(keys).clicked() {
                 panel.actions.push(action);
@@ -127,33 +123,16 @@ fn marks(ui: &Ui, slider: Rect, panel: &PanelContext) {
     }
 }
 
-fn futures_and_gif(ui: &mut Ui, panel: &mut PanelContext) {
-    let showing = panel.lab.futures.showing;
-    ui.add_enabled_ui(showing.is_some(), |ui| {
-        ui.label(muted("Other future"));
-        for (way, name) in [(Showing::Beside, "Beside"), (Showing::Ghosts, "Ghosts")] {
-            let button = chip(ui, showing == Some(way), name).on_hover_text("B");
-            if button.on_disabled_hover_text("First go back, and change something").clicked() {
-                panel.command(Command::ShowFuture(Some(if showing == Some(way) {
-                    Showing::Hidden
-                } else {
-                    way
-                })));
-            }
-        }
-    });
-    let (start, tick) = (panel.view_state.gif_start, panel.view_state.report.status.tick);
-    let (name, hint, action) = match start {
-        None => ("Begin GIF", "From this tick: Shift C", Action::MarkGif),
-        Some(start) if start < tick => {
-            ("Save GIF", "Up to this tick, in the current folder: Shift C", Action::MarkGif)
+/// Its text, its hint and what it does.
+fn gif_button(panel: &PanelContext) -> (&'static str, &'static str, Action) {
+    match panel.view_state.gif_start {
+        None => ("GIF", "Begin one at this tick: Shift C", Action::MarkGif),
+        Some(start) if start < panel.view_state.report.status.tick => {
+            ("End", "Save the GIF up to this tick, in the current folder: Shift C", Action::MarkGif)
         }
         Some(_) => {
-            ("No GIF", "Go on to the GIF’s last tick, or click to give it up", Action::CancelGif)
+            ("Drop", "Go on to the GIF’s last tick, or click to give it up", Action::CancelGif)
         }
-    };
-    if from_right(ui, |ui| chip(ui, start.is_some(), name)).on_hover_text(hint).clicked() {
-        panel.actions.push(action);
     }
 }
 

@@ -41,6 +41,7 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
             _ if overlays.are_shown() => "Blue is its safe route. Green is its tongue’s reach.",
             _ => "Shift 0 shows how the frog gets on without its leap.",
         }),
+        subject: Some(level.frog.cell.centre()),
         may_cover_stage: true,
         ..Caption::default()
     }

@@ -36,7 +36,7 @@ words! {
     /// What a condition asks about.
     pub enum Percept {
         /// The frog is short of the row that the task ends on.
-        LaneLeft = "lane_left" ["a lane is left", "across"],
+        LaneLeft = "lane_left" ["lane left", "across"],
         /// The fly is near enough to eat.
         FlyInReach = "fly_in_reach" ["fly in reach", "out of reach"],
         /// It can hold another fly.

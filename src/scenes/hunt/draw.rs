@@ -142,6 +142,7 @@ pub fn caption(hunt: &Hunt) -> Caption {
             ScoreItem::new("Steps", grouped(hunt.steps), TEXT),
         ],
         announcement: announcement(hunt),
+        subject: Some(middle(hunt.hunter.cell).position),
         tip: Some("K goes to the hunter’s next decision. Hold = to speed it up."),
         ..Caption::default()
     }

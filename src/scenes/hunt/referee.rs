@@ -17,7 +17,6 @@ use crate::names;
 use crate::scenes::SceneConfig;
 
 /// One tick of a trace. Its cells are on the grid.
-#[derive(Clone, PartialEq)]
 pub struct Position {
     pub hunter: IVec2,
     /// A place among the states, if the trace says.
@@ -90,7 +89,9 @@ impl Referee {
 
     /// Checks the step to `next`, and goes on from there whether or not it was right.
     pub fn check(&mut self, next: Position) -> Option<Foul> {
-        let is_still = next == self.last;
+        let has_new_state = next.state.zip(self.last.state).is_some_and(|(now, was)| now != was);
+        let is_still =
+            !has_new_state && (next.hunter, &next.prey) == (self.last.hunter, &self.last.prey);
         if is_still && (!self.has_begun || next.prey.is_empty()) {
             // On a full grid it may also have been a step in which nothing could move.
             let waiting = self.hunters.clone();

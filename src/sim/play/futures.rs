@@ -92,14 +92,14 @@ impl Play {
         })
     }
 
-    pub(super) fn show_future(&mut self, wanted: Option<Showing>) {
+    pub(super) fn show_future(&mut self) {
         self.inspected.finish_seek();
         let inspected = &mut self.inspected;
-        let showing = wanted.unwrap_or(match inspected.shown_other().map(|other| other.showing) {
+        let showing = match inspected.shown_other().map(|other| other.showing) {
             None => Showing::Beside,
             Some(Showing::Beside) => Showing::Ghosts,
             Some(_) => Showing::Hidden,
-        });
+        };
         if inspected.other.is_none() {
             let future = inspected
                 .old_future

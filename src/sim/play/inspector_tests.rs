@@ -48,11 +48,13 @@ fn the_hunter_gives_the_reason_for_each_change_of_state() {
         let machine = machine.unwrap();
         assert_eq!(machine.states[machine.live].0, scoreboard[0].value);
         if std::mem::replace(&mut live, machine.live) != live {
-            let cause = ["it caught its target", "it saw prey #"][live];
+            let cause = ["its target dies", "sees a prey"][live];
             assert!(
-                summary.contains(&format!("at tick {} {cause}", grouped(play.run().tick()))),
+                summary
+                    .contains(&format!("since tick {}, by “{cause}”", grouped(play.run().tick()))),
                 "{summary}"
             );
+            assert_eq!(play.fact("Target").starts_with("prey #"), live == 1);
             changes += 1;
         }
     }

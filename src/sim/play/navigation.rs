@@ -12,7 +12,22 @@ use crate::sim::report::Message;
 pub struct RunAhead {
     from: u64,
     goal: u64,
-    stops_at_decision: bool,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Tick,
+    /// It stops at the first, or else at its goal.
+    Decision,
+    /// With the agent that was selected when the run was saved.
+    Reopening(Option<u32>),
+}
+
+impl RunAhead {
+    pub fn to_saved(goal: u64, selected: Option<u32>) -> Option<Self> {
+        (goal > 0).then_some(Self { from: 0, goal, purpose: Purpose::Reopening(selected) })
+    }
 }
 
 impl Play {
@@ -33,7 +48,7 @@ impl Play {
         let timeline = &mut self.inspected.timeline;
         timeline.start_seek(goal);
         let from = timeline.end();
-        self.run_ahead = (goal > from).then_some(RunAhead { from, goal, stops_at_decision: false });
+        self.run_ahead = (goal > from).then_some(RunAhead { from, goal, purpose: Purpose::Tick });
     }
 
     /// The tick at which two runs first differ counts as one.
@@ -57,7 +72,7 @@ impl Play {
         let limit = if is_on { Some(tick + SceneInfo::GAME_TICKS) } else { last_event };
         match difference.or(limit).filter(|&goal| goal > tick) {
             Some(goal) => {
-                self.run_ahead = Some(RunAhead { from: tick, goal, stops_at_decision: true })
+                self.run_ahead = Some(RunAhead { from: tick, goal, purpose: Purpose::Decision })
             }
             None if self.has_next_level() => self.next_level(),
             None => self.post(Message::note("There is no later decision".into())),
@@ -66,13 +81,14 @@ impl Play {
 
     /// Runs one tick ahead, and says whether that was wanted. No seek may be pending.
     pub(super) fn advance_run_ahead(&mut self) -> bool {
-        let Some(RunAhead { goal, stops_at_decision, .. }) = self.run_ahead else { return false };
+        let Some(RunAhead { goal, purpose, .. }) = self.run_ahead else { return false };
         if self.has_ended() {
             self.run_ahead = None;
-            self.post(Message::note(format!(
-                "The game ends at tick {}",
-                grouped(self.run().tick())
-            )));
+            // A saved run has just had its verdict.
+            if !matches!(purpose, Purpose::Reopening(_)) {
+                let tick = grouped(self.run().tick());
+                self.post(Message::note(format!("The game ends at tick {tick}")));
+            }
             return true;
         }
         let before = self.run().tick();
@@ -80,7 +96,13 @@ impl Play {
         let (tick, scene) = (self.run().tick(), self.scene());
         self.inspected.plots.sample_in_seek(scene, self.inspected.timeline.run(), tick);
         let is_decision = tick > before && self.inspected.decisions.first_from(tick) == Some(tick);
-        self.run_ahead.take_if(|_| tick >= goal || (stops_at_decision && is_decision));
+        self.run_ahead.take_if(|_| tick >= goal || (purpose == Purpose::Decision && is_decision));
+        // A cue on the way may have selected another.
+        if let Purpose::Reopening(selected) = purpose
+            && selected != self.selected()
+        {
+            self.inspected.select(selected);
+        }
         true
     }
 
@@ -88,7 +110,7 @@ impl Play {
     /// known until it is reached.
     pub(super) fn pending_seek(&self) -> Option<(u64, f32)> {
         let (timeline, tick) = (&self.inspected.timeline, self.run().tick());
-        let ahead = self.run_ahead.filter(|it| !it.stops_at_decision);
+        let ahead = self.run_ahead.filter(|it| it.purpose != Purpose::Decision);
         let ahead = ahead
             .map(|it| (it.goal, tick.saturating_sub(it.from) as f32 / (it.goal - it.from) as f32));
         timeline.progress().map(|done| (timeline.target_tick(), done)).or(ahead)

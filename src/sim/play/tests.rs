@@ -35,7 +35,7 @@ impl Play {
         self.handle(Input::Tune(key.into(), parse_value(value)));
     }
 
-    fn keys(&mut self, keys: &str) {
+    pub(super) fn keys(&mut self, keys: &str) {
         self.handle(Input::Hold(keys.parse().unwrap()));
     }
 
@@ -53,7 +53,7 @@ impl Play {
         frame
     }
 
-    fn posted(&self) -> String {
+    pub(super) fn posted(&self) -> String {
         self.posted.as_ref().map(|posted| posted.message.text.clone()).unwrap_or_default()
     }
 }
@@ -184,12 +184,14 @@ fn input_after_going_back_starts_a_new_future_and_letting_go_of_a_key_does_not()
 #[test]
 fn a_script_outlasts_input_and_a_saved_run_is_taken_over() {
     let events = "[[events]]\ntick = 30\nset.behaviour = 'flee'";
-    for (ending, title) in [("", "Flee"), ("ticks = 60\nchecksum = '0'", "Seek")] {
+    let kept = "The old future is kept. B shows both";
+    for (ending, title, posted) in [("", "Flee", ""), ("ticks = 60\nchecksum = '0'", "Seek", kept)]
+    {
         let mut play = Play::of(&format!("{STEERING}\n{ending}\n{events}"));
         play.steps(10);
         play.tune("max_speed", "100");
         play.steps(60);
-        assert_eq!((&play.frame().caption.title[..], &play.posted()[..]), (title, ""));
+        assert_eq!((&play.frame().caption.title[..], &play.posted()[..]), (title, posted));
     }
 }
 
