@@ -122,7 +122,7 @@ fn check(
                 foul
             }
             None => {
-                referee = Referee::new(&*params, position, tick <= 1);
+                referee = Referee::new(&*params, &scenario.events, position, tick == 0);
                 referee.as_ref().and_then(Referee::check_start)
             }
         };

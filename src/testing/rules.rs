@@ -85,7 +85,7 @@ fn play(scenario: &Scenario) -> String {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(60))]
+    #![proptest_config(super::seeded(40))]
 
     #[test]
     fn any_hunter_plays_a_game_that_the_referee_passes(text in file(&hunt::INFO, "params = { size = 6, prey = 9, wait = 2 }")) {

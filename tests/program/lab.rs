@@ -125,7 +125,9 @@ fn a_lesson_of_keys_sliders_inspecting_and_rewinding_is_saved_and_comes_out_the_
     desktop.xdotool("key comma comma comma");
     assert_eq!(ticks(&save(&desktop, 3)), ticks(&unseen) - 3);
     desktop.xdotool("key period period period");
-    assert_eq!(save(&desktop, 4), unseen);
+    let mut seen = save(&desktop, 4);
+    assert!(seen.remove("select").is_some());
+    assert_eq!(seen, unseen);
 
     drag(&desktop, timeline, [1200, 1120]);
     drag(&desktop, count, [1050, 1020]);

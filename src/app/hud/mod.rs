@@ -167,7 +167,10 @@ fn standing_text(layout: &Layout, report: &Report, live: Option<&WindowState>) -
     caption::draw(&mut hud, layout, right, report, live);
     narration::draw(&mut hud, layout, caption);
     if report.frame.beside.is_some() {
-        panes::draw(&mut hud, layout, &report.frame);
+        // The editor's tools take their place.
+        if live.is_none_or(|live| live.tool.is_none()) {
+            panes::draw(&mut hud, layout, &report.frame);
+        }
         return hud;
     }
     let has_card = !layout.has_panel && card::draw(&mut hud, layout, &report.frame);

@@ -13,8 +13,17 @@ use super::board::{Board, Prey, PreyId};
 use super::hunter::{Deed, Dice, Hunter};
 use super::params::Params;
 use super::rules::{MAX_ROLL, Percept};
+use crate::event::{Event, TimedEvent};
 use crate::names;
+use crate::rules::{RuleChange, Rules};
 use crate::scenes::SceneConfig;
+
+/// When a trace begins in mid-game, the hunter may have been in its state for up to this long.
+const MAX_GUESSED_STEPS: u64 = 1000;
+/// Its target may be any of so many of the nearest prey.
+const MAX_GUESSED_TARGETS: usize = 200;
+/// Above this chance of fleeing, a prey in a corner may well draw no other move.
+const MAY_GIVE_UP: f32 = 0.5;
 
 /// One tick of a trace. Its cells are on the grid.
 pub struct Position {
@@ -37,6 +46,8 @@ pub struct Referee {
     board: Board,
     last: Position,
     hunters: Vec<Hunter>,
+    /// Beyond this, no condition can tell how long the hunter has been in a state.
+    longest_count: u64,
     /// Until something moves, the game may be in its countdown.
     has_begun: bool,
 }
@@ -55,11 +66,24 @@ impl Referee {
     }
 
     /// `is_start` is whether `first` is known to come before the first step.
-    pub fn new(config: &dyn SceneConfig, first: Position, is_start: bool) -> Option<Self> {
+    pub fn new(
+        config: &dyn SceneConfig,
+        events: &[TimedEvent],
+        first: Position,
+        is_start: bool,
+    ) -> Option<Self> {
         let params = params_of(config)?.clone();
-        let board = Board::new(params.size, &[]);
+        let later = events.iter().filter_map(|timed| match &timed.event {
+            Event::Rules(RuleChange::Replace(rules)) => Some(&**rules),
+            _ => None,
+        });
+        let counts = later
+            .chain([params.rules.source()])
+            .flat_map(|it| thresholds(it, Percept::StepsInState));
+        let longest_count = counts.max().map_or(0, |most| u64::from(most) + 1);
+        let (board, hunters) = (Board::new(params.size, &[]), Vec::new());
         let mut referee =
-            Self { params, board, last: first, hunters: Vec::new(), has_begun: false };
+            Self { params, board, last: first, hunters, longest_count, has_begun: false };
         referee.lay_out();
         referee.guess_hunters(is_start);
         Some(referee)
@@ -125,9 +149,11 @@ impl Referee {
         let states =
             (0..rules.nodes.len()).filter(|&it| self.last.state.is_none_or(|seen| seen == it));
         let states = states.filter(|&it| !is_fresh || it == rules.start);
-        let prey = self.board.living().iter().map(|prey| Some(prey.id)).filter(|_| !is_fresh);
-        let targets = Vec::from_iter([None].into_iter().chain(prey));
-        let ages = if is_fresh { 0 } else { self.longest_count().min(MAX_GUESSED_STEPS) };
+        let mut prey = if is_fresh { Vec::new() } else { self.board.living().to_vec() };
+        prey.sort_by_key(|prey| prey.cell.chebyshev_distance(cell));
+        let nearest = prey.iter().take(MAX_GUESSED_TARGETS).map(|prey| Some(prey.id));
+        let targets = Vec::from_iter(nearest.chain([None]));
+        let ages = if is_fresh { 0 } else { self.longest_count.min(MAX_GUESSED_STEPS) };
         self.hunters.clear();
         for state in states.map(StateId) {
             for facing in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
@@ -143,28 +169,18 @@ impl Referee {
         }
     }
 
-    /// The numbers that conditions compare `percept` with.
-    fn thresholds(&self, percept: Percept) -> impl Iterator<Item = u32> {
-        let conditions = self.params.rules.source().rules.iter().flat_map(|rule| &rule.conditions);
-        conditions.filter(move |it| it.place == percept as usize).map(|it| it.number)
-    }
-
-    /// Beyond this, no condition can tell how long the hunter has been in a state.
-    fn longest_count(&self) -> u64 {
-        self.thresholds(Percept::StepsInState).max().map_or(0, |most| u64::from(most) + 1)
-    }
-
     fn drop_repeats(&mut self) {
-        let longest = self.longest_count();
         for Hunter { runner, .. } in &mut self.hunters {
-            *runner = Runner::resumed(runner.state(), runner.ticks_in_state().min(longest));
+            *runner =
+                Runner::resumed(runner.state(), runner.ticks_in_state().min(self.longest_count));
         }
         self.hunters.sort_by_key(|it| (it.facing.to_array(), it.target, it.runner));
         self.hunters.dedup();
     }
 
     fn outcomes(&mut self) -> Vec<Outcome> {
-        let edges = self.thresholds(Percept::Roll).flat_map(|it| [it, it.saturating_add(1)]);
+        let edges = thresholds(self.params.rules.source(), Percept::Roll)
+            .flat_map(|it| [it, it.saturating_add(1)]);
         let mut rolls = Vec::from_iter(edges.chain([1]).map(|roll| roll.clamp(1, MAX_ROLL)));
         rolls.sort_unstable();
         rolls.dedup();
@@ -279,11 +295,6 @@ impl Referee {
     }
 }
 
-/// When a trace begins in mid-game, the hunter may have been in its state for up to this long.
-const MAX_GUESSED_STEPS: u64 = 1000;
-/// Above this chance of fleeing, a prey in a corner may well draw no other move.
-const MAY_GIVE_UP: f32 = 0.5;
-
 /// Dice that fall in each way in turn, as a counter goes through its bits.
 struct EveryFall {
     roll: u32,
@@ -314,6 +325,12 @@ impl Dice for EveryFall {
     fn roll(&self) -> u32 {
         self.roll
     }
+}
+
+/// The numbers that conditions compare `percept` with.
+fn thresholds(rules: &Rules, percept: Percept) -> impl Iterator<Item = u32> {
+    let conditions = rules.rules.iter().flat_map(|rule| &rule.conditions);
+    conditions.filter(move |it| it.place == percept as usize).map(|it| it.number)
 }
 
 fn params_of(config: &dyn SceneConfig) -> Option<&Params> {
