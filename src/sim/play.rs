@@ -2,6 +2,7 @@
 
 mod futures;
 mod navigation;
+mod opening;
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
@@ -14,17 +15,15 @@ use navigation::RunAhead;
 use super::device::DeviceChoice;
 use super::held_keys::HeldKeys;
 use super::inspected_run::InspectedRun;
-use super::playable::{Command, Input, InputEffect, Playable, Reloaded};
+use super::playable::{Command, Input, InputEffect, Playable};
 use super::report::{self, Message, PanelData, PanelKind, PostedMessage, Status};
 use super::run::Run;
 use super::scenarios::Scenarios;
 use super::selection::Selection;
 use super::tally::Tally;
-use super::timeline::{UndoStep, Verdict};
+use super::timeline::UndoStep;
 use crate::event::{Event, Keys};
 use crate::frame::{Frame, Overlays};
-use crate::input::Remark;
-use crate::numbers::grouped;
 use crate::params::{Change, Value};
 use crate::rules::RuleChange;
 use crate::scenario::{Presentation, Scenario};
@@ -78,41 +77,6 @@ impl Play {
         play
     }
 
-    /// Call it as a scenario is opened. A saved run goes to where it was saved.
-    fn resume(&mut self) {
-        let Scenario { presentation, warnings, .. } = &self.scenarios.current;
-        let (selected, warning) = (presentation.selected, warnings.first().cloned());
-        if selected.is_some() {
-            self.inspected.select(selected);
-        }
-        if let Some((tick, _)) = self.scenarios.current.saved_at() {
-            self.run_ahead = RunAhead::to_saved(tick, selected);
-            self.wants_pause = true;
-        }
-        if let Some(Remark::Warning(text)) = warning {
-            self.post(Message::warning(text));
-        }
-    }
-
-    /// Call it as a run begins.
-    fn greet_run(&mut self) {
-        (self.selection_cue, self.run_ahead) = (None, None);
-        self.wants_pause = self.scenarios.current.presentation.pauses_at(0);
-        self.note_tick();
-    }
-
-    /// Call it whenever the run may have come to another tick.
-    fn note_tick(&mut self) {
-        self.announce_verdict();
-        if self.inspected.timeline.progress().is_some() {
-            return;
-        }
-        let cue = self.scenarios.current.presentation.selection_at(self.run().tick());
-        if std::mem::replace(&mut self.selection_cue, cue.map(|(at, _)| at)) != self.selection_cue {
-            self.inspected.select(cue.and_then(|(_, id)| id));
-        }
-    }
-
     pub(super) fn run(&self) -> &Run {
         self.inspected.run()
     }
@@ -136,39 +100,6 @@ impl Play {
             }
             Input::Command(command) => return self.run_command(command),
         }
-        InputEffect::None
-    }
-
-    fn open(&mut self, change: impl FnOnce(&mut Scenarios)) -> InputEffect {
-        self.inspected.select(None);
-        self.leave_setup(change);
-        self.resume();
-        InputEffect::ChangedScene
-    }
-
-    fn reload(
-        &mut self,
-        Reloaded { scenario, old_presentation, has_new_rules }: Reloaded,
-    ) -> InputEffect {
-        let current = &mut self.scenarios.current;
-        if current.scene.name != scenario.scene.name || current.presentation != old_presentation {
-            return self.open(|scenarios| scenarios.open(scenario));
-        }
-        current.presentation = scenario.presentation;
-        if let Some(rules) = scenario.params.rules().filter(|_| has_new_rules) {
-            current.params.set_rules(rules.clone());
-            self.change_rules(RuleChange::Replace(rules.clone().into()));
-            // The next run takes the file's, whatever tick this one is then on.
-            self.scenarios.has_tuned_rules = false;
-        }
-        let tick = grouped(self.run().tick());
-        self.post(match scenario.warnings.into_iter().next() {
-            Some(Remark::Warning(text)) => Message::warning(text),
-            _ if has_new_rules => Message::note(format!(
-                "The file’s new rules apply from tick {tick}. B shows both futures"
-            )),
-            _ => Message::note("The file is read again".into()),
-        });
         InputEffect::None
     }
 
@@ -350,19 +281,6 @@ impl Play {
 
     fn selected(&self) -> Option<u32> {
         self.inspected.selection.as_ref().map(Selection::id)
-    }
-
-    fn announce_verdict(&mut self) {
-        let Some(verdict) = self.inspected.timeline.take_verdict() else { return };
-        let tick = grouped(self.run().tick());
-        self.post(match verdict {
-            Verdict::Matches => Message::note(format!(
-                "The saved run ends at tick {tick}, on its checksum. R plays it from the start"
-            )),
-            Verdict::Differs => Message::warning(format!(
-                "The checksum at tick {tick} differs from the one that was saved"
-            )),
-        });
     }
 
     fn post(&mut self, message: Message) {

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::tests::STEERING;
 use super::*;
 use crate::frame::Inspection;
+use crate::numbers::grouped;
 use crate::sim::Plot;
 
 impl Play {
