@@ -149,6 +149,11 @@ pub trait Scene: Any + DynClone + Send + Sync {
     /// A hash of where the agents are and how they move. Saved runs depend on what goes into it.
     fn checksum(&self) -> u64;
 
+    /// Whether it differs from a scene with the same checksum in some way that a viewer would see.
+    fn visibly_differs(&self, _other: &dyn Scene) -> bool {
+        false
+    }
+
     /// The bytes in a clone that grow with the number of agents or of ticks.
     fn heap_bytes(&self) -> usize;
 

@@ -3,9 +3,9 @@
 use super::run::Run;
 use crate::scenes::Scene;
 
-/// Whether they have the same checksum, and the same outcome.
+/// Whether they have the same checksum and outcome, and look alike.
 pub fn agree(a: &dyn Scene, b: &dyn Scene) -> bool {
-    a.checksum() == b.checksum() && a.outcome() == b.outcome()
+    a.checksum() == b.checksum() && a.outcome() == b.outcome() && !a.visibly_differs(b)
 }
 
 /// A search that is done a tick at a time, on copies of the runs.

@@ -15,7 +15,7 @@ fn it_names_the_first_tick_whose_checksums_differ() {
     for (scene, event, first) in [
         ("'steering'\nparams.count = 20", "tick = 70\nset.max_speed = 100", 71),
         ("'steering'\nparams.count = 20", "tick = 70\nset.count = 21", 71),
-        ("'hunt'\nseed = 3", "tick = 200\nswitch_off = 'sees a prey'", 1290),
+        ("'hunt'\nseed = 3", "tick = 200\nset.sight = 0", 1288),
         ("'frogger'\nseed = 19", "tick = 9\nset.frog.leaps = false", 200),
         ("'pacman'", "tick = 5\nkeys = 'w'", 6),
     ] {
@@ -57,4 +57,19 @@ fn runs_are_the_same_whatever_their_files_look_like_and_differ_by_seed_scene_or_
     }
     assert_eq!(diff(&folder, "other.toml hunt --seed 5").0, 0);
     folder.assert_refused("diff hunt lost.toml", &["lost.toml"]);
+}
+
+#[test]
+fn a_hunter_differs_as_soon_as_it_is_in_another_state_but_not_for_a_states_name() {
+    let folder = Folder::new();
+    let rules = folder.stdout("params hunt");
+    folder.write("renamed.toml", rules.replace("Pursue", "Chase"));
+    assert_eq!(diff(&folder, "renamed.toml hunt --seed 3").0, 0);
+    // Its next move is by chance the one that pursuit would make.
+    folder.write("idle.toml", rules + "[[events]]\ntick = 9\nswitch_off = 'sees a prey'");
+    assert!(diff(&folder, "idle.toml hunt --seed 3").1.ends_with("at tick 1288\n"));
+    assert_eq!(
+        folder.checksum("idle.toml --seed 3 --ticks 1289"),
+        folder.checksum("hunt --seed 3 --ticks 1289")
+    );
 }

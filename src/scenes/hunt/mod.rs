@@ -11,6 +11,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use std::any::Any;
 use std::io;
 
 use glam::{IVec2, Vec2};
@@ -225,6 +226,20 @@ impl Scene for Hunt {
         let words = ([cell.x, cell.y, facing.x, facing.y, target].into_iter())
             .chain(prey.flat_map(|prey| [prey.id.get() as i32, prey.cell.x, prey.cell.y]));
         hash(words.map(|word| word as u64).chain([self.steps]))
+    }
+
+    /// By the hunter's state. Two whose names are each unknown to the other may be one state renamed.
+    fn visibly_differs(&self, other: &dyn Scene) -> bool {
+        let is_elsewhere = |ours: &Self, theirs: &Self| {
+            let states = theirs.params.rules.source().nodes.iter().map(|state| state.name);
+            let name = ours.params.rules.name(ours.hunter.state());
+            let is_same = name == theirs.params.rules.name(theirs.hunter.state());
+            !is_same
+                && names::position(name, states)
+                    .is_some_and(|it| StateId(it) != theirs.hunter.state())
+        };
+        let other = (other as &dyn Any).downcast_ref();
+        other.is_some_and(|other| is_elsewhere(self, other) || is_elsewhere(other, self))
     }
 
     fn heap_bytes(&self) -> usize {
