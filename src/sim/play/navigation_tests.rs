@@ -9,7 +9,7 @@ use crate::sim::session::Session;
 const HUNT: &str = "scene = 'hunt'\nseed = 3";
 
 impl Play {
-    fn to_decision(&mut self, way: Direction) -> u64 {
+    fn visit_decision(&mut self, way: Direction) -> u64 {
         self.command(Command::GoToDecision(way));
         self.run().tick()
     }
@@ -37,7 +37,7 @@ fn pauses(play: Play, last: u64) -> Vec<u64> {
 fn the_keys_go_from_decision_to_decision_and_a_change_in_the_past_replaces_the_later_ones() {
     let mut play = Play::of(HUNT);
     assert_eq!(
-        [On, On, On, Back, Back, Back, On].map(|way| play.to_decision(way)),
+        [On, On, On, Back, Back, Back, On].map(|way| play.visit_decision(way)),
         [100, 1288, 1291, 1288, 100, 100, 1288]
     );
     let list = play.lab().unwrap().decisions;
@@ -45,12 +45,12 @@ fn the_keys_go_from_decision_to_decision_and_a_change_in_the_past_replaces_the_l
 
     play.go_to(1000);
     play.handle(Input::ChangeRules(RuleChange::Edit(RuleEdit::SwitchOff, "sees a prey")));
-    assert!(play.to_decision(On) > 1288);
+    assert!(play.visit_decision(On) > 1288);
     let near = play.lab().unwrap().decisions.near;
     assert_eq!(near[1].1.what, "transition 'sees a prey' is switched off");
     assert!(near.len() == 3 && near[2].1.what.starts_with("catches"));
     play.command(Command::Undo);
-    assert_eq!(play.to_decision(On), 1288);
+    assert_eq!(play.visit_decision(On), 1288);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_typed_tick_is_run_to_unless_the_game_ends_or_other_input_comes_first() {
     let mut play = Play::of("scene = 'steering'\nparams.count = 2");
     play.handle(Input::Command(Command::GoTo(u64::MAX)));
     (0..10).for_each(|_| _ = play.do_idle_work());
-    assert_eq!(play.to_decision(On), 10);
+    assert_eq!(play.visit_decision(On), 10);
     assert_eq!(play.posted(), "There is no later decision");
 }
 
