@@ -158,7 +158,10 @@ fn rate(per_second: Option<f64>) -> String {
 }
 
 /// How a window's time differs from real time, if it does.
-fn play_state(Report { status, lab, .. }: &Report, live: Option<&WindowState>) -> Option<String> {
+fn play_state(
+    Report { frame, status, lab }: &Report,
+    live: Option<&WindowState>,
+) -> Option<String> {
     let state = match lab {
         Some(lab) if let Some((goal, done)) = lab.pending_seek => {
             Some(format!("Going to tick {}: {:.0}%", grouped(goal), done * 100.0))
@@ -166,6 +169,8 @@ fn play_state(Report { status, lab, .. }: &Report, live: Option<&WindowState>) -
         _ if status.play_state == PlayState::Paused => {
             Some(format!("Paused at tick {}. Space goes on", grouped(status.tick)))
         }
+        // The timeline may then be longer for the other run's sake.
+        _ if frame.caption.comparison.is_some() => None,
         Some(lab) if status.tick < lab.end && !lab.kind.is_tracks() => Some("Replaying".into()),
         _ => None,
     };

@@ -185,7 +185,9 @@ impl Interactive for Pacman {
     }
 
     fn silhouettes(&self) -> Vec<Shape> {
-        draw::anchors(self).map(|place| Shape::circle(place, SPRITE * 0.5)).into()
+        let [player, ghost] = draw::anchors(self);
+        let ghost = Shape::rectangle(ghost, Vec2::splat(SPRITE * 0.9)).rounded(SPRITE * 0.15);
+        vec![Shape::circle(player, SPRITE * 0.5), ghost]
     }
 
     fn gauges(&self) -> Vec<(&'static str, Measure)> {
