@@ -22,16 +22,25 @@ proptest! {
 
 pub fn check(scenario: &Scenario) {
     let saved = Scenario::parse(&scenario.to_string()).unwrap();
-    let [mut run, mut again] = [scenario, &saved].map(|it| Run::new(it, SimdLevel::default()));
+    assert_eq!(all_that_a_run_reads(&saved), all_that_a_run_reads(scenario));
+    let mut run = Run::new(scenario, SimdLevel::default());
     for tick in 0..=TICKS {
         if tick % 10 == 0 {
             assert_numbers_are_finite(&run);
             assert_picture_is_finite(&run);
         }
         run.step();
-        again.step();
     }
-    assert_eq!(again.scene().checksum(), run.scene().checksum());
+}
+
+/// Unlike a checksum, this also shows the loss of a value that has not yet moved an agent.
+fn all_that_a_run_reads(Scenario { scene, params, seed, events, start, .. }: &Scenario) -> String {
+    let values = Vec::from_iter(params.declarations().iter().map(|it| params.get(it)));
+    let own = Vec::from_iter(params.group_settings().iter().map(ToString::to_string));
+    let start = start.as_ref().map(|it| (&it.vehicles, &it.goals, &it.groups));
+    let all = (scene.name, seed, values, params.groups(), own, params.rules(), events, start);
+    // A negative number that is too small for an `f32` is written as −0, and that is read as 0.
+    format!("{all:?}").replace("Float(-0.0)", "Float(0.0)")
 }
 
 fn assert_numbers_are_finite(run: &Run) {

@@ -82,7 +82,10 @@ fn a_teacher_finds_a_decision_edits_the_file_sees_both_futures_and_hands_it_on()
     desktop.folder.write("mine.toml", rules.replace("\"approach\"]", "\"back_off\"]"));
     eventually("the new rules", || save(&desktop).0.contains("[events.rules]").then_some(()));
 
-    desktop.xdotool("key shift+c period period period shift+c b f");
+    desktop.xdotool("key shift+c period period period");
+    wait_for_tick(&desktop, 1291);
+    desktop.settled("that tick to be drawn", |picture| picture);
+    desktop.xdotool("key shift+c b f");
     desktop.wait_for("the old future's name", |it| {
         it.find(|pixel| pixel == LILAC).iter().find(|at| at.y < 200.0).copied()
     });
