@@ -2,8 +2,15 @@
 
 /// Letter case, separators and American spellings make no difference.
 pub fn fold(name: &str) -> String {
-    let joined = name.trim().to_lowercase().replace([' ', '-', '_'], "");
-    joined.replace("behavior", "behaviour").replace("color", "colour").replace("center", "centre")
+    let mut folded = name.trim().to_lowercase();
+    folded.retain(|letter| !" -_".contains(letter));
+    for (american, ours) in [("behavior", "behaviour"), ("color", "colour"), ("center", "centre")] {
+        // `replace` always copies, and every key of every event of a file comes here many times.
+        if folded.contains(american) {
+            folded = folded.replace(american, ours);
+        }
+    }
+    folded
 }
 
 /// The position of `typed` among `known`.
