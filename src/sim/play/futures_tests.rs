@@ -2,7 +2,7 @@ use glam::Vec2;
 use proptest::prelude::*;
 
 use super::*;
-use crate::scenes::steering;
+use crate::scenes::{Gesture, steering};
 
 const FLOCK: &str = "scene = 'steering'\nseed = 5\nparams.count = 30";
 

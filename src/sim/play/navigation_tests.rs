@@ -1,7 +1,7 @@
 use std::time::Instant;
 
 use super::*;
-use crate::rules::RuleEdit;
+use crate::rules::{RuleChange, RuleEdit};
 use crate::scenario::{CameraCue, Detail};
 use crate::sim::Direction::{self, Back, On};
 use crate::sim::session::Session;

@@ -4,9 +4,10 @@ use glam::Vec2;
 use proptest::prelude::*;
 
 use super::*;
+use crate::event::Keys;
 use crate::params::{Allowed, ListOf, parse_value};
 use crate::scenario::Detail;
-use crate::scenes::{SCENES, SHOWCASE, Tool};
+use crate::scenes::{Edit, Gesture, SCENES, SHOWCASE, Tool};
 use crate::sim::SeekTarget;
 
 impl Play {
