@@ -118,6 +118,10 @@ impl Rules {
         }
     }
 
+    pub fn node_named(&self, name: &str) -> Option<usize> {
+        names::position(name, self.nodes.iter().map(|node| node.name))
+    }
+
     pub fn of_node(&self, node: usize) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(move |rule| rule.node == node)
     }

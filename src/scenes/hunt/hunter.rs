@@ -7,8 +7,8 @@ use steerlab::fsm::{Actor, Runner, StateId, TransitionId};
 
 use super::board::{Board, Prey, PreyId};
 use super::params::Params;
-use super::rules::{Action, Percept};
-use crate::rules::Condition;
+use super::rules::{Action, HunterRules, Percept};
+use crate::rules::{Condition, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hunter {
@@ -46,17 +46,23 @@ impl Hunter {
         Self { cell, facing: IVec2::Y, target: None, runner }
     }
 
-    /// Adds what it does to `deeds`, which must be empty.
-    pub fn step(
-        &mut self,
-        board: &mut Board,
-        params: &Params,
-        dice: &mut impl Dice,
-        deeds: &mut Vec<Deed>,
-    ) {
+    /// Returns what it did, in order.
+    pub fn step(&mut self, board: &mut Board, params: &Params, dice: &mut impl Dice) -> Vec<Deed> {
         let mut runner = self.runner;
-        runner.step(params.rules.machine(), &mut Turn { hunter: self, board, params, dice, deeds });
-        self.runner = runner;
+        let mut turn = Turn { hunter: self, board, params, dice, deeds: Vec::new() };
+        runner.step(params.rules.machine(), &mut turn);
+        turn.hunter.runner = runner;
+        turn.deeds
+    }
+
+    /// It stays in the state of the same name, or else starts afresh. Says whether it stayed.
+    pub fn change_rules(&mut self, old: &HunterRules, new: &Rules) -> bool {
+        let kept = new.node_named(old.name(self.state()));
+        self.runner = match kept {
+            Some(state) => Runner::resumed(StateId(state), self.runner.ticks_in_state()),
+            None => Runner::new(StateId(new.start)),
+        };
+        kept.is_some()
     }
 
     pub fn state(&self) -> StateId {
@@ -80,7 +86,7 @@ struct Turn<'a, D> {
     board: &'a mut Board,
     params: &'a Params,
     dice: &'a mut D,
-    deeds: &'a mut Vec<Deed>,
+    deeds: Vec<Deed>,
 }
 
 impl<D: Dice> Actor for Turn<'_, D> {
@@ -213,7 +219,7 @@ mod tests {
         fn step(&mut self) -> ([i32; 2], Option<u32>, usize) {
             let Self(hunter, board) = self;
             let params = Params { walk_chance: 1.0, ..Params::default() };
-            hunter.step(board, &params, &mut SeededDice::new(0, 0), &mut Vec::new());
+            hunter.step(board, &params, &mut SeededDice::new(0, 0));
             let target = hunter.target_cell(board).and_then(|cell| board.prey_at(cell));
             assert_eq!(target.is_some(), hunter.state() == PURSUE);
             (hunter.cell.into(), target.map(PreyId::get), board.living().len())

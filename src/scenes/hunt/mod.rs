@@ -18,7 +18,7 @@ use glam::{IVec2, Vec2};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
-use steerlab::fsm::{Runner, StateId};
+use steerlab::fsm::StateId;
 use steerlab::random::hash;
 
 use board::Board;
@@ -34,7 +34,6 @@ use super::{
 };
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays, Shape};
-use crate::names;
 use crate::params::{Change, Parameters};
 use crate::random::{Purpose, count, stream};
 use crate::rules::Rules;
@@ -106,9 +105,7 @@ impl Hunt {
     fn take_step(&mut self, tick: u64) {
         let random = |id| stream(self.seed, Purpose::Move, id, self.steps);
         let dice = &mut SeededDice::new(self.seed, self.steps);
-        let mut deeds = Vec::new();
-        self.hunter.step(&mut self.board, &self.params, dice, &mut deeds);
-        for deed in deeds {
+        for deed in self.hunter.step(&mut self.board, &self.params, dice) {
             if let Deed::Took(transition, _) = deed {
                 let name = self.params.rules.rule(transition).name;
                 self.last_transition = Some(LastTransition { name, tick: tick + 1 });
@@ -177,16 +174,10 @@ impl Scene for Hunt {
         self.params.apply(change);
     }
 
-    /// The hunter stays in the state of the same name, or else starts afresh.
     fn set_rules(&mut self, rules: Rules) {
-        let (name, runner) = (self.params.rules.name(self.hunter.state()), &mut self.hunter.runner);
-        *runner = match names::position(name, rules.nodes.iter().map(|state| state.name)) {
-            Some(state) => Runner::resumed(StateId(state), runner.ticks_in_state()),
-            None => {
-                self.last_transition = None;
-                Runner::new(StateId(rules.start))
-            }
-        };
+        if !self.hunter.change_rules(&self.params.rules, &rules) {
+            self.last_transition = None;
+        }
         self.params.set_rules(rules);
     }
 
@@ -231,12 +222,10 @@ impl Scene for Hunt {
     /// By the hunter's state. Two whose names are each unknown to the other may be one state renamed.
     fn visibly_differs(&self, other: &dyn Scene) -> bool {
         let is_elsewhere = |ours: &Self, theirs: &Self| {
-            let states = theirs.params.rules.source().nodes.iter().map(|state| state.name);
             let name = ours.params.rules.name(ours.hunter.state());
-            let is_same = name == theirs.params.rules.name(theirs.hunter.state());
-            !is_same
-                && names::position(name, states)
-                    .is_some_and(|it| StateId(it) != theirs.hunter.state())
+            let (rules, state) = (&theirs.params.rules, theirs.hunter.state());
+            name != rules.name(state)
+                && rules.source().node_named(name).is_some_and(|it| StateId(it) != state)
         };
         let other = (other as &dyn Any).downcast_ref();
         other.is_some_and(|other| is_elsewhere(self, other) || is_elsewhere(other, self))

@@ -97,17 +97,11 @@ impl Referee {
     /// For when an event has changed the parameters or the rules.
     pub fn reconfigure(&mut self, config: &dyn SceneConfig) {
         let Some(params) = params_of(config) else { return };
-        let rules = params.rules.source();
-        let renumbered = |state: usize| {
-            let name = self.params.rules.name(StateId(state));
-            names::position(name, rules.nodes.iter().map(|it| it.name))
-        };
-        for Hunter { runner, .. } in &mut self.hunters {
-            let kept = renumbered(runner.state().0)
-                .map(|it| Runner::resumed(StateId(it), runner.ticks_in_state()));
-            *runner = kept.unwrap_or(Runner::new(StateId(rules.start)));
+        let (old, new) = (&self.params.rules, params.rules.source());
+        for hunter in &mut self.hunters {
+            hunter.change_rules(old, new);
         }
-        self.last.state = self.last.state.and_then(renumbered);
+        self.last.state = self.last.state.and_then(|it| new.node_named(old.name(StateId(it))));
         self.params = params.clone();
     }
 
@@ -190,9 +184,8 @@ impl Referee {
         {
             let mut dice = EveryFall { roll, falls: Vec::new(), used: 0 };
             loop {
-                let (mut hunter, mut deeds, mut caught) = (before, Vec::new(), Vec::new());
-                hunter.step(&mut self.board, &self.params, &mut dice, &mut deeds);
-                for deed in deeds {
+                let (mut hunter, mut caught) = (before, Vec::new());
+                for deed in hunter.step(&mut self.board, &self.params, &mut dice) {
                     if let Deed::Caught { prey, .. } = deed {
                         self.board.add(prey);
                         caught.push(prey.id.get() - 1);
