@@ -24,8 +24,7 @@ pub struct FileWatch {
 impl FileWatch {
     /// `scenario` is what `request` has just given. `None` if that names no file.
     pub fn new(request: Request, scenario: &Scenario) -> Option<Self> {
-        request.file()?;
-        Some(Self {
+        request.names_a_file().then(|| Self {
             stamps: [stamp(&request); 2],
             request,
             scenario: scenario.clone(),

@@ -65,12 +65,8 @@ impl Arguments {
         self.show && self.still.picture.png.is_none()
     }
 
-    /// Prints `text`. A closed pipe must not turn a difference into a success.
     fn report(&self, text: impl Display) -> Result<(), Failure> {
-        match terminal::report(text, &[("--png", self.still.picture.png.as_deref())]) {
-            Err(Failure::BrokenPipe) => Ok(()),
-            printed => printed,
-        }
+        terminal::report_comparison(text, &[("--png", self.still.picture.png.as_deref())])
     }
 }
 

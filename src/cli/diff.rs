@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::failure::Failure;
-use super::options::{ExecutionArgs, whole};
+use super::options::{self, ExecutionArgs, whole};
 use super::output_file::{check_distinct, finish_after};
 use super::picture::{PictureArgs, SharedRenderer, take_picture};
 use super::{terminal, window};
@@ -74,11 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let verdict = if differ { "first differ at" } else { "are the same, up to" };
     let report = format!("{} and {} {verdict} tick {tick}\n", names[0], names[1]);
     let build = move || Play::of_pair(both, names, differ.then_some(tick), simd);
-    // A closed pipe must not turn a difference into a success.
-    let print = || match terminal::report(&report, &outputs) {
-        Err(Failure::BrokenPipe) => Ok(()),
-        printed => printed,
-    };
+    let print = || terminal::report_comparison(&report, &outputs);
     if arguments.show && png_output.is_none() {
         print()?;
         window::show(build, pool)?;
@@ -90,8 +86,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn load(what: &Path, seed: Option<u64>) -> Result<Scenario, InputError> {
-    let mut scenario = Scenario::load(&Request { what: what.into(), seed, ..Request::default() })?;
-    terminal::print_remarks(&scenario.remarks());
+    let mut scenario = options::load(&Request { what: what.into(), seed, ..Request::default() })?;
     // A window would draw one.
     scenario.seed.get_or_insert(0);
     Ok(scenario)

@@ -58,7 +58,8 @@ impl ScenarioArgs {
     }
 }
 
-fn load(request: &Request) -> Result<Scenario, InputError> {
+/// Also prints its remarks.
+pub fn load(request: &Request) -> Result<Scenario, InputError> {
     Scenario::load(request).inspect(|scenario| terminal::print_remarks(&scenario.remarks()))
 }
 

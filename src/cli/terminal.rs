@@ -23,6 +23,14 @@ pub fn report(text: impl Display, outputs: &[NamedPath]) -> Result<(), Failure> 
     if is_taken(outputs) { write_text(io::stderr().lock(), text) } else { print(text) }
 }
 
+/// The same, for a comparison. A closed pipe must not turn a difference into a success.
+pub fn report_comparison(text: impl Display, outputs: &[NamedPath]) -> Result<(), Failure> {
+    match report(text, outputs) {
+        Err(Failure::BrokenPipe) => Ok(()),
+        printed => printed,
+    }
+}
+
 /// Whether one of `outputs` is standard output.
 pub fn is_taken(outputs: &[NamedPath]) -> bool {
     let mut paths = outputs.iter().filter_map(|&(_, path)| path);

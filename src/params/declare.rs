@@ -4,7 +4,7 @@
 /// `/// help` `"key" => field: Type = default, allowed, "unit", Live or Restart;`
 ///
 /// After those, `..field: Type;` includes another such struct, whose keys come after these.
-/// Last, `let field: Type;` is a field that is no parameter, and starts as its type's default.
+/// Last, `let field: Type;` or `let pub …` is a field that is no parameter, and starts as its default.
 macro_rules! parameters {
     ($(#[$meta:meta])* pub struct $name:ident {
         $(

@@ -187,14 +187,12 @@ impl Reader<'_, '_> {
     fn conditions(&self, table: &DeTable) -> Result<Vec<Condition>> {
         let mut conditions = Vec::new();
         for item in self.list(table, "when", MAX_LIST)? {
+            let error = |problem: String| self.document.error(item.span(), problem);
             for part in self.document.text("when", item)?.split(" and ") {
-                let parsed = Some(Condition::parse(part, self.vocabulary.conditions))
-                    .filter(|_| conditions.len() < MAX_LIST)
-                    .unwrap_or_else(|| {
-                        Err(format!("`when` may have at most {MAX_LIST} conditions"))
-                    });
-                conditions
-                    .push(parsed.map_err(|problem| self.document.error(item.span(), problem))?);
+                if conditions.len() == MAX_LIST {
+                    return Err(error(format!("`when` may have at most {MAX_LIST} conditions")));
+                }
+                conditions.push(Condition::parse(part, self.vocabulary.conditions).map_err(error)?);
             }
         }
         Ok(conditions)

@@ -10,7 +10,7 @@ use crate::scenes::{self, Preset, SceneInfo};
 use crate::table::{MAX_BYTES, TableSource};
 use crate::tracks::TrackOptions;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Request {
     /// The name of a scene or a lesson, or a scenario file.
     pub what: PathBuf,
@@ -86,10 +86,9 @@ impl Scenario {
 }
 
 impl Request {
-    /// The scenario file that it names, if it names one.
-    pub fn file(&self) -> Option<&Path> {
-        let is_scene = scenes::find(&self.what.to_string_lossy()).is_ok();
-        Some(&*self.what).filter(|path| !is_scene && path.is_file())
+    /// A scene of the same name comes first.
+    pub fn names_a_file(&self) -> bool {
+        scenes::find(&self.what.to_string_lossy()).is_err() && self.what.is_file()
     }
 
     fn preset_of(&self, scene: &'static SceneInfo) -> Result<Option<&'static Preset>, InputError> {

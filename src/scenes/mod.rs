@@ -21,9 +21,9 @@ use info::{example, preset};
 pub use monitor::TickMonitor;
 pub use scene::{
     BEHAVIOUR, COUNT, Focus, Gesture, Measure, Placement, Scene, SceneConfig, Setup, Start,
-    TraceRow,
+    TraceRow, by_id,
 };
-use scene::{Ending, Interactive, by_id, find_agent, flock_checksum, nearest};
+use scene::{Ending, Interactive, find_agent, flock_checksum, nearest};
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.
 pub static SCENES: &[&SceneInfo] = &[&steering::INFO, &hunt::INFO, &pacman::INFO, &frogger::INFO];

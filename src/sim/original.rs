@@ -8,7 +8,7 @@ use super::run::Run;
 use crate::event::{Event, TimedEvent};
 use crate::scenario::Scenario;
 use crate::scenes::steering::{INFO, Steering};
-use crate::scenes::{BEHAVIOUR, Placement, SHOWCASE, Start};
+use crate::scenes::{BEHAVIOUR, Placement, SHOWCASE, Start, by_id};
 
 const ORIGINAL: &str = "original";
 
@@ -46,9 +46,8 @@ pub fn shared_events(ours: &[TimedEvent]) -> Vec<TimedEvent> {
 }
 
 fn start_of(scenario: &Scenario, simd: SimdLevel) -> Option<Arc<Start>> {
-    let mut agents = Run::new(scenario, simd).scene_as::<Steering>()?.vehicles().agents().to_vec();
-    agents.sort_by_key(|agent| agent.id);
-    let vehicles =
-        agents.iter().map(|it| Placement { position: it.position, velocity: it.velocity });
+    let mut run = Run::new(scenario, simd);
+    let agents = by_id(run.scene_as::<Steering>()?.vehicles().agents());
+    let vehicles = agents.map(|it| Placement { position: it.position, velocity: it.velocity });
     Some(Start { vehicles: vehicles.collect(), ..Start::default() }.into())
 }

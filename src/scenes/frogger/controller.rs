@@ -203,7 +203,7 @@ const COURSE_TICKS: f32 = TICKS_PER_SECOND;
 fn preferred_move(level: &Level, params: &Params) -> Option<Move> {
     let is_nearly_across = level.frog.cell.row + 1 == GOAL_ROW;
     let wants_fly = params.chases_fly && level.frog.flies < params.belly && !is_nearly_across;
-    move_toward_fly(level, params).filter(|_| wants_fly)
+    if wants_fly { move_toward_fly(level, params) } else { None }
 }
 
 /// The move that brings the frog nearer the fly, safe or not: a wait if the fly is coming into

@@ -64,13 +64,13 @@ fn comes_back_in_a_plan(rules: &Rules) -> Option<usize> {
         |(task, state)| {
             let mut chosen = Vec::new();
             let log = |_, event| {
-                if let SearchEvent::Chose { task, method } = event {
-                    chosen.push((task, method));
+                if let SearchEvent::Chose { method, .. } = event {
+                    chosen.push(method);
                 }
             };
             let planned = plan_with_log(&network, network.goal(task, state.row), &state, log);
             let Err(PlanError::Endless(Task::Compound(goal))) = planned else { return None };
-            let uses = |name| chosen.iter().filter(|(_, method)| *method == name).count();
+            let uses = |name| chosen.iter().filter(|&&method| method == name).count();
             let own = (0..rules.rules.len()).filter(|&place| rules.rules[place].node == goal.task);
             own.max_by_key(|&place| uses(rules.rules[place].name))
         },
