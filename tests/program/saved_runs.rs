@@ -2,7 +2,7 @@
 
 use crate::support::Folder;
 
-const SAVED: &str = include_str!("../samples/format-1-saved.toml");
+const SAVED: &str = include_str!("../samples/format-1/with-start.toml");
 
 /// The report's tick and checksum, and what was said beside it.
 fn run(text: &str, arguments: &str) -> (u64, String, String) {

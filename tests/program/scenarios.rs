@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::support::Folder;
 use crate::support::trace::vehicle;
 
-const FORMAT_1: &str = include_str!("../samples/format-1.toml");
+const FORMAT_1: &str = include_str!("../samples/format-1/every-entry.toml");
 
 fn folder_with(scenario: &str) -> Folder {
     let folder = Folder::new();
@@ -29,9 +29,9 @@ fn a_file_of_format_1_still_ends_on_its_checksum() {
 #[test]
 fn games_of_format_1_still_end_on_their_checksums() {
     for file in [
-        include_str!("../samples/format-1-hunt.toml"),
-        include_str!("../samples/format-1-pacman.toml"),
-        include_str!("../samples/format-1-frogger.toml"),
+        include_str!("../samples/format-1/short-hunt.toml"),
+        include_str!("../samples/format-1/short-pacman.toml"),
+        include_str!("../samples/format-1/short-frogger.toml"),
     ] {
         let report = folder_with(file).json("s.toml");
         assert!(file.contains(&format!("checksum = {}", report["checksum"])), "{report}");
