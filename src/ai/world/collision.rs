@@ -16,13 +16,20 @@ const LIFT: f32 = 1e-4;
 /// A way out of overlapping obstacles may cross this many.
 const MAX_CROSSED: usize = 64;
 
-/// The gap that is kept between a body and a solid. It is wider than a position's rounding.
-#[inline]
-pub(super) fn skin(position: Vec2) -> f32 {
-    SAME_POINT + (position.x.abs() + position.y.abs()) * 1e-6
-}
-
 impl World {
+    /// A length that is too small to matter beside a body of `radius`. A point has no size to go by,
+    /// so the size of the world sets a least value.
+    #[inline]
+    pub(crate) fn tolerance(&self, radius: f32) -> f32 {
+        (radius / 1000.0).max((self.space.size().max_element() / 160_000.0).min(SAME_POINT))
+    }
+
+    /// The gap that is kept between a body and a solid. It is wider than a position's rounding.
+    #[inline]
+    pub(super) fn skin(&self, position: Vec2, radius: f32) -> f32 {
+        self.tolerance(radius) + (position.x.abs() + position.y.abs()) * 1e-6
+    }
+
     /// Call it after an agent with a body of `radius` has moved from `start`. If a solid was in the
     /// way, the agent slides along it, and loses the part of its velocity that points into it. An
     /// agent that began inside an obstacle is put at its nearest edge.
@@ -51,7 +58,7 @@ impl World {
             self.space.confine(agent);
         }
         let motion = agent.position - start;
-        let reach = radius + skin(start) + motion.length();
+        let reach = radius + self.skin(start, radius) + motion.length();
         if motion.length() > self.longest_leg() || self.within(start, reach).next().is_some() {
             self.resolve(self.space.place(start), motion, agent, radius);
         }
@@ -59,7 +66,7 @@ impl World {
     }
 
     fn resolve(&self, start: Vec2, motion: Vec2, agent: &mut Agent, radius: f32) {
-        let body = radius + skin(start.abs() + motion.abs());
+        let body = radius + self.skin(start.abs() + motion.abs(), radius);
         let overlaps = self.within(start, body).map(|solid| (solid.gap(start), solid));
         let mut from = start;
         if let Some((gap, solid)) = overlaps.min_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -127,11 +134,12 @@ impl World {
         };
         let is_reachable = |&end: &Vec2| {
             let (way, length) = (unit(end - start), end.distance(start));
+            let skin = self.skin(end, 0.0);
             let is_crossed = |wall: &Solid| {
-                wall.radius == 0.0 && wall.cast(start, way, skin(end)).is_some_and(|it| it < length)
+                wall.radius == 0.0 && wall.cast(start, way, skin).is_some_and(|it| it < length)
             };
             (self.space.edges() != Edges::Bounce || self.space.area().contains(end))
-                && !self.candidates(start, length + skin(end)).any(is_crossed)
+                && !self.candidates(start, length + skin).any(is_crossed)
         };
         let eighth = Vec2::splat(std::f32::consts::FRAC_1_SQRT_2);
         let ways = std::iter::successors(Some(outward), |&way| Some(eighth.rotate(way))).take(8);

@@ -51,6 +51,11 @@ impl Index {
         self.spacing
     }
 
+    pub fn heap_bytes(&self) -> usize {
+        let built = self.grids.iter().filter_map(OnceLock::get);
+        built.map(|grid| size_of_val(&*grid.starts) + size_of_val(&*grid.entries)).sum()
+    }
+
     /// In rising order, the places in `solids` of all that are within `reach` of `point`, and of
     /// some that are further.
     #[inline]

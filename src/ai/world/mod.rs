@@ -95,6 +95,11 @@ impl World {
         self.has_walls
     }
 
+    /// About how much memory it takes. That grows with the first search of each size.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.solids) + self.index.heap_bytes()
+    }
+
     /// The solids whose surface is nearer than `reach` to `point`, or that it is inside. A bad
     /// number finds none.
     #[inline]
@@ -105,7 +110,7 @@ impl World {
     /// Whether a disc touches a solid. One that [`Self::stop`] holds against a solid does.
     #[inline]
     pub fn touches(&self, centre: Vec2, radius: f32) -> bool {
-        self.within(centre, radius + 2.0 * collision::skin(centre)).next().is_some()
+        self.within(centre, radius + 2.0 * self.skin(centre, radius)).next().is_some()
     }
 
     /// The first solid that a disc of `radius` would touch as it moved from `start` by `motion`. A
@@ -133,7 +138,7 @@ impl World {
         while from < first.0 {
             let half = piece.min(length - from) * 0.5;
             let middle = start + way * (from + half);
-            for solid in self.candidates(middle, half + radius + collision::skin(middle)) {
+            for solid in self.candidates(middle, half + radius + self.skin(middle, radius)) {
                 if let Some(distance) = solid.cast(start, way, radius).filter(|&it| it < first.0) {
                     first = (distance, Some(solid));
                 }

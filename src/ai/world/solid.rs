@@ -6,6 +6,9 @@ use glam::{DVec2, Vec2};
 
 use crate::ai::error::{Error, check_non_negative, check_vector};
 
+/// A thousand times the relative error of a cast's arithmetic.
+const ROUNDING: f64 = 1e-12;
+
 /// An obstacle or a wall: all that is within `radius` of the line between two points.
 ///
 /// One shape serves for both, so a wall of no length is simply a thin post.
@@ -63,7 +66,10 @@ impl Solid {
             return None;
         }
         let nearest = nearest_to_origin([a, b]);
-        if nearest.length_squared() <= reach * reach {
+        // One that rests on the wall may be outside it by this test, and by rounding just inside it
+        // by the next. It would then be taken to have the wall behind it.
+        let touching = reach + (a.abs() + b.abs() + reach).element_sum() * ROUNDING;
+        if nearest.length_squared() <= touching * touching {
             return (nearest.x > 0.0).then_some(0.0);
         }
         let across = (b - a).perp().normalize_or_zero();
@@ -72,7 +78,7 @@ impl Solid {
             .then(|| c.x + (d.x - c.x) * (c.y / (c.y - d.y)))
             .filter(|&distance| distance >= 0.0);
         let distances = [to_end(a), to_end(b), to_side].into_iter().flatten();
-        distances.reduce(f64::min).map(|distance| distance as f32)
+        distances.reduce(f64::min).map(|distance| distance.max(0.0) as f32)
     }
 
     /// The unit vector along which a disc of `radius` just passes it. `side` is 1 to go round by
@@ -80,7 +86,8 @@ impl Solid {
     #[inline]
     pub(crate) fn tangent(&self, start: Vec2, radius: f32, side: f32) -> Vec2 {
         // A little wide, so that a cast along the tangent does not graze it.
-        let reach = (f64::from(self.radius) + f64::from(radius)) * 1.002 + 1e-3;
+        let reach = f64::from(self.radius) + f64::from(radius);
+        let reach = reach * 1.002 + (reach * 1e-4).clamp(1e-6, 1e-3);
         let (ends, side) = (self.ends_from(start), f64::from(side));
         let nearest = nearest_to_origin(ends);
         if nearest.length_squared() <= reach * reach {
