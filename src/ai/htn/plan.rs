@@ -72,8 +72,10 @@ pub struct DeadEnd<D: Domain> {
 pub enum PlanError<D: Domain> {
     /// Every way was tried, and this was the last.
     NoPlan(DeadEnd<D>),
-    /// The search gave up inside this task, after [`MAX_TRIES`] tasks.
+    /// The search gave up after [`MAX_TRIES`] tasks, deep in a recursion that this task is part of.
     Endless(TaskOf<D>),
+    /// The search for this goal gave up after as many, in a shallow tree that has too many branches.
+    TooLarge(TaskOf<D>),
 }
 
 impl<D: Domain> Plan<D> {
@@ -173,6 +175,9 @@ impl<D: Domain> Display for PlanError<D> {
             Self::NoPlan(dead_end) => write!(f, "there is no plan: {dead_end}"),
             Self::Endless(task) => {
                 write!(f, "{task} was still being broken down after {MAX_TRIES} tasks")
+            }
+            Self::TooLarge(goal) => {
+                write!(f, "the search for {goal} is too large: no plan after {MAX_TRIES} tasks")
             }
         }
     }

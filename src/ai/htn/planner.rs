@@ -10,6 +10,10 @@ use super::domain::{Domain, Method, Task, TaskOf};
 use super::log::SearchEvent;
 use super::plan::{Cause, DeadEnd, MAX_TRIES, Node, Origin, Plan, PlanError, Rejection};
 
+/// A search that gives up this deep is in a recursion. Tasks carry arguments, so one that recurs need
+/// not be equal to any before it.
+const RECURSIVE_DEPTH: usize = 200;
+
 /// Plans `goal` from `state`. Earlier methods are preferred, and an earlier task's preference
 /// outranks a later task's.
 ///
@@ -55,9 +59,12 @@ pub(super) fn search<D: Domain>(
             search.backtrack(dead_end).map_err(PlanError::NoPlan)?;
         }
     }
-    // The deepest task may be a harmless helper. The one halfway down is part of the recursion.
     let Plan { nodes } = &search.plan;
     let ancestry = Vec::from_iter(search.plan.ancestry(nodes.len() - 1));
+    if ancestry.len() < RECURSIVE_DEPTH {
+        return Err(PlanError::TooLarge(goal));
+    }
+    // The deepest task may be a harmless helper. The one halfway down is part of the recursion.
     Err(PlanError::Endless(nodes[ancestry[ancestry.len() / 2]].task))
 }
 

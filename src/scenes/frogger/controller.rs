@@ -109,7 +109,7 @@ impl Controller {
             self.revision = None;
         }
         self.stuck = next.err().map(|error| match error {
-            PlanError::Endless(_) => (error, tick + TICKS_AFTER_ENDLESS),
+            PlanError::Endless(_) | PlanError::TooLarge(_) => (error, tick + TICKS_AFTER_ENDLESS),
             _ => (error, tick),
         });
         next.ok().flatten()

@@ -1,9 +1,10 @@
-//! Finds tasks that the planner would break down for ever.
+//! Finds tasks that the planner would break down for ever, or search for too long.
 
-use steerlab::htn::{PlanError, SearchEvent, Task, plan_with_log};
+use steerlab::htn::{MAX_TRIES, PlanError, SearchEvent, Task, plan_with_log};
 
 use super::network::{FrogState, Network};
 use super::road::GOAL_ROW;
+use crate::numbers::grouped;
 use crate::rules::{Fault, Rules, Step};
 
 const BELLY: u32 = 2;
@@ -19,8 +20,16 @@ pub fn check(rules: &Rules) -> Result<(), Fault> {
             "comes back to itself before anything is done; put a simple task first",
         ));
     }
-    match comes_back_in_a_plan(rules) {
-        Some(rule) => Err(fault(
+    match unfinished_search(rules) {
+        Some((rule, PlanError::TooLarge(_))) => {
+            let task = rules.nodes[rules.rules[rule].node].name;
+            let problem = format!(
+                "too large a search: `{task}` has no plan after {} tasks, since each method is tried with every method of the tasks after it; give them conditions that rule more of them out",
+                grouped(MAX_TRIES)
+            );
+            Err(Fault { rule, problem })
+        }
+        Some((rule, _)) => Err(fault(
             rule,
             "keeps coming back to itself; give that method a condition that the plan makes false, such as `lane_left`, and the task another method that ends it",
         )),
@@ -45,9 +54,9 @@ fn comes_back_at_once(rules: &Rules) -> Option<usize> {
     })
 }
 
-/// The method that is chosen most in a search that does not end. After its first simple task a plan
+/// The method that is chosen most in a search that gives up, and why it does. After its first simple task a plan
 /// expects a clear road, so it is enough to plan each task on one, from every row.
-fn comes_back_in_a_plan(rules: &Rules) -> Option<usize> {
+fn unfinished_search(rules: &Rules) -> Option<(usize, PlanError<Network>)> {
     let network = Network { rules: rules.clone().into(), belly: BELLY, leaps: true };
     let states = (0..GOAL_ROW).flat_map(|row| {
         let frogs = (0..=BELLY).flat_map(|flies| [(flies, false), (flies, true)]);
@@ -69,10 +78,15 @@ fn comes_back_in_a_plan(rules: &Rules) -> Option<usize> {
                 }
             };
             let planned = plan_with_log(&network, network.goal(task, state.row), &state, log);
-            let Err(PlanError::Endless(Task::Compound(goal))) = planned else { return None };
+            let error = planned.err()?;
+            let (PlanError::Endless(Task::Compound(goal))
+            | PlanError::TooLarge(Task::Compound(goal))) = error
+            else {
+                return None;
+            };
             let uses = |name| chosen.iter().filter(|&&method| method == name).count();
             let own = (0..rules.rules.len()).filter(|&place| rules.rules[place].node == goal.task);
-            own.max_by_key(|&place| uses(rules.rules[place].name))
+            Some((own.max_by_key(|&place| uses(rules.rules[place].name))?, error))
         },
     )
 }
