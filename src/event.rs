@@ -27,7 +27,7 @@ impl Event {
     pub fn overrides(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Hold(_), Self::Hold(_)) => true,
-            (Self::Set(a), Self::Set(b)) => a.has_same_key(b),
+            (Self::Set(a), Self::Set(b)) => a.has_same_key(b) && a.replaced().is_none(),
             _ => false,
         }
     }

@@ -60,7 +60,7 @@ pub use ai::agent::Agent;
 pub use ai::error::{Error, MAX_AGENTS, MAX_MAGNITUDE};
 #[doc(inline)]
 pub use ai::flock::{Flock, FlockConfig};
-pub use ai::mixer::{Mixer, RankedMixer};
+pub use ai::mixer::{Mixer, RankedMixer, blend_gain};
 pub use ai::motor::Motor;
 pub use ai::simd::SimdLevel;
 pub use ai::space::{Area, Edges, Space};

@@ -15,9 +15,6 @@ uniform float own_max_force;  // without a blend's gain
 
 uniform bool has_flock_steers;
 uniform bool fades_flock;
-uniform bool has_huddles;
-uniform uint huddle_age;
-uniform bool banks;
 uniform bool smooths;
 uniform float smoothing;
 uniform bool avoids_edges;
@@ -27,22 +24,13 @@ uniform bool has_fence;
 uniform Area fence;
 
 layout(std430) readonly buffer Steers { vec2 flock_steers[]; };
-// By id, two to a word: up to what age of the huddles it flies apart.
-layout(std430) readonly buffer HuddleTicks { uint huddle_ticks[]; };
 // By id: the sideways part of its last steer, and of this one.
 layout(std430) readonly buffer LastTurns { float last_turns[]; };
 layout(std430) writeonly buffer Turns { float turns[]; };
 layout(std430) writeonly buffer Moved { Agent moved_agents[]; };
 
-bool is_parting(Agent vehicle) {
-    return has_huddles && (huddle_ticks[vehicle.id / 2u] >> vehicle.id % 2u * 16u & 0xffffu) > huddle_age;
-}
-
 // GLSL copies a function into every call, so each behaviour is called in just one place.
 vec2 steer_of(uint behaviour, Agent vehicle) {
-    if ((behaviour == CONTAINMENT || behaviour == FLEE) && is_parting(vehicle)) {
-        return steer_along(vehicle, fallback_direction(vehicle), motor);
-    }
     if (behaviour == SEEK) return seek_steer(vehicle);
     if (behaviour == CONTAINMENT) return containment_steer(vehicle);
     if (behaviour == LEADER && leader.rule == COLUMN) return column_steer(vehicle);
@@ -104,7 +92,7 @@ void run(uint slot) {
     vec2 steer = has_flock_steers ? flock_steers[slot] : ZERO;
     if (fades_flock) steer = mul(steer, arrive_flock_share(vehicle));
     steer = mixed_steer(vehicle, steer);
-    if (banks) steer = bank(vehicle, steer, min(min_speed, motor.max_speed));
+    if (min_speed > 0.0) steer = bank(vehicle, steer, min(min_speed, motor.max_speed));
     if (smooths) steer = smoothed(vehicle, steer);
     if (avoids_edges) steer = add(steer, edge_steer(vehicle));
     if (has_fence) steer = add(steer, turn_back(vehicle, fence, Motor(motor.max_speed, own_max_force)));

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
+use super::behaviours::bank;
 use super::error::{Error, check_vector};
 use super::motor::Motor;
 use super::vector::{Angle, SAME_POINT, direction, unit};
@@ -36,7 +37,7 @@ impl Agent {
     }
 
     /// Adds `steer` to the velocity, keeps the speed within the motor's limits, and moves for `dt`
-    /// seconds.
+    /// seconds. At a `min_speed` above 0, a steer backward [turns it round](bank).
     ///
     /// # Errors
     /// If any number is bad, or the agent would move out of range. It is then left as it was.
@@ -45,7 +46,7 @@ impl Agent {
         self.check()?;
         motor.check(dt)?;
         check_vector("steer", steer)?;
-        let next = self.advanced(steer, motor, dt);
+        let next = self.advanced(self.banked(steer, motor), motor, dt);
         next.check()?;
         *self = next;
         Ok(())
@@ -59,7 +60,14 @@ impl Agent {
         direction(turns * TAU)
     }
 
-    /// [`Self::advance`] without the checks.
+    /// `steer`, with any braking that the motor's least speed forbids made into a turn.
+    #[inline]
+    pub fn banked(&self, steer: Vec2, motor: &Motor) -> Vec2 {
+        let least_speed = motor.min_speed.min(motor.max_speed);
+        if least_speed > 0.0 { bank(self, steer, least_speed) } else { steer }
+    }
+
+    /// [`Self::advance`] without the checks or the banking.
     #[inline]
     pub(crate) fn advanced(&self, steer: Vec2, motor: &Motor, dt: f32) -> Self {
         let wanted = self.velocity + steer;

@@ -51,6 +51,21 @@ impl Mixer {
     }
 }
 
+/// The factor that makes a sum of steers steady.
+///
+/// Each steer aims to reach its velocity in one step, so weights that add up to over 1 overshoot, and
+/// the next step overshoots back. Multiply each weight by this, and divide `max_force` by it. The sum is
+/// then as strong as before, and reaches the weighted mean of the wanted velocities in about `seconds`.
+///
+/// ```
+/// assert_eq!(steerlab::blend_gain(4.0, 0.5, 0.25), 0.125);
+/// ```
+#[inline]
+pub fn blend_gain(total_weight: f32, seconds: f32, dt: f32) -> f32 {
+    let gain = dt / (seconds * total_weight);
+    if gain > 0.0 && gain < 1.0 { gain } else { 1.0 }
+}
+
 /// Mixes steers by rank: offer the most important first. Unlike in a sum, a steer cannot be
 /// cancelled by one that matters less.
 ///

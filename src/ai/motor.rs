@@ -23,6 +23,17 @@ impl Motor {
         Self { min_speed: 0.0, max_speed, max_force }
     }
 
+    /// One that goes from rest to `max_speed` in a second.
+    pub const fn for_speed(max_speed: f32) -> Self {
+        Self::new(max_speed, max_speed)
+    }
+
+    /// What to plan a stop with. The rest of the force corrects the course.
+    #[inline]
+    pub fn deceleration(&self) -> f32 {
+        self.max_force * 0.85
+    }
+
     /// Reynolds' rule, which most behaviours end in: the steer is the `desired` velocity less the
     /// present one, cut to what `max_force` can do in `dt` seconds.
     ///
@@ -73,6 +84,6 @@ impl Motor {
 /// From rest to 300 units a second in one second.
 impl Default for Motor {
     fn default() -> Self {
-        Self::new(300.0, 300.0)
+        Self::for_speed(300.0)
     }
 }

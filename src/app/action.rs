@@ -26,6 +26,10 @@ pub enum Action {
     SaveScene,
     SaveRun,
     Warn(&'static str),
+    /// The next older of the drawings that earlier windows left unsaved.
+    OpenUnsaved,
+    /// Closes what is open, or else quits.
+    Escape,
     Quit,
 }
 

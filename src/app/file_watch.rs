@@ -1,6 +1,7 @@
 //! Notices when the scenario file that a window opened has changed, and reads it again.
 
 use std::fs;
+use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::input::InputError;
@@ -50,7 +51,8 @@ impl FileWatch {
             return None;
         }
         self.stamps[0] = stamp;
-        Some(Scenario::load(&self.request).map(|new| {
+        let loaded = check_is_file(&self.request.what).and_then(|()| Scenario::load(&self.request));
+        Some(loaded.map(|new| {
             let old = std::mem::replace(&mut self.scenario, new.clone());
             let (has_new_rules, is_same_run) =
                 (old.params.rules() != new.params.rules(), setup(&old) == setup(&new));
@@ -64,6 +66,13 @@ impl FileWatch {
             }
         }))
     }
+}
+
+/// Reading a named pipe or a device may never end, and the window would freeze.
+pub fn check_is_file(path: &Path) -> Result<(), InputError> {
+    let metadata = fs::metadata(path).map_err(|it| InputError::unreadable(path.display(), it))?;
+    let problem = "it is a pipe, a device or a folder, and not an ordinary file";
+    if metadata.is_file() { Ok(()) } else { Err(InputError::at(path.display(), problem)) }
 }
 
 fn stamp(request: &Request) -> Stamp {

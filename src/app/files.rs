@@ -7,17 +7,19 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError};
 
-use super::file_watch::FileWatch;
+use super::file_watch::{FileWatch, check_is_file};
 use super::messages;
 use super::picture::write_png;
 use crate::input::InputError;
 use crate::render::Picture;
 use crate::scenario::{Detail, Request, Scenario};
-use crate::sim::Message;
+use crate::sim::{Drawings, Message};
 
 /// The runs to save that the simulation thread has not yet sent.
-#[derive(Default)]
-pub struct PendingSaves(Vec<(Saved, Receiver<Scenario>)>);
+pub struct PendingSaves {
+    runs: Vec<(Saved, Receiver<Scenario>)>,
+    drawings: Drawings,
+}
 
 #[derive(Clone, Copy)]
 pub enum Saved {
@@ -28,17 +30,22 @@ pub enum Saved {
 }
 
 impl PendingSaves {
+    /// It tells `drawings` of what has been saved.
+    pub fn new(drawings: Drawings) -> Self {
+        Self { runs: Vec::new(), drawings }
+    }
+
     pub fn add(&mut self, what: Saved, run: Receiver<Scenario>) {
-        self.0.push((what, run));
+        self.runs.push((what, run));
     }
 
     /// Saves the runs that have arrived, and returns the message about the last.
     pub fn poll(&mut self) -> Option<Message> {
         let mut outcome = None;
-        self.0.retain(|(what, run)| match run.try_recv() {
+        self.runs.retain(|(what, run)| match run.try_recv() {
             Err(TryRecvError::Empty) => true,
             answer => {
-                outcome = Some(save_run(*what, answer.ok()));
+                outcome = Some(save_run(*what, answer.ok(), &self.drawings));
                 false
             }
         });
@@ -47,18 +54,23 @@ impl PendingSaves {
 
     /// Waits for the rest and saves them, after the window has closed.
     pub fn finish(self) {
-        self.0.iter().for_each(|(what, run)| messages::log(&save_run(*what, run.recv().ok())));
+        for (what, run) in self.runs {
+            messages::log(&save_run(what, run.recv().ok(), &self.drawings));
+        }
     }
 }
 
-fn save_run(what: Saved, run: Option<Scenario>) -> Message {
+fn save_run(what: Saved, run: Option<Scenario>, drawings: &Drawings) -> Message {
     let save = || {
         let run = run.ok_or("a comparison cannot be saved")?;
+        let scene = run.clone().with_events_applied();
         let text = match what {
-            Saved::Run => run.to_file(Detail::Everything)?,
-            Saved::Scene => run.with_events_applied().to_file(Detail::Differences)?,
+            Saved::Run => run.to_file(Detail::WithHelp)?,
+            Saved::Scene => scene.to_file(Detail::Bare)?,
         };
-        Ok(save_numbered(Path::new("."), "toml", |out| out.write_all(text.as_bytes()))?)
+        let name = save_numbered(Path::new("."), "toml", |out| out.write_all(text.as_bytes()))?;
+        drawings.note_saved(&*scene.params);
+        Ok(name)
     };
     outcome(if matches!(what, Saved::Run) { "run" } else { "scene" }, save())
 }
@@ -82,7 +94,7 @@ fn outcome(what: &str, saved: Result<String, Box<dyn Error>>) -> Message {
 }
 
 /// Returns the name: the first of steerlab-1, steerlab-2 and so on that `folder` lacks.
-fn save_numbered(
+pub fn save_numbered(
     folder: &Path,
     extension: &str,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -105,6 +117,7 @@ fn save_numbered(
 }
 
 pub fn open(path: PathBuf) -> Result<(Scenario, Option<FileWatch>), InputError> {
+    check_is_file(&path)?;
     let request = Request { what: path, ..Request::default() };
     let scenario = Scenario::load(&request)?;
     let watch = FileWatch::new(request, &scenario);

@@ -110,6 +110,18 @@ impl GifExport {
         }
     }
 
+    /// Completes any that is being saved, and returns the message about it.
+    pub fn finish(&mut self, renderer: &Renderer) -> Option<Message> {
+        let mut job = self.job.take()?;
+        let complete = || {
+            while let Ok(report) = job.frames.recv() {
+                job.add(&report, renderer)?;
+            }
+            Ok(job.writer.finish()?)
+        };
+        Some(files::save_gif(complete()))
+    }
+
     /// What to say while one is being saved.
     pub fn progress(&self) -> Option<String> {
         self.job.as_ref().map(|job| format!("Saving a GIF: frame {} of {}", job.done, job.total))

@@ -29,6 +29,7 @@ impl Keyboard {
             return match code {
                 KeyCode::KeyS if self.modifiers.shift_key() => Some(Action::SaveScene),
                 KeyCode::KeyS => Some(Action::SaveRun),
+                KeyCode::KeyO => Some(Action::OpenUnsaved),
                 KeyCode::KeyZ => Some(Action::command(Command::Undo)),
                 _ => None,
             };
@@ -109,7 +110,7 @@ impl Keyboard {
             KeyCode::KeyM | KeyCode::F11 => Action::ToggleFullScreen,
             KeyCode::KeyC if self.modifiers.shift_key() => Action::MarkGif,
             KeyCode::KeyC | KeyCode::F12 => Action::SavePicture,
-            KeyCode::Escape => Action::Quit,
+            KeyCode::Escape => Action::Escape,
             _ => return None,
         })
     }

@@ -7,6 +7,9 @@ use crate::sim::{Message, PostedMessage};
 
 const NOTE_TIME: Duration = Duration::from_secs(3);
 const WARNING_TIME: Duration = Duration::from_secs(8);
+/// A long message stays for this much a letter, up to so many.
+const LETTER_TIME: Duration = Duration::from_millis(50);
+const MAX_LETTERS: usize = 200;
 
 #[derive(Default)]
 pub struct Messages {
@@ -18,8 +21,13 @@ pub struct Messages {
 
 impl Messages {
     pub fn show(&mut self, message: Message) {
-        log(&message);
         let time = if message.is_warning { WARNING_TIME } else { NOTE_TIME };
+        let to_read = LETTER_TIME * message.text.len().min(MAX_LETTERS) as u32;
+        self.show_for(message, time.max(to_read));
+    }
+
+    pub fn show_for(&mut self, message: Message, time: Duration) {
+        log(&message);
         self.shown = Some((message, Instant::now() + time));
     }
 

@@ -1,8 +1,9 @@
 //! An open window: input goes to the simulation, the panel or the camera, and reports go to the screen.
 
 use std::error::Error;
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
 use winit::dpi::PhysicalSize;
@@ -21,10 +22,13 @@ use super::messages::{self, Messages};
 use super::pacing::{Pacer, Rates};
 use super::panel::{Panel, ViewState};
 use super::slow_work::{self, SlowWork};
+use super::unsaved;
 use super::visibility::Visibility;
 use crate::gpu::GpuThread;
 use crate::render::{GlWindow, Picture, RenderError};
-use crate::sim::{Command, Input, Message, Simulation};
+use crate::sim::{Command, Drawings, Input, Message, Simulation};
+
+const OFFER_TIME: Duration = Duration::from_secs(20);
 
 pub enum Next {
     Continue,
@@ -43,6 +47,9 @@ pub struct Viewer {
     messages: Messages,
     slow_work: SlowWork,
     saves: PendingSaves,
+    has_edited: bool,
+    /// How many times an unsaved drawing has been asked for.
+    unsaved_opened: usize,
     gif: GifExport,
     watch: Option<FileWatch>,
     /// As last reported. Asking is a round trip to an X server, and winit panics if that has died.
@@ -56,7 +63,12 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(window: GlWindow, simulation: Simulation, watch: Option<FileWatch>) -> Self {
+    pub fn new(
+        window: GlWindow,
+        simulation: Simulation,
+        watch: Option<FileWatch>,
+        drawings: Drawings,
+    ) -> Self {
         let mut viewer = Self {
             size: pixels(window.window().inner_size()),
             panel: Panel::new(window.window()),
@@ -68,7 +80,9 @@ impl Viewer {
             editor: Editor::default(),
             messages: Messages::default(),
             slow_work: SlowWork::default(),
-            saves: PendingSaves::default(),
+            saves: PendingSaves::new(drawings),
+            has_edited: false,
+            unsaved_opened: 0,
             gif: GifExport::default(),
             watch,
             title: String::new(),
@@ -79,6 +93,24 @@ impl Viewer {
         };
         viewer.follow_monitor();
         viewer
+    }
+
+    pub fn offer_unsaved(&mut self) {
+        unsaved::offer().into_iter().for_each(|offer| self.messages.show_for(offer, OFFER_TIME));
+    }
+
+    /// Whether the editor has been used.
+    pub fn has_edited(&self) -> bool {
+        self.has_edited
+    }
+
+    /// Completes any GIF that is being saved, with the window out of sight.
+    pub fn finish_gif(&mut self) {
+        if self.gif.progress().is_some() {
+            self.window.window().set_visible(false);
+            let _ = writeln!(io::stderr(), "note: finishing the GIF");
+            self.gif.finish(self.window.renderer()).iter().for_each(messages::log);
+        }
     }
 
     /// Closes the window, and returns what is still needed afterwards.
@@ -205,7 +237,10 @@ impl Viewer {
 
     fn perform(&mut self, action: Action) -> Next {
         match action {
-            Action::Send(input) => self.simulation.send(input),
+            Action::Send(input) => {
+                self.has_edited |= matches!(input, Input::Edit(_));
+                self.simulation.send(input);
+            }
             Action::Zoom(notches) => self.camera_controller.zoom(notches),
             Action::ResetView => self.camera_controller.reset(),
             Action::ToggleFollowing => self.toggle_following(),
@@ -230,7 +265,7 @@ impl Viewer {
             Action::NextTool => self.editor.next_tool(),
             Action::Erase => {
                 let edit = self.camera_controller.pointer().and_then(|it| self.editor.erase(it));
-                edit.into_iter().for_each(|input| self.simulation.send(input));
+                return edit.map_or(Next::Continue, |input| self.perform(Action::Send(input)));
             }
             Action::SaveScene => self.saves.add(Saved::Scene, self.simulation.record()),
             Action::SavePicture => {
@@ -244,10 +279,42 @@ impl Viewer {
             Action::CancelGif => self.gif.start = None,
             Action::SaveRun => self.saves.add(Saved::Run, self.simulation.record()),
             Action::Warn(text) => self.messages.show(Message::warning(text.into())),
+            Action::OpenUnsaved => {
+                return self.open_unsaved().map_or(Next::Continue, |it| self.perform(it));
+            }
+            Action::Escape => return self.perform(self.escape()),
             Action::Quit => return Next::Quit,
         }
         self.invalidate();
         Next::Continue
+    }
+
+    /// What Esc stands for.
+    fn escape(&self) -> Action {
+        if self.messages.shows_help() {
+            Action::ToggleHelp
+        } else if self.editor.tool().is_some() {
+            Action::ToggleEditor
+        } else if self.panel.is_wanted() {
+            Action::TogglePanel
+        } else {
+            Action::Quit
+        }
+    }
+
+    fn open_unsaved(&mut self) -> Option<Action> {
+        let mut files = unsaved::kept_files();
+        let Some(index) = self.unsaved_opened.checked_rem(files.len()) else {
+            return Some(Action::Warn("No window has closed on an unsaved drawing"));
+        };
+        self.unsaved_opened += 1;
+        let (count, path) = (files.len(), files.swap_remove(index));
+        let text = format!(
+            "Unsaved drawing {} of {count}, the newest first. Ctrl Shift S saves it here",
+            index + 1
+        );
+        self.messages.show(Message::note(text));
+        self.open(path)
     }
 
     /// With no agent selected, it follows agent 0.

@@ -1,6 +1,7 @@
 //! The event loop: it opens the window, hands it events, and wakes it when a frame is due.
 
 use std::error::Error;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -14,10 +15,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::file_watch::FileWatch;
+use super::unsaved;
 use super::viewer::{Next, Viewer};
 use crate::render::{GlWindow, check_window_libraries};
 use crate::scenario::Scenario;
-use crate::sim::{Notification, Playable, Simulation};
+use crate::sim::{Drawings, Notification, Playable, Simulation};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
@@ -29,15 +31,19 @@ pub struct Options<'a> {
     pub recorder: Option<Recorder<'a>>,
     pub starts_on_gpu: bool,
     pub watch: Option<FileWatch>,
+    /// Those of a window that has an editor.
+    pub drawings: Option<Drawings>,
 }
 
 /// Shows what `build` makes until the user quits.
 pub fn open<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
-    Options { recorder, starts_on_gpu, watch }: Options,
+    Options { recorder, starts_on_gpu, watch, drawings }: Options,
+    listen_for_interrupt: fn() -> io::Result<Arc<AtomicBool>>,
 ) -> Result<(), Box<dyn Error>> {
     check_window_libraries()?;
+    let interrupted = recorder.is_some().then(listen_for_interrupt).transpose()?;
     // winit's own message is a path into its source.
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
         "the display cannot be reached: check DISPLAY or WAYLAND_DISPLAY. \
@@ -53,6 +59,9 @@ pub fn open<S: Playable>(
         recorder,
         starts_on_gpu,
         watch,
+        drawings,
+        listen_for_interrupt,
+        interrupted,
         failure: None,
     };
     let ended = event_loop.run_app(&mut app);
@@ -68,22 +77,35 @@ struct App<'a> {
     recorder: Option<Recorder<'a>>,
     starts_on_gpu: bool,
     watch: Option<FileWatch>,
+    drawings: Option<Drawings>,
+    listen_for_interrupt: fn() -> io::Result<Arc<AtomicBool>>,
+    /// Set by Ctrl-C, once there is anything to save. Until then that ends the program, and an idle
+    /// window need not wake to look.
+    interrupted: Option<Arc<AtomicBool>>,
     failure: Option<Box<dyn Error>>,
 }
 
 impl App<'_> {
     /// Closes the window, and then saves all that is still to be saved.
     fn close(&mut self) {
+        let has_edited = self.viewer.as_ref().is_some_and(Viewer::has_edited);
         // The GPU ends last, since a save may have to read from it.
         let Some((mut simulation, saves, _gpu)) = self.viewer.take().map(Viewer::close) else {
             return;
         };
-        // First, since only this wait checks for Ctrl-C. The saves were requested earlier, so they
-        // are then ready.
-        match self.recorder.take().map_or(Ok(()), |it| it.save_when_ready(&simulation.record())) {
-            Ok(()) => saves.finish(),
+        // First, since only this wait checks for Ctrl-C. Once the run has come, all earlier edits have
+        // been made and all earlier saves are ready.
+        let is_wanted = has_edited || self.recorder.is_some();
+        let interrupted = self.interrupted.clone().unwrap_or_default();
+        let run = is_wanted.then(|| wait_for_run(&simulation.record(), &interrupted));
+        match run.transpose().map(Option::flatten) {
+            Ok(run) => {
+                run.zip(self.recorder.take()).into_iter().for_each(|(run, record)| record(run));
+                saves.finish();
+            }
             Err(error) => self.failure = Some(error.into()),
         }
+        self.drawings.iter().flat_map(Drawings::unsaved).for_each(|scene| unsaved::keep(&scene));
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<Box<dyn Error>>) {
@@ -97,8 +119,13 @@ impl ApplicationHandler<Notification> for App<'_> {
         if let Some(simulation) = self.waiting.take() {
             match GlWindow::open(event_loop, attributes(event_loop)) {
                 Ok(window) => {
+                    let (watch, drawings) = (self.watch.take(), self.drawings.clone());
                     let viewer =
-                        self.viewer.insert(Viewer::new(window, simulation, self.watch.take()));
+                        Viewer::new(window, simulation, watch, drawings.unwrap_or_default());
+                    let viewer = self.viewer.insert(viewer);
+                    if self.drawings.is_some() {
+                        viewer.offer_unsaved();
+                    }
                     if self.starts_on_gpu {
                         viewer.toggle_device();
                     }
@@ -129,7 +156,10 @@ impl ApplicationHandler<Notification> for App<'_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let mut wake = self.viewer.as_mut().and_then(Viewer::schedule);
-        if let Some(Recorder { interrupted, .. }) = &self.recorder {
+        if self.interrupted.is_none() && self.viewer.as_ref().is_some_and(Viewer::has_edited) {
+            self.interrupted = Some((self.listen_for_interrupt)().unwrap_or_default());
+        }
+        if let Some(interrupted) = &self.interrupted {
             wake = wake.into_iter().chain([Instant::now() + POLL]).min();
             if interrupted.load(Ordering::Relaxed) {
                 event_loop.exit();
@@ -141,6 +171,7 @@ impl ApplicationHandler<Notification> for App<'_> {
     /// Wayland crashes unless GL is gone before the event loop is, and on macOS Cmd-Q ends the
     /// process straight after this. But when an X server dies it is not called, so `open` closes too.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.viewer.iter_mut().for_each(Viewer::finish_gif);
         self.close();
     }
 }
@@ -157,29 +188,23 @@ fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
         .with_min_inner_size(MIN_SIZE)
 }
 
-/// How soon a window that is recording notices Ctrl-C.
+/// How soon a window that has anything to save notices Ctrl-C.
 const POLL: Duration = Duration::from_millis(200);
 
-/// For `--record`: gets the run from a window as it closes.
-pub struct Recorder<'a> {
-    /// Set by Ctrl-C, which closes the window.
-    pub interrupted: Arc<AtomicBool>,
-    pub save: &'a mut dyn FnMut(Scenario),
-}
+/// For `--record`: is given the run as the window closes.
+pub type Recorder<'a> = &'a mut dyn FnMut(Scenario);
 
-impl Recorder<'_> {
-    /// A tick can take minutes, so a further Ctrl-C gives up.
-    fn save_when_ready(self, run: &Receiver<Scenario>) -> Result<(), &'static str> {
-        self.interrupted.store(false, Ordering::Relaxed);
-        while !self.interrupted.load(Ordering::Relaxed) {
-            match run.recv_timeout(POLL) {
-                Err(RecvTimeoutError::Timeout) => {}
-                answer => {
-                    answer.into_iter().for_each(self.save);
-                    return Ok(());
-                }
-            }
+/// A tick can take minutes, so a further Ctrl-C gives up.
+fn wait_for_run(
+    run: &Receiver<Scenario>,
+    interrupted: &AtomicBool,
+) -> Result<Option<Scenario>, &'static str> {
+    interrupted.store(false, Ordering::Relaxed);
+    while !interrupted.load(Ordering::Relaxed) {
+        match run.recv_timeout(POLL) {
+            Err(RecvTimeoutError::Timeout) => {}
+            answer => return Ok(answer.ok()),
         }
-        Err("interrupted before the last tick was done, so the run was not recorded")
     }
+    Err("interrupted before the last tick was done, so the run was not recorded")
 }

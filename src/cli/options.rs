@@ -40,7 +40,7 @@ impl ScenarioArgs {
             request.preset.get_or_insert_with(|| SHOWCASE.into());
         }
         let scenario = Scenario::load(&request)?;
-        // The window itself tells of the first warning about the rules.
+        // The window itself tells of the first of the file's warnings.
         terminal::print_remarks(&scenario.remarks()[scenario.warnings.len().min(1)..]);
         Ok((request, scenario))
     }
@@ -94,7 +94,7 @@ impl TrackArgs {
 /// How a scene is set up.
 #[derive(Args)]
 pub struct SetupArgs {
-    /// Start from this preset (steering: default, original, swarm, showcase; hunt: default, sweeper, ambusher; pacman: default, showcase; frogger: default, rush-hour, gambler, glutton)
+    /// Start from this preset (steering: default, original, swarm, showcase; hunt: default, sweeper, ambusher; pacman: default, original, showcase; frogger: default, rush-hour, gambler, glutton)
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
     /// Set a parameter to a TOML value or a bare word; may be repeated
@@ -122,7 +122,7 @@ impl SetupArgs {
 #[derive(Args)]
 pub struct TickLimit {
     /// Stop at this tick, unless the game ends first [default: the file's, else 600 for steering
-    /// and 1,000,000 for a game]
+    /// and 1,000,000 for a game, or that many past a later event]
     #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
     pub ticks: Option<u64>,
 }

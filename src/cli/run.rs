@@ -154,10 +154,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn print_warnings(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u64>) {
     let expected = scenario.saved_at().filter(|&(tick, _)| tick == run.tick());
     if let Some((_, saved)) = expected.filter(|&(_, saved)| saved != checksum) {
-        terminal::print_diagnostic(
-            "warning",
-            format_args!("the file was saved with checksum {saved:016x}, and this run differs"),
-        );
+        let (kind, why) = match scenario.may_have_been_corrected() {
+            true => ("note", "an earlier steerlab saved it, and motion has been corrected since"),
+            false => ("warning", "this run differs"),
+        };
+        let problem = format_args!("the file was saved with checksum {saved:016x}, but {why}");
+        terminal::print_diagnostic(kind, problem);
     }
     let on_cpu = run.tick() - run.device().gpu_ticks();
     if run.device().gpu().is_some() && on_cpu > 0 {

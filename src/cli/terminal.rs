@@ -74,7 +74,7 @@ pub fn spinner(doing: &'static str) -> ProgressBar {
 }
 
 /// A flag that Ctrl-C, a request to end, or the closing of the terminal sets in place of ending the program.
-pub fn interrupt_flag() -> Result<Arc<AtomicBool>, Failure> {
+pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
@@ -82,7 +82,7 @@ pub fn interrupt_flag() -> Result<Arc<AtomicBool>, Failure> {
     let signals = [SIGINT, SIGTERM];
     for signal in signals {
         signal_hook::flag::register(signal, flag.clone())
-            .map_err(|error| Failure::Failed(format!("cannot listen for Ctrl-C: {error}")))?;
+            .map_err(|error| io::Error::other(format!("cannot listen for Ctrl-C: {error}")))?;
     }
     Ok(flag)
 }

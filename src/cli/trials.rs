@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let open = |path: &PathBuf| TrialTable::new(OutputFile::create(path)?, &plan);
     let mut table = out.as_ref().map(open).transpose().map_err(Failure::writing_file(out))?;
 
-    let interrupted = interrupt_flag()?;
+    let interrupted = interrupt_flag().map_err(|error| Failure::Failed(error.to_string()))?;
     let workers = Workers::start(&plan, execution.threads(), execution.simd())
         .map_err(Failure::starting_threads)?;
     let mut summary = Summary::new(&plan);

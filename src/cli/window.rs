@@ -11,9 +11,9 @@ use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs};
 use super::output_file::{OutputFile, check_distinct};
 use super::terminal::interrupt_flag;
-use crate::app::{self, FileWatch, Options, Recorder};
+use crate::app::{self, FileWatch, Options};
 use crate::scenario::{Detail, Scenario};
-use crate::sim::{Play, Playable};
+use crate::sim::{Drawings, Play, Playable};
 
 #[derive(Args)]
 #[group(skip)]
@@ -33,30 +33,31 @@ pub fn open(Arguments { what, record, execution, device }: &Arguments) -> Result
     let ((request, scenario), simd, pool) =
         (what.load_for_window()?, execution.simd(), execution.thread_pool()?);
     let watch = FileWatch::new(request, &scenario);
-    let options = Options { starts_on_gpu: device.wants_gpu(), recorder: None, watch };
-    let Some(path) = record else {
-        return show_with(move || Play::new(scenario, simd), pool, options);
-    };
+    let drawings = Drawings::default();
+    let (starts_on_gpu, noted) = (device.wants_gpu(), drawings.clone());
+    let options =
+        Options { starts_on_gpu, recorder: None, watch, drawings: Some(drawings.clone()) };
+    let build = move |scenario| move || Play::new(scenario, simd).noting_edits_in(noted);
+    let Some(path) = record else { return show_with(build(scenario), pool, options) };
 
     // Whatever can fail without the window fails before it.
     let failed = Failure::writing_to(path);
     check_distinct(what.inputs(), &[("--record", Some(path))])?;
     let file = scenario
-        .to_file(Detail::Everything)
+        .to_file(Detail::WithHelp)
         .and_then(|_| OutputFile::create(path))
         .map_err(&failed)?;
 
     let (mut file, mut saved) = (Some(file), Ok(()));
     let save = &mut |run: Scenario| {
         saved = file.take().map_or(Ok(()), |mut file| {
-            run.to_file(Detail::Everything)
+            run.to_file(Detail::WithHelp)
                 .and_then(|text| file.write_all(text.as_bytes()))
                 .map_err(&failed)?;
-            file.finish()
+            file.finish().map(|()| drawings.note_saved(&*run.with_events_applied().params))
         });
     };
-    let recorder = Some(Recorder { interrupted: interrupt_flag()?, save });
-    let shown = show_with(move || Play::new(scenario, simd), pool, Options { recorder, ..options });
+    let shown = show_with(build(scenario), pool, Options { recorder: Some(save), ..options });
     saved.and(shown)
 }
 
@@ -72,5 +73,6 @@ fn show_with<S: Playable>(
     pool: ThreadPool,
     options: Options,
 ) -> Result<(), Failure> {
-    app::open(build, pool, options).map_err(|error| Failure::Failed(error.to_string()))
+    app::open(build, pool, options, interrupt_flag)
+        .map_err(|error| Failure::Failed(error.to_string()))
 }

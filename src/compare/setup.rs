@@ -6,7 +6,7 @@ use crate::input::InputError;
 use crate::names;
 use crate::params::{Change, Value};
 use crate::scenario::Scenario;
-use crate::scenes::{SceneInfo, hunt, pacman, steering};
+use crate::scenes::{ORIGINAL, SceneInfo, hunt, pacman, steering};
 
 pub const NO_FROGGER: &str = "the original needs Unity and was not run, so there is no recording";
 
@@ -18,9 +18,9 @@ pub struct Original {
 }
 
 pub static ORIGINALS: [Original; 3] = [
-    Original { scene: &steering::INFO, name: "Steering-Behaviours (C++)", preset: "original" },
+    Original { scene: &steering::INFO, name: "Steering-Behaviours (C++)", preset: ORIGINAL },
     Original { scene: &hunt::INFO, name: "Caca-e-Cacador (C++)", preset: "default" },
-    Original { scene: &pacman::INFO, name: "AI-Steering-Behaviours (Java)", preset: "default" },
+    Original { scene: &pacman::INFO, name: "AI-Steering-Behaviours (Java)", preset: ORIGINAL },
 ];
 
 pub struct CompareSetup {

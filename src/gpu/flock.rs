@@ -1,6 +1,5 @@
 //! Vehicles that are on the GPU: putting them there, stepping them, and reading some back.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -30,8 +29,6 @@ pub struct GpuFlock {
     turns: Option<Buffer>,
     fallback_directions: Buffer,
     goals: Option<Buffer>,
-    /// With the table that it is a copy of.
-    huddles: Option<(Buffer, Arc<[u16]>)>,
     places: Option<Buffer>,
 }
 
@@ -41,8 +38,6 @@ pub struct StepInputs {
     pub uniforms: Uniforms,
     pub smooths_turns: bool,
     pub keeps_apart: bool,
-    /// By id, or empty.
-    pub huddle_ticks: Arc<[u16]>,
     pub places: Places,
     /// Whether the GPU still has the last tick's table of places.
     pub has_last_places: bool,
@@ -95,7 +90,6 @@ impl GpuFlock {
                 turns: (!turns.is_empty()).then(|| storage.buffer_of(&turns)).transpose()?,
                 fallback_directions: storage.buffer_of(&directions)?,
                 goals: (!goals.is_empty()).then(|| storage.buffer_of(&goals)).transpose()?,
-                huddles: None,
                 places: None,
             };
             kernels.finish().map(|()| flock)
@@ -169,7 +163,7 @@ impl GpuFlock {
         inputs: StepInputs,
         progress: &Progress,
     ) -> Result<Summary, Unfinished> {
-        let StepInputs { smooths_turns, keeps_apart, huddle_ticks, places, .. } = inputs;
+        let StepInputs { smooths_turns, keeps_apart, places, .. } = inputs;
         uniforms.extend(inputs.uniforms);
         if !uniforms.are_usable() {
             return Err(Unfinished::NeedsCpu);
@@ -182,7 +176,6 @@ impl GpuFlock {
         });
         let steers = steers.transpose()?.flatten();
 
-        self.update_huddles(kernels, huddle_ticks)?;
         self.update_places(kernels, places)?;
         let turn_bytes = smooths_turns.then_some(self.count as usize * 4);
         let last_turns =
@@ -194,7 +187,6 @@ impl GpuFlock {
         uniforms
             .set("has_flock_steers", steers.is_some())
             .set("has_goals", self.goals.is_some())
-            .set("has_huddles", self.huddles.is_some())
             .set("smooths", smooths_turns)
             .set("max_searched", searched);
 
@@ -206,7 +198,6 @@ impl GpuFlock {
             ("FallbackDirections", Some(&self.fallback_directions)),
             ("AngleDirections", Some(&kernels.angle_directions)),
             ("Goals", self.goals.as_ref()),
-            ("HuddleTicks", self.huddles.as_ref().map(|(buffer, _)| buffer)),
             ("Places", self.places.as_ref()),
             ("LastTurns", last_turns.as_ref()),
             ("Turns", self.turns.as_ref()),
@@ -218,14 +209,6 @@ impl GpuFlock {
         kernels.run_pairs(&kernels.step, (self.count, searched), &buffers, &uniforms, &progress)?;
         self.agents = moved;
         exact_summary(kernels, &summary)
-    }
-
-    fn update_huddles(&mut self, kernels: &Kernels, ticks: Arc<[u16]>) -> Result<(), GpuError> {
-        self.huddles.take_if(|(_, copied)| !Arc::ptr_eq(copied, &ticks));
-        if self.huddles.is_none() && !ticks.is_empty() {
-            self.huddles = Some((kernels.storage().buffer_of(&ticks)?, ticks));
-        }
-        Ok(())
     }
 
     fn update_places(&mut self, kernels: &Kernels, places: Places) -> Result<(), GpuError> {
@@ -242,38 +225,6 @@ impl GpuFlock {
             }
         };
         Ok(())
-    }
-
-    /// The ids of those that the rules of `config` steer at all. Like a step it sorts the agents, but
-    /// it does not move them.
-    pub fn sort_and_list_steered(
-        &mut self,
-        config: &FlockConfig,
-        (dt, tick): (f32, u64),
-    ) -> Result<Vec<u32>, Unfinished> {
-        let search =
-            Search::new(config, self.count, dt, tick).filter(|it| it.uniforms.are_usable());
-        let (search, flock) = (search.ok_or(Unfinished::NeedsCpu)?, self.clone());
-        let bits: Vec<u32>;
-        (self.agents, bits) = self.gpu.call(move |kernels| {
-            let summary = kernels.zeros(size_of::<Summary>())?;
-            let sorted = search.sort(kernels, &flock.agents, &summary)?;
-            let inputs = [&flock.fallback_directions, &summary];
-            let steers = search.steers(kernels, &sorted, inputs, &|_| ControlFlow::Continue(()))?;
-            let words = flock.count.div_ceil(32) as usize;
-            let bits = kernels.zeros(words * 4)?;
-            if steers.is_some() {
-                let buffers = [
-                    ("Agents", Some(&sorted.agents)),
-                    ("Steers", steers.as_ref()),
-                    ("Bits", Some(&bits)),
-                ];
-                kernels.run(&kernels.steered, flock.count, &buffers, &Uniforms::default());
-            }
-            exact_summary(kernels, &summary)
-                .map(|_| (sorted.agents, kernels.storage().read(&bits, 0..words)))
-        })?;
-        Ok((0..self.count).filter(|id| bits[*id as usize / 32] >> (id % 32) & 1 == 1).collect())
     }
 
     /// Reads back the agent with this id, which must exist. With a `config` that has rules, its

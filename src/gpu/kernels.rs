@@ -74,7 +74,6 @@ kernels! {
     merge: "grid";
     totals: "exact" "vector" "agent" "sums";
     flock: "exact" "vector" "agent" "random" "grid" "candidates" "sums";
-    steered: ;
     positions: ;
     by_id: ;
     find: "exact" "vector" "agent" "random" "grid" "candidates";

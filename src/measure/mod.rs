@@ -38,7 +38,7 @@ pub fn names() -> Vec<&'static str> {
 
 /// Says which of the scene's parameters the measures depend on.
 pub fn remark_on_radii(tracks: &Tracks, config: &SteeringConfig) -> Remark {
-    let (link, body) = (config.params.behaviours.flock.radius, config.params.vehicle_radius);
+    let (link, body) = (config.params.behaviours.flock.radius.get(), config.params.vehicle_radius);
     let [low, high] = tracks.bounds();
     let span = (high - low).max_element() as f32;
     let used = format!("clusters use flock.radius={link}, and overlaps vehicle_radius={body}");

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Value;
 use super::value::{as_typed, number, truth};
+use super::{AUTO, Value};
 use crate::names;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,8 @@ pub enum Allowed {
         max: f64,
         also: Option<(f64, &'static str)>,
     },
+    /// What the other allows, or else "auto".
+    OrAuto(&'static Allowed),
     /// Two numbers within ±`limit`, or else the word `or`.
     Pair {
         of: PairOf,
@@ -91,6 +93,14 @@ impl Allowed {
             Self::Whole { min, max } => number(value)
                 .filter(|n| n.fract() == 0.0 && (min.into()..=max.into()).contains(n))
                 .map(|n| Value::Integer(n as i64)),
+            Self::OrAuto(given) => {
+                given.validate(value).or_else(|| Self::word_among(value, &[AUTO]))
+            }
+            Self::Real { also: Some((special, "automatic")), .. }
+                if Self::word_among(value, &[AUTO]).is_some() =>
+            {
+                Some(special.into())
+            }
             Self::Real { min, max, also } => number(value)
                 .filter(|n| {
                     (min..=max).contains(n) || also.is_some_and(|(special, _)| special == *n)
@@ -141,6 +151,7 @@ impl Allowed {
     pub(super) fn hint(&self, value: &Value) -> String {
         let (words, titles) = match self {
             Self::Pair { or, .. } => (or.as_slice(), &[][..]),
+            Self::OrAuto(_) => (&[AUTO][..], &[][..]),
             Self::OneOf(words) => (*words, &[][..]),
             Self::SomeOf { words, titles } => (*words, *titles),
             &Self::List { of, limit, max_len } => {
@@ -177,6 +188,7 @@ impl fmt::Display for Allowed {
                 write!(f, "a number from {min} to {max}")?;
                 also.map_or(Ok(()), |(special, meaning)| write!(f, ", or {special} ({meaning})"))
             }
+            Self::OrAuto(given) => write!(f, "{given}, or \"{AUTO}\""),
             Self::Pair { of, limit, or } => {
                 let form = match of {
                     PairOf::Coordinates => "[x, y]",

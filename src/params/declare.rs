@@ -54,10 +54,17 @@ macro_rules! parameters {
                 }
             }
 
+            fn quantity(&self, key: &str) -> Option<f64> {
+                match key {
+                    $($key => $crate::params::Field::quantity(&self.$field),)*
+                    _ => None$(.or_else(|| self.$part.quantity(key)))*,
+                }
+            }
+
             fn apply(&mut self, change: &$crate::params::Change) {
                 match change.declaration().key {
                     $($key => {
-                        self.$field = $crate::params::Field::read(change.value())
+                        self.$field = $crate::params::Field::changed(&self.$field, change)
                             .expect(concat!("the type of `", $key, "` holds all that it allows"));
                     })*
                     $(key if self.$part.declaration(key).is_some() => self.$part.apply(change),)*

@@ -4,10 +4,14 @@
 //! the sliders and `steerlab params` all work from that declaration, through [`Parameters::change`].
 
 mod allowed;
+mod auto;
 mod declare;
 mod value;
 
+use std::ops::Range;
+
 pub use allowed::{Allowed, ListOf, PairOf};
+pub use auto::{AUTO, Auto};
 pub(crate) use declare::{choices, parameters};
 pub use toml::Value;
 pub use value::Field;
@@ -50,7 +54,7 @@ impl Declaration {
                 (self.key_in(group), self.allowed, names::shorten(&value.to_string()));
             return Err(format!("`{key}` must be {allowed}, not {found}{}", allowed.hint(value)));
         };
-        Ok(Change { declaration: self, group: group.map(String::from), value })
+        Ok(Change { declaration: self, group: group.map(String::from), value, replaced: None })
     }
 
     /// What is allowed, in which unit, and whether a change restarts the scene.
@@ -70,6 +74,8 @@ pub struct Change {
     /// The group that it is for, if it is not for the whole scene.
     group: Option<String>,
     value: Value,
+    /// For an edit of a list: the items that those of `value` take the place of.
+    replaced: Option<Range<usize>>,
 }
 
 impl Change {
@@ -84,6 +90,31 @@ impl Change {
     /// The same change, for one group.
     pub fn for_group(self, group: &str) -> Self {
         Self { group: Some(group.into()), ..self }
+    }
+
+    /// The edit that puts the items of this list in place of only some of the old ones.
+    pub fn replacing(self, items: Range<usize>) -> Self {
+        Self { replaced: Some(items), ..self }
+    }
+
+    pub fn replaced(&self) -> Option<Range<usize>> {
+        self.replaced.clone()
+    }
+
+    /// Refuses an edit that does not fit the list which `params` have.
+    pub fn check_against(&self, params: &dyn Parameters) -> Result<(), String> {
+        let &Declaration { key, allowed, .. } = self.declaration;
+        let (Some(replaced), Allowed::List { max_len, .. }) = (self.replaced(), allowed) else {
+            return Ok(());
+        };
+        let len = params.quantity(key).unwrap_or_default() as usize;
+        if replaced.end > len {
+            Err(format!("an edit reaches item {} of `{key}`, which has {len}", replaced.end))
+        } else if len - replaced.len() + self.value.as_array().map_or(0, Vec::len) > max_len {
+            Err(format!("`{key}` may have at most {max_len} items"))
+        } else {
+            Ok(())
+        }
     }
 
     /// As it is typed, with any group.
@@ -118,6 +149,9 @@ pub trait Parameters {
 
     fn get(&self, declaration: &Declaration) -> Value;
 
+    /// The number that a parameter comes to, even if it is automatic. For a list, its length.
+    fn quantity(&self, key: &str) -> Option<f64>;
+
     fn apply(&mut self, change: &Change);
 
     fn declaration(&self, key: &str) -> Option<&'static Declaration> {
@@ -127,7 +161,7 @@ pub trait Parameters {
     /// The change that would give the parameter `key` the value that it has, if there is one.
     fn setting(&self, key: &str) -> Option<Change> {
         let declaration = self.declaration(key)?;
-        Some(Change { declaration, group: None, value: self.get(declaration) })
+        Some(Change { declaration, group: None, value: self.get(declaration), replaced: None })
     }
 
     /// Checks `value` for the parameter `key`. The error names the key and what is allowed.
@@ -151,6 +185,11 @@ pub trait Parameters {
     /// The parameters of which a group may have its own value.
     fn group_declarations(&self) -> Vec<&'static Declaration> {
         Vec::new()
+    }
+
+    /// Refuses a key of the scene's whose value no group would use, and says which to set instead.
+    fn check_used(&self, _key: &str) -> Result<(), String> {
+        Ok(())
     }
 
     /// Those own values, group by group.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Allowed, Value};
+use super::{Allowed, Change, Value};
 
 /// A value as it would be typed after `--set KEY=`: with no quotes, spaces or needless `.0`.
 pub fn as_typed(value: &Value) -> String {
@@ -48,6 +48,16 @@ pub trait Field: Sized {
     fn read(value: &Value) -> Option<Self>;
 
     fn write(&self, allowed: &Allowed) -> Value;
+
+    /// What it becomes under `change`.
+    fn changed(&self, change: &Change) -> Option<Self> {
+        Self::read(change.value())
+    }
+
+    /// See [`Parameters::quantity`](super::Parameters::quantity).
+    fn quantity(&self) -> Option<f64> {
+        None
+    }
 }
 
 impl Field for bool {
@@ -68,6 +78,10 @@ impl Field for u32 {
     fn write(&self, _: &Allowed) -> Value {
         (*self).into()
     }
+
+    fn quantity(&self) -> Option<f64> {
+        Some((*self).into())
+    }
 }
 
 impl Field for f32 {
@@ -77,7 +91,11 @@ impl Field for f32 {
 
     /// By way of its shortest decimal, so that 0.9 is not written as 0.8999999761581421.
     fn write(&self, _: &Allowed) -> Value {
-        Value::Float(self.to_string().parse().unwrap_or(f64::from(*self)))
+        Value::Float(self.quantity().unwrap_or(f64::from(*self)))
+    }
+
+    fn quantity(&self) -> Option<f64> {
+        self.to_string().parse().ok()
     }
 }
 
@@ -102,13 +120,24 @@ impl Field for String {
 }
 
 /// A list is shared, since the parameters are copied for every snapshot and frame.
-impl<T: Field> Field for Arc<[T]> {
+impl<T: Field + Clone> Field for Arc<[T]> {
     fn read(value: &Value) -> Option<Self> {
         value.as_array()?.iter().map(T::read).collect()
     }
 
     fn write(&self, allowed: &Allowed) -> Value {
         Value::Array(self.iter().map(|item| item.write(allowed)).collect())
+    }
+
+    fn changed(&self, change: &Change) -> Option<Self> {
+        let items = Self::read(change.value())?;
+        let Some(replaced) = change.replaced() else { return Some(items) };
+        let [start, end] = [replaced.start, replaced.end].map(|index| index.min(self.len()));
+        Some([&self[..start], &items, &self[end..]].concat().into())
+    }
+
+    fn quantity(&self) -> Option<f64> {
+        Some(self.len() as f64)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads a scenario file.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -7,15 +8,15 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 use super::presentation::Cue;
-use super::{FORMAT, Scenario, start};
+use super::{FORMAT, Scenario, migration, start};
 use crate::document::{Document, Node, Result, entry, items};
 use crate::event::{Event, TimedEvent};
-use crate::input::Source;
+use crate::input::{Remark, Source};
 use crate::names;
 use crate::numbers::grouped;
-use crate::params::{Change, Parameters};
+use crate::params::{Allowed, Change, Parameters, Value};
 use crate::rules::{RuleChange, RuleEdit, Rules};
-use crate::scenes::{self, COUNT, Preset, SceneInfo};
+use crate::scenes::{self, COUNT, Preset, SceneConfig, SceneInfo};
 use crate::tracks::TrackOptions;
 
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -32,29 +33,42 @@ const KEYS: &[&str] = &[
 ];
 const HINT: &str = "; parameters go under [params], or in an event's `set`";
 
-pub struct ScenarioFile<'a>(Document<'a>);
+pub struct ScenarioFile<'a> {
+    document: Document<'a>,
+    /// `None` for one that does not say, which may have been typed for any release.
+    format: Option<u64>,
+    /// The first retired key that has been left out.
+    dropped: OnceCell<String>,
+}
 
 impl<'a> Deref for ScenarioFile<'a> {
     type Target = Document<'a>;
 
     fn deref(&self) -> &Document<'a> {
-        &self.0
+        &self.document
     }
 }
 
 impl<'a> ScenarioFile<'a> {
+    pub(super) fn of(document: Document<'a>) -> Self {
+        Self { document, format: None, dropped: OnceCell::new() }
+    }
+
     pub fn parse(name: impl Display, text: &'a str) -> Result<Self> {
         let source = Source::new(name, text);
         check_size(text).map_err(|problem| source.error(problem))?;
-        let file = Self(Document::parse(source)?);
+        let mut file = Self::of(Document::parse(source)?);
         // First, since a newer format may well have keys that this one lacks.
         if let Some(node) = entry(&file.root, "format") {
             let format = file.whole("format", node)?;
             if !(1..=FORMAT).contains(&format) {
                 let hint = if format > FORMAT { "; the file needs a newer steerlab" } else { "" };
-                return Err(file
-                    .error(node.span(), format!("`format` must be {FORMAT}, not {format}{hint}")));
+                return Err(file.error(
+                    node.span(),
+                    format!("`format` must be 1 or {FORMAT}, not {format}{hint}"),
+                ));
             }
+            file.format = Some(format);
         }
         file.only_keys(&file.root, KEYS, HINT)?;
         Ok(file)
@@ -84,10 +98,18 @@ impl<'a> ScenarioFile<'a> {
             let parse = |text: &str| u64::from_str_radix(text, 16).map_err(hint);
             scenario.checksum = Some(self.word("checksum", node, parse)?);
         }
+        scenario.is_from_format_1 = self.format == Some(1);
+        if scenario.is_from_format_1 && scenario.saved_at().is_some() {
+            migration::restore_old_defaults(scenario);
+        }
+        let preset = scenario.params.clone();
         // First, since they name the groups that a start may use.
         let params = entry(&self.root, "params");
         let changes = params.map(|it| self.changes("params", it, &*scenario.params)).transpose()?;
         changes.iter().flatten().for_each(|change| scenario.params.apply(change));
+        if let Some((node, changes)) = params.zip(changes.as_ref()) {
+            self.check_used(node, changes, &*preset, scenario)?;
+        }
         if let Some(node) = entry(&self.root, "start") {
             self.start(node, scenario)?;
             for given in changes.iter().flatten().filter(|it| it.declaration().key == COUNT) {
@@ -104,7 +126,51 @@ impl<'a> ScenarioFile<'a> {
             let rules = self.rules(node, scenario)?;
             scenario.params.set_rules(rules);
         }
-        entry(&self.root, "events").map_or(Ok(()), |node| self.events(node, scenario))
+        entry(&self.root, "events").map_or(Ok(()), |node| self.events(node, scenario))?;
+        let drops_events = scenario.is_from_format_1 && migration::drop_unused_events(scenario);
+        if drops_events {
+            self.warn(
+                scenario,
+                "an event is dropped, since every group has its own value of what it sets",
+            );
+        }
+        if let Some(key) = self.dropped.get() {
+            self.warn(
+                scenario,
+                format_args!(
+                    "`{key}` is dropped, as it is no longer a parameter; see CHANGELOG.md"
+                ),
+            );
+        }
+        Ok(())
+    }
+
+    /// A saved run is not the user's own writing, so there is nothing for them to mend in it.
+    fn warn(&self, scenario: &mut Scenario, problem: impl Display) {
+        if scenario.saved_at().is_none() {
+            scenario.warnings.push(Remark::Warning(self.source.error(problem).to_string()));
+        }
+    }
+
+    /// Refuses a value that every group overrides. One that is the preset's may only have been printed.
+    fn check_used(
+        &self,
+        params: &Node,
+        changes: &[Change],
+        preset: &dyn SceneConfig,
+        scenario: &mut Scenario,
+    ) -> Result<()> {
+        let is_chosen = |change: &&Change| {
+            let (declaration, number) = (change.declaration(), change.value().as_float());
+            preset.get(declaration) != *change.value()
+                && (number.is_none() || preset.quantity(declaration.key) != number)
+        };
+        let chosen = changes.iter().filter(|it| it.group().is_none()).filter(is_chosen);
+        match chosen.map(Change::key).try_for_each(|key| scenario.params.check_used(&key)) {
+            Err(problem) if scenario.is_from_format_1 => self.warn(scenario, problem),
+            checked => checked.map_err(|problem| self.error(params.span(), problem))?,
+        }
+        Ok(())
     }
 
     fn rules(&self, node: &Node, scenario: &mut Scenario) -> Result<Rules> {
@@ -137,8 +203,9 @@ impl<'a> ScenarioFile<'a> {
         let list = node.get_ref().as_array();
         let list =
             list.ok_or_else(|| self.not("events", "a list, each headed [[events]]", node))?;
-        let keys =
-            ["tick", "keys", "set", "rules"].into_iter().chain(RuleEdit::ALL.map(RuleEdit::key));
+        let keys = ["tick", "keys", "set", "edit", "rules"]
+            .into_iter()
+            .chain(RuleEdit::ALL.map(RuleEdit::key));
         let keys = Vec::from_iter(keys.chain(Cue::KEYS));
         let mut events = Vec::new();
         for node in list.iter() {
@@ -157,17 +224,40 @@ impl<'a> ScenarioFile<'a> {
         let mut rules = scenario.params.rules().cloned();
         for (tick, table) in events {
             let set = entry(table, "set").map(|set| self.changes("set", set, &*scenario.params));
+            let edit = entry(table, "edit").map(|edit| self.list_edit(edit, &*scenario.params));
             let held = entry(table, "keys").map(|keys| self.word("keys", keys, str::parse));
-            let all = (set.transpose()?.into_iter().flatten().map(Event::Set))
-                .chain(held.transpose()?.map(Event::Hold))
-                .chain(
-                    self.rule_changes(table, &mut rules, scenario)?.into_iter().map(Event::Rules),
-                );
+            let all = (set
+                .transpose()?
+                .into_iter()
+                .flatten()
+                .chain(edit.transpose()?)
+                .map(Event::Set))
+            .chain(held.transpose()?.map(Event::Hold))
+            .chain(self.rule_changes(table, &mut rules, scenario)?.into_iter().map(Event::Rules));
             scenario.events.extend(all.map(|event| TimedEvent { tick, event }));
             let cues = Cue::read(self, table)?.into_iter().map(|cue| (tick, cue));
             Arc::make_mut(&mut scenario.presentation.cues).extend(cues);
         }
         Ok(())
+    }
+
+    fn list_edit(&self, node: &Node, params: &dyn Parameters) -> Result<Change> {
+        let wrong =
+            || self.not("edit", "like { list = \"walls\", at = 0, remove = 1, insert = [] }", node);
+        let table = node.get_ref().as_table().ok_or_else(wrong)?;
+        self.only_keys(table, &["list", "at", "remove", "insert"], "")?;
+        let list = self.text("list", entry(table, "list").ok_or_else(wrong)?)?;
+        let at = self.whole("at", entry(table, "at").ok_or_else(wrong)?)?;
+        let count = entry(table, "remove").map_or(Ok(0), |it| self.whole("remove", it))?;
+        let items = entry(table, "insert").map_or(Value::Array(Vec::new()), |it| self.value(it));
+        let lists =
+            params.declarations().iter().filter(|it| matches!(it.allowed, Allowed::List { .. }));
+        let change = names::find("list", list, &Vec::from_iter(lists), |it| it.key)
+            .and_then(|declaration| declaration.change(None, &items))
+            .map_err(|problem| self.error(node.span(), problem))?;
+        let [start, end] =
+            [at, at.saturating_add(count)].map(|it| it.try_into().unwrap_or(usize::MAX));
+        Ok(change.replacing(start..end))
     }
 
     /// Those of one event. It applies them to `rules`, which are as the earlier events left them.
@@ -200,7 +290,12 @@ impl<'a> ScenarioFile<'a> {
     }
 
     /// The parameters in a table, whose nested keys are joined with dots.
-    fn changes(&self, key: &str, node: &Node, params: &dyn Parameters) -> Result<Vec<Change>> {
+    pub(super) fn changes(
+        &self,
+        key: &str,
+        node: &Node,
+        params: &dyn Parameters,
+    ) -> Result<Vec<Change>> {
         let table = node
             .get_ref()
             .as_table()
@@ -226,8 +321,13 @@ impl<'a> ScenarioFile<'a> {
                 continue;
             }
             let value = self.value(node);
-            let change =
-                params.change(&key, &value).map_err(|problem| self.error(node.span(), problem))?;
+            let change = match params.change(&key, &value) {
+                Err(_) if self.format != Some(FORMAT) && migration::is_retired(&key) => {
+                    self.dropped.get_or_init(|| key);
+                    continue;
+                }
+                change => change.map_err(|problem| self.error(node.span(), problem))?,
+            };
             if changes.iter().any(|earlier| earlier.has_same_key(&change)) {
                 return Err(self.error(node.span(), format!("`{}` is given twice", change.key())));
             } else if changes.len() == MAX_CHANGES {

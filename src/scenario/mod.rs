@@ -4,6 +4,7 @@ mod decisions;
 mod file;
 mod lessons;
 mod measures;
+mod migration;
 mod presentation;
 mod print;
 mod request;
@@ -27,10 +28,10 @@ use crate::input::{InputError, Remark};
 use crate::names;
 use crate::params::{Change, Value, parse_value};
 use crate::scenes::steering::SteeringConfig;
-use crate::scenes::{COUNT, Preset, SceneConfig, SceneInfo, Start};
+use crate::scenes::{COUNT, ORIGINAL, Preset, SceneConfig, SceneInfo, Start};
 
 /// The newest version of the file format, and the one that is written.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 #[derive(Clone)]
 pub struct Scenario {
@@ -48,7 +49,9 @@ pub struct Scenario {
     pub presentation: Presentation,
     /// Its place among the built-in lessons, if it is one.
     pub lesson: Option<usize>,
-    /// About its rules.
+    /// Whether it is as a file of format 1 has it, with nothing else asked for.
+    pub is_from_format_1: bool,
+    /// About its rules, and what was dropped from an older file.
     pub warnings: Vec<Remark>,
 }
 
@@ -65,8 +68,12 @@ impl Scenario {
             start: None,
             presentation: Presentation::default(),
             lesson: None,
+            is_from_format_1: false,
             warnings: Vec::new(),
         };
+        if preset.name == ORIGINAL {
+            scenario.params.act_as_original();
+        }
         ScenarioFile::parse(preset.name, preset.source)
             .and_then(|file| file.add_to(&mut scenario))
             .expect("a test loads every preset");
@@ -75,7 +82,9 @@ impl Scenario {
 
     /// Where a run without a window stops, unless its game ends first.
     pub fn last_tick(&self, asked: Option<u64>) -> u64 {
-        asked.or(self.ticks).unwrap_or(self.scene.default_ticks)
+        let usual = self.scene.default_ticks;
+        let late_event = self.events.last().map(|it| it.tick).filter(|&tick| tick >= usual);
+        asked.or(self.ticks).unwrap_or(late_event.unwrap_or(0).saturating_add(usual))
     }
 
     /// What one `--set` asks for.
@@ -123,6 +132,11 @@ impl Scenario {
     /// If this is a saved run, the tick that it was saved on and its checksum there.
     pub fn saved_at(&self) -> Option<(u64, u64)> {
         self.ticks.zip(self.checksum)
+    }
+
+    /// Whether it is a saved run that may end on another checksum through no fault of the user's.
+    pub fn may_have_been_corrected(&self) -> bool {
+        self.is_from_format_1 && !self.scene.is_game()
     }
 
     /// Keeps only the setup of a saved run. A script keeps its events.
@@ -180,10 +194,12 @@ pub fn check(mut params: Box<dyn SceneConfig>, events: &[TimedEvent]) -> Result<
     for on_one_tick in events.chunk_by(|a, b| a.tick == b.tick) {
         let last_restart = on_one_tick.iter().rposition(|timed| timed.event.restarts());
         for (index, TimedEvent { tick, event }) in on_one_tick.iter().enumerate() {
+            let at_tick =
+                |problem| InputError::at(format_args!("the event at tick {tick}"), problem);
+            params.check_event(event).map_err(at_tick)?;
             params.apply_event(event);
             if Some(index) == last_restart {
-                let place = format_args!("the event at tick {tick}");
-                params.check().map_err(|problem| InputError::at(place, problem))?;
+                params.check().map_err(at_tick)?;
             }
         }
         let place = format_args!("the event at tick {}", on_one_tick[0].tick);
@@ -195,6 +211,18 @@ pub fn check(mut params: Box<dyn SceneConfig>, events: &[TimedEvent]) -> Result<
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_originals_and_the_swarm_give_every_value() {
+        for scene in crate::scenes::SCENES {
+            for preset in scene.presets.iter().filter(|it| [ORIGINAL, "swarm"].contains(&it.name)) {
+                for declaration in (scene.defaults)().declarations() {
+                    let line = format!("\n{} = ", declaration.key);
+                    assert!(preset.source.contains(&line), "{} lacks{line}", preset.name);
+                }
+            }
+        }
+    }
 
     #[test]
     fn every_preset_loads_and_keeps_to_the_declared_ranges() {

@@ -13,13 +13,11 @@ use crate::rules::{RuleChange, Vocabulary};
 
 const COMMENT_WIDTH: usize = 96;
 
-/// Which parameters a file has.
+/// A file has every value and rule either way, so that it does not change when a default does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
-    /// Every one, with its help.
-    Everything,
-    /// Those that differ from the preset's.
-    Differences,
+    WithHelp,
+    Bare,
 }
 
 impl Scenario {
@@ -35,7 +33,7 @@ impl Scenario {
             Some(_) => {
                 "A saved run. Watch it with steerlab FILE.toml, or check it with steerlab run FILE.toml"
             }
-            None if detail == Detail::Differences => "A scene. Open it with steerlab FILE.toml",
+            None if detail == Detail::Bare => "A scene. Open it with steerlab FILE.toml",
             None => "Save this as FILE.toml, then: steerlab FILE.toml, or steerlab run FILE.toml",
         };
         writeln!(f, "# {heading}")?;
@@ -46,7 +44,7 @@ impl Scenario {
         writeln!(f, "scene = \"{}\"", self.scene.name)?;
         writeln!(f, "preset = \"{}\"", self.preset.name)?;
         for (key, value, example) in
-            [("seed", self.seed, 0), ("ticks", self.ticks, self.scene.default_ticks)]
+            [("seed", self.seed, 0), ("ticks", self.ticks, self.last_tick(None))]
         {
             match value {
                 Some(value) => writeln!(f, "{key} = {value}")?,
@@ -65,13 +63,13 @@ impl Scenario {
         }
 
         writeln!(f, "\n[params]")?;
-        let preset = Self::from_preset(self.scene, self.preset).params;
-        for declaration in self.params.declarations() {
+        let is_used = |it: &&Declaration| self.params.check_used(it.key).is_ok();
+        for declaration in self.params.declarations().iter().filter(is_used) {
             let value = self.params.get(declaration);
-            if detail == Detail::Everything {
+            if detail == Detail::WithHelp {
                 explain(f, declaration)?;
                 writeln!(f, "{}\n", assignment(declaration, &value))?;
-            } else if value != preset.get(declaration) {
+            } else {
                 writeln!(f, "{}", assignment(declaration, &value))?;
             }
         }
@@ -84,17 +82,15 @@ impl Scenario {
             writeln!(f)?;
         }
 
-        match self.params.rules() {
-            Some(rules) if detail == Detail::Everything => {
+        if let Some(rules) = self.params.rules() {
+            if detail == Detail::WithHelp {
                 explain_rules(f, rules.vocabulary)?;
-                rules.write(f, "rules")?;
             }
-            Some(rules) if Some(rules) != preset.rules() => rules.write(f, "rules")?,
-            _ => {}
+            rules.write(f, "rules")?;
         }
 
         let cues = &self.presentation.cues;
-        if self.events.is_empty() && cues.is_empty() && detail == Detail::Everything {
+        if self.events.is_empty() && cues.is_empty() && detail == Detail::WithHelp {
             writeln!(f, "# An event takes effect in the step from its tick to the next.")?;
             writeln!(f, "# [[events]]\n# tick = 120\n# keys = \"wd\"")?;
         }
@@ -102,6 +98,14 @@ impl Scenario {
             writeln!(f, "[[events]]\ntick = {tick}")?;
             match event {
                 Event::Hold(keys) => writeln!(f, "keys = \"{keys}\"\n")?,
+                Event::Set(change) if let Some(replaced) = change.replaced() => {
+                    let (list, items) = (change.key(), change.value());
+                    let (at, count) = (replaced.start, replaced.len());
+                    writeln!(
+                        f,
+                        "edit = {{ list = \"{list}\", at = {at}, remove = {count}, insert = {items} }}\n"
+                    )?;
+                }
                 Event::Set(change) => {
                     let own = assignment(change.declaration(), change.value());
                     writeln!(f, "set = {{ {}{own} }}\n", group_path(change))?;
@@ -126,7 +130,7 @@ impl Scenario {
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.write(f, Detail::Everything)
+        self.write(f, Detail::WithHelp)
     }
 }
 

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::file::{self, ScenarioFile};
 use super::{Scenario, lessons, start};
+use crate::event::Event;
 use crate::input::{InputError, read_text};
 use crate::names;
-use crate::scenes::{self, Preset, SceneInfo};
+use crate::params::Change;
+use crate::scenes::{self, COUNT, Preset, SceneInfo};
 use crate::table::{MAX_BYTES, TableSource};
 use crate::tracks::TrackOptions;
 
@@ -49,8 +51,11 @@ impl Scenario {
             }
             Err(_) => Self::from_text(&read_text(&request.what, file::MAX_BYTES)?, request)?,
         };
+        let mut changes = Vec::new();
         for assignment in &request.sets {
-            scenario.tune(&scenario.change(assignment)?);
+            let change = scenario.change(assignment)?;
+            scenario.tune(&change);
+            changes.push(change);
         }
         if let Some(path) = &request.start {
             let config = scenario.takes_start().map_err(|it| InputError::at("--start", it))?;
@@ -59,8 +64,36 @@ impl Scenario {
             (scenario.set_start(start))
                 .map_err(|problem| InputError::at(path.display(), problem))?;
         }
-        scenario.seed = request.seed.or(scenario.seed);
+        for (index, change) in changes.iter().enumerate() {
+            if !changes[index + 1..].iter().any(|later| later.has_same_key(change)) {
+                scenario.check_effect(change).map_err(|it| InputError::at("--set", it))?;
+            }
+        }
+        let Request { preset, seed, start, .. } = request;
+        scenario.is_from_format_1 &= changes.is_empty()
+            && preset.is_none()
+            && start.is_none()
+            && seed.is_none_or(|it| scenario.seed == Some(it));
+        scenario.seed = seed.or(scenario.seed);
         Ok(scenario)
+    }
+
+    /// Refuses a change from the command line that something else has overridden, or will at once.
+    pub(super) fn check_effect(&self, change: &Change) -> Result<(), String> {
+        let key = change.key();
+        self.params.check_used(&key)?;
+        let count = self.params.setting(&key).filter(|_| change.declaration().key == COUNT);
+        if let Some(count) = count.filter(|it| it.value() != change.value()) {
+            return Err(format!(
+                "`{key}` must be {}, as in --start, or be left out",
+                count.as_typed()
+            ));
+        }
+        let mut first_events = self.events.iter().take_while(|it| it.tick == 0);
+        if first_events.any(|it| it.event.overrides(&Event::Set(change.clone()))) {
+            return Err(format!("`{key}` would have no effect, since an event at tick 0 sets it"));
+        }
+        Ok(())
     }
 
     /// As if `text` were a file.

@@ -79,7 +79,7 @@ pub fn misfit(start: &Start, space: &Space) -> Option<Remark> {
         )
     } else if span > 0.0 && span < size.min_element() * SMALL_SHARE {
         format!(
-            "the start is only {} across, in a world of {}; if it is in other units, --set world.size={fitting}, and scale max_speed, flock.radius and vehicle_length to match",
+            "the start is only {} across, in a world of {}; if it is in other units, --set world.size={fitting}, and max_speed and vehicle_radius to match",
             round_up(span.into()),
             size.y
         )

@@ -23,6 +23,9 @@ impl Sweep {
         for text in varied {
             sweep.add_axis(text).map_err(|problem| InputError::at("--vary", problem))?;
         }
+        let first = sweep.scenario(0);
+        (sweep.values(0).try_for_each(|change| first.check_effect(change)))
+            .map_err(|problem| InputError::at("--vary", problem))?;
         for combination in 0..sweep.len() {
             sweep.scenario(combination).check().map_err(|error| match sweep.axes.len() {
                 0 => error,

@@ -3,8 +3,12 @@
 
 use glam::Vec2;
 
+use super::SceneConfig;
 use crate::frame::Layer;
-use crate::params::Value;
+use crate::params::Change;
+
+/// The keys of all that the editor changes.
+pub const DRAWN: [&str; 4] = ["obstacles", "walls", "path.points", "path.closed"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -52,8 +56,11 @@ pub struct Edit {
 }
 
 pub trait Editable {
-    /// The new value of each parameter that `edit` changes.
-    fn edited(&self, edit: &Edit) -> Vec<(&'static str, Value)>;
+    /// The changes that `edit` comes to. Each has only the items of a list that differ.
+    fn edited(&self, edit: &Edit) -> Result<Vec<Change>, String>;
+
+    /// Whether all that the editor can change is the same in both.
+    fn has_drawing_of(&self, other: &dyn SceneConfig) -> bool;
 
     /// Marks what the tool can take hold of, and what is under the edit's first point.
     fn draw_handles(&self, edit: &Edit, layer: &mut Layer);

@@ -15,12 +15,12 @@ pub mod template;
 
 pub use decision::{Decision, DecisionKind};
 pub use device::DeviceSwitch;
-pub use edit::{Edit, Editable, Tool};
+pub use edit::{DRAWN, Edit, Editable, Tool};
 pub use info::{MenuEntry, Preset, SceneInfo};
 use info::{example, preset};
 pub use monitor::TickMonitor;
 pub use scene::{
-    BEHAVIOUR, COUNT, Focus, Gesture, Measure, Placement, Scene, SceneConfig, Setup, Start,
+    BEHAVIOUR, COUNT, Focus, Gesture, Level, Measure, Placement, Scene, SceneConfig, Setup, Start,
     TraceRow, by_id,
 };
 use scene::{Ending, Interactive, find_agent, flock_checksum, nearest};
@@ -30,6 +30,9 @@ pub static SCENES: &[&SceneInfo] = &[&steering::INFO, &hunt::INFO, &pacman::INFO
 
 /// The preset that a bare `steerlab` opens. Another scene's key then opens its own, if it has one.
 pub const SHOWCASE: &str = "showcase";
+
+/// The preset that is the original program, quirks included.
+pub const ORIGINAL: &str = "original";
 
 pub fn find(name: &str) -> Result<&'static SceneInfo, String> {
     crate::names::find("scene", name, SCENES, |scene| scene.name).copied()

@@ -42,6 +42,9 @@ pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
         self.counts_of(start).is_ok_and(|counts| counts.iter().all(is_set))
     }
 
+    /// Turns on any quirk of the original program that no parameter stands for.
+    fn act_as_original(&mut self) {}
+
     /// `Some(self)` for a scene whose world can be edited with the mouse.
     fn editable(&self) -> Option<&dyn Editable> {
         None
@@ -66,6 +69,12 @@ pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
 dyn_clone::clone_trait_object!(SceneConfig);
 
 impl dyn SceneConfig {
+    /// Refuses an event that would have no effect on these parameters, or does not fit them.
+    pub fn check_event(&self, event: &Event) -> Result<(), String> {
+        let Event::Set(change) = event else { return Ok(()) };
+        self.check_used(&change.key()).and(change.check_against(self))
+    }
+
     /// Makes whatever change `event` makes to the parameters or the rules.
     pub fn apply_event(&mut self, event: &Event) {
         match event {
@@ -157,6 +166,11 @@ pub trait Scene: Any + DynClone + Send + Sync {
     /// The bytes in a clone that grow with the number of agents or of ticks.
     fn heap_bytes(&self) -> usize;
 
+    /// What its clones share with it until it is edited, if that may be large.
+    fn level(&self) -> Option<Level> {
+        None
+    }
+
     /// A clone that takes over the large buffers of an older one. Freeing and allocating those over
     /// and over leaves the allocator holding memory that it never uses again.
     /// `None` for a scene that has no such buffers.
@@ -185,6 +199,14 @@ impl dyn Scene {
     pub fn is_finished(&self) -> bool {
         self.ending().is_some_and(|ending| ending.is_finished)
     }
+}
+
+/// The memory of a scene's obstacles and walls.
+#[derive(Clone, Copy)]
+pub struct Level {
+    /// The same for clones that share it.
+    pub address: usize,
+    pub bytes: usize,
 }
 
 /// What a scene adds for a person at the window.

@@ -34,9 +34,13 @@ pub struct InspectedRun {
 
 impl InspectedRun {
     pub fn new(scenario: &Scenario, simd: SimdLevel) -> Self {
+        Self::of(scenario.scene, Timeline::new(scenario.clone(), simd))
+    }
+
+    pub fn of(scene: &'static SceneInfo, timeline: Timeline) -> Self {
         let mut inspected = Self {
-            scene: scenario.scene,
-            timeline: Timeline::new(scenario.clone(), simd),
+            scene,
+            timeline,
             plots: Plots::default(),
             selection: None,
             decisions: DecisionLog::default(),

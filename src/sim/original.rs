@@ -8,9 +8,7 @@ use super::run::Run;
 use crate::event::{Event, TimedEvent};
 use crate::scenario::Scenario;
 use crate::scenes::steering::{INFO, Steering};
-use crate::scenes::{BEHAVIOUR, Placement, SHOWCASE, Start, by_id};
-
-const ORIGINAL: &str = "original";
+use crate::scenes::{BEHAVIOUR, ORIGINAL, Placement, SHOWCASE, Start, by_id};
 
 /// Whether `scenario` is one of ours that the original has an answer to.
 pub fn can_pair(scenario: &Scenario) -> bool {

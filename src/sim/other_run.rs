@@ -62,6 +62,11 @@ impl OtherRun {
         self.run.scene().is_finished()
     }
 
+    #[cfg(test)]
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
     /// Does one tick's work toward `tick`, and says whether there was any.
     pub fn follow(&mut self, tick: u64) -> bool {
         let latest = self.snapshots.latest(tick).map_or(0, |snapshot| snapshot.tick());

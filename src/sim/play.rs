@@ -4,6 +4,7 @@ mod futures;
 mod input;
 mod navigation;
 mod opening;
+mod undo;
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
@@ -12,8 +13,10 @@ use steerlab::SimdLevel;
 
 use futures::Pairing;
 use navigation::RunAhead;
+use undo::Replaced;
 
 use super::device::DeviceChoice;
+use super::drawings::Drawings;
 use super::held_keys::HeldKeys;
 use super::inspected_run::InspectedRun;
 use super::playable::{Command, Input, InputEffect, Playable};
@@ -38,6 +41,9 @@ pub struct Play {
     tally: Tally,
     /// The level that has just ended and the tally before it, kept so that a rewind can reach it.
     last_level: Option<(InspectedRun, Tally)>,
+    /// The latest is last.
+    replaced: Vec<Replaced>,
+    drawings: Drawings,
     held: HeldKeys,
     plots_are_visible: bool,
     posted: Option<PostedMessage>,
@@ -60,6 +66,8 @@ impl Play {
             simd,
             device: DeviceChoice::default(),
             last_level: None,
+            replaced: Vec::new(),
+            drawings: Drawings::default(),
             held: HeldKeys::default(),
             plots_are_visible: false,
             posted: None,
@@ -72,6 +80,11 @@ impl Play {
         play.greet_run();
         play.resume();
         play
+    }
+
+    /// It notes the user's edits in `drawings`.
+    pub fn noting_edits_in(self, drawings: Drawings) -> Self {
+        Self { drawings, ..self }
     }
 
     pub(super) fn run(&self) -> &Run {
@@ -90,14 +103,17 @@ impl Play {
 
     /// Starts a run of another preset, scene or file, which has no other run with it.
     fn leave_setup(&mut self, change: impl FnOnce(&mut Scenarios)) -> InputEffect {
-        self.pairing = None;
-        self.start_new_setup(change)
+        self.start_new_setup(None, change)
     }
 
     /// Starts a run with another setup, and resets the tally of levels.
-    fn start_new_setup(&mut self, change: impl FnOnce(&mut Scenarios)) -> InputEffect {
+    fn start_new_setup(
+        &mut self,
+        pairing: Option<Pairing>,
+        change: impl FnOnce(&mut Scenarios),
+    ) -> InputEffect {
         let scene = self.scene();
-        self.begin_run(change);
+        self.replace_run(pairing, change);
         self.reset_tally();
         if self.scene().name == scene.name {
             return InputEffect::Restarted;
@@ -232,14 +248,13 @@ impl Playable for Play {
     }
 
     fn lab(&self) -> Option<PanelData> {
-        let timeline = &self.inspected.timeline;
         Some(PanelData {
             kind: PanelKind::Run,
             scene: self.scene(),
             preset: self.scenarios.current.preset,
             monitor: self.run().monitor().clone(),
             wants_gpu: self.device.wants_gpu(),
-            can_undo: timeline.can_undo(),
+            can_undo: self.can_undo(),
             params: dyn_clone::clone_box(self.run().scene().config()),
             end: self.inspected.end(),
             pending_seek: self.pending_seek(),
@@ -283,3 +298,5 @@ mod inspector_tests;
 mod navigation_tests;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod undo_tests;

@@ -9,7 +9,9 @@ use super::decisions;
 use crate::event::{Event, Keys, TimedEvent};
 use crate::params::Change;
 use crate::scenario::Scenario;
-use crate::scenes::{Decision, DeviceSwitch, Gesture, Scene, SceneConfig, Setup, TickMonitor};
+use crate::scenes::{
+    Decision, DeviceSwitch, Gesture, Level, Scene, SceneConfig, Setup, TickMonitor,
+};
 
 pub struct Run {
     scene: Box<dyn Scene>,
@@ -45,6 +47,10 @@ impl Snapshot {
 
     pub fn tick(&self) -> u64 {
         self.tick
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        self.scene.level()
     }
 }
 

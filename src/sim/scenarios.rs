@@ -1,8 +1,11 @@
 //! What the next run of each scene starts from.
 
+use super::drawings::DrawingId;
+use crate::event::Event;
 use crate::scenario::Scenario;
-use crate::scenes::{Preset, SCENES, SHOWCASE, SceneConfig, SceneInfo};
+use crate::scenes::{DRAWN, ORIGINAL, Preset, SCENES, SHOWCASE, SceneConfig, SceneInfo};
 
+#[derive(Clone)]
 pub struct Scenarios {
     pub current: Scenario,
     /// The parameters that the user has set during this run.
@@ -11,6 +14,8 @@ pub struct Scenarios {
     /// The scenario of each scene that was left, so that it comes back as it was set up.
     other_scenes: Vec<Scenario>,
     has_showcased: bool,
+    /// Of the edits that have been made since a preset or a file was last opened.
+    pub drawing: Option<DrawingId>,
 }
 
 impl Scenarios {
@@ -22,6 +27,7 @@ impl Scenarios {
             has_tuned_rules: false,
             other_scenes: Vec::new(),
             has_showcased,
+            drawing: None,
         }
     }
 
@@ -39,12 +45,23 @@ impl Scenarios {
             return;
         }
         let mut next = self.current.clone();
+        self.keep_saved_edits();
         next.discard_saved_run();
         self.tuned.drain(..).filter_map(|key| params.setting(&key)).for_each(|it| next.tune(&it));
         rules.into_iter().for_each(|rules| next.params.set_rules(rules.clone()));
         if next.check().is_ok() {
             self.current = next;
         }
+    }
+
+    /// What was drawn in a saved run is among its events, and counts as set by the user.
+    fn keep_saved_edits(&mut self) {
+        let events = self.current.events.iter().filter(|_| self.current.saved_at().is_some());
+        let edited = events.filter_map(|timed| match &timed.event {
+            Event::Set(change) => Some(change.key()).filter(|key| DRAWN.contains(&&key[..])),
+            _ => None,
+        });
+        Vec::from_iter(edited).into_iter().for_each(|key| self.note_tuned(key));
     }
 
     /// The events of a saved run would make no sense with another seed.
@@ -87,6 +104,7 @@ impl Scenarios {
         if let Some(preset) = scene.presets.get(index) {
             self.current = Scenario { seed, ..Scenario::from_preset(scene, preset) };
             self.has_showcased |= preset.name == SHOWCASE;
+            self.drawing.take_if(|_| self.current.params.editable().is_some());
         }
     }
 
@@ -94,13 +112,19 @@ impl Scenarios {
         let left = self.other_scenes.iter().find(|left| left.scene.name == scene.name).cloned();
         let seed = self.current.seed;
         let showcase = scene.preset(SHOWCASE).ok().filter(|_| self.is_showcasing());
-        let preset = showcase.unwrap_or(&scene.presets[0]);
-        self.open(
+        let original = scene.preset(ORIGINAL).ok().filter(|_| self.current.preset.name == ORIGINAL);
+        let preset = showcase.or(original).unwrap_or(&scene.presets[0]);
+        self.visit(
             left.unwrap_or_else(|| Scenario { seed, ..Scenario::from_preset(scene, preset) }),
         );
     }
 
     pub fn open(&mut self, scenario: Scenario) {
+        self.drawing.take_if(|_| scenario.params.editable().is_some());
+        self.visit(scenario);
+    }
+
+    fn visit(&mut self, scenario: Scenario) {
         self.has_showcased |= scenario.preset.name == SHOWCASE;
         let left = std::mem::replace(&mut self.current, scenario);
         // A lesson is a visit. It is not come back to, and what was on before it is.

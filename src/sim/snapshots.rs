@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use super::run::{Run, Snapshot};
 
 pub const BUDGET: usize = 256 << 20;
+/// For the levels from before edits. One is kept however large it is.
+const OLD_LEVELS_BUDGET: usize = 2 << 20;
 /// Enough for any length of run, since they thin out with distance.
 const MAX_SNAPSHOTS: usize = 256;
 /// The least time spent in ticks between two snapshots.
@@ -46,13 +48,31 @@ impl Snapshots {
         if self.latest(run.tick()).is_some_and(|latest| latest.tick() == run.tick()) {
             return;
         }
+        self.limit_old_levels(run);
         let mut spare = None;
         while self.bytes() > room || self.kept.len() >= MAX_SNAPSHOTS {
-            spare = Some(self.kept.remove(self.least_useful(run.tick())));
+            spare = Some(self.kept.remove(self.least_useful(0..self.kept.len(), run.tick())));
         }
         // One of another size would keep its own capacity, which the budget does not count.
         let spare = spare.filter(|spare| spare.bytes() <= Snapshot::bytes_for(run.scene()));
         self.kept.insert(self.count_before(run.tick()), run.snapshot(spare));
+    }
+
+    /// A snapshot from before an edit keeps that whole level in memory, so only a few may.
+    fn limit_old_levels(&mut self, run: &Run) {
+        let current = run.scene().level().map(|level| level.address);
+        let old = |it: &Snapshot| it.level().filter(|level| Some(level.address) != current);
+        loop {
+            let mut levels = Vec::from_iter(self.kept.iter().filter_map(old));
+            levels.dedup_by_key(|level| level.address);
+            if levels.len() <= 1
+                || levels.iter().map(|it| it.bytes).sum::<usize>() <= OLD_LEVELS_BUDGET
+            {
+                return;
+            }
+            let of_old = (0..self.kept.len()).filter(|&index| old(&self.kept[index]).is_some());
+            self.kept.remove(self.least_useful(of_old, run.tick()));
+        }
     }
 
     /// The latest snapshot that is not after `tick`.
@@ -82,7 +102,7 @@ impl Snapshots {
 
     /// The index of the snapshot that would leave the smallest gap for its distance from `current`.
     /// Dropping that one keeps short rewinds quick, and long ones a small share of the run's time.
-    fn least_useful(&self, current: u64) -> usize {
+    fn least_useful(&self, among: impl Iterator<Item = usize>, current: u64) -> usize {
         let tick = |index: usize| self.kept.get(index).map(Snapshot::tick);
         let loss = |index: usize| {
             let own = self.kept[index].tick();
@@ -90,7 +110,7 @@ impl Snapshots {
             let after = tick(index + 1).unwrap_or(own.max(current));
             (after - before) as f64 / (own.abs_diff(current) as f64 + 1.0)
         };
-        (0..self.kept.len()).min_by(|&a, &b| loss(a).total_cmp(&loss(b))).unwrap_or(0)
+        among.min_by(|&a, &b| loss(a).total_cmp(&loss(b))).unwrap_or(0)
     }
 }
 

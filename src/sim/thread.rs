@@ -103,7 +103,8 @@ fn serve(
     mut publisher: Publisher<impl Fn(Notification)>,
 ) {
     publisher.offer(&session, Instant::now());
-    let mut has_idle_work = false;
+    // A saved run has yet to go to its tick.
+    let mut has_idle_work = true;
     loop {
         let waited = match session.due() {
             Some(due) => wait_until(due, inbox),

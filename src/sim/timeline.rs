@@ -8,14 +8,17 @@ use std::time::{Duration, Instant};
 
 use steerlab::SimdLevel;
 
-use super::run::Run;
+use super::run::{Run, Snapshot};
 use super::snapshots::{BUDGET, Snapshots};
 use crate::event::{Event, Keys, TimedEvent};
 use crate::input::InputError;
 use crate::scenario::{self, Scenario};
+use crate::scenes::SceneConfig;
 
 /// A tick that may take this long is run with a copy to go back to, so that it can be given up.
 const SLOW_TICK: Duration = Duration::from_millis(250);
+/// A larger scene is not kept with a timeline that is put aside.
+const MAX_STORED_BYTES: usize = 64 << 20;
 const MAX_UNDO: usize = 50;
 /// Changes of one parameter that are no more ticks apart than this are one drag, and one undo.
 const DRAG_TICKS: u64 = 20;
@@ -40,11 +43,34 @@ pub struct Timeline {
 /// How things stood before the user changed a parameter.
 struct UndoPoint {
     tick: u64,
-    events: Arc<Vec<TimedEvent>>,
+    /// Those from that tick on. The earlier ones are still the run's.
+    events: Vec<TimedEvent>,
     /// `None` for an edit, which no later change continues.
     key: Option<String>,
     /// Of the last change in the same drag.
     last_tick: u64,
+}
+
+/// A timeline that has been put aside, without its snapshots.
+pub struct StoredTimeline {
+    scenario: Scenario,
+    events: Arc<Vec<TimedEvent>>,
+    tick: u64,
+    end: u64,
+    undoable: Vec<UndoPoint>,
+    /// Without it, the run is played again up to its tick.
+    run: Option<Run>,
+}
+
+impl StoredTimeline {
+    pub fn has_changes(&self) -> bool {
+        !self.undoable.is_empty()
+    }
+
+    /// Gives up its copy of the scene.
+    pub fn shrink(&mut self) {
+        self.run = None;
+    }
 }
 
 /// The events of a run that is the same as a timeline's own before some tick.
@@ -75,12 +101,18 @@ struct PendingSeek {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Matches,
+    /// It differs, and an earlier release saved it.
+    Corrected,
     Differs,
 }
 
 impl Timeline {
     pub fn new(scenario: Scenario, simd: SimdLevel) -> Self {
-        let mut run = Run::new(&scenario, simd);
+        let run = Run::new(&scenario, simd);
+        Self::with_run(scenario, run)
+    }
+
+    fn with_run(scenario: Scenario, mut run: Run) -> Self {
         run.apply_due_events();
         let end = scenario.saved_at().map_or(0, |(tick, _)| tick);
         let snapshots = Snapshots::within(BUDGET);
@@ -96,6 +128,25 @@ impl Timeline {
             may_be_slow: true,
         };
         timeline.note_tick();
+        timeline
+    }
+
+    pub fn store(self) -> StoredTimeline {
+        let (tick, events) = (self.target_tick(), self.run.events());
+        let run =
+            (Snapshot::bytes_for(self.run.scene()) <= MAX_STORED_BYTES).then(|| self.run.copy());
+        let Self { scenario, end, undoable, .. } = self;
+        StoredTimeline { scenario, events, tick, end, undoable, run }
+    }
+
+    /// It may have a seek pending.
+    pub fn restored(stored: StoredTimeline, simd: SimdLevel) -> Self {
+        let StoredTimeline { scenario, events, tick, end, undoable, run } = stored;
+        let run = run.unwrap_or_else(|| {
+            Run::new(&Scenario { events: events.to_vec(), ..scenario.clone() }, simd)
+        });
+        let mut timeline = Self { end, undoable, ..Self::with_run(scenario, run) };
+        timeline.start_seek(tick);
         timeline
     }
 
@@ -116,6 +167,17 @@ impl Timeline {
     /// The current tick, or the target of a pending seek.
     pub fn target_tick(&self) -> u64 {
         self.pending_seek.as_ref().map_or(self.run.tick(), |pending_seek| pending_seek.goal)
+    }
+
+    /// The parameters on that tick.
+    pub fn params_at_target(&self) -> Box<dyn SceneConfig> {
+        let run = self.pending_seek.as_ref().map_or(&self.run, |seek| &seek.run);
+        let (mut params, events) = (dyn_clone::clone_box(run.scene().config()), run.events());
+        let to_come = events[run.past_events().len()..].iter();
+        to_come
+            .take_while(|it| it.tick <= self.target_tick())
+            .for_each(|it| params.apply_event(&it.event));
+        params
     }
 
     /// The progress of a pending seek, from 0 to 1.
@@ -159,7 +221,8 @@ impl Timeline {
     /// Drops the user's last change and all that came after it, and seeks to the tick that it was
     /// made on, which it returns.
     pub fn undo(&mut self) -> Option<u64> {
-        let UndoPoint { tick, events, .. } = self.undoable.pop()?;
+        let Future { parts_at: tick, events, .. } = self.future_before_last_change()?;
+        self.undoable.pop();
         self.snapshots.discard_from(tick);
         self.run.restore_events(events);
         (self.run, self.end, self.pending_seek) = (self.copy_before(tick), tick, None);
@@ -191,12 +254,11 @@ impl Timeline {
             {
                 last.last_tick = tick
             }
-            _ => self.undoable.push(UndoPoint {
-                tick,
-                events: self.run.events(),
-                key,
-                last_tick: tick,
-            }),
+            _ => {
+                let all = self.run.events();
+                let events = all[all.partition_point(|it| it.tick < tick)..].to_vec();
+                self.undoable.push(UndoPoint { tick, events, key, last_tick: tick });
+            }
         }
         if self.undoable.len() > MAX_UNDO {
             self.undoable.remove(0);
@@ -238,7 +300,9 @@ impl Timeline {
     /// What was to come before the last change that can be undone.
     pub fn future_before_last_change(&self) -> Option<Future> {
         let UndoPoint { tick, events, .. } = self.undoable.last()?;
-        Some(Future { parts_at: *tick, events: events.clone(), end: *tick })
+        let all = self.run.events();
+        let events = [&all[..all.partition_point(|it| it.tick < *tick)], events].concat().into();
+        Some(Future { parts_at: *tick, events, end: *tick })
     }
 
     /// What is to come from this tick, as things stand.
@@ -263,6 +327,7 @@ impl Timeline {
     /// Refuses a change that makes no sense with the other parameters, or with what a script will do.
     pub fn allows(&self, event: &Event) -> Result<(), InputError> {
         let mut params = dyn_clone::clone_box(self.run.scene().config());
+        params.check_event(event).map_err(InputError::new)?;
         params.apply_event(event);
         if let (Event::Rules(_), Some(rules)) = (event, params.rules()) {
             rules.check().map_err(|fault| InputError::new(fault.problem))?;
@@ -319,8 +384,11 @@ impl Timeline {
         // A game that has come to a stop early will never reach the tick.
         let is_due = |&(saved_on, _): &(u64, u64)| tick == saved_on || scene.is_finished();
         if let Some((_, saved)) = self.scenario.saved_at().filter(is_due) {
-            let matches = saved == scene.checksum();
-            self.verdict = Some(if matches { Verdict::Matches } else { Verdict::Differs });
+            self.verdict = Some(match saved == scene.checksum() {
+                true => Verdict::Matches,
+                false if self.scenario.may_have_been_corrected() => Verdict::Corrected,
+                false => Verdict::Differs,
+            });
             self.scenario.discard_saved_run();
         }
     }

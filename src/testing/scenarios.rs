@@ -51,6 +51,7 @@ fn file(scene: &'static SceneInfo) -> impl Strategy<Value = String> {
         .prop_filter("its values make no sense together", |text| match Scenario::parse(text) {
             Ok(_) => true,
             // A value that is refused by itself has a line, and would be a fault of this file's.
+            Err(error) if error.to_string().contains("would have no effect") => false,
             Err(error) if error.to_string().contains(", line") => panic!("{error}\n{text}"),
             Err(_) => false,
         })
@@ -105,7 +106,14 @@ fn start(scene: &SceneInfo) -> BoxedStrategy<String> {
 }
 
 fn setting(&Declaration { key, allowed, .. }: &Declaration) -> BoxedStrategy<String> {
-    let value = match allowed {
+    value(key, allowed).prop_map(move |value| format!("{key} = {value}")).boxed()
+}
+
+fn value(key: &str, allowed: Allowed) -> BoxedStrategy<String> {
+    match allowed {
+        Allowed::OrAuto(given) => {
+            prop_oneof![4 => value(key, *given), 1 => Just("'auto'".into())].boxed()
+        }
         Allowed::TrueOrFalse => any::<bool>().prop_map(|on| on.to_string()).boxed(),
         Allowed::Whole { min, max } => {
             let max = if AGENTS.contains(&key) { MAX_AGENTS } else { max };
@@ -145,8 +153,7 @@ fn setting(&Declaration { key, allowed, .. }: &Declaration) -> BoxedStrategy<Str
             prop_oneof![select(all).prop_map(|word| format!("'{word}'")), words(all, 1, "+")]
                 .boxed()
         }
-    };
-    value.prop_map(move |value| format!("{key} = {value}")).boxed()
+    }
 }
 
 fn words(all: &'static [&str], least: usize, joint: &'static str) -> impl Strategy<Value = String> {

@@ -209,3 +209,48 @@ fn a_tracked_change_is_checked_as_any_other() {
         assert_eq!(one.agents().iter().map(|it| it.id).sum::<u32>(), (0..500).sum::<u32>());
     }
 }
+
+#[test]
+fn a_sampled_crowd_made_of_anothers_agents_steps_to_the_same_bits() {
+    let mut flock = swarm();
+    flock.set_config(FlockConfig { max_candidates: 10, ..*flock.config() }).unwrap();
+    (0..5).for_each(|_| flock.step(DT).unwrap());
+    let mut copy = Flock::from_agents(*flock.config(), flock.agents().to_vec()).unwrap();
+    for flock in [&mut flock, &mut copy] {
+        (0..5).for_each(|_| flock.step(DT).unwrap());
+    }
+    assert!(flock.sampled() > 400 && copy.agents() == flock.agents());
+}
+
+#[test]
+fn a_strong_weight_does_not_make_each_step_undo_the_last() {
+    let mut flock = swarm();
+    let rules =
+        flock.config().rules.map(|it| steerlab::behaviours::FlockRules { alignment: 3.0, ..it });
+    flock.set_config(FlockConfig { rules, ..*flock.config() }).unwrap();
+    let velocities = Vec::from_iter((0..600).map(|_| {
+        flock.step(DT).unwrap();
+        Vec::from_iter((0..500).map(|id| flock.get(id).unwrap().velocity))
+    }));
+    let reversals = velocities[300..].array_windows().map(|[a, b, c]| {
+        (0..500).filter(|&id| a[id].perp_dot(b[id]) * b[id].perp_dot(c[id]) < 0.0).count()
+    });
+    let share = reversals.sum::<usize>() as f32 / (298.0 * 500.0);
+    println!("{share} of the turns change sides");
+    assert!(share < 0.25, "{share}");
+}
+
+#[test]
+fn at_a_least_speed_an_agent_turns_round_alone_or_in_a_flock() {
+    let motor = steerlab::Motor { min_speed: 200.0, ..Default::default() };
+    let space = Space::centred(Vec2::splat(4000.0), Edges::Open).unwrap();
+    let mut alone = Agent::new(0, Vec2::ZERO, Vec2::X * 200.0);
+    let mut flock =
+        Flock::from_fn(FlockConfig { motor, ..FlockConfig::new(space) }, 1, |_| alone).unwrap();
+    let back = |agent: &Agent| steerlab::behaviours::seek(agent, Vec2::X * -900.0, &motor, DT);
+    for _ in 0..180 {
+        alone.advance(back(&alone), &motor, DT).unwrap();
+        flock.step_with(DT, |agent, _| back(agent)).unwrap();
+    }
+    assert!(alone.velocity.x < -150.0 && flock.agents() == [alone]);
+}

@@ -49,7 +49,7 @@ fn it_gives_rvo2s_velocity_where_one_is_safe_and_is_no_less_safe_where_none_is()
         let orca = Orca {
             horizon,
             neighbours,
-            radius: f32::INFINITY,
+            keeps_apart: false,
             ..Orca::new(number(&agent["max_speed"]))
         };
         let mut constraints =
@@ -106,7 +106,7 @@ fn a_crowd_finds_the_same_nearest_as_trying_every_pair() {
 
 #[test]
 fn one_body_and_a_whole_crowd_choose_alike_on_every_instruction_set_without_allocating() {
-    let (bodies, orca) = (scattered(600), Orca { keeps_apart: true, ..Orca::new(200.0) });
+    let (bodies, orca) = (scattered(600), Orca::new(200.0));
     let world = world(Edges::Wrap, &[Solid::obstacle(Vec2::X * 200.0, 50.0)]);
     let wish = |it: &Body| (it.velocity.perp(), Sidestep(0.2));
     for simd in SimdLevel::available() {
@@ -147,4 +147,55 @@ fn one_that_does_not_give_way_is_avoided_by_the_other_alone_and_no_solid_is_touc
         );
     }
     assert!(body.position.distance(goal) < 1.0, "{body:?}");
+}
+
+#[test]
+fn one_that_does_not_give_way_is_not_told_to_dodge() {
+    let body = |id, x: f32| Body::new(&Agent::new(id, Vec2::X * x, Vec2::X * -5.0 * x), 6.0);
+    let truck = Body { gives_way: false, ..body(0, -20.0) };
+    let mut constraints =
+        Orca::new(200.0).constraints(&truck, [&body(1, 20.0)], &world(Edges::Open, &[]), DT);
+    assert_eq!(constraints.choose(truck.velocity, Sidestep::default()).velocity, truck.velocity);
+}
+
+#[test]
+fn bodies_of_any_sizes_that_press_on_one_point_never_overlap() {
+    // Slow and large, small and fast, and a giant among small ones, whose centre is never near theirs.
+    for (max_speed, radius, first_radius) in
+        [(5.0, 1.5, 1.5), (300.0, 0.5, 0.5), (200.0, 3.0, 70.0)]
+    {
+        let (world, orca) = (world(Edges::Open, &[]), Orca::new(max_speed));
+        let body = |id: u32| {
+            let (agent, out) = (
+                Agent { id, ..Agent::default() },
+                first_radius + radius * 3.0 * (id as f32).sqrt(),
+            );
+            let position = if id == 0 {
+                Vec2::ZERO
+            } else {
+                agent.fallback_direction() * (out * out + first_radius * out).sqrt() * 2.0
+            };
+            Body::new(&Agent { position, ..agent }, if id == 0 { first_radius } else { radius })
+        };
+        let (mut bodies, mut choices) = (Vec::from_iter((0..150).map(body)), Vec::new());
+        for tick in 0..900 {
+            let crowd = crowd(&bodies, &world, SimdLevel::default());
+            let wish =
+                |it: &Body| (it.position.normalize_or_zero() * -max_speed, Sidestep::default());
+            orca.choose_all(&crowd, &world, DT, wish, &mut choices);
+            for (&Body { id, .. }, choice) in crowd.bodies().iter().zip(&choices) {
+                let body = &mut bodies[id as usize];
+                (body.velocity, body.position) =
+                    (choice.velocity, body.position + choice.velocity * DT);
+            }
+            for (a, b) in
+                bodies.iter().flat_map(|a| bodies[..a.id as usize].iter().map(move |b| (a, b)))
+            {
+                let gap = a.position.distance(b.position) - a.radius - b.radius;
+                assert!(gap > -0.002 * radius, "{max_speed}, tick {tick}: {a:?} {b:?}");
+            }
+        }
+        let furthest = bodies.iter().map(|it| it.position.length()).fold(0.0, f32::max);
+        assert!(furthest < first_radius + radius * 30.0, "they have gathered: {furthest}");
+    }
 }

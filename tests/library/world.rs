@@ -2,6 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use steerlab::behaviours::seek;
 use steerlab::world::{Solid, World};
 use steerlab::{Agent, Edges, Motor, Space, Vec2};
 
@@ -60,6 +61,39 @@ proptest! {
             let end = hit.map_or(start + motion, |hit| start + motion.normalize() * hit.distance);
             prop_assert!(hit.is_none() || gap(end).abs() < 1e-3);
             prop_assert!((0..=400).all(|step| gap(start.lerp(end, step as f32 / 400.0)) > -1e-3));
+        }
+    }
+
+    /// A body that rests on a surface is where rounding decides whether it touches.
+    #[test]
+    fn nothing_that_presses_on_a_wall_a_corner_or_an_obstacle_gets_through_at_any_angle_speed_or_scale(
+        scale in prop_oneof![Just(1.0), (-2.0..2.0f32).prop_map(|power| 10f32.powf(power))],
+        turn in prop_oneof![Just(0.0), 0.0..6.3f32],
+        opening in prop_oneof![Just(std::f32::consts::PI), 0.2..3.1f32],
+        radius in prop_oneof![Just(0.0), Just(10.0), 0.0..20.0f32],
+        speed in (1.0..4.5f32).prop_map(|power| 10f32.powf(power)),
+        obstacle in prop::option::of((-60.0..60.0f32, 5.0..50.0f32)),
+        aims in vec((0.0..200.0f32, -90.0..90.0f32), 6),
+    ) {
+        // Two walls meet at the origin, and open toward the bodies. Their targets are behind.
+        let place = |x: f32, y: f32| Vec2::from_angle(turn).rotate(Vec2::new(x, y)) * scale;
+        let (sin, cos) = (opening * 0.5).sin_cos();
+        let [left, right] = [sin, -sin].map(|sin| place(-cos.max(0.0) * 800.0, sin * 800.0));
+        let walls = [Solid::wall(left, Vec2::ZERO), Solid::wall(Vec2::ZERO, right)];
+        let obstacle = obstacle.map(|(y, size)| Solid::obstacle(place(-80.0, y), size * scale));
+        let space = Space::centred(Vec2::splat(1600.0 * scale), Edges::Open).unwrap();
+        let world = World::new(space, walls.into_iter().chain(obstacle)).unwrap();
+        let motor = Motor::new(speed * scale, speed * scale * 60.0);
+        for (x, y) in aims {
+            let mut agent = Agent::new(0, place(-300.0, 0.0), Vec2::ZERO);
+            for tick in 0..1500 {
+                let start = agent.position;
+                agent.advance(seek(&agent, place(x, y), &motor, DT), &motor, DT).unwrap();
+                world.stop(start, &mut agent, radius * scale).unwrap();
+                let side = |it: &Solid| (it.to - it.from).as_dvec2().perp_dot(agent.position.as_dvec2());
+                prop_assert!(walls.iter().all(|it| side(it) < 0.0), "tick {tick}: {agent:?}");
+                prop_assert!(world.within(agent.position, radius * scale * 0.99).next().is_none(), "tick {tick}");
+            }
         }
     }
 

@@ -75,7 +75,7 @@ fn in_a_scenario_file() {
     // Each follows a first line that names the scene.
     let cases: &[(&str, &[&str])] = &[
         ("\nseed = ", &["line 3", "TOML"]),
-        ("format = 2\nnovelty = 1", &["line 2", "`format` must be 1", "newer"]),
+        ("format = 3\nnovelty = 1", &["line 2", "`format` must be 1 or 2", "newer"]),
         ("count = 5", &["line 2", "`count`", "[params]"]),
         ("preset = 'orignal'", &["line 2", "did you mean `original`"]),
         ("seed = -1", &["line 2", "`seed`", "0 or more"]),

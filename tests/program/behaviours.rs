@@ -99,11 +99,11 @@ fn a_mirror_image_stays_one_whichever_comes_first() {
     let flip = Vec2::new(-1.0, 1.0);
     let mirror = |v: Vehicle| Vehicle { position: v.position * flip, velocity: v.velocity * flip };
     let right = vehicle([31.0, -200.0], [-40.0, 170.0]);
-    // Wander and leader following tell vehicles apart by their ids.
+    // Wander, leader following and arrival spots tell vehicles apart by their ids.
     for behaviour in ["seek", "arrive", "containment", "flock", "flee", "flock+seek+flee"] {
         for edge in ["bounce", "wrap"] {
             let arguments = format!(
-                "steering --set behaviour={behaviour} --set world.edge={edge} --set target=[0,50] --ticks 900"
+                "steering --set behaviour={behaviour} --set world.edge={edge} --set target=[0,50] --set arrive.spacing=0 --ticks 900"
             );
             let [one, other] = [[right, mirror(right)], [mirror(right), right]]
                 .map(|start| Folder::new().trace_from(&start, &arguments));
@@ -197,8 +197,8 @@ fn wanderers_and_flocks_turn_before_the_walls() {
 fn mixed_steers_add_with_their_weights() {
     let start = [vehicle([100.0, 0.0], [0.0, 50.0]), vehicle([130.0, 30.0], [60.0, 0.0])];
     let change = |behaviour: &str| {
-        let arguments =
-            "steering --set target=[0,0] --set flock.weight=0.5 --set flee.weight=3 --ticks 1";
+        let arguments = "steering --set target=[0,0] --set flock.weight=0.5 --set flee.weight=3 \
+                         --set blend.smoothing=0 --set blend.response=0 --ticks 1";
         let trace =
             Folder::new().trace_from(&start, &format!("{arguments} --set behaviour={behaviour}"));
         trace.at(1)[0].velocity - start[0].velocity

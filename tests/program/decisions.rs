@@ -66,7 +66,7 @@ fn steerings_are_the_events_that_really_change_a_behaviour() {
         "s.toml",
         "scene = 'steering'\nticks = 9\nparams = { behaviour = 'seek', groups.a.count = 2 }\nevents = [\n\
          { tick = 2, set.behaviour = 'seek' }, { tick = 3, set = { behaviour = 'flee', groups.a.count = 3 } },\n\
-         { tick = 5, set.groups.a.behaviour = 'wander', caption = 'no decision' }, { tick = 10, set.behaviour = 'seek' }]",
+         { tick = 5, set.groups.a.behaviour = 'wander', caption = 'no decision' }, { tick = 10, set.groups.a.behaviour = 'seek' }]",
     );
     folder.stdout("run s.toml --decisions d.csv --every 4");
     let rows = folder.table("d.csv").rows;

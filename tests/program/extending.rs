@@ -108,10 +108,7 @@ fn the_new_behaviour_takes_four_files_and_works_everywhere() {
     assert_eq!(folder.checksum("printed.toml"), folder.checksum("orbit.toml"));
     folder.assert_refused("run --set orbit.centres=[[1,2],[3]]", &["[[x, y], …]", "item 2 is [3]"]);
 
-    let every_released_behaviour =
+    let other_behaviours =
         "steering --ticks 30 --set behaviour=seek+arrive+containment+wander+flock+leader+flee";
-    assert_eq!(
-        folder.checksum(every_released_behaviour),
-        Folder::new().checksum(every_released_behaviour)
-    );
+    assert_eq!(folder.checksum(other_behaviours), Folder::new().checksum(other_behaviours));
 }

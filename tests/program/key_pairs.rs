@@ -44,23 +44,14 @@ fn with_a_still_target_every_pair_gives_the_seconds_result() {
         for second in BEHAVIOURS {
             let case = format!("{first}, then {second}");
             let trace = run_pair(first, second, "--set target=[120,-80]");
-            if first == "arrive" {
-                assert!(
-                    trace
-                        .at(1200)
-                        .iter()
-                        .all(|v| v.position.distance(TARGET) < 0.005 && v.velocity == Vec2::ZERO)
-                );
-            }
             let distances = || trace.last().iter().map(|v| v.position.distance(TARGET));
             let speed = mean_speed(trace.last());
             match second {
-                // Those that had arrived have nowhere to overshoot from.
-                "seek" => assert!(
-                    distances().all(|d| d < 200.0) && (speed > 50.0 || first == "arrive"),
-                    "{case}"
-                ),
-                "arrive" => assert!(distances().all(|d| d < 1.0) && speed == 0.0, "{case}"),
+                "seek" => assert!(distances().all(|d| d < 200.0) && speed > 50.0, "{case}"),
+                "arrive" => {
+                    assert!(distances().all(|d| d < 280.0) && speed == 0.0, "{case}");
+                    assert!(nearest_neighbour(trace.last()) > 20.0, "{case}");
+                }
                 "flee" => {
                     assert!(distances().all(|d| d >= 300.0) && speed == 0.0, "{case}");
                     assert!(nearest_neighbour(trace.last()) > 3.0, "{case}");
@@ -72,14 +63,12 @@ fn with_a_still_target_every_pair_gives_the_seconds_result() {
     }
 }
 
-/// Behind a touring target the vehicles share one point and one velocity, off the target.
 #[test]
-fn a_huddle_that_is_moving_parts_too() {
+fn a_crowd_that_has_followed_a_touring_target_spreads_out_again() {
     for first in ["arrive", "seek"] {
         for second in &BEHAVIOURS[2..] {
             let case = format!("{first}, then {second}");
-            let trace = run_pair(first, second, "");
-            assert!(nearest_neighbour(trace.at(1200)) < 5.0, "{case}");
+            let trace = run_pair(first, second, "--set tour_rests=false");
             match *second {
                 "flee" => assert!(nearest_neighbour(trace.last()) > 3.0, "{case}"),
                 _ => check_free_behaviour(second, &trace, &case),

@@ -157,10 +157,7 @@ fn a_value_can_be_typed_and_only_then_do_the_keys_go_to_the_panel() {
     let saved = save(&desktop, 1);
     assert_eq!(events(&saved), ["{ flock = { radius = 72.0 } }", "{ behaviour = \"seek\" }"]);
     assert_eq!(saved["start"].as_str(), Some(&desktop.folder.read("start.csv")[..]));
-    desktop.xdotool("key Escape");
-    assert!(
-        String::from_utf8_lossy(&window.wait_for_exit().stderr).contains("`flock.radius` must be")
-    );
+    assert!(window.quit(&desktop).contains("`flock.radius` must be"));
 }
 
 #[test]
@@ -183,8 +180,7 @@ fn a_dropped_file_is_played_and_a_wrong_checksum_or_a_bad_file_is_told_of() {
     drop_file(&desktop, &window, &desktop.folder.path("bad.toml"));
     assert!(ticks(&save(&desktop, 1)) > 2, "it plays on");
 
-    desktop.xdotool("key Escape");
-    let said = String::from_utf8(window.wait_for_exit().stderr).unwrap();
+    let said = window.quit(&desktop);
     assert!(said.contains("no scene `chess`") && said.contains("tick 2 differs"), "{said}");
 }
 

@@ -13,6 +13,7 @@ mod compare_windows;
 mod courses;
 mod crowds;
 mod decisions;
+mod defaults;
 mod determinism;
 mod devices;
 mod diff;
@@ -37,18 +38,24 @@ mod lab;
 #[cfg(target_os = "linux")]
 mod lesson_windows;
 mod lessons;
+#[cfg(target_os = "linux")]
+mod lost_work_window;
 mod measures;
 mod mixing;
 mod outputs;
 mod pacman;
 mod pictures;
-mod released;
+mod pinned;
 mod rules;
+mod samples;
 mod saved_runs;
+mod scale;
 mod scenarios;
+#[path = "../../src/testing/seeded.rs"]
+mod seeded;
+mod settings;
 mod shaders;
 mod showcase;
-mod showcase_motion;
 mod start_files;
 mod support;
 mod track_files;

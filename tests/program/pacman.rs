@@ -16,12 +16,15 @@ fn scripted(trace: &Rows) -> Folder {
 }
 
 #[test]
-fn of_several_keys_the_first_of_w_s_a_d_counts() {
+fn in_the_original_of_several_keys_the_first_of_w_s_a_d_counts() {
     let folder = Folder::new();
     for (keys, place) in
         [("dsaw", [100, 296]), ("das", [100, 304]), ("da", [96, 300]), ("d", [104, 300])]
     {
-        folder.write("s.toml", format!("scene = 'pacman'\n[[events]]\ntick = 0\nkeys = '{keys}'"));
+        folder.write(
+            "s.toml",
+            format!("scene = 'pacman'\npreset = 'original'\n[[events]]\ntick = 0\nkeys = '{keys}'"),
+        );
         let after = &folder.rows("s.toml --ticks 1").rows[1];
         assert_eq!([after.number::<i32>("player_x"), after.number("player_y")], place, "{keys}");
     }

@@ -23,7 +23,7 @@ fn bright(colour: Rgb) -> bool {
 fn the_world_is_square_and_whole_at_any_size() {
     for (width, height) in [(1280, 800), (800, 600), (500, 900), (2000, 500), (2560, 1600)] {
         let arguments = format!(
-            "steering --set count=0 --set target=[400,200] --ticks 0 --size {width}x{height}"
+            "steering --set count=0 --set behaviour=seek --set target=[400,200] --ticks 0 --size {width}x{height}"
         );
         let picture = Folder::new().picture(&arguments);
         assert_eq!(picture.size(), (width, height));
@@ -89,7 +89,7 @@ fn each_behaviour_draws_what_explains_it() {
     let lone = Vec2::new(-500.0, -500.0);
     // A colour, and a circle that must run through much of it.
     let marks = [
-        ("arrive", SKY, Vec2::ZERO, 150.0),
+        ("arrive", SKY, Vec2::ZERO, 58.8),
         ("flee", CORAL, Vec2::ZERO, 300.0),
         ("containment", MINT, Vec2::ZERO, 482.0),
         ("flock", SKY, lone, 115.0),

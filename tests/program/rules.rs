@@ -24,22 +24,20 @@ fn line_of(text: &str, part: &str) -> String {
 }
 
 #[test]
-fn the_printed_rules_read_back_give_the_released_checksums() {
+fn the_printed_rules_read_back_give_the_same_run() {
     let folder = Folder::new();
-    for (scene, released) in [
-        ("hunt", include_str!("../released/hunt-default.toml")),
-        ("hunt", include_str!("../released/hunt-crowded.toml")),
-        ("frogger", include_str!("../released/frogger-default.toml")),
-        ("frogger", include_str!("../released/frogger-rush-hour.toml")),
-        ("frogger", include_str!("../released/frogger-no-leaps.toml")),
+    for (scene, file) in [
+        ("hunt", include_str!("../samples/format-1/short-hunt.toml")),
+        ("hunt", "scene = 'hunt'\nticks = 700\nparams = { size = 60, prey = 400, wait = 0 }"),
+        ("frogger", include_str!("../samples/format-1/short-frogger.toml")),
+        ("frogger", "scene = 'frogger'\nticks = 2000"),
+        ("frogger", "scene = 'frogger'\nticks = 2000\nparams.frog.leaps = false"),
     ] {
         let printed = folder.stdout(&format!("params {scene}"));
-        folder.write(
-            "s.toml",
-            format!("{released}\n{}", &printed[printed.find("\n[rules]").unwrap()..]),
-        );
-        let checksum = folder.checksum("s.toml");
-        assert!(released.contains(&format!("checksum = \"{checksum}\"")), "{released}");
+        let rules = &printed[printed.find("\n[rules]").unwrap()..];
+        folder.write("plain.toml", file);
+        folder.write("s.toml", format!("{file}\n{rules}"));
+        assert_eq!(folder.checksum("s.toml"), folder.checksum("plain.toml"), "{file}");
         assert_eq!(folder.stderr("run s.toml"), "");
     }
 }

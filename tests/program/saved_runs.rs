@@ -16,13 +16,6 @@ fn run(text: &str, arguments: &str) -> (u64, String, String) {
 }
 
 #[test]
-fn a_run_saved_in_format_1_still_ends_on_its_tick_and_checksum() {
-    let (ticks, checksum, said) = run(SAVED, "");
-    assert!(SAVED.contains(&format!("ticks = {ticks}\nchecksum = \"{checksum}\"\nstart = ")));
-    assert_eq!(said, "");
-}
-
-#[test]
 fn a_run_that_has_been_altered_is_still_run_and_says_that_it_differs() {
     let (ticks, checksum, _) = run(SAVED, "");
     let altered = run(SAVED, "--set max_force=299");

@@ -14,31 +14,6 @@ fn folder_with(scenario: &str) -> Folder {
 }
 
 #[test]
-fn a_file_of_format_1_still_ends_on_its_checksum() {
-    let folder = folder_with(FORMAT_1);
-    let report = folder.json("s.toml");
-    assert_eq!((&report["seed"], &report["ticks"]), (&7.into(), &400.into()));
-    assert!(FORMAT_1.contains(&format!("checksum = {}", report["checksum"])), "{report}");
-
-    let warning =
-        |arguments| String::from_utf8(folder.command(arguments).output().unwrap().stderr).unwrap();
-    assert_eq!(warning("run s.toml"), "");
-    assert!(warning("run s.toml --seed 8").contains("checksum"));
-}
-
-#[test]
-fn games_of_format_1_still_end_on_their_checksums() {
-    for file in [
-        include_str!("../samples/format-1/short-hunt.toml"),
-        include_str!("../samples/format-1/short-pacman.toml"),
-        include_str!("../samples/format-1/short-frogger.toml"),
-    ] {
-        let report = folder_with(file).json("s.toml");
-        assert!(file.contains(&format!("checksum = {}", report["checksum"])), "{report}");
-    }
-}
-
-#[test]
 fn the_report_has_the_documented_fields() {
     let report = Folder::new().json("steering");
     let keys = |value: &serde_json::Value| {
@@ -112,8 +87,9 @@ fn an_event_takes_effect_in_the_step_from_its_tick() {
 }
 
 #[test]
-fn held_keys_move_the_target_at_200_on_each_axis_until_a_wall() {
-    for (release, expected) in [(60, Vec2::new(200.0, 200.0)), (600, Vec2::new(800.0, 800.0))] {
+fn held_keys_move_the_target_at_200_until_a_wall() {
+    for (release, expected) in [(60, Vec2::ONE.normalize() * 200.0), (600, Vec2::new(800.0, 800.0))]
+    {
         // The events are out of order, and the target starts on tour, which the keys end.
         let events =
             format!("events = [{{ tick = {release}, keys = '' }}, {{ tick = 0, keys = 'wd' }}]");

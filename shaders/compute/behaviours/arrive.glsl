@@ -63,7 +63,8 @@ float arrive_flock_share(Agent vehicle) {
 
 // A vehicle at rest on its spot turns to face a little aside of the target.
 void arrive_after_move(inout Agent vehicle) {
-    if (spots.spacing == 0.0 || length_of(vehicle.velocity) >= mul(motor.max_speed, 0.01)) return;
+    if (spots.radius == 0.0 || has_goal(vehicle)) return;
+    if (length_of(vehicle.velocity) >= mul(motor.max_speed, 0.01)) return;
     vec2 heading = vehicle.heading;
     vec2 toward = rotated(ASIDE, unit(offset_to(vehicle.position, target_of(vehicle))));
     if (dot_product(heading, toward) < 0.0) {

@@ -3,7 +3,6 @@
 struct Flee {
     float panic_radius;
     bool wanders;  // and is alone
-    bool along_walls;
 };
 
 uniform Flee flee;
@@ -36,7 +35,7 @@ vec2 flee_steer(Agent vehicle, out bool wanders) {
     wanders = gap >= flee.panic_radius && flee.wanders;
     if (gap < flee.panic_radius) {
         vec2 away = gap < SAME_POINT ? fallback_direction(vehicle) : negated(div(to_threat, gap));
-        if (flee.along_walls && edges == BOUNCE) {
+        if (edges == BOUNCE) {
             float clear = sub(mul(flee.panic_radius, 1.5), gap);
             away = way_along_walls(vehicle, away, to_threat, min(clear, min(world_size.x, world_size.y)));
         }

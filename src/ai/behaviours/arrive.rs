@@ -16,13 +16,13 @@ use crate::{Agent, Motor};
 /// use steerlab::{Agent, Motor, Vec2};
 ///
 /// let (motor, dt) = (Motor::new(100.0, 200.0), 1.0 / 60.0);
-/// let arrive = Arrive { slowing_radius: 50.0, stop_radius: 1.0 };
+/// let arrive = Arrive::new(&motor);
 /// let target = Vec2::new(200.0, 0.0);
 /// let mut agent = Agent::new(0, Vec2::ZERO, Vec2::ZERO);
-/// for _ in 0..300 {
+/// for _ in 0..600 {
 ///     agent.advance(arrive.steer(&agent, target, &motor, dt), &motor, dt)?;
 /// }
-/// assert!(agent.position.distance(target) <= 1.0 && agent.velocity == Vec2::ZERO);
+/// assert!(agent.position.distance(target) < 0.01 && agent.velocity == Vec2::ZERO);
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +34,13 @@ pub struct Arrive {
 }
 
 impl Arrive {
+    /// With a slowing radius in which `motor` can stop from its top speed.
+    pub fn new(motor: &Motor) -> Self {
+        let seconds = (1.5 * motor.max_speed / motor.max_force).clamp(SETTLING_SECONDS, 3600.0);
+        let slowing_radius = motor.max_speed * seconds;
+        Self { slowing_radius, stop_radius: slowing_radius * 1e-4 }
+    }
+
     /// The steer that brings `agent` to rest on `target`.
     #[inline]
     pub fn steer(&self, agent: &Agent, target: impl Target, motor: &Motor, dt: f32) -> Vec2 {

@@ -66,7 +66,7 @@ impl Intent {
 ///
 /// let space = Space::centred(Vec2::splat(1000.0), Edges::Open)?;
 /// let world = World::new(space, [Solid::obstacle(Vec2::ZERO, 60.0)])?;
-/// let avoid = Avoid { radius: 6.0, margin: 4.0, seconds: 0.25 };
+/// let avoid = Avoid::new(6.0);
 /// let (motor, dt, goal) = (Motor::new(200.0, 900.0), 1.0 / 60.0, Vec2::new(300.0, 0.0));
 ///
 /// let mut agent = Agent::new(0, -goal, Vec2::X * 200.0);
@@ -89,6 +89,11 @@ pub struct Avoid {
 }
 
 impl Avoid {
+    /// For a body of `radius`, with a margin in proportion.
+    pub const fn new(radius: f32) -> Self {
+        Self { radius, margin: radius * 0.4, seconds: 0.25 }
+    }
+
     /// The whole steer of `agent`: the intended one, unless that has to be corrected.
     #[inline]
     pub fn steer(
@@ -168,12 +173,15 @@ impl Avoid {
             return None;
         }
 
-        // A goal in a solid, or right beside it, cannot be reached by going round.
-        if intent.distance.is_finite() && solid.gap(at + wanted * intent.distance) < clearance {
-            let last_gap = self.radius + self.margin * LAST_MARGIN * 2.0;
-            let free = world.first_in_way(at, wanted, look, last_gap)?.0;
+        let goal = at + wanted * intent.distance;
+        if goal.is_finite()
+            && let Some(to_end) = self.last_stretch(at, goal, solid)
+        {
+            let (way, length) = (unit(to_end), to_end.length());
+            let hit = world.first_in_way(at, way, length, self.last_gap());
+            let free = hit.map_or(length, |(free, _)| free);
             let safe_speed = super::arrive::stopping_speed(free, motor.max_force * 0.8, dt);
-            return Some(wanted * safe_speed.min(speed));
+            return Some(way * safe_speed.min(speed));
         }
 
         let cost = |turn: f32, way: Vec2| turn + COMMITMENT * way.distance(agent.heading);
@@ -203,6 +211,24 @@ impl Avoid {
             best = if other.0 < best.0 { other } else { best };
         }
         Some(best.1 * speed)
+    }
+
+    /// How near to a solid its centre comes, for a goal that is there.
+    fn last_gap(&self) -> f32 {
+        self.radius + self.margin * LAST_MARGIN * 2.0
+    }
+
+    /// A goal in `solid`, or within the margin of it, has no way to it that keeps the margin. This is
+    /// the straight line to take instead. `None` for any other goal, or one that is still round the back.
+    fn last_stretch(&self, at: Vec2, goal: Vec2, solid: &Solid) -> Option<Vec2> {
+        let gap = Some(solid.gap(goal)).filter(|&it| it < self.radius + self.margin)?;
+        if gap <= 0.0 {
+            return Some(goal - at);
+        }
+        // Just outside the last gap, so that the solid does not hide it from one that is beside it.
+        let line = goal + solid.outward(goal) * (self.last_gap() * 1.001 - gap).max(0.0) - at;
+        let hit = solid.cast(at, unit(line), self.last_gap());
+        hit.is_none_or(|free| free >= line.length()).then_some(line)
     }
 
     /// For an agent that touches `solid`. Inside several, it keeps to one way until it is out.

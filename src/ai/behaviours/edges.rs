@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::ai::error::{check_non_negative, check_vector};
 use crate::ai::vector::{is_measurable, unit};
-use crate::{Agent, Area};
+use crate::{Agent, Area, Motor};
 
 /// The share of the opposing push that still brakes. An agent that flies straight at an edge has no
 /// side to bank to, and only this turns it.
@@ -32,6 +32,11 @@ pub struct AvoidEdges {
 }
 
 impl AvoidEdges {
+    /// Wide and strong enough to turn an agent that comes at the motor's top speed.
+    pub const fn new(motor: &Motor) -> Self {
+        Self { margin: motor.max_speed * 11.0 / 15.0, force: motor.max_speed * 14.0 / 3.0 }
+    }
+
     /// The steer that keeps `agent` away from the edges of `area`.
     #[inline]
     pub fn steer(&self, agent: &Agent, area: &Area, dt: f32) -> Vec2 {

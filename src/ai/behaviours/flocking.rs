@@ -5,7 +5,10 @@ use glam::Vec2;
 
 use crate::ai::error::{Error, check_non_negative, check_range, check_signed, check_vector};
 use crate::ai::vector::{SAME_POINT, unit};
-use crate::{Agent, Motor, Space};
+use crate::{Agent, Motor, Space, blend_gain};
+
+/// How long a steady blend takes to reach the mean of what the rules want.
+const RESPONSE_SECONDS: f32 = 0.05;
 
 /// The least squared distance that separation divides by, so that its sum stays finite.
 pub(crate) const MIN_DISTANCE_SQUARED: f32 = 1e-20;
@@ -75,6 +78,19 @@ pub struct FlockSteers {
 }
 
 impl FlockRules {
+    /// A brisk, open flock of bodies of `radius`.
+    pub const fn new(radius: f32) -> Self {
+        Self {
+            radius: radius * 11.5,
+            separation_radius: radius * 8.0,
+            same_point: radius / 1000.0,
+            view_angle: 360.0,
+            separation: 1.5,
+            alignment: 3.0,
+            cohesion: 1.0,
+        }
+    }
+
     /// Rules that steer nobody. A [`Flock`](crate::Flock) that has them still keeps its agents
     /// sorted into cells, which speeds up searches of about `radius`.
     pub const fn sorting_only(radius: f32) -> Self {
@@ -89,7 +105,7 @@ impl FlockRules {
         }
     }
 
-    /// The sum of the three rules, in a world that does not wrap. Any of `others` that has the id
+    /// The steady blend of the three rules, in a world that does not wrap. Any of `others` that has the id
     /// of `agent` is skipped, so they may include it.
     pub fn steer<'a>(
         &self,
@@ -98,7 +114,17 @@ impl FlockRules {
         motor: &Motor,
         dt: f32,
     ) -> Vec2 {
-        self.steers(agent, &self.sums(agent, others, &Space::PLANE), motor, dt).total()
+        let (rules, motor) = self.steadied(motor, dt);
+        rules.steers(agent, &self.sums(agent, others, &Space::PLANE), &motor, dt).total()
+    }
+
+    /// Rules and a motor whose steers are as strong as these, but do not overshoot. See [`blend_gain`].
+    pub(crate) fn steadied(&self, motor: &Motor, dt: f32) -> (Self, Motor) {
+        let weights = [self.separation, self.alignment, self.cohesion];
+        let gain = blend_gain(weights.map(f32::abs).iter().sum(), RESPONSE_SECONDS.max(dt), dt);
+        let [separation, alignment, cohesion] = weights.map(|weight| weight * gain);
+        let motor = Motor { max_force: motor.max_force / gain, ..*motor };
+        (Self { separation, alignment, cohesion, ..*self }, motor)
     }
 
     /// The first half of [`Self::steer`], in any space: it adds up the neighbours among `others`. A
@@ -136,7 +162,7 @@ impl FlockRules {
     }
 
     /// The second half: each rule steers for full speed along its sum, or not at all if that is
-    /// zero.
+    /// zero. The weights are used as they are, so their sum may overshoot.
     pub fn steers(
         &self,
         agent: &Agent,

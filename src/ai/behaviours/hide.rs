@@ -57,6 +57,12 @@ pub struct Cover {
 }
 
 impl Hide {
+    /// For a body of `radius`, with its distance and range in proportion.
+    pub fn new(radius: f32, motor: &Motor) -> Self {
+        let (distance, range) = (radius * 2.0, radius * 200.0);
+        Self { radius, distance, side: 0.0, range, deceleration: motor.deceleration() }
+    }
+
     /// The nearest cover from `threat`. With `None` there is none in range, or a number is bad, and
     /// the agent had better [evade](super::Evade).
     pub fn cover(&self, agent: &Agent, threat: Vec2, world: &World) -> Option<Cover> {

@@ -1,9 +1,9 @@
 use glam::Vec2;
 
-use crate::Space;
 use crate::ai::error::check_non_negative;
 use crate::ai::vector::unit;
 use crate::neighbours::Body;
+use crate::{Motor, Space};
 
 /// Queueing: go no faster than leaves a gap in time to the one in front.
 ///
@@ -36,6 +36,11 @@ pub struct Queue {
 }
 
 impl Queue {
+    /// For a body of `radius`, with a gap in proportion.
+    pub fn new(radius: f32, motor: &Motor) -> Self {
+        Self { gap: radius * 0.4, seconds: 0.15, deceleration: motor.deceleration() }
+    }
+
     /// The velocity to want in place of the body's preferred one. It has the same direction.
     #[inline]
     pub fn velocity<'a>(

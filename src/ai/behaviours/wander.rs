@@ -19,7 +19,7 @@ const STEPS_PER_SECOND: f32 = 60.0;
 /// use steerlab::{Agent, Motor, Vec2, random};
 ///
 /// let (motor, dt) = (Motor::default(), 1.0 / 60.0);
-/// let wander = Wander { distance: 120.0, radius: 45.0, jitter: 20.0 };
+/// let wander = Wander::new(10.0);
 /// let mut rng = random::stream(1, 0, 0, 0);
 /// let mut agent = Agent::new(0, Vec2::ZERO, Vec2::X);
 /// for _ in 0..600 {
@@ -40,6 +40,11 @@ pub struct Wander {
 }
 
 impl Wander {
+    /// Long curves, with the circle in proportion to a body of `radius`.
+    pub const fn new(radius: f32) -> Self {
+        Self { distance: radius * 12.0, radius: radius * 4.5, jitter: 20.0 }
+    }
+
     /// The steer toward the agent's point on the circle.
     #[inline]
     pub fn steer(&self, agent: &Agent, motor: &Motor, dt: f32) -> Vec2 {

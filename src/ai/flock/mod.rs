@@ -63,8 +63,6 @@ pub struct Flock {
     /// Every one is in range, and is inside the space unless that is open.
     agents: Vec<Agent>,
     next_id: u32,
-    /// Picks the sample of a crowd in [`Self::step_with`].
-    steps: u64,
     sampled: usize,
     index: Index,
     scratch: Scratch,
@@ -96,11 +94,11 @@ impl Flock {
             validated(id, *agent, &config.space).map(|valid| *agent = valid)
         })?;
         let (index, scratch) = (Index::default(), Scratch::with_room_for(&agents));
-        Ok(Self { config, agents, next_id: count, steps: 0, sampled: 0, index, scratch })
+        Ok(Self { config, agents, next_id: count, sampled: 0, index, scratch })
     }
 
     /// A flock of these agents, with their own ids and in this order. Given the [agents](Self::agents)
-    /// of another flock, it steps to the same bits as that does, with the same `sample_seed`.
+    /// of another flock, it steps to the same bits as that does.
     ///
     /// # Errors
     /// As for [`Self::from_fn`], or if two agents have one id, or one has `u32::MAX`.
@@ -119,7 +117,7 @@ impl Flock {
             *agent = validated(agent.id, *agent, &config.space)?;
         }
         let (index, scratch) = Default::default();
-        Ok(Self { config, agents, next_id, steps: 0, sampled: 0, index, scratch })
+        Ok(Self { config, agents, next_id, sampled: 0, index, scratch })
     }
 
     /// How its agents move.

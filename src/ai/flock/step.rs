@@ -14,6 +14,7 @@ use crate::ai::neighbours::grid::Grid;
 use crate::ai::neighbours::keys::Keys;
 use crate::ai::neighbours::layout::Layout;
 use crate::neighbours::Neighbours;
+use crate::random::hash;
 use crate::{Agent, Error, Mixer};
 
 /// Agents to a job that does very little with each.
@@ -32,12 +33,12 @@ pub struct Preview {
 }
 
 impl Flock {
-    /// Moves every agent on by `dt` seconds, under the flock's rules alone.
+    /// Moves every agent on by `dt` seconds, under a steady blend of the flock's rules.
     ///
     /// # Errors
     /// If `dt` is a bad number. Nothing then moves.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        self.step_batches(dt, self.steps, |batch| _ = batch.advance_tracked())
+        self.step_steadily(dt, |_| {})
     }
 
     /// The same, with `steer` added to each agent's flocking. It is called in parallel, and a bad
@@ -50,18 +51,47 @@ impl Flock {
         dt: f32,
         steer: impl Fn(&Agent, &Neighbours) -> Vec2 + Sync,
     ) -> Result<(), Error> {
-        self.step_batches(dt, self.steps, |batch| {
+        self.step_steadily(dt, |batch| {
             let (agents, neighbours) = (batch.agents(), batch.neighbours());
             for (sum, agent) in batch.steers().iter_mut().zip(agents) {
                 *sum = Mixer::starting_from(*sum).with(steer(agent, neighbours), 1.0).steer();
+            }
+        })
+    }
+
+    fn step_steadily(
+        &mut self,
+        dt: f32,
+        add_steers: impl Fn(&mut Batch) + Sync,
+    ) -> Result<(), Error> {
+        let motor = self.config.motor;
+        let kernel = KernelConfig::new(&self.config, dt).map(|kernel| {
+            let (rules, motor) = kernel.rules.steadied(&motor, dt);
+            KernelConfig { rules, motor, ..kernel }
+        });
+        self.step_under(kernel, dt, self.sample_seed(), |batch| {
+            add_steers(batch);
+            if motor.min_speed > 0.0 {
+                let agents = batch.agents();
+                for (steer, agent) in batch.steers().iter_mut().zip(agents) {
+                    *steer = agent.banked(*steer, &motor);
+                }
             }
             batch.advance_tracked();
         })
     }
 
+    /// It changes as the agents move. A count of steps would be lost by a flock that is saved as its
+    /// agents.
+    fn sample_seed(&self) -> u64 {
+        let some = self.agents.iter().step_by(self.agents.len() / 8 + 1);
+        let bits = |it: &Agent| it.position.to_array().map(|axis| u64::from(axis.to_bits()));
+        some.map(bits).fold(0, |seed, [x, y]| hash([seed, x, y]))
+    }
+
     /// The most general step: `job` is called in parallel, once for each [`Batch`] of agents. No
     /// job sees what another writes. `sample_seed` picks the sample that a crowded agent sees, and
-    /// should change from step to step.
+    /// should change from step to step. The rules' weights are used as they are.
     ///
     /// # Errors
     /// If `dt` is a bad number. Nothing then moves.
@@ -71,13 +101,22 @@ impl Flock {
         sample_seed: u64,
         job: impl Fn(&mut Batch) + Sync,
     ) -> Result<(), Error> {
+        self.step_under(KernelConfig::new(&self.config, dt), dt, sample_seed, job)
+    }
+
+    fn step_under(
+        &mut self,
+        kernel: Option<KernelConfig>,
+        dt: f32,
+        sample_seed: u64,
+        job: impl Fn(&mut Batch) + Sync,
+    ) -> Result<(), Error> {
         self.config.motor.check(dt)?;
         self.index = Index::default();
-        self.sampled = match KernelConfig::new(&self.config, dt) {
+        self.sampled = match kernel {
             Some(kernel) => self.step_sorted(kernel, sample_seed, job),
             None => self.step_unsorted(dt, job),
         };
-        self.steps += 1;
         Ok(())
     }
 

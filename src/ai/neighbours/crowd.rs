@@ -40,6 +40,7 @@ pub struct Crowd {
     space: Space,
     pub(crate) simd: SimdLevel,
     row_height: f32,
+    largest_radius: f32,
     sorted: Vec<Body>,
     unsorted: Vec<Body>,
     keys: Keys,
@@ -50,7 +51,8 @@ impl Crowd {
     /// An empty crowd that searches with this instruction set.
     pub fn new(simd: SimdLevel) -> Self {
         let (sorted, unsorted, keys, grid) = Default::default();
-        Self { space: Space::PLANE, simd, row_height: 0.0, sorted, unsorted, keys, grid }
+        let (space, row_height, largest_radius) = (Space::PLANE, 0.0, 0.0);
+        Self { space, simd, row_height, largest_radius, sorted, unsorted, keys, grid }
     }
 
     /// Replaces its bodies with `body(0)` to `body(count - 1)`, in parallel.
@@ -67,13 +69,15 @@ impl Crowd {
         let filled = check_count(count).and_then(|()| {
             unsorted.resize(count, Body::default());
             let slots = unsorted.par_iter_mut().enumerate().with_min_len(JOB_SIZE);
-            slots.try_for_each(|(index, slot)| {
+            let radii = slots.map(|(index, slot)| {
                 let body = body(index);
-                body.check().map(|()| *slot = Body { position: wrapped(space, &body), ..body })
-            })
+                *slot = Body { position: wrapped(space, &body), ..body };
+                body.check().map(|()| body.radius)
+            });
+            radii.try_reduce(|| 0.0, |a, b| Ok(a.max(b)))
         });
         sorted.resize(if filled.is_ok() { count } else { 0 }, Body::default());
-        filled?;
+        self.largest_radius = filled?;
         (self.space, self.row_height) = (*space, Self::search_radius(space, count));
         let layout = Layout::new(space, self.row_height, count);
         keys.invalidate();
@@ -85,6 +89,23 @@ impl Crowd {
     /// Its bodies, in an order in which neighbours are close together.
     pub fn bodies(&self) -> &[Body] {
         &self.sorted
+    }
+
+    /// Of any of its bodies.
+    pub fn largest_radius(&self) -> f32 {
+        self.largest_radius
+    }
+
+    /// Every body whose centre is within `reach` of that of `body`, and some that are further.
+    pub(crate) fn around(&self, body: &Body, reach: f32) -> impl Iterator<Item = &Body> {
+        let can_search = !self.sorted.is_empty() && body.check().is_ok();
+        let cells = can_search
+            .then(|| self.grid.cells_within(wrapped(&self.space, body), Vec2::splat(reach)));
+        let [across, [rows, more_rows]] = cells.unwrap_or_default();
+        rows.chain(more_rows).flat_map(move |row| {
+            let runs = across.clone().into_iter().filter(|cells| !cells.is_empty());
+            runs.flat_map(move |cells| &self.sorted[self.grid.run(row, &cells)])
+        })
     }
 
     /// About how far it is to the tenth nearest of `count` bodies that are spread over `space`.

@@ -13,7 +13,7 @@ use super::sidestep::{ASIDE, HELD_UP, STUCK, Sidestep};
 use super::solver::{solve, solve_if_safe};
 use crate::ai::error::check_vector;
 use crate::ai::lanes::LANES;
-use crate::ai::vector::{SAME_POINT, limit};
+use crate::ai::vector::limit;
 use crate::neighbours::{Body, MAX_NEAREST};
 use crate::world::World;
 use crate::{Edges, SimdLevel};
@@ -22,8 +22,8 @@ use crate::{Edges, SimdLevel};
 const MAX_SOLIDS: usize = 24;
 /// Each solid and each neighbour may give a firm half-plane and another.
 const MAX_PLANES: usize = 2 * (MAX_SOLIDS + MAX_NEAREST);
-/// A body stays this far from a solid, so that it does not count as touching.
-const SOLID_GAP: f32 = 0.1;
+/// A body stays this many of the world's tolerances from a solid, so that it does not count as touching.
+const SOLID_GAP: f32 = 10.0;
 /// Bodies that keep apart plan as if they were this much larger. With no gap, none could follow another.
 const PADDING: f32 = 1.2;
 /// A sidestep is given up if it sends this much more of the aim into a solid.
@@ -186,6 +186,7 @@ impl Constraints {
         if body.check().is_err() {
             return self.max_speed = 0.0;
         }
+        let others = if body.gives_way { others } else { &[] };
         let (padding, times) = (if orca.keeps_apart { PADDING } else { 1.0 }, [orca.horizon, dt]);
         dispatch!(self.simd.level(), simd => {
             for (encounters, others) in self.encounters.iter_mut().zip(others.chunks(LANES)) {
@@ -241,9 +242,9 @@ impl Constraints {
                 [(Vec2::X, below.x), (Vec2::Y, below.y), (-Vec2::X, above.x), (-Vec2::Y, above.y)];
             edges.into_iter().for_each(|(inward, gap)| add(inward, gap));
         }
-        let mut is_near_obstacle = false;
-        for solid in world.within(at, body.radius + SOLID_GAP + orca.max_speed * seconds) {
-            add(solid.outward(at).normalize_or(Vec2::X), solid.gap(at) - body.radius - SOLID_GAP);
+        let (mut is_near_obstacle, gap) = (false, world.tolerance(body.radius) * SOLID_GAP);
+        for solid in world.within(at, body.radius + gap + orca.max_speed * seconds) {
+            add(solid.outward(at).normalize_or(Vec2::X), solid.gap(at) - body.radius - gap);
             is_near_obstacle |= !solid.is_wall();
         }
         self.is_near_obstacle = is_near_obstacle;
@@ -257,7 +258,7 @@ impl Constraints {
                 (Vec2::new(it.offset[0][lane], it.offset[1][lane]), it.reach[lane], it.share[lane]);
             let distance = offset.length();
             let speed = (distance - reach).max(0.0) * share / self.dt;
-            if speed < self.max_speed && distance > SAME_POINT {
+            if speed < self.max_speed && distance > reach * 5e-4 {
                 self.push(HalfPlane { normal: -offset / distance, offset: -speed });
             }
         }

@@ -5,6 +5,7 @@
 //! preferred one, and in every half-plane. If all do so, none collide.
 
 mod constraints;
+mod contacts;
 mod encounters;
 mod half_plane;
 mod sidestep;
@@ -14,6 +15,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 pub use constraints::{Choice, Constraints};
+use contacts::Ranking;
 pub use half_plane::HalfPlane;
 pub use sidestep::Sidestep;
 
@@ -64,27 +66,28 @@ pub struct Orca {
     pub radius: f32,
     /// It heeds this many of the nearest, up to [`MAX_NEAREST`].
     pub neighbours: usize,
-    /// In a crush, the least unsafe velocity may go into a neighbour. With this, no step closes more
-    /// than the body's share of a gap, so bodies that heed each other never overlap.
+    /// No step closes more than the body's share of the gap to any other, whatever `radius` and
+    /// `neighbours` are, so bodies never come to overlap. Without it, as in the paper, the least unsafe
+    /// velocity in a crush may go into a neighbour.
     pub keeps_apart: bool,
 }
 
 impl Orca {
-    /// It looks half a second ahead, at the 10 nearest that are within half a second's travel.
+    /// It looks half a second ahead at the 10 nearest, however far, and keeps bodies apart.
     pub const fn new(max_speed: f32) -> Self {
-        let radius = max_speed * 0.5;
         Self {
             max_speed,
             horizon: 0.5,
             wall_horizon: 0.15,
-            radius,
+            radius: f32::INFINITY,
             neighbours: 10,
-            keeps_apart: false,
+            keeps_apart: true,
         }
     }
 
     /// What limits one body in a step of `dt` seconds. `others` may include the body itself, and any
     /// of them that has a bad number is left out. With another bad number, it may only stand still.
+    /// A body that does not give way is limited only by solids.
     pub fn constraints<'a>(
         &self,
         body: &Body,
@@ -92,18 +95,23 @@ impl Orca {
         world: &World,
         dt: f32,
     ) -> Constraints {
-        let (mut nearest, mut len) = ([body; MAX_NEAREST + 1], 0);
-        let squared = |it: &Body| world.space().offset(body.position, it.position).length_squared();
+        let (space, most) = (world.space(), self.neighbours.min(MAX_NEAREST));
+        let (mut nearest, mut contacts) =
+            (Ranking::new(body, most), Ranking::new(body, MAX_NEAREST));
         for other in others.into_iter().filter(|it| it.id != body.id && it.check().is_ok()) {
-            if squared(other) < self.radius * self.radius {
-                let rank = nearest[..len].partition_point(|it| squared(it) <= squared(other));
-                nearest.copy_within(rank..len, rank + 1);
-                (nearest[rank], len) = (other, (len + 1).min(self.neighbours.min(MAX_NEAREST)));
+            let squared = space.offset(body.position, other.position).length_squared();
+            if squared < self.radius * self.radius {
+                nearest.offer(other, squared);
             }
+            self.offer_contact(&mut contacts, body, other, space, dt);
         }
+        if !self.needs_contacts(body, nearest.bodies(), f32::INFINITY, space, dt) {
+            contacts = Ranking::new(body, 0);
+        }
+        let others = contacts.after(nearest.bodies());
         let mut constraints = Constraints::new(SimdLevel::default());
         if self.check(dt).is_ok() {
-            constraints.fill(self, body, &nearest[..len], world, dt);
+            constraints.fill(self, body, others.bodies(), world, dt);
         }
         constraints
     }
@@ -122,8 +130,12 @@ impl Orca {
         let is_valid = self.check(dt).is_ok();
         // Each is visited after the next is filled, so that the processor can overlap the two.
         crowd.nearest(bodies, self.neighbours, self.radius, |index, others| {
-            if is_valid {
-                pair[index % 2].fill(self, &bodies[index], others, world, dt);
+            let (body, space, constraints) = (&bodies[index], world.space(), &mut pair[index % 2]);
+            if is_valid && self.needs_contacts(body, others, crowd.largest_radius(), space, dt) {
+                let all = self.contacts_in(crowd, body, space, dt).after(others);
+                constraints.fill(self, body, all.bodies(), world, dt);
+            } else if is_valid {
+                constraints.fill(self, body, others, world, dt);
             }
             if let Some(last) = index.checked_sub(1) {
                 visit(last, &mut pair[last % 2]);

@@ -39,7 +39,8 @@ const KEYS: &[(&str, &str, bool)] = &[
     ("Shift C", "begin, save a GIF", true),
     ("Ctrl S", "save the run", true),
     ("Ctrl Shift S", "save the scene", true),
-    ("Esc", "quit", false),
+    ("Ctrl O", "an unsaved drawing", true),
+    ("Esc", "close, then quit", false),
 ];
 
 /// The card stays above `floor`.

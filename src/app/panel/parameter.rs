@@ -7,7 +7,7 @@ use super::scale::Scale;
 use super::style::{GOLD, SMALL, chip, from_right, muted, title};
 use crate::names;
 use crate::numbers::counted;
-use crate::params::{Allowed, Applies, Declaration, Value, as_typed, number, parse_value};
+use crate::params::{AUTO, Allowed, Applies, Declaration, Value, as_typed, number, parse_value};
 use crate::sim::PanelKind;
 
 /// A longer list would not fit in a field.
@@ -16,7 +16,8 @@ const MAX_TYPED_ITEMS: usize = 1;
 /// A parameter's values before any tuning.
 pub struct BaseValues {
     pub preset: Value,
-    pub default: Value,
+    /// The numbers that it comes to in the preset, and by default.
+    pub usual: [Option<f64>; 2],
 }
 
 pub fn show(
@@ -26,8 +27,9 @@ pub fn show(
     panel: &mut PanelContext,
 ) {
     let value = panel.value(declaration);
-    let base_numbers = [&base.preset, &base.default].into_iter().filter_map(number);
-    let scale = Scale::of(declaration.allowed, base_numbers).zip(number(&value));
+    let automatic = || panel.lab.params.quantity(&declaration.key_in(panel.group.as_deref()));
+    let scale = Scale::of(declaration.allowed, base.usual.into_iter().flatten())
+        .and_then(|scale| Some((scale, number(&value).or_else(automatic)?)));
     let mut chosen = None;
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.horizontal(|ui| {
@@ -98,6 +100,7 @@ fn choose(
 fn special(declaration: &Declaration) -> Option<(Value, &'static str)> {
     match declaration.allowed {
         Allowed::Real { also: Some((number, meaning)), .. } => Some((number.into(), meaning)),
+        Allowed::OrAuto(_) => Some((AUTO.into(), AUTO)),
         Allowed::Pair { or: Some(word), .. } => Some((word.into(), word)),
         _ => None,
     }

@@ -72,12 +72,16 @@ fn list(ui: &mut Ui, preset: &dyn SceneConfig, panel: &mut PanelContext) {
     let rows = |ui: &mut Ui, members: &[&'static Declaration], panel: &mut PanelContext| {
         for &declaration in members {
             // A group that the preset lacks falls back on the preset's scene.
-            let value_in = |params: &dyn SceneConfig| {
-                let own = params.setting(&declaration.key_in(group.as_deref()));
-                let setting = own.or_else(|| params.setting(declaration.key));
-                setting.map_or_else(|| panel.run_value(declaration), |it| it.value().clone())
+            let own_key = declaration.key_in(group.as_deref());
+            let setting = preset.setting(&own_key).or_else(|| preset.setting(declaration.key));
+            let usual = |it: &dyn SceneConfig| {
+                it.quantity(&own_key).or_else(|| it.quantity(declaration.key))
             };
-            let base = BaseValues { preset: value_in(preset), default: value_in(&*defaults) };
+            let base = BaseValues {
+                preset: setting
+                    .map_or_else(|| panel.run_value(declaration), |it| it.value().clone()),
+                usual: [preset, &*defaults].map(usual),
+            };
             ui.push_id(declaration.key, |ui| parameter::show(ui, declaration, &base, panel));
         }
     };

@@ -26,6 +26,7 @@ impl Scale {
         let usual = usual.into_iter().filter(|value| value.is_finite()).fold(0.0, f64::max);
         let real = |range, is_log| Self { range, is_log, is_whole: false };
         Some(match allowed {
+            Allowed::OrAuto(given) => return Self::of(*given, [usual]),
             Allowed::Whole { min, max } => {
                 let end = f64::from(max).min(MAX_WHOLE.max(usual));
                 Self { range: min.into()..=end, is_log: max > MAX_STEPS, is_whole: true }

@@ -39,7 +39,8 @@ pub static INFO: SceneInfo = SceneInfo {
     name: "pacman",
     defaults: || Box::new(Params::default()),
     presets: &[
-        preset!("pacman", "default", "Java original"),
+        preset!("pacman", "default", "Default"),
+        preset!("pacman", "original", "Java original"),
         preset!("pacman", "showcase", "Showcase"),
     ],
     menu: &[MenuEntry { digit: DIGIT, label: "Pacman" }],

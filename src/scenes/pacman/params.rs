@@ -36,7 +36,7 @@ parameters! {
         /// How far a held key moves him.
         "player.speed" => player_speed: f32 = 4.0, SPEED, "pixels a tick", Live;
         /// Whether two held keys move him diagonally. If not, the first of W, S, A and D counts.
-        "player.diagonals" => diagonals: bool = false, Allowed::TrueOrFalse, "", Live;
+        "player.diagonals" => diagonals: bool = true, Allowed::TrueOrFalse, "", Live;
 
         /// Where the ghost starts.
         "ghost.start" => ghost_start: Vec2 = Vec2::new(600.0, 300.0), place(None), "pixels", Restart;
@@ -47,7 +47,7 @@ parameters! {
 
         /// Whether the boundaries stop a move, so that Pacman and the ghost slide along them. If not,
         /// each is pushed back in before its next move, which a fast one outruns.
-        "boundary.solid" => is_solid: bool = false, Allowed::TrueOrFalse, "", Live;
+        "boundary.solid" => is_solid: bool = true, Allowed::TrueOrFalse, "", Live;
         /// Whether the boundaries are drawn. They always are while Pacman or the ghost is selected.
         "boundary.drawn" => draws_boundaries: bool = false, Allowed::TrueOrFalse, "", Live;
         /// How far in from the sides the boundary of Pacman and the chasing ghost is.

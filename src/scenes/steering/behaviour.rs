@@ -8,6 +8,7 @@ use steerlab::Agent;
 use steerlab::flock::Moved;
 
 use super::context::{SceneView, TickContext};
+use super::scale::Scale;
 use crate::frame::{Colour, Frame};
 use crate::gpu::StepInputs;
 use crate::params::Parameters;
@@ -23,6 +24,9 @@ pub trait SteeringBehaviour: Parameters + Any + DynClone + Send + Sync {
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2;
 
     fn describe(&self) -> Description;
+
+    /// Gives each of its [automatic](crate::params::Auto) parameters the value for this size and speed.
+    fn follow_scale(&mut self, _: &Scale) {}
 
     /// Updates its state, before any vehicle is steered. `all` has the parameters of every
     /// behaviour, on or off, for [`params_of`].
@@ -129,8 +133,8 @@ pub struct BehaviourInfo {
     pub heeds_other: bool,
     pub edges: EdgeAvoidance,
     pub role: Role,
-    /// Whether vehicles on one point would move as one for ever under it, and so are parted first.
-    pub parts_huddles: bool,
+    /// Whether it stops on the target. Under ORCA, a crowd then settles round that.
+    pub settles: bool,
     /// Whether it draws random numbers.
     pub is_random: bool,
 }
@@ -146,7 +150,7 @@ impl BehaviourInfo {
             heeds_other: false,
             edges: EdgeAvoidance::None,
             role: Role::WantsVelocity,
-            parts_huddles: false,
+            settles: false,
             is_random: false,
         }
     }
@@ -240,6 +244,10 @@ macro_rules! behaviours {
             /// In the order of the table.
             pub fn all(&self) -> [&dyn super::behaviour::SteeringBehaviour; Behaviour::ALL.len()] {
                 [$(&self.$module,)+]
+            }
+
+            pub fn follow_scale(&mut self, scale: &super::scale::Scale) {
+                $(super::behaviour::SteeringBehaviour::follow_scale(&mut self.$module, scale);)+
             }
 
             pub fn weight(&self, behaviour: Behaviour) -> f32 {

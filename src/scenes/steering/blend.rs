@@ -9,16 +9,34 @@ use glam::Vec2;
 use steerlab::Agent;
 
 use super::DT;
-use crate::params::{Allowed, parameters};
+use super::behaviours::Behaviour;
+use super::mix::Mix;
+use crate::params::{Allowed, Auto, parameters};
 
 parameters! {
     pub struct Params {
         /// In a flock or a mix, a vehicle takes about this long to reach the weighted mean of the
         /// wanted velocities. At 0 each steer aims to get there in one tick, and strong weights
-        /// make headings shake.
-        "blend.response" => response: f32 = 0.0, Allowed::real(0.0, 5.0), "s", Live;
-        /// In a flock or a mix, a moving vehicle takes about this long to roll into a turn.
-        "blend.smoothing" => smoothing: f32 = 0.0, Allowed::real(0.0, 5.0), "s", Live;
+        /// make headings shake. The automatic time is 0.2 with a flock, 0.05 if that arrives, and
+        /// otherwise one tick.
+        "blend.response" => response: Auto = Auto::UNSET, Allowed::OrAuto(&Allowed::real(0.0, 5.0)), "s", Live;
+        /// In a flock or a mix, a moving vehicle takes about this long to roll into a turn. The
+        /// automatic time is 0.8 with a flock, and otherwise 0.
+        "blend.smoothing" => smoothing: Auto = Auto::UNSET, Allowed::OrAuto(&Allowed::real(0.0, 5.0)), "s", Live;
+    }
+}
+
+impl Params {
+    /// Only a flock's rules jump about, and a lag makes arriving overshoot.
+    pub fn follow(&mut self, mix: Mix) {
+        let (response, smoothing) =
+            match [Behaviour::Flock, Behaviour::Arrive].map(|it| mix.has(it)) {
+                [true, false] => (0.2, 0.8),
+                [true, true] => (0.05, 0.8),
+                [false, _] => (DT, 0.0),
+            };
+        self.response.follow(response);
+        self.smoothing.follow(smoothing);
     }
 }
 

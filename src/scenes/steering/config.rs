@@ -31,6 +31,9 @@ const SCENE_WIDE: [&str; 9] = [
     "tour_",
 ];
 
+/// The scene's own values of these decide an automatic `world.size`.
+const SIZE_THE_WORLD: [&str; 3] = ["flock.radius", "vehicle_radius", "max_speed"];
+
 parameters! {
     pub struct GroupParams {
         /// The group that this one pursues, evades, hides from or follows, in place of the target.
@@ -55,11 +58,19 @@ impl Group {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct SteeringConfig {
     /// What a group has where it has no value of its own. With no groups, they describe one crowd.
     pub params: SteeringParams,
     pub groups: Vec<Group>,
+}
+
+impl Default for SteeringConfig {
+    fn default() -> Self {
+        let mut params = SteeringParams::default();
+        params.follow_scale();
+        Self { params, groups: Vec::new() }
+    }
 }
 
 impl SteeringConfig {
@@ -74,17 +85,18 @@ impl SteeringConfig {
 
     /// The parameters of each population: of each group, or else of the one crowd.
     pub fn populations(&self) -> Vec<SteeringParams> {
-        let of = |group: &Group| {
-            let mut params = self.params.clone();
-            let is_inherited =
-                |it: &&Change| self.params.declaration(it.declaration().key).is_some();
-            group.own.iter().filter(is_inherited).for_each(|change| params.apply(change));
-            params
-        };
         match self.groups[..] {
             [] => vec![self.params.clone()],
-            _ => self.groups.iter().map(of).collect(),
+            _ => self.groups.iter().map(|group| self.params_of(group)).collect(),
         }
+    }
+
+    fn params_of(&self, group: &Group) -> SteeringParams {
+        let mut params = self.params.clone();
+        let is_inherited = |it: &&Change| self.params.declaration(it.declaration().key).is_some();
+        group.own.iter().filter(is_inherited).for_each(|change| params.apply(change));
+        params.follow_scale();
+        params
     }
 
     pub fn total_count(&self) -> u64 {
@@ -164,8 +176,18 @@ impl Parameters for SteeringConfig {
         self.params.get(declaration)
     }
 
+    fn quantity(&self, key: &str) -> Option<f64> {
+        match Self::split(key) {
+            Some((name, key)) => self.params_of(&self.groups[self.place_of(name)?]).quantity(key),
+            None => self.params.quantity(key),
+        }
+    }
+
     fn apply(&mut self, change: &Change) {
-        let Some(name) = change.group() else { return self.params.apply(change) };
+        let Some(name) = change.group() else {
+            self.params.apply(change);
+            return self.params.follow_scale();
+        };
         let place = self.place_of(name).unwrap_or_else(|| {
             let identity = GroupParams::default();
             self.groups.push(Group { name: name.into(), own: Vec::new(), identity });
@@ -213,6 +235,17 @@ impl Parameters for SteeringConfig {
             .collect()
     }
 
+    fn check_used(&self, key: &str) -> Result<(), String> {
+        let sizes_world = self.params.world_size == 0.0 && SIZE_THE_WORLD.contains(&key);
+        if self.groups.is_empty() || sizes_world || self.groups.iter().any(|it| !it.has_own(key)) {
+            return Ok(());
+        }
+        let keys =
+            Vec::from_iter(self.groups.iter().map(|it| format!("{GROUPS}.{}.{key}", it.name)));
+        let keys = names::cut(&keys.join(" or "), 200);
+        Err(format!("`{key}` would have no effect, since every group has its own; set {keys}"))
+    }
+
     fn group_settings(&self) -> Vec<Change> {
         self.groups.iter().flat_map(|group| group.own.iter().cloned()).collect()
     }
@@ -220,7 +253,8 @@ impl Parameters for SteeringConfig {
 
 impl SceneConfig for SteeringConfig {
     fn check(&self) -> Result<(), String> {
-        if self.params.world_size == 0.0 && self.params.behaviours.flock.radius.is_infinite() {
+        if self.params.world_size == 0.0 && self.params.behaviours.flock.radius.get().is_infinite()
+        {
             return Err("`world.size = 0` takes the size from `flock.radius`, which is inf; \
                         give one of them a finite, positive value"
                 .into());
@@ -275,6 +309,10 @@ impl SceneConfig for SteeringConfig {
                 "it has {count} vehicles, but the groups' counts add up to {total}; make them agree, or give a start a `group` column"
             )),
         }
+    }
+
+    fn act_as_original(&mut self) {
+        self.params.moves_target_per_axis = true;
     }
 
     fn editable(&self) -> Option<&dyn Editable> {

@@ -8,6 +8,7 @@ use steerlab::neighbours::Neighbours;
 use steerlab::world::World;
 use steerlab::{Agent, Motor, SimdLevel, Space};
 
+use super::behaviours::Ring;
 use crate::frame::Anchor;
 
 pub const BRAKING_SHARE: f32 = 0.85;
@@ -24,6 +25,8 @@ pub struct SceneView<'a> {
     pub target: Anchor,
     /// The vehicles of the group that they heed, if they heed one.
     pub others: Option<&'a [Agent]>,
+    /// Their part of the room round the target.
+    pub ring: Ring,
     /// As in the coming tick.
     pub tick: TickContext<'a>,
 }
@@ -41,6 +44,10 @@ pub struct TickContext<'a> {
     pub neighbours: Option<&'a Neighbours<'a>>,
     /// Whether only one behaviour is on.
     pub is_alone: bool,
+    /// Whether there are obstacles or walls, and they stop vehicles or are avoided.
+    pub heeds_solids: bool,
+    /// Whether ORCA chooses the velocities.
+    pub has_orca: bool,
     pub seed: u64,
     pub number: u64,
     pub tuning: MotorTuning,

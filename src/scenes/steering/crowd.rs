@@ -1,6 +1,7 @@
 //! The vehicles of every group as one crowd, for queueing and ORCA.
 
 use steerlab::Space;
+use steerlab::behaviours::Settling;
 use steerlab::neighbours::{Body, Crowd};
 
 use super::behaviours::Behaviour;
@@ -9,11 +10,18 @@ use super::ranges::IN_RANGE;
 
 /// A scene's crowd. It is filled anew for each tick, so a copy of the scene starts without one.
 #[derive(Default)]
-pub struct CrowdBuffer(Option<Crowd>);
+pub struct CrowdBuffer(Option<SceneCrowd>);
+
+/// Every vehicle as the tick begins.
+pub struct SceneCrowd {
+    pub bodies: Crowd,
+    /// By the scene's ids. It is empty if no group settles.
+    pub settling: Vec<Settling>,
+}
 
 impl CrowdBuffer {
     /// `None` if no population looks at it.
-    pub fn fill(&mut self, populations: &[Population], space: &Space) -> Option<&Crowd> {
+    pub fn fill(&mut self, populations: &[Population], space: &Space) -> Option<&SceneCrowd> {
         if !populations.iter().any(|it| it.state.params.heeds_crowd()) {
             self.0 = None;
             return None;
@@ -36,8 +44,20 @@ impl CrowdBuffer {
                 ..Body::new(vehicle, state.params.vehicle_radius)
             }
         };
-        let crowd = self.0.get_or_insert_with(|| Crowd::new(populations[0].vehicles.config().simd));
-        crowd.update(space, count, body).expect(IN_RANGE);
+        let crowd = self.0.get_or_insert_with(|| {
+            let bodies = Crowd::new(populations[0].vehicles.config().simd);
+            SceneCrowd { bodies, settling: Vec::new() }
+        });
+        crowd.bodies.update(space, count, body).expect(IN_RANGE);
+        crowd.settling.clear();
+        for Population { vehicles, state } in
+            populations.iter().filter(|it| it.state.params.settles())
+        {
+            crowd.settling.resize(count, Settling::default());
+            for id in 0..vehicles.len() as u32 {
+                crowd.settling[state.ids.get(id) as usize] = state.wishes.settling(id);
+            }
+        }
         Some(crowd)
     }
 }

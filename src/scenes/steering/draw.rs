@@ -29,10 +29,9 @@ const MAX_DRAWN_BY_ID: usize = 250_000;
 pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     floor(scene, frame);
     scenery::draw_solids(&scene.config.params, frame);
-    let mut paths = vec![&scene.config.params];
-    paths.extend(scene.populations.iter().map(|it| &it.state.params));
+    let mut paths = Vec::from_iter(scene.populations.iter().map(|it| &it.state.params));
     paths.dedup_by_key(|params| {
-        (params.behaviours.path.points.as_ptr(), params.behaviours.path.radius)
+        (params.behaviours.path.points.as_ptr(), params.behaviours.path.radius.get())
     });
     paths.into_iter().for_each(|params| scenery::draw_path(params, frame));
 
@@ -65,7 +64,7 @@ fn fill_boids(vehicles: &VehicleStore, frame: &mut Frame) {
 fn vehicles(scene: &Steering, place: usize, frame: &mut Frame) {
     let Population { vehicles, state } = &scene.populations[place];
     let (boids, tails) = (frame.boids.len(), frame.tails.len());
-    frame.boid_length = state.params.vehicle_length;
+    frame.boid_length = state.params.vehicle_length.get();
     fill_boids(vehicles, frame);
     state.tails.draw(scene.world.space(), frame);
     if !scene.config.groups.is_empty() {
@@ -121,7 +120,7 @@ fn target(scene: &Steering, frame: &mut Frame) {
 fn draw_overlays(scene: &Steering, place: usize, frame: &mut Frame, overlays: Overlays) {
     let (view, state) = (&scene.view(place), &scene.populations[place].state);
     let params = &state.params;
-    if let Some(fence) = params.active_fence() {
+    if let Some(fence) = params.active_fence(scene.world.space()) {
         labelled_box(frame, fence, Stroke::dashed(MUTED_TEXT, 1.2), "turn back outside this box");
     }
     if params.heeds_crowd() {

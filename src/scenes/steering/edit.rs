@@ -1,5 +1,6 @@
 //! What each tool of the editor does to the obstacles, the walls and the path.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -11,11 +12,10 @@ use super::params::SteeringParams;
 use super::scenery::{draw_solid, segments};
 use crate::frame::palette::{BACKDROP, CORAL, GOLD, TEXT};
 use crate::frame::{Colour, Layer, Line, Shape, Stroke};
-use crate::params::{Parameters, Value};
-use crate::scenes::{Edit, Editable, Tool};
+use crate::params::{Change, Field, Parameters, Value};
+use crate::scenes::{Edit, Editable, SceneConfig, Tool};
 
 pub const SWITCHES: [Behaviour; 2] = [Behaviour::Avoid, Behaviour::Path];
-const KEYS: [&str; 4] = ["obstacles", "walls", "path.points", "path.closed"];
 /// These are in reaches, so that they look the same at any zoom.
 const CLICKED_RADIUS: f32 = 3.0;
 const DRAWN_POINT_GAP: f32 = 4.0;
@@ -34,16 +34,27 @@ enum Part {
 }
 
 impl Editable for SteeringConfig {
-    fn edited(&self, edit: &Edit) -> Vec<(&'static str, Value)> {
-        let after = edited(&self.params, edit);
-        let value = |params: &SteeringParams, key| params.setting(key).map(|it| it.value().clone());
-        let if_changed = |key| {
-            Some((
-                key,
-                value(&after, key).filter(|it| Some(it) != value(&self.params, key).as_ref())?,
-            ))
+    fn edited(&self, edit: &Edit) -> Result<Vec<Change>, String> {
+        let (before, after) = (&self.params, &edited(&self.params, edit));
+        let (old, path) = (&before.behaviours.path, &after.behaviours.path);
+        let closing = (path.is_closed != old.is_closed)
+            .then(|| before.change("path.closed", &path.is_closed.into()));
+        let changes = list_edits(before, "obstacles", &before.obstacles, &after.obstacles)
+            .chain(list_edits(before, "walls", &before.walls, &after.walls))
+            .chain(list_edits(before, "path.points", &old.points, &path.points));
+        changes.chain(closing).collect()
+    }
+
+    fn has_drawing_of(&self, other: &dyn SceneConfig) -> bool {
+        let drawing = |SteeringParams { obstacles, walls, behaviours, .. }: &SteeringParams| {
+            (
+                obstacles.clone(),
+                walls.clone(),
+                behaviours.path.points.clone(),
+                behaviours.path.is_closed,
+            )
         };
-        KEYS.into_iter().filter_map(if_changed).collect()
+        Self::of(other).is_some_and(|other| drawing(&other.params) == drawing(&self.params))
     }
 
     fn draw_handles(&self, edit: &Edit, layer: &mut Layer) {
@@ -92,6 +103,40 @@ impl Editable for SteeringConfig {
     fn switches(&self) -> Vec<(&'static str, bool)> {
         SWITCHES.iter().map(|&it| (it.info().title, self.keyed_mix().has(it))).collect()
     }
+}
+
+/// The edits of the list `key` that turn `before` into `after`, in the order in which to make them.
+fn list_edits<'a, T: Field + PartialEq>(
+    params: &'a SteeringParams,
+    key: &'static str,
+    before: &'a [T],
+    after: &'a [T],
+) -> impl Iterator<Item = Result<Change, String>> {
+    let declaration = params.declaration(key).expect("the scene has such a list");
+    splices(before, after).into_iter().rev().map(move |(replaced, items)| {
+        let items = Value::Array(items.iter().map(|it| it.write(&declaration.allowed)).collect());
+        Ok(declaration.change(None, &items)?.replacing(replaced))
+    })
+}
+
+/// Each stretch of `before` that differs, with what is in its place. A tool either takes items out, or
+/// else changes them and adds to the end.
+fn splices<'a, T: PartialEq>(before: &[T], after: &'a [T]) -> Vec<(Range<usize>, &'a [T])> {
+    let (mut found, mut rest) = (Vec::<(Range<usize>, &[T])>::new(), after);
+    for (index, item) in before.iter().enumerate() {
+        if rest.first() == Some(item) {
+            rest = &rest[1..];
+        } else if after.len() >= before.len() {
+            found.push((index..index + 1, &rest[..1]));
+            rest = &rest[1..];
+        } else if let Some((run, _)) = found.last_mut().filter(|(run, _)| run.end == index) {
+            run.end += 1;
+        } else {
+            found.push((index..index + 1, &[]));
+        }
+    }
+    found.extend((!rest.is_empty()).then_some((before.len()..before.len(), rest)));
+    found
 }
 
 fn handle(at: Vec2, radius: f32, colour: Colour) -> Shape {

@@ -159,6 +159,7 @@ pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<B
                 forces.push(force((it.word(), it.info().colour), asked, got, uncapped));
             }
             Source::Turning => forces.push(Force::new("turning", TURNING, got / DT)),
+            Source::Limits => forces.push(Force::new("room and pace", TURNING, got / DT)),
             Source::Edges => walls += got,
         }
     }
@@ -169,6 +170,9 @@ pub fn breakdown(scene: &Steering, place: usize, id: u32, tick: u64) -> Option<B
         Force::new("speed limit", MUTED_TEXT, speed_limit / DT),
     ]);
     let reasons = mixer.active.iter().filter_map(|it| it.behaviour.reason(&vehicle, &mixer.tick));
+    let has_settled = mixer.has_settled(&vehicle);
+    let reasons = reasons
+        .chain(has_settled.then_some("It has settled at its goal, or against those that have."));
     let (goals, Recording { in_front, orca, .. }) = (goals(&mixer, &vehicle), recording);
     Some(Breakdown {
         vehicle,

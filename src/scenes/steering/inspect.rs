@@ -43,11 +43,12 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
     frame.top.patches.extend(frame.floor.patches.drain(floor_patches..));
 
-    let radius = Some(params.behaviours.flock.radius).filter(|it| it.is_finite()).unwrap_or(0.0);
+    let radius =
+        Some(params.behaviours.flock.radius.get()).filter(|it| it.is_finite()).unwrap_or(0.0);
     Some(Inspection {
         name: format!("Vehicle {}", grouped(focus.id)),
         place: Some(anchor_of(vehicle)),
-        surroundings: (params.vehicle_length * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
+        surroundings: (params.vehicle_length.get() * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
         summary: match &breakdown.reasons[..] {
             [] => summary(&breakdown.forces),
             reasons => reasons.join(" "),
@@ -55,7 +56,7 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
         dynamics: Some(Dynamics {
             forces: breakdown.forces,
             // In a blend, a steer seldom comes near the cap.
-            usual_force: params.max_force.min(params.max_speed * params.gain() / DT),
+            usual_force: params.max_force.get().min(params.max_speed * params.gain() / DT),
             top_speed: params.max_speed,
         }),
         facts,

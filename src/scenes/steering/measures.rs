@@ -54,21 +54,18 @@ pub fn of_scene(scene: &Steering) -> Vec<Measure> {
     let groups = Vec::from_iter(scene.populations.iter().map(|it| it.vehicles.flock().agents()));
     let moment = Moment { groups: &groups, unknown: 0, sampled: scene.sampled() };
     let params = scene.populations.iter().map(|it| &it.state.params);
-    Measurer::in_world(scene.world.clone(), &scene.config, params).measures(&moment)
+    Measurer::in_world(scene.world.clone(), params).measures(&moment)
 }
 
 impl Measurer {
     pub fn new(config: &SteeringConfig, space: Space) -> Self {
-        Self::in_world(scenery::world(&config.params, space), config, config.populations().iter())
+        Self::in_world(scenery::world(&config.params, space), config.populations().iter())
     }
 
-    fn in_world<'a>(
-        world: Arc<World>,
-        config: &SteeringConfig,
-        groups: impl Iterator<Item = &'a SteeringParams>,
-    ) -> Self {
-        let radii = groups.map(|params| params.vehicle_radius).collect();
-        Self { world, radii, link: config.params.behaviours.flock.radius }
+    fn in_world<'a>(world: Arc<World>, groups: impl Iterator<Item = &'a SteeringParams>) -> Self {
+        let sizes = groups.map(|it| (it.vehicle_radius, it.behaviours.flock.radius.get()));
+        let (radii, links): (_, Vec<f32>) = sizes.unzip();
+        Self { world, radii, link: links[0] }
     }
 
     /// In the order of [`NAMES`]. With no agents, every measure is 0.

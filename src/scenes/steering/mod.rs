@@ -1,7 +1,6 @@
 //! The steering behaviours, after Sakyawira's Steering-Behaviours and *The Nature of Code*.
 //!
-//! There is one implementation. The `original` preset is the C++ program, quirks included, and
-//! differs from `default` by parameters only.
+//! There is one implementation. The `original` preset is the C++ program, quirks included.
 
 mod behaviour;
 mod behaviours;
@@ -13,7 +12,6 @@ mod crowd;
 mod draw;
 mod edit;
 mod forces;
-mod huddle;
 mod ids;
 mod inspect;
 mod lanes;
@@ -25,6 +23,7 @@ mod params;
 mod per_vehicle;
 mod population;
 mod ranges;
+mod scale;
 mod scenery;
 mod step;
 mod store;
@@ -51,13 +50,14 @@ pub use config::SteeringConfig;
 use crowd::CrowdBuffer;
 pub use measures::{Measurer, Moment};
 use mix::{MENU, Mix};
+use params::SteeringParams;
 use population::Population;
 pub use ranges::{MAX_VEHICLES, MIN_WORLD_SIZE};
 use target::Target;
 
 use super::{
-    DeviceSwitch, Focus, Gesture, Interactive, Measure, Scene, SceneConfig, SceneInfo, Setup,
-    TickMonitor, TraceRow, example, flock_checksum, nearest, preset,
+    DeviceSwitch, Focus, Gesture, Interactive, Level, Measure, Scene, SceneConfig, SceneInfo,
+    Setup, TickMonitor, TraceRow, example, flock_checksum, nearest, preset,
 };
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
@@ -190,6 +190,7 @@ impl Scene for Steering {
                 let inherits = self.config.groups.get(place).is_none_or(|it| !it.has_own(key));
                 if named.map_or(inherits, |named| named == place) {
                     population.apply(change);
+                    population.state.params.share_lists(&self.config.params);
                 }
             }
         }
@@ -238,6 +239,12 @@ impl Scene for Steering {
         self.populations.iter().map(Population::heap_bytes).sum()
     }
 
+    fn level(&self) -> Option<Level> {
+        let SteeringParams { obstacles, walls, .. } = &self.config.params;
+        let bytes = self.world.heap_bytes() + size_of_val(&**obstacles) + size_of_val(&**walls);
+        Some(Level { address: Arc::as_ptr(&self.world).addr(), bytes })
+    }
+
     fn clone_reusing(&self, spare: Box<dyn Scene>) -> Option<Box<dyn Scene>> {
         let mut spares = (spare as Box<dyn Any>).downcast::<Self>().ok()?.populations.into_iter();
         let reusing = |population: &Population| match spares.next() {
@@ -266,7 +273,7 @@ impl Scene for Steering {
 
 impl Interactive for Steering {
     fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
-        let lengths = self.populations.iter().map(|it| it.state.params.vehicle_length);
+        let lengths = self.populations.iter().map(|it| it.state.params.vehicle_length.get());
         let vehicles = self.populations.iter().flat_map(|Population { vehicles, state }| {
             vehicles.flock().agents().iter().map(|it| (state.ids.get(it.id), it.position))
         });

@@ -8,7 +8,7 @@ use glam::Vec2;
 use steerlab::behaviours::{AvoidEdges, FlockRules};
 use steerlab::neighbours::Crowd;
 use steerlab::world::Solid;
-use steerlab::{Area, Edges, FlockConfig, Motor, SimdLevel, Space};
+use steerlab::{Area, Edges, FlockConfig, Motor, SimdLevel, Space, blend_gain};
 
 use super::behaviour::{EdgeAvoidance, Role};
 use super::behaviours::{Behaviour, Behaviours};
@@ -17,8 +17,9 @@ use super::ranges::{
     AMOUNT, IN_RANGE, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE, list,
     pair, square,
 };
-use super::{DT, blend, huddle};
-use crate::params::{Allowed, ListOf, PairOf, choices, parameters};
+use super::scale::Scale;
+use super::{DT, blend};
+use crate::params::{AUTO, Allowed, Auto, ListOf, PairOf, choices, parameters};
 
 choices! {
     pub enum Edge {
@@ -42,34 +43,32 @@ parameters! {
         "mixing" => mixing: Mixing = Mixing::Sum, Allowed::OneOf(Mixing::WORDS), "", Live;
         /// Where the target stands. On tour it roams until it is moved or set.
         "target" => target: Option<Vec2> = None, pair(PairOf::Coordinates, Some("tour")), "units", Live;
-        /// How fast the keys move the target, on each axis.
-        "target_speed" => target_speed: f32 = 200.0, AMOUNT, "units/s", Live;
-        /// Whether two keys together move it at target_speed too, and not 1.4 times as fast.
-        "target_even_speed" => target_even_speed: bool = false, Allowed::TrueOrFalse, "", Live;
-        /// About how fast the target tours.
-        "tour_speed" => tour_speed: f32 = 60.0, AMOUNT, "units/s", Live;
+        /// How fast the keys move the target. The automatic speed is two thirds of max_speed.
+        "target_speed" => target_speed: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s", Live;
+        /// About how fast the target tours. The automatic speed is a fifth of max_speed.
+        "tour_speed" => tour_speed: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s", Live;
         /// Whether a touring target goes to the centre and waits, while vehicles arrive at it or
         /// ignore it.
-        "tour_rests" => tour_rests: bool = false, Allowed::TrueOrFalse, "", Live;
+        "tour_rests" => tour_rests: bool = true, Allowed::TrueOrFalse, "", Live;
         /// No vehicle goes faster.
         "max_speed" => max_speed: f32 = 300.0, POSITIVE, "units/s", Live;
-        /// No vehicle goes slower, up to max_speed.
+        /// No vehicle goes slower, up to max_speed, unless ORCA must slow it. Steered backward, it
+        /// turns round.
         "min_speed" => min_speed: f32 = 0.0, AMOUNT, "units/s", Live;
-        /// Whether a vehicle at min_speed that is steered backward turns round. If not, it flies on.
-        "banks" => banks: bool = false, Allowed::TrueOrFalse, "", Live;
         /// Under seek, containment and wander, each vehicle has its own top speed, up to this
         /// share below max_speed.
         "speed_spread" => speed_spread: f32 = 0.0, SHARE, "", Live;
         /// The share of its top speed that a vehicle wants under containment and wander.
         "cruise_speed" => cruise_speed: f32 = 1.0, SHARE, "", Live;
-        /// The strongest that one steer can be.
-        "max_force" => max_force: f32 = 300.0, AMOUNT, "units/s²", Live;
-        /// How long a vehicle is drawn. It does not change how it moves.
-        "vehicle_length" => vehicle_length: f32 = 32.0, POSITIVE, "units", Live;
-        /// The radius of the body that obstacles, walls and crowds reckon with.
+        /// The strongest that one steer can be. The automatic force reaches max_speed in a second.
+        "max_force" => max_force: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s²", Live;
+        /// How long a vehicle is drawn. The automatic length is 3.2 radii.
+        "vehicle_length" => vehicle_length: Auto = Auto::UNSET, Allowed::OrAuto(&POSITIVE), "units", Live;
+        /// The radius of the body that obstacles, walls and crowds reckon with. Automatic lengths
+        /// follow it, or at 0 a thirtieth of max_speed.
         "vehicle_radius" => vehicle_radius: f32 = 10.0, AMOUNT, "units", Live;
         /// After each move, vehicles that are nearer than this are shifted apart. 0 turns that off.
-        "personal_space" => personal_space: f32 = 0.0, Allowed::real(0.0, 1000.0), "units", Live;
+        "personal_space" => personal_space: f32 = 0.0, AMOUNT, "units", Live;
         /// Each vehicle is drawn with a tail of where it has been for this long, up to 2,000 vehicles.
         "tail_seconds" => tail_seconds: f32 = 0.0, SHARE, "s", Live;
         /// Round obstacles. Vehicles steer round them under `avoid`.
@@ -85,18 +84,20 @@ parameters! {
         /// Its width over its height.
         "world.aspect" => aspect: f32 = 1.0, Allowed::real(0.25, 4.0), "", Restart;
         /// The world grows past world.size, if need be, to give each vehicle this much area.
-        "world.room" => room: f32 = 0.0, AMOUNT, "units²", Restart;
+        "world.room" => room: f32 = 0.0, Allowed::real(0.0, MAX_VALUE * MAX_VALUE), "units²", Restart;
         /// What the edge does to a vehicle: turn it back, bring it in at the other side, or let
         /// it through.
         "world.edge" => edge: Edge = Edge::Bounce, Allowed::OneOf(Edge::WORDS), "", Restart;
         /// Whether obstacles and walls stop a vehicle that steering failed to keep out.
         "world.solid" => is_solid: bool = true, Allowed::TrueOrFalse, "", Live;
         /// With bouncing edges, wanderers and flocks start to turn away this far from an edge.
-        "world.wall_margin" => wall_margin: f32 = 220.0, POSITIVE, "units", Live;
-        /// How hard they turn away at the edge itself.
-        "world.wall_force" => wall_force: f32 = 1400.0, AMOUNT, "units/s²", Live;
-        /// With open edges, wander, flock and flee turn back outside this box, on both axes.
-        "world.fence" => fence: Vec2 = Vec2::new(-400.0, 320.0), pair(PairOf::Bounds, None), "units", Live;
+        /// The automatic margin is 0.73 s at max_speed.
+        "world.wall_margin" => wall_margin: Auto = Auto::UNSET, Allowed::OrAuto(&POSITIVE), "units", Live;
+        /// How hard they turn away at the edge itself. The automatic force is 4.7 times max_speed.
+        "world.wall_force" => wall_force: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s²", Live;
+        /// With open edges, wander, flock and flee turn back outside this box, on both axes. The
+        /// automatic one is the world.
+        "world.fence" => fence: Option<Vec2> = None, pair(PairOf::Bounds, Some(AUTO)), "units", Live;
 
         /// The middle of where vehicles start.
         "start.centre" => start_centre: Vec2 = Vec2::ZERO, pair(PairOf::Coordinates, None), "units", Restart;
@@ -113,15 +114,43 @@ parameters! {
 
         ..behaviours: Behaviours;
         ..blend: blend::Params;
-        ..huddle: huddle::Params;
+
+        // As in the C++ program, two keys then move the target 1.4 times as fast as one.
+        let pub moves_target_per_axis: bool;
     }
 }
 
 impl SteeringParams {
+    /// Brings every automatic value up to date. Call it after any change.
+    pub fn follow_scale(&mut self) {
+        self.max_force.follow(Motor::for_speed(self.max_speed).max_force);
+        let (scale, edges) = (self.scale(), AvoidEdges::new(&self.motor()));
+        self.target_speed.follow(self.max_speed / 1.5);
+        self.tour_speed.follow(self.max_speed / 5.0);
+        self.vehicle_length.follow(scale.vehicle_length());
+        self.wall_margin.follow(edges.margin);
+        self.wall_force.follow(edges.force);
+        self.blend.follow(self.behaviour);
+        self.behaviours.follow_scale(&scale);
+    }
+
+    pub fn scale(&self) -> Scale {
+        Scale::new(self.vehicle_radius, self.motor())
+    }
+
+    /// Drops its own copies of the scene's long lists, which an edit has made.
+    pub fn share_lists(&mut self, scene: &Self) {
+        (self.obstacles, self.walls) = (scene.obstacles.clone(), scene.walls.clone());
+        let (own, theirs) = (&mut self.behaviours.path.points, &scene.behaviours.path.points);
+        if own == theirs {
+            own.clone_from(theirs);
+        }
+    }
+
     /// The world for this many vehicles.
     pub fn space(&self, count: u64) -> Space {
         let count = count as f32 / self.aspect;
-        let automatic = self.behaviours.flock.radius * (count * PI / NEIGHBOURS).sqrt();
+        let automatic = self.behaviours.flock.radius.get() * (count * PI / NEIGHBOURS).sqrt();
         let height = if self.world_size > 0.0 { self.world_size } else { automatic };
         let height = height.clamp(MIN_WORLD_SIZE as f32, MAX_VALUE as f32);
         let height = height.max((count * self.room).sqrt()).min(MAX_VALUE as f32);
@@ -134,7 +163,11 @@ impl SteeringParams {
     }
 
     pub fn motor(&self) -> Motor {
-        Motor { min_speed: self.min_speed, max_speed: self.max_speed, max_force: self.max_force }
+        Motor {
+            min_speed: self.min_speed,
+            max_speed: self.max_speed,
+            max_force: self.max_force.get(),
+        }
     }
 
     /// 0 for a behaviour that is off, and 1 for one that acts alone.
@@ -153,10 +186,17 @@ impl SteeringParams {
         self.weight(Behaviour::Orca) + self.weight(Behaviour::Queue) > 0.0
     }
 
+    /// Whether ORCA would keep a crowd of them stirring round a target, so that they have to settle.
+    pub fn settles(&self) -> bool {
+        self.weight(Behaviour::Orca) > 0.0
+            && self.behaviours.arrive.spacing.get() > 0.0
+            && self.behaviour.any(|info| info.settles)
+    }
+
     /// The box that takes the place of walls in an open world, if a behaviour that uses it is on.
-    pub fn active_fence(&self) -> Option<Area> {
+    pub fn active_fence(&self, space: &Space) -> Option<Area> {
         let is_used = || self.behaviour.any(|info| info.edges != EdgeAvoidance::None);
-        (self.edge == Edge::Open && is_used()).then(|| square(self.fence))
+        (self.edge == Edge::Open && is_used()).then(|| self.fence.map_or(space.area(), square))
     }
 
     /// How vehicles turn away before the edges of `space`, if they do.
@@ -165,9 +205,9 @@ impl SteeringParams {
         let avoids = |kind: Behaviour| {
             kind.info().edges == EdgeAvoidance::WallsAndFence || all[kind as usize].avoids_walls()
         };
-        let margin = self.wall_margin.min(space.size().min_element() * 0.25);
+        let margin = self.wall_margin.get().min(space.size().min_element() * 0.25);
         (self.edge == Edge::Bounce && self.behaviour.iter().any(avoids))
-            .then_some(AvoidEdges { margin, force: self.wall_force })
+            .then_some(AvoidEdges { margin, force: self.wall_force.get() })
     }
 
     /// Whether several steers are added: those of a mix, or the flock's three.
@@ -176,13 +216,10 @@ impl SteeringParams {
     }
 
     pub fn smooths_turns(&self) -> bool {
-        self.is_blend() && self.blend.smoothing > 0.0
+        self.is_blend() && self.blend.smoothing.get() > 0.0
     }
 
     /// The share of its wanted change of velocity that a steer of weight 1 makes in a tick.
-    ///
-    /// At 1, a weight above 1 overshoots, and the next tick overshoots back. Dividing by the sum of
-    /// the weights makes the blend steer for the weighted mean of the wanted velocities.
     pub fn gain(&self) -> f32 {
         let flock = &self.behaviours.flock;
         let weight = |kind: Behaviour| match kind {
@@ -192,14 +229,14 @@ impl SteeringParams {
             _ if kind.info().role == Role::Corrects => 0.0,
             _ => self.weight(kind),
         };
-        let seconds = self.blend.response * self.behaviour.iter().map(weight).sum::<f32>();
-        if self.is_blend() && seconds > DT { DT / seconds } else { 1.0 }
+        let total = self.behaviour.iter().map(weight).sum();
+        if self.is_blend() { blend_gain(total, self.blend.response.get(), DT) } else { 1.0 }
     }
 
     /// The motor that behaviours steer with. Its force is raised as the gain is lowered, so the
     /// strongest steer stays the same.
     pub fn steering_motor(&self) -> Motor {
-        Motor { max_force: self.max_force / self.gain(), ..self.motor() }
+        Motor { max_force: self.max_force.get() / self.gain(), ..self.motor() }
     }
 
     pub fn flock_config(&self, space: Space, simd: SimdLevel) -> FlockConfig {
@@ -213,7 +250,7 @@ impl SteeringParams {
         let search =
             (self.personal_space * 2.0).max(if self.heeds_crowd() { for_crowd } else { 0.0 });
         let search = search.max(if self.behaviour.has(Behaviour::Vicsek) {
-            flock.radius.min(MAX_VALUE as f32)
+            flock.radius.get().min(MAX_VALUE as f32)
         } else {
             0.0
         });
@@ -221,12 +258,9 @@ impl SteeringParams {
         let rules = flock
             .rules(self.weight(Behaviour::Flock) * gain, other_separation * gain)
             .or(sorting_only);
-        FlockConfig {
-            space,
-            motor: self.steering_motor(),
-            rules,
-            max_candidates: flock.max_candidates,
-            simd,
-        }
+        // ORCA is asked for the least speed, and has the last word.
+        let min_speed = if self.weight(Behaviour::Orca) > 0.0 { 0.0 } else { self.min_speed };
+        let motor = Motor { min_speed, ..self.steering_motor() };
+        FlockConfig { space, motor, rules, max_candidates: flock.max_candidates, simd }
     }
 }

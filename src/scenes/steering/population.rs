@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use steerlab::behaviours::Mover;
-use steerlab::neighbours::{Crowd, KdTree};
+use steerlab::neighbours::KdTree;
 use steerlab::world::World;
 use steerlab::{Agent, Flock, FlockConfig, SimdLevel};
 
 use super::DT;
 use super::behaviour::{BehaviourInfo, SteeringBehaviour, TargetUse};
-use super::behaviours::Behaviour;
+use super::behaviours::{Behaviour, Ring};
 use super::blend::Turns;
 use super::context::{MotorTuning, SceneView, Targets, TickContext};
-use super::huddle::Huddles;
+use super::crowd::SceneCrowd;
 use super::ids::SceneIds;
 use super::marks::{MAX_MARKED_CROWD, Trails};
 use super::mix::Mixing;
@@ -33,9 +33,10 @@ use crate::scenes::{DeviceSwitch, TickMonitor};
 pub struct Surroundings<'a> {
     pub world: &'a Arc<World>,
     /// Without it, no vehicle queues or uses ORCA.
-    pub crowd: Option<&'a Crowd>,
+    pub crowd: Option<&'a SceneCrowd>,
     /// The scene's target, or the group's own.
     pub target: Mover,
+    pub ring: Ring,
     pub tick: u64,
 }
 
@@ -59,7 +60,6 @@ pub struct State {
     goals: Arc<[Option<Vec2>]>,
     /// The behaviours that were on in the last tick, as running copies, in the order of the table.
     running: Vec<(Behaviour, Box<dyn SteeringBehaviour>)>,
-    huddles: Huddles,
     /// How its vehicles move, if there is any other group.
     motions: PerVehicle<Mover>,
     /// The nearest vehicle of its other group, if it has such a group. It is empty if that is.
@@ -74,7 +74,7 @@ impl Population {
         ids: SceneIds,
         goals: Arc<[Option<Vec2>]>,
     ) -> Self {
-        let (trails, tails, wishes, running, huddles, motions, others) = Default::default();
+        let (trails, tails, wishes, running, motions, others) = Default::default();
         let state = State {
             params,
             trails,
@@ -85,7 +85,6 @@ impl Population {
             ids,
             goals,
             running,
-            huddles,
             motions,
             others,
         };
@@ -96,10 +95,12 @@ impl Population {
     pub fn apply(&mut self, change: &Change) {
         let State { params, running, .. } = &mut self.state;
         params.apply(change);
+        params.follow_scale();
         for (_, behaviour) in running {
             if behaviour.declaration(change.declaration().key).is_some() {
                 behaviour.apply(change);
             }
+            behaviour.follow_scale(&params.scale());
         }
         let FlockConfig { space, simd, .. } = *self.vehicles.config();
         self.vehicles.set_config(params.flock_config(space, simd));
@@ -129,7 +130,6 @@ impl Population {
         }
 
         let Self { vehicles, state } = self;
-        state.huddles.count_down();
         if vehicles.len() <= MAX_MARKED_CROWD {
             state.trails.record(vehicles.at_hand());
             state.tails.record(vehicles.at_hand(), state.params.tail_seconds);
@@ -139,22 +139,14 @@ impl Population {
     /// Does all that comes before the vehicles are steered, on either device.
     pub fn begin_tick(&mut self, around: Surroundings) {
         let Self { vehicles, state } = self;
-        let State { params, huddles, wishes, .. } = state;
+        let State { params, wishes, .. } = state;
         let mut running = std::mem::take(&mut state.running);
         running.retain(|&(kind, _)| params.behaviour.has(kind));
-        let mut may_huddle = false;
         for (index, kind) in params.behaviour.iter().enumerate() {
             if running.get(index).is_none_or(|&(running, _)| running != kind) {
-                running.insert(
-                    index,
-                    (kind, dyn_clone::clone_box(params.behaviours.all()[kind as usize])),
-                );
-                may_huddle |= kind.info().parts_huddles;
+                let fresh = dyn_clone::clone_box(params.behaviours.all()[kind as usize]);
+                running.insert(index, (kind, fresh));
             }
-        }
-        // Separation parts them anyway.
-        if may_huddle && params.huddle.radius > 0.0 && vehicles.config().rules.is_none() {
-            huddles.find(vehicles, &params.huddle, around.tick);
         }
         wishes.resize(if params.heeds_crowd() { vehicles.len() } else { 0 });
 
@@ -261,6 +253,7 @@ impl State {
             count,
             target,
             others,
+            ring: around.ring,
             tick: self.context(around),
         }
     }
@@ -270,7 +263,7 @@ impl State {
         Surroundings { world, target, tick, .. }: Surroundings<'a>,
     ) -> TickContext<'a> {
         let params = &self.params;
-        let SteeringParams { max_force, speed_spread, cruise_speed, .. } = *params;
+        let SteeringParams { speed_spread, cruise_speed, .. } = *params;
         TickContext {
             space: *world.space(),
             world,
@@ -284,11 +277,14 @@ impl State {
             },
             neighbours: None,
             is_alone: params.behaviour.sole().is_some(),
+            heeds_solids: !world.is_empty()
+                && (params.is_solid || params.behaviour.has(Behaviour::Avoid)),
+            has_orca: params.weight(Behaviour::Orca) > 0.0,
             seed: self.seed,
             number: tick,
             simd: self.simd,
             tuning: MotorTuning {
-                max_force,
+                max_force: params.max_force.get(),
                 speed_spread,
                 cruise_speed,
                 gain: params.gain(),
@@ -298,7 +294,7 @@ impl State {
     }
 
     fn mixer<'a>(&'a self, around: Surroundings<'a>, turns: &'a Turns) -> BehaviourMixer<'a> {
-        let (Self { params, huddles, .. }, tick) = (self, self.context(around));
+        let (params, tick) = (&self.params, self.context(around));
         let mut kinds = match params.mixing {
             Mixing::Sum => Vec::from_iter(params.behaviour.iter()),
             _ => Vec::from_iter(params.behaviour.ranked()),
@@ -318,13 +314,12 @@ impl State {
             params,
             active: kinds.into_iter().map(active).collect(),
             avoid: avoids.then_some(&params.behaviours.avoid),
-            queue: crowd(Behaviour::Queue),
+            queue: crowd(Behaviour::Queue).map(|it| &it.bodies),
             orca: crowd(Behaviour::Orca),
             ids: &self.ids,
             wishes: &self.wishes,
             edges: params.edge_avoidance(&tick.space),
-            fence: params.active_fence(),
-            huddles,
+            fence: params.active_fence(&tick.space),
             turns,
         }
     }

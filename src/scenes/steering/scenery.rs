@@ -84,7 +84,7 @@ pub fn draw_path(params: &SteeringParams, frame: &mut Frame) {
     let mut to_arrow = gap * 0.5;
     for [start, end] in segments() {
         let (from, to, way) = (start.into(), end.into(), (end - start).normalize_or_zero());
-        frame.floor.bands.push(Band { from, to, radius: path.radius, colour });
+        frame.floor.bands.push(Band { from, to, radius: path.radius.get(), colour });
         frame.floor.lines.push(Line {
             from,
             to,

@@ -5,6 +5,7 @@ use steerlab::neighbours::KdTree;
 
 use super::Steering;
 use super::behaviour::TargetUse;
+use super::behaviours::{Behaviour, Ring};
 use super::config::SteeringConfig;
 use super::context::SceneView;
 use super::population::{Population, Surroundings};
@@ -17,14 +18,15 @@ impl Steering {
         self.monitor.begin(self.count());
         self.target.observe(self.world.space());
         let fits_gpu = self.config.gpu_lacks().is_none();
+        let rings = Vec::from_iter((0..self.populations.len()).map(|place| self.ring(place)));
         let crowd = self.crowd.fill(&self.populations, self.world.space());
-        for (place, population) in self.populations.iter_mut().enumerate() {
+        for (place, (population, ring)) in self.populations.iter_mut().zip(rings).enumerate() {
             let target = own_target(&self.config, place, population).unwrap_or(self.target.seen());
-            let around = Surroundings { world: &self.world, crowd, target, tick };
+            let around = Surroundings { world: &self.world, crowd, target, ring, tick };
             population.step(around, &self.monitor, fits_gpu.then_some(&self.device));
         }
-        let rests = self.target_rests();
-        self.target.step(keys, rests, &mut self.config.params, self.world.space());
+        let (rests, first) = (self.target_rests(), &self.populations[0].state.params);
+        self.target.step(keys, rests, &mut self.config.params, first, self.world.space());
         self.observe_groups();
     }
 
@@ -73,8 +75,26 @@ impl Steering {
             world: &self.world,
             crowd: None,
             target: target.unwrap_or(self.target.next_seen(self.world.space())),
+            ring: self.ring(place),
             tick,
         }
+    }
+
+    /// Its part of the spots round its target, which other groups may arrive at too.
+    fn ring(&self, place: usize) -> Ring {
+        let arrival = |place: usize| {
+            let population @ Population { vehicles, state } = &self.populations[place];
+            let spacing = state.params.behaviours.arrive.spacing.get();
+            let has_spots = state.params.behaviour.has(Behaviour::Arrive)
+                && spacing > 0.0
+                && vehicles.len() > 0
+                && state.heeds_target(Behaviour::Arrive.info());
+            let own = own_target(&self.config, place, population).map(|it| it.position);
+            has_spots.then_some((own.or(self.config.params.target), (spacing, vehicles.len())))
+        };
+        let Some((target, _)) = arrival(place) else { return Ring::default() };
+        let sharing = |end| (0..end).filter_map(arrival).filter(|it| it.0 == target).map(|it| it.1);
+        Ring::among(&Vec::from_iter(sharing(self.populations.len())), sharing(place).count())
     }
 
     pub(super) fn view(&self, place: usize) -> SceneView<'_> {

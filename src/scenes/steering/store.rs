@@ -1,9 +1,8 @@
 //! Where a population's vehicles are: on the CPU, or on the GPU and read back when asked for.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use glam::Vec2;
-use steerlab::behaviours::FlockRules;
 use steerlab::{Agent, Flock, FlockConfig};
 
 use super::DT;
@@ -126,26 +125,6 @@ impl VehicleStore {
         self.on_cpu = OnCpu { flock: flock.expect(IN_RANGE), turns: turns.into() }.into();
         self.on_gpu = None;
         seen.is_sample
-    }
-
-    /// The ids of those that `rules` would steer. It sorts the vehicles, and does not move them.
-    pub fn sort_and_list_steered(&mut self, rules: FlockRules, tick: u64) -> Vec<u32> {
-        let (own, config) = (self.config, FlockConfig { rules: Some(rules), ..self.config });
-        if let Some(OnGpu { flock, .. }) = &mut self.on_gpu
-            && let Ok(ids) = flock.sort_and_list_steered(&config, (DT, tick))
-        {
-            self.on_cpu.take();
-            return ids;
-        }
-        let (flock, ids) = (&mut self.on_cpu().flock, Mutex::new(Vec::new()));
-        flock.set_config(config).expect(IN_RANGE);
-        let searched = flock.step_batches(DT, tick, |batch| {
-            let steered = batch.agents().iter().zip(batch.steers());
-            let found = steered.filter(|(_, steer)| **steer != Vec2::ZERO).map(|(it, _)| it.id);
-            ids.lock().expect("no job panics").extend(found);
-        });
-        searched.and_then(|()| flock.set_config(own)).expect(IN_RANGE);
-        ids.into_inner().expect("no job panics")
     }
 
     /// Does the tick on the GPU, if the switch is set to it, and says whether it did. If not, the

@@ -71,16 +71,24 @@ impl Target {
         self.velocity = Vec2::ZERO;
     }
 
-    pub fn step(&mut self, keys: Keys, rests: bool, params: &mut SteeringParams, space: &Space) {
-        let before = self.position;
-        let push =
-            if params.target_even_speed { keys.axes().normalize_or_zero() } else { keys.axes() };
+    /// `vehicles` are the parameters of the first group, whose speed the automatic ones follow.
+    pub fn step(
+        &mut self,
+        keys: Keys,
+        rests: bool,
+        params: &mut SteeringParams,
+        vehicles: &SteeringParams,
+        space: &Space,
+    ) {
+        let (before, axes) = (self.position, keys.axes());
+        let push = if params.moves_target_per_axis { axes } else { axes.normalize_or_zero() };
         if push != Vec2::ZERO {
-            params.target = Some(space.wrap_or_clamp(before + push * (params.target_speed * DT)));
+            params.target =
+                Some(space.wrap_or_clamp(before + push * (vehicles.target_speed.get() * DT)));
         } else if params.target.is_none() {
             let way = if rests { 1.0 } else { -1.0 };
             self.rest = (self.rest + way * DT / REST_SECONDS).clamp(0.0, 1.0);
-            let speed = params.tour_speed * (1.0 - self.rest);
+            let speed = vehicles.tour_speed.get() * (1.0 - self.rest);
             self.tour += f64::from(speed * DT / (space.size().x * TOUR_REACH));
         }
         self.place(params, space);

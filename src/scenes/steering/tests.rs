@@ -50,7 +50,7 @@ fn a_run_takes_under_100_bytes_a_vehicle_with_everything_on_and_200_in_a_crowd()
         bytes_max as usize / COUNT
     };
     // A formation keeps slots, and these two keep a sorted copy of every body.
-    let plain = bytes_each(&Behaviour::WORDS[..Behaviour::Formation as usize]);
+    let plain = bytes_each(&Behaviour::WORDS[..=Behaviour::Path as usize]);
     let crowd = bytes_each(&["flock", "flow", "queue", "orca"]);
     assert!(
         (2 * size_of::<steerlab::Agent>()..100).contains(&plain) && crowd < 200,
@@ -73,7 +73,7 @@ fn the_swarm_heeds_every_neighbour_on_each_of_its_first_1000_ticks() {
 #[test]
 fn arriving_and_then_flocking_is_sampled_and_says_so_until_the_crowd_has_spread() {
     let mut scenario = scenario("default", 4000, "arrive");
-    scenario.set("target", &vec![0, 0].into()).unwrap();
+    scenario.set("arrive.spacing", &0.into()).unwrap();
     let mut scene = scenario.params.build(&Setup::default());
     let after = |scene: &mut dyn Scene, ticks: std::ops::Range<u64>| {
         ticks.for_each(|tick| scene.step(tick, Keys::default()));

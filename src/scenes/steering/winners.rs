@@ -25,7 +25,7 @@ impl Recorder for Winners {
         let behaviour = match source {
             Source::Behaviour(behaviour) => Some(behaviour),
             Source::Kernel => Some(Behaviour::Flock),
-            Source::Turning | Source::Edges => None,
+            Source::Turning | Source::Limits | Source::Edges => None,
         };
         self.first[self.next] = self.first[self.next].or(behaviour.filter(|_| got != Vec2::ZERO));
         self.next = (self.next + 1) % self.first.len();
@@ -65,7 +65,7 @@ pub fn draw(scene: &Steering, place: usize, frame: &mut Frame) {
     found.sort_by_key(|(vehicle, _)| vehicle.id);
     for (vehicle, winner) in found {
         frame.scenery.shapes.extend(winner.filter(|it| marked.contains(it)).map(|it| {
-            Shape::circle(anchor_of(&vehicle), params.vehicle_length * 0.6)
+            Shape::circle(anchor_of(&vehicle), params.vehicle_length.get() * 0.6)
                 .filled(it.info().colour.faded(0.4))
         }));
     }

@@ -5,12 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec2;
 use steerlab::Agent;
+use steerlab::behaviours::Settling;
 use steerlab::orca::Sidestep;
 
-/// By id, each vehicle's last preferred velocity and sidestep, as the bits of `f32`s. They are atomic
+/// By id, each vehicle's last preferred velocity, sidestep and settling, as the bits of `f32`s. They are atomic
 /// because parallel jobs write them; no two jobs have the same vehicle.
 #[derive(Default)]
-pub struct Wishes(Vec<[AtomicU32; 3]>);
+pub struct Wishes(Vec<[AtomicU32; 6]>);
 
 impl Wishes {
     /// With 0, they are forgotten.
@@ -22,7 +23,7 @@ impl Wishes {
     #[inline]
     pub fn preferred(&self, vehicle: &Agent) -> Vec2 {
         let kept = self.0.get(vehicle.id as usize);
-        kept.map_or(vehicle.velocity, |[x, y, _]| Vec2::new(load(x), load(y)))
+        kept.map_or(vehicle.velocity, |[x, y, ..]| Vec2::new(load(x), load(y)))
     }
 
     #[inline]
@@ -32,11 +33,20 @@ impl Wishes {
 
     #[inline]
     pub fn set(&self, vehicle: &Agent, preferred: Vec2, Sidestep(sidestep): Sidestep) {
-        for (slot, value) in
-            self.0[vehicle.id as usize].iter().zip([preferred.x, preferred.y, sidestep])
-        {
-            slot.store(value.to_bits(), Relaxed);
-        }
+        store(&self.0[vehicle.id as usize], [preferred.x, preferred.y, sidestep]);
+    }
+
+    #[inline]
+    pub fn settling(&self, id: u32) -> Settling {
+        self.0.get(id as usize).map_or(Settling::default(), |[.., x, y, waited]| Settling {
+            goal: Vec2::new(load(x), load(y)),
+            waited: load(waited),
+        })
+    }
+
+    #[inline]
+    pub fn set_settling(&self, vehicle: &Agent, Settling { goal, waited }: Settling) {
+        store(&self.0[vehicle.id as usize][3..], [goal.x, goal.y, waited]);
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -48,6 +58,11 @@ impl Clone for Wishes {
     fn clone(&self) -> Self {
         Self(self.0.iter().map(|it| it.each_ref().map(|slot| slot.load(Relaxed).into())).collect())
     }
+}
+
+#[inline]
+fn store(slots: &[AtomicU32], values: [f32; 3]) {
+    slots.iter().zip(values).for_each(|(slot, value)| slot.store(value.to_bits(), Relaxed));
 }
 
 #[inline]

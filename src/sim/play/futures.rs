@@ -12,8 +12,10 @@ use crate::sim::other_run::{OtherRun, Showing, Source};
 use crate::sim::playable::InputEffect;
 use crate::sim::report::{Futures, Message};
 use crate::sim::run::Run;
+use crate::sim::timeline::Timeline;
 
 /// Unlike an old future, these outlast a restart.
+#[derive(Clone)]
 pub enum Pairing {
     Original,
     File {
@@ -46,41 +48,40 @@ impl Play {
     /// A run of the current scenario, with whatever it is paired with.
     pub(super) fn new_run(&self) -> InspectedRun {
         let current = &self.scenarios.current;
-        let (ours, theirs) = match &self.pairing {
-            Some(Pairing::Original)
-                if let Some([ours, theirs]) = original::pair(current, self.simd) =>
-            {
-                (Some(ours), Some((Source::Original, theirs)))
-            }
-            Some(Pairing::File { other, names, our_seed }) => {
-                let seed = if current.seed == *our_seed { other.seed } else { current.seed };
-                (
-                    None,
-                    Some((
-                        Source::File(names.clone()),
-                        Scenario { seed, ..Scenario::clone(other) },
-                    )),
-                )
-            }
-            _ => (None, None),
-        };
+        let paired = matches!(self.pairing, Some(Pairing::Original))
+            .then(|| original::pair(current, self.simd));
+        let ours = paired.flatten().map(|[ours, _]| ours);
         let mut inspected = InspectedRun::new(ours.as_ref().unwrap_or(current), self.simd);
-        inspected.other = theirs.map(|(source, theirs)| {
-            OtherRun::new(source, Run::new(&theirs, self.simd), &inspected.timeline)
-        });
+        inspected.other = self.paired_run(&inspected.timeline);
         inspected
     }
 
+    /// The run that is shown with `ours`, a run of the current scenario.
+    pub(super) fn paired_run(&self, ours: &Timeline) -> Option<OtherRun> {
+        let current = &self.scenarios.current;
+        let (source, theirs) = match self.pairing.as_ref()? {
+            Pairing::Original => {
+                let [_, theirs] = original::pair(current, self.simd)?;
+                let events = original::shared_events(&ours.run().events());
+                (Source::Original, Scenario { events, ..theirs })
+            }
+            Pairing::File { other, names, our_seed } => {
+                let seed = if current.seed == *our_seed { other.seed } else { current.seed };
+                (Source::File(names.clone()), Scenario { seed, ..Scenario::clone(other) })
+            }
+        };
+        Some(OtherRun::new(source, Run::new(&theirs, self.simd), ours))
+    }
+
     pub(super) fn toggle_original(&mut self) -> InputEffect {
-        if matches!(self.pairing.take(), Some(Pairing::Original)) {
+        if self.pairing.take_if(|it| matches!(it, Pairing::Original)).is_some() {
             self.inspected.other = None;
             return InputEffect::None;
         }
-        self.pairing = Some(Pairing::Original);
         let config = self.run().scene().config();
         let behaviour =
             config.setting(BEHAVIOUR).filter(|_| !self.scenarios.current.preset.is_example);
-        self.start_new_setup(|scenarios| {
+        self.start_new_setup(Some(Pairing::Original), |scenarios| {
             if scenarios.current.scene.name != steering::INFO.name {
                 scenarios.switch_to(&steering::INFO);
             }

@@ -60,11 +60,11 @@ impl Play {
         }
         self.inspected.finish_seek();
         if let Some(change) = self.run().interpret(gesture) {
-            // A restart does not keep where the target was put.
-            if !matches!(gesture, Gesture::Point(_)) {
-                self.scenarios.note_tuned(change.key());
+            match gesture {
+                // A restart does not keep where the target was put.
+                Gesture::Point(_) => _ = self.inject_if_allowed(Event::Set(change)),
+                _ => self.set(change),
             }
-            self.set(change);
         }
         effect
     }
@@ -72,24 +72,33 @@ impl Play {
     fn set_value(&mut self, key: &str, value: &Value) {
         self.inspected.finish_seek();
         match self.run().scene().config().change(key, value) {
-            Ok(change) => {
-                self.scenarios.note_tuned(change.key());
-                self.set(change);
-            }
+            Ok(change) => self.set(change),
             Err(problem) => self.post(Message::warning(problem)),
         }
     }
 
     fn edit(&mut self, edit: &Edit) {
         self.inspected.finish_seek();
-        let values = self.run().scene().config().editable().map(|it| it.edited(edit));
+        let changes = match self.run().scene().config().editable().map(|it| it.edited(edit)) {
+            Some(Ok(changes)) => changes,
+            Some(Err(problem)) => return self.post(Message::warning(problem)),
+            None => return,
+        };
+        if self.scenarios.drawing.is_none() {
+            self.scenarios.drawing = Some(self.drawings.begin(self.edited_scene()));
+        }
         self.inspected.timeline.set_undo_step(UndoStep::OneEdit { has_begun: false });
-        values.iter().flatten().for_each(|(key, value)| self.set_value(key, value));
+        changes.into_iter().for_each(|change| self.set(change));
         self.inspected.timeline.set_undo_step(UndoStep::EachDrag);
+        self.note_drawing();
     }
 
+    /// Makes a change that a restart keeps.
     fn set(&mut self, change: Change) {
-        self.inject_if_allowed(Event::Set(change));
+        let key = change.key();
+        if self.inject_if_allowed(Event::Set(change)) {
+            self.scenarios.note_tuned(key);
+        }
     }
 
     /// Says whether it was.
@@ -110,26 +119,21 @@ impl Play {
         let scene = self.scene();
         match command {
             Command::Restart => {
-                self.begin_run(|_| {});
+                self.replace_run(self.pairing.clone(), |_| {});
                 return InputEffect::Restarted;
             }
             Command::NewSeed => return self.run_command(Command::Seed(fresh_seed())),
-            Command::Seed(seed) => return self.start_new_setup(|scenarios| scenarios.reseed(seed)),
+            Command::Seed(seed) => {
+                return self
+                    .start_new_setup(self.pairing.clone(), |scenarios| scenarios.reseed(seed));
+            }
             Command::NextPreset if let Some(index) = self.scenarios.next_preset() => {
                 return self.run_command(Command::Preset(index));
             }
             Command::NextExample if let Some(index) = self.scenarios.next_example() => {
                 return self.run_command(Command::Preset(index));
             }
-            Command::Undo => {
-                self.run().monitor().set_stop_wanted(false);
-                let text = if self.inspected.undo() {
-                    "The last change is undone"
-                } else {
-                    "There is no change to undo"
-                };
-                self.post(Message::note(text.into()));
-            }
+            Command::Undo => return self.undo(),
             Command::Preset(index) => return self.leave_setup(|it| it.choose_preset(index)),
             Command::Scene(next) if next.name != scene.name => {
                 return self.leave_setup(|scenarios| scenarios.switch_to(next));

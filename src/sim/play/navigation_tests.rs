@@ -92,7 +92,7 @@ fn cues_follow_the_timeline_both_ways_and_a_saved_run_reopens_where_it_was() {
     play.go_to(7);
     play.command(Command::Select(Some(4)));
 
-    let mut reopened = Play::of(&play.recording().unwrap().to_file(Detail::Everything).unwrap());
+    let mut reopened = Play::of(&play.recording().unwrap().to_file(Detail::WithHelp).unwrap());
     assert!(reopened.take_pause());
     while reopened.do_idle_work() {}
     assert_eq!((reopened.run().tick(), shown(&reopened)), (7, shown(&play)));

@@ -14,8 +14,10 @@ use crate::sim::timeline::Verdict;
 
 impl Play {
     pub(super) fn open(&mut self, change: impl FnOnce(&mut Scenarios)) -> InputEffect {
-        self.inspected.select(None);
         self.leave_setup(change);
+        if self.selection_cue.is_none() {
+            self.inspected.select(None);
+        }
         self.resume();
         InputEffect::ChangedScene
     }
@@ -87,6 +89,9 @@ impl Play {
         self.post(match verdict {
             Verdict::Matches => Message::note(format!(
                 "The saved run ends at tick {tick}, on its checksum. R plays it from the start"
+            )),
+            Verdict::Corrected => Message::note(format!(
+                "An earlier steerlab saved this run, and motion has been corrected since, so tick {tick} is not quite as it was"
             )),
             Verdict::Differs => Message::warning(format!(
                 "The checksum at tick {tick} differs from the one that was saved"

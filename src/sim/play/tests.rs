@@ -153,7 +153,7 @@ proptest! {
         let mut seen = BTreeMap::from([(0, play.checksum())]);
         acts.into_iter().for_each(|act| perform(&mut play, act, &mut seen));
 
-        let mut again = Play::of(&play.recording().unwrap().to_file(Detail::Everything).unwrap());
+        let mut again = Play::of(&play.recording().unwrap().to_file(Detail::WithHelp).unwrap());
         prop_assert_eq!(again.steps(play.run().tick()), play.checksum());
         prop_assert!(again.posted().contains("on its checksum"), "{}", again.posted());
     }
@@ -299,10 +299,10 @@ fn the_original_is_one_key_from_the_showcase_and_pacman_follows_suit() {
     };
     assert_eq!(
         visited("showcase", "ooo89oo"),
-        "original swarm showcase default showcase default showcase"
+        "original swarm showcase default showcase original showcase"
     );
     assert_eq!(visited("default", "ooo9"), "original swarm default default");
-    assert_eq!(visited("showcase", "o9"), "original default");
+    assert_eq!(visited("showcase", "o9"), "original original");
 }
 
 #[test]
@@ -325,11 +325,11 @@ fn an_edit_is_an_event_that_rewinds_replays_and_is_undone_by_itself() {
     assert_eq!(play.go_to(60), edited);
 
     let run = play.recording().unwrap();
-    assert_eq!(Play::of(&run.to_file(Detail::Everything).unwrap()).steps(60), edited);
-    let scene = run.with_events_applied().to_file(Detail::Differences).unwrap();
-    let expected = "[params]\ncount = 40\nobstacles = [\n    [0.0, 0.0, 400.0],\n    [600.0, 0.0, 30.0],\n]\n\
+    assert_eq!(Play::of(&run.to_file(Detail::WithHelp).unwrap()).steps(60), edited);
+    let scene = run.with_events_applied().to_file(Detail::Bare).unwrap();
+    let expected = "\nobstacles = [\n    [0.0, 0.0, 400.0],\n    [600.0, 0.0, 30.0],\n]\n\
                     walls = [[-700.0, 500.0, 700.0, 500.0]]\n";
-    assert!(scene.ends_with(expected) && drawn(&Play::of(&scene)) == (2, 1), "{scene}");
+    assert!(scene.contains(expected) && drawn(&Play::of(&scene)) == (2, 1), "{scene}");
 
     // It changes two parameters.
     edit(&mut play, Tool::Erase, &[[0.0, 0.0], [0.0, 600.0]]);

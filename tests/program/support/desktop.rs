@@ -186,11 +186,18 @@ impl Window {
         Output { status, stdout: Vec::new(), stderr }
     }
 
-    /// Presses Esc, and checks that the program ends well.
+    pub fn is_open(&mut self) -> bool {
+        self.process.0.try_wait().unwrap().is_none()
+    }
+
+    /// Presses Esc for the help, the editor, the panel and the window, and checks that the program ends
+    /// well. Returns what it said.
     #[track_caller]
-    pub fn quit(self, desktop: &Desktop) {
-        desktop.xdotool("key Escape");
+    pub fn quit(self, desktop: &Desktop) -> String {
+        desktop.xdotool("key Escape Escape Escape Escape");
         let output = self.wait_for_exit();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let said = String::from_utf8_lossy(&output.stderr).into_owned();
+        assert!(output.status.success(), "{said}");
+        said
     }
 }

@@ -30,6 +30,13 @@ pub fn reference(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/reference").join(name)
 }
 
+/// The path and the text of each file in this folder of the project.
+pub fn files_in(folder: &str) -> Vec<(PathBuf, String)> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
 /// An empty folder to run in, which also shows that the program needs no files of its own.
 pub struct Folder {
     folder: TempDir,
@@ -44,6 +51,14 @@ impl Folder {
     /// For another build of the program.
     pub fn running(program: PathBuf) -> Self {
         Self { folder: TempDir::new().unwrap(), program }
+    }
+
+    /// One that has this file of tests/data in it.
+    pub fn with_data(name: &str) -> Self {
+        let (folder, data) =
+            (Self::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name));
+        fs::copy(&data, folder.folder.path().join(data.file_name().unwrap())).unwrap();
+        folder
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -65,6 +80,7 @@ impl Folder {
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
             command.env_remove(name);
         }
+        command.env("XDG_STATE_HOME", self.path("state"));
         command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLSL_VERSION_OVERRIDE", "330");
         command
     }

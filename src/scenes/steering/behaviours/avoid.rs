@@ -16,8 +16,9 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 
 parameters! {
     pub struct Avoid {
-        /// The gap that a vehicle means to leave between its body and an obstacle or wall.
-        "avoid.margin" => margin: f32 = 4.0, AMOUNT, "units", Live;
+        /// The gap that a vehicle means to leave between its body and an obstacle or wall. The
+        /// automatic one is 0.4 radii.
+        "avoid.margin" => margin: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// It looks as far as it goes in this time, beyond the room that it needs to turn.
         "avoid.seconds" => seconds: f32 = 0.25, Allowed::real(0.0, 10.0), "s", Live;
         /// In a sum, the share of its correction that is made. More than 1 counts as 1.
@@ -26,6 +27,10 @@ parameters! {
 }
 
 impl SteeringBehaviour for Avoid {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.margin.follow(behaviours::Avoid::new(scale.radius).margin);
+    }
+
     /// The mixer calls [`Self::correction`], and does not ask for this one.
     fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
         Vec2::ZERO
@@ -78,7 +83,7 @@ impl Avoid {
 
     #[inline]
     fn rule(&self, tick: &TickContext) -> behaviours::Avoid {
-        behaviours::Avoid { radius: tick.radius, margin: self.margin, seconds: self.seconds }
+        behaviours::Avoid { radius: tick.radius, margin: self.margin.get(), seconds: self.seconds }
     }
 }
 

@@ -7,7 +7,7 @@ use steerlab::{Angle, Area, Edges, Space};
 use super::prelude::*;
 use crate::frame::Stroke;
 use crate::frame::palette::MINT;
-use crate::params::{PairOf, choices};
+use crate::params::{AUTO, PairOf, choices};
 use crate::random::{Purpose, stream};
 use crate::scenes::steering::lanes::*;
 use crate::scenes::steering::marks::labelled_box;
@@ -15,7 +15,6 @@ use crate::scenes::steering::ranges::{pair, square};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
-    parts_huddles: true,
     role: Role::Nudges,
     ..BehaviourInfo::new("containment", "Containment", Colour::hex(0xb8e25a))
 };
@@ -34,7 +33,7 @@ parameters! {
     pub struct Containment {
         /// The box, on both axes. The automatic one is the middle 60% of the world.
         "containment.box" => bounds: Option<Vec2> = None,
-            pair(PairOf::Bounds, Some("auto")), "units", Live;
+            pair(PairOf::Bounds, Some(AUTO)), "units", Live;
         /// Cruise and bounce off the border, or coast and only turn back once outside.
         "containment.rule" => rule: Rule = Rule::Cruise,
             Allowed::OneOf(Rule::WORDS), "", Live;

@@ -23,9 +23,9 @@ const MAX_RINGS: usize = 8;
 parameters! {
     pub struct Evade {
         /// Vehicles evade a threat that is within this. Otherwise they slow to rest, unless another
-        /// behaviour is on.
-        "evade.panic_radius" => panic_radius: f32 = 300.0,
-            Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everywhere")) },
+        /// behaviour is on. The automatic radius is 30 times the body's.
+        "evade.panic_radius" => panic_radius: Auto = Auto::UNSET,
+            Allowed::OrAuto(&Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everywhere")) }),
             "units", Live;
         /// The furthest that a vehicle foresees the threat's course. At 0 it only flees.
         "evade.max_prediction" => max_prediction: f32 = 1.0, Allowed::real(0.0, 10.0), "s", Live;
@@ -35,12 +35,19 @@ parameters! {
 }
 
 impl SteeringBehaviour for Evade {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.panic_radius.follow(scale.panic_radius());
+    }
+
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         match self.threat(vehicle, tick) {
-            Some(point) => {
-                flee_along_edges(vehicle, Offset(point - vehicle.position), self.panic_radius, tick)
-            }
+            Some(point) => flee_along_edges(
+                vehicle,
+                Offset(point - vehicle.position),
+                self.panic_radius.get(),
+                tick,
+            ),
             None if tick.is_alone => brake(vehicle, &tick.motor, DT),
             None => Vec2::ZERO,
         }
@@ -61,9 +68,11 @@ impl SteeringBehaviour for Evade {
             None => vec![scene.target],
         };
         match threats[..] {
-            _ if self.panic_radius.is_infinite() || threats.len() > MAX_RINGS => {}
-            [only] => frame.named_ring(only, self.panic_radius, CORAL, "panic radius"),
-            _ => threats.iter().for_each(|&it| frame.ring(it, self.panic_radius, CORAL.faded(0.5))),
+            _ if self.panic_radius.get().is_infinite() || threats.len() > MAX_RINGS => {}
+            [only] => frame.named_ring(only, self.panic_radius.get(), CORAL, "panic radius"),
+            _ => threats
+                .iter()
+                .for_each(|&it| frame.ring(it, self.panic_radius.get(), CORAL.faded(0.5))),
         }
     }
 
@@ -84,7 +93,7 @@ impl Evade {
     fn threat(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
         let threat = tick.seen(vehicle, tick.other(vehicle));
         let rule = behaviours::Evade { max_prediction: self.max_prediction };
-        let is_near = threat.position.distance(vehicle.position) < self.panic_radius;
+        let is_near = threat.position.distance(vehicle.position) < self.panic_radius.get();
         is_near.then(|| rule.predicted_point(vehicle, &threat, &tick.motor)).flatten()
     }
 }

@@ -15,21 +15,18 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,
     target: TargetUse::Flees,
     edges: EdgeAvoidance::Fence,
-    parts_huddles: true,
     ..BehaviourInfo::new("flee", "Flee", Colour::hex(0xff85c8))
 };
 
 parameters! {
     pub struct Flee {
         /// Vehicles flee within this of the target. Outside it they slow to rest, unless another
-        /// behaviour is on.
-        "flee.panic_radius" => panic_radius: f32 = 300.0,
-            Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everywhere")) },
+        /// behaviour is on. The automatic radius is 30 times the body's.
+        "flee.panic_radius" => panic_radius: Auto = Auto::UNSET,
+            Allowed::OrAuto(&Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everywhere")) }),
             "units", Live;
         /// Whether they wander outside the panic radius, in place of slowing to rest.
         "flee.wanders" => wanders: bool = false, Allowed::TrueOrFalse, "", Live;
-        /// Whether a vehicle that would flee into a wall runs along it instead.
-        "flee.along_walls" => along_walls: bool = false, Allowed::TrueOrFalse, "", Live;
         /// How much flee counts in a mix. It must outweigh the flock's three rules to be seen.
         "flee.weight" => weight: f32 = 4.0, WEIGHT, "", Live;
 
@@ -39,15 +36,15 @@ parameters! {
 }
 
 impl SteeringBehaviour for Flee {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.panic_radius.follow(scale.panic_radius());
+    }
+
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let threat = tick.offset(vehicle, tick.target(vehicle));
-        if threat.0.length() < self.panic_radius {
-            if self.along_walls {
-                flee_along_edges(vehicle, threat, self.panic_radius, tick)
-            } else {
-                flee(vehicle, threat, &tick.motor, DT)
-            }
+        if threat.0.length() < self.panic_radius.get() {
+            flee_along_edges(vehicle, threat, self.panic_radius.get(), tick)
         } else if tick.is_alone && self.wanders {
             self.wander.steer(vehicle, tick)
         } else if tick.is_alone {
@@ -65,9 +62,8 @@ impl SteeringBehaviour for Flee {
     fn set_gpu_inputs(&self, inputs: &mut StepInputs, tick: &TickContext) {
         self.wander.set_gpu_inputs(inputs, tick);
         (inputs.uniforms)
-            .set("flee.panic_radius", self.panic_radius)
-            .set("flee.wanders", tick.is_alone && self.wanders)
-            .set("flee.along_walls", self.along_walls);
+            .set("flee.panic_radius", self.panic_radius.get())
+            .set("flee.wanders", tick.is_alone && self.wanders);
     }
 
     fn after_move(&self, before: &[Agent], moved: &mut Moved, tick: &TickContext) {
@@ -110,7 +106,7 @@ impl SteeringBehaviour for Flee {
     }
 
     fn draw(&self, scene: &SceneView, frame: &mut Frame) {
-        let radius = self.panic_radius;
+        let radius = self.panic_radius.get();
         if radius.is_finite() {
             frame.named_ring(scene.target, radius, CORAL, "panic radius");
         }
@@ -135,7 +131,7 @@ impl LaneSteering for Flee {
             motors(vehicles, &tick.motor),
         );
         let distance = threat.length();
-        let panics = distance.simd_lt(self.panic_radius);
+        let panics = distance.simd_lt(self.panic_radius.get());
         // Those that are safe want no speed.
         let desired = (threat.over(distance) * -motors.max_speed).only(panics);
         let steers = motors.steer(vehicles.velocity, desired, DT);
@@ -144,7 +140,7 @@ impl LaneSteering for Flee {
             (true, false) => steers,
             (false, _) => steers.only(panics),
         };
-        let may_turn_aside = self.along_walls && tick.space.edges() == Edges::Bounce;
+        let may_turn_aside = tick.space.edges() == Edges::Bounce;
         left_to_scalar(steers, if may_turn_aside { panics } else { are_on_threat(distance) })
     }
 }

@@ -17,23 +17,24 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 
 parameters! {
     pub struct Flock {
-        /// A vehicle aligns with, and draws toward, those nearer than this.
-        "flock.radius" => radius: f32 = 115.0,
-            Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everybody")) },
+        /// A vehicle aligns with, and draws toward, those nearer than this. The automatic radius is
+        /// 11.5 times the body's.
+        "flock.radius" => radius: Auto = Auto::UNSET,
+            Allowed::OrAuto(&Allowed::Real { min: 0.0, max: MAX_VALUE, also: Some((f64::INFINITY, "everybody")) }),
             "units", Live;
-        /// A vehicle steers away from those nearer than this.
-        "flock.separation_radius" => separation_radius: f32 = 80.0, AMOUNT, "units", Live;
+        /// A vehicle steers away from those nearer than this. The automatic radius is 8 times the body's.
+        "flock.separation_radius" => separation_radius: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// The width of a vehicle's field of view. No rule heeds a neighbour that is outside it.
         "flock.view_angle" => view_angle: f32 = 360.0, Allowed::real(0.0, 360.0), "degrees", Live;
         /// The weight of separation.
         "flock.separation" => separation: f32 = 1.5, WEIGHT, "", Live;
         /// The weight of alignment.
-        "flock.alignment" => alignment: f32 = 1.0, WEIGHT, "", Live;
+        "flock.alignment" => alignment: f32 = 3.0, WEIGHT, "", Live;
         /// The weight of cohesion.
         "flock.cohesion" => cohesion: f32 = 1.0, WEIGHT, "", Live;
         /// Vehicles nearer than this are on one point, and separate in directions of their own.
-        /// At 0, vehicles on one point do not separate.
-        "flock.same_point" => same_point: f32 = 0.01, Allowed::real(0.0, 100.0), "units", Live;
+        /// At 0, vehicles on one point do not separate. The automatic distance is a 1,000th of a radius.
+        "flock.same_point" => same_point: Auto = Auto::UNSET, Allowed::OrAuto(&Allowed::real(0.0, 100.0)), "units", Live;
         /// A vehicle with more than this many others in the cells around it uses an even sample
         /// of them, which bounds the cost of a crowd. 0 is no limit.
         "flock.max_candidates" => max_candidates: u32 = 2500,
@@ -44,6 +45,14 @@ parameters! {
 }
 
 impl SteeringBehaviour for Flock {
+    fn follow_scale(&mut self, scale: &Scale) {
+        let FlockRules { radius, separation_radius, same_point, .. } =
+            FlockRules::new(scale.radius);
+        self.radius.follow(radius);
+        self.separation_radius.follow(separation_radius);
+        self.same_point.follow(same_point);
+    }
+
     /// The mixer starts from the kernel's steer, and does not ask for this one.
     fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
         Vec2::ZERO
@@ -54,7 +63,7 @@ impl SteeringBehaviour for Flock {
             "With a blind spot and weak alignment, a flock may circle an empty core. That is milling."
         } else if self.view_angle < 360.0 {
             "Flock, but heed only those in view. The narrower the view, the more they fly in lines."
-        } else if self.radius.is_infinite() {
+        } else if self.radius.get().is_infinite() {
             "Keep apart from those nearby. Match the heading of all the others, and move toward them."
         } else {
             "Keep apart from the closest. Match the neighbours’ heading, and move toward them."
@@ -73,7 +82,7 @@ impl SteeringBehaviour for Flock {
         if self.tends_to_mill() {
             return;
         }
-        let Self { radius, separation_radius: separation, .. } = *self;
+        let (radius, separation) = (self.radius.get(), self.separation_radius.get());
         neighbours(scene, vehicle, scene.vehicles, &self.own_rules(), frame);
         frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
         // The inner ring's label is outside the outer ring, with a line to it.
@@ -110,9 +119,9 @@ impl Flock {
     /// ask for. `None` if both are 0, since no neighbours are then needed.
     pub fn rules(&self, weight: f32, other_separation: f32) -> Option<FlockRules> {
         (weight > 0.0 || other_separation > 0.0).then_some(FlockRules {
-            radius: if weight > 0.0 { self.radius } else { 0.0 },
-            separation_radius: self.separation_radius,
-            same_point: self.same_point,
+            radius: if weight > 0.0 { self.radius.get() } else { 0.0 },
+            separation_radius: self.separation_radius.get(),
+            same_point: self.same_point.get(),
             view_angle: if weight > 0.0 { self.view_angle } else { 360.0 },
             separation: weight * self.separation + other_separation,
             alignment: weight * self.alignment,

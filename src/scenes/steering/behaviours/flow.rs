@@ -11,6 +11,7 @@ use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     target: TargetUse::Indirect,
+    settles: true,
     ..BehaviourInfo::new("flow", "Flow Field", Colour::hex(0xf5d76e))
 };
 
@@ -23,12 +24,13 @@ const MAX_STEPS: usize = 1500;
 
 parameters! {
     pub struct Flow {
-        /// Routes keep this much room between a body and a solid, where there is room.
-        "flow.margin" => margin: f32 = 16.0, AMOUNT, "units", Live;
+        /// Routes keep this much room between a body and a solid, where there is room. The automatic
+        /// margin is 1.6 radii.
+        "flow.margin" => margin: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// The side of a cell of the field. Smaller ones find narrower gaps, and take longer.
         "flow.cell" => cell: f32 = 0.0,
             Allowed::Real { min: 0.01, max: MAX_VALUE, also: Some((0.0, "automatic")) }, "units", Live;
-        /// A vehicle stops this far from the target, so that a crowd does not press on it.
+        /// A vehicle stops this far from the target.
         "flow.stop_radius" => stop_radius: f32 = 0.0, AMOUNT, "units", Live;
         /// Whether the field is drawn.
         "flow.shown" => is_shown: bool = true, Allowed::TrueOrFalse, "", Live;
@@ -40,6 +42,10 @@ parameters! {
 }
 
 impl SteeringBehaviour for Flow {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.margin.follow(scale.radius * 1.6);
+    }
+
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let (target, motor) = (tick.target(vehicle), tick.motor_of(vehicle));
@@ -56,7 +62,8 @@ impl SteeringBehaviour for Flow {
     fn before_tick(&mut self, SceneView { tick, .. }: &SceneView, _: &[&dyn SteeringBehaviour]) {
         let automatic = (tick.space.size().max_element() / CELLS_ACROSS).max(tick.radius * 0.5);
         let cell = if self.cell > 0.0 { self.cell } else { automatic };
-        self.fields.update(GridShape { radius: tick.radius, margin: self.margin, cell }, tick);
+        self.fields
+            .update(GridShape { radius: tick.radius, margin: self.margin.get(), cell }, tick);
     }
 
     fn heap_bytes(&self) -> usize {

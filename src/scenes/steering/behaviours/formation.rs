@@ -36,8 +36,8 @@ parameters! {
     pub struct Formation {
         /// How the slots are laid out.
         "formation.shape" => layout: Layout = Layout::Wedge, Allowed::OneOf(Layout::WORDS), "", Live;
-        /// The distance between slots.
-        "formation.spacing" => spacing: f32 = 36.0, Allowed::real(0.01, 10_000.0), "units", Live;
+        /// The distance between slots. The automatic one is 3.6 radii.
+        "formation.spacing" => spacing: Auto = Auto::UNSET, Allowed::OrAuto(&POSITIVE), "units", Live;
         /// Whether vehicle 0 leads it to the target. If not, it forms on the target itself.
         "formation.has_leader" => has_leader: bool = true, Allowed::TrueOrFalse, "", Live;
         /// The leader's speed, as a share of max_speed. The others need the rest to catch up.
@@ -63,6 +63,10 @@ struct Arrangement {
 }
 
 impl SteeringBehaviour for Formation {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.spacing.follow(scale.radius * 3.6);
+    }
+
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         match &self.ranks {
@@ -92,7 +96,8 @@ impl SteeringBehaviour for Formation {
         _: &[&dyn SteeringBehaviour],
     ) {
         let Some(first) = find_agent(vehicles, 0) else { return };
-        let Self { layout, spacing, has_leader, absent, .. } = *self;
+        let Self { layout, has_leader, absent, .. } = *self;
+        let spacing = self.spacing.get();
         let leader = if has_leader { Mover::from(first) } else { tick.other(first) };
         let wanted = Arrangement {
             layout,
@@ -161,7 +166,7 @@ impl SteeringBehaviour for Formation {
         if vehicles.len() <= MAX_MARKED_CROWD {
             let rim = Stroke::solid(INFO.colour.faded(0.55), 1.2);
             let mark = |slot: Mover| {
-                Shape::circle(anchor_of_mover(&slot), self.spacing * 0.36)
+                Shape::circle(anchor_of_mover(&slot), self.spacing.get() * 0.36)
                     .painted(Colour::CLEAR, rim)
             };
             frame

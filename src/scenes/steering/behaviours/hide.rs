@@ -25,13 +25,14 @@ const LIGHT: Colour = Colour::hex(0xffd27a).faded(0.11);
 
 parameters! {
     pub struct Hide {
-        /// The gap that a vehicle leaves between its body and its cover.
-        "hide.distance" => distance: f32 = 20.0, AMOUNT, "units", Live;
+        /// The gap that a vehicle leaves between its body and its cover. The automatic one is 2 radii.
+        "hide.distance" => distance: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// Each vehicle has a spot of its own in the shadow, up to this much further back. At 0
         /// they all take the same one.
         "hide.spread" => spread: f32 = 0.0, AMOUNT, "units", Live;
-        /// It goes no further than this to hide. With no cover so near, it evades.
-        "hide.range" => range: f32 = 2000.0, AMOUNT, "units", Live;
+        /// It goes no further than this to hide. With no cover so near, it evades. The automatic range
+        /// is 200 radii.
+        "hide.range" => range: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// How much hide counts in a mix.
         "hide.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
 
@@ -40,6 +41,12 @@ parameters! {
 }
 
 impl SteeringBehaviour for Hide {
+    fn follow_scale(&mut self, scale: &Scale) {
+        let rule = behaviours::Hide::new(scale.radius, &scale.motor);
+        self.distance.follow(rule.distance);
+        self.range.follow(rule.range);
+    }
+
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         match self.cover(vehicle, tick) {
@@ -102,9 +109,9 @@ impl Hide {
     fn rule(&self, vehicle: &Agent, tick: &TickContext) -> behaviours::Hide {
         behaviours::Hide {
             radius: tick.radius,
-            distance: self.distance + self.spread * rank(vehicle),
+            distance: self.distance.get() + self.spread * rank(vehicle),
             side: if self.spread > 0.0 { vehicle.fallback_direction().y } else { 0.0 },
-            range: self.range,
+            range: self.range.get(),
             deceleration: tick.deceleration(),
         }
     }

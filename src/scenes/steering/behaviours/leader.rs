@@ -36,8 +36,9 @@ parameters! {
         /// leader's trail.
         "leader.rule" => rule: Rule = Rule::Chain,
             Allowed::OneOf(Rule::WORDS), "", Live;
-        /// The length of a link of the chain, or the distance between places in the column.
-        "leader.gap" => gap: f32 = 32.0, POSITIVE, "units", Live;
+        /// The length of a link of the chain, or the distance between places in the column. The automatic
+        /// one is 3.2 radii.
+        "leader.gap" => gap: Auto = Auto::UNSET, Allowed::OrAuto(&POSITIVE), "units", Live;
         /// The factor of the scaled rule. The leader itself heads for this times the target.
         "leader.scale" => scale: f32 = 0.9, Allowed::real(0.0, 1.0), "", Live;
         /// The speed of a column's leader, as a share of max_speed. Followers need the rest to catch up.
@@ -59,6 +60,10 @@ parameters! {
 }
 
 impl SteeringBehaviour for Leader {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.gap.follow(scale.vehicle_length());
+    }
+
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         match &self.column {
@@ -70,7 +75,7 @@ impl SteeringBehaviour for Leader {
     fn before_tick(&mut self, scene: &SceneView, all: &[&dyn SteeringBehaviour]) {
         self.arrive.clone_from(params_of(all));
         let (vehicles, space) = (scene.vehicles, &scene.tick.space);
-        let Self { rule, gap, .. } = *self;
+        let (rule, gap) = (self.rule, self.gap.get());
         let Some(leader) = find_agent(vehicles, 0) else { return };
         self.column.take_if(|column| rule != Rule::Column || column.gap() != gap);
         match rule {
@@ -162,7 +167,7 @@ impl SteeringBehaviour for Leader {
             let line: Vec<Anchor> = by_id(vehicles).map(anchor_of).collect();
             // A follower still on its way to the line is not joined to it.
             let is_joined =
-                |link: &&[Anchor]| link[0].position.distance(link[1].position) < 3.0 * gap;
+                |link: &&[Anchor]| link[0].position.distance(link[1].position) < 3.0 * gap.get();
             let stroke = Stroke::solid(GOLD.faded(0.45), 1.2);
             let links = line.windows(2).filter(is_joined);
             frame.floor.lines.extend(links.map(|link| Line { from: link[0], to: link[1], stroke }));

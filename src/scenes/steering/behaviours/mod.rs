@@ -18,15 +18,16 @@ mod path;
 mod pursue;
 mod queue;
 mod seek;
+mod spots;
 mod vicsek;
 mod wander;
 
 pub use avoid::Avoid;
+pub use spots::Ring;
 
 use super::behaviour::behaviours;
 
-// Steers are added in this order, and saved runs depend on it, so a new row goes last. The first
-// seven are on the keys 1 to 7.
+// The first seven are on the keys 1 to 7.
 behaviours! {
     seek::Seek,
     arrive::Arrive,
@@ -37,15 +38,15 @@ behaviours! {
     flee::Flee,
     pursue::Pursue,
     evade::Evade,
-    avoid::Avoid,
-    path::Path,
     hide::Hide,
     interpose::Interpose,
+    path::Path,
+    vicsek::Vicsek,
     formation::Formation,
     flow::Flow,
+    avoid::Avoid,
     queue::Queue,
     orca::Orca,
-    vicsek::Vicsek,
 }
 
 /// What most behaviours' files need.
@@ -59,7 +60,7 @@ mod prelude {
     pub use crate::frame::{Colour, Frame};
     pub use crate::gpu::{StepInputs, Uniforms};
     pub(crate) use crate::params::parameters;
-    pub use crate::params::{Allowed, ListOf};
+    pub use crate::params::{Allowed, Auto, ListOf};
     pub use crate::scenes::steering::DT;
     pub use crate::scenes::steering::behaviour::{
         BehaviourInfo, Description, EdgeAvoidance, Goal, Role, SteeringBehaviour, TargetUse,
@@ -68,4 +69,5 @@ mod prelude {
     pub use crate::scenes::steering::context::{SceneView, TickContext};
     pub use crate::scenes::steering::marks::{HIGHLIGHT_RADIUS, anchor_of};
     pub use crate::scenes::steering::ranges::{AMOUNT, POSITIVE, SHARE, WEIGHT, list};
+    pub use crate::scenes::steering::scale::Scale;
 }

@@ -1,7 +1,7 @@
 //! ORCA: take the safe velocity nearest to the one that the other behaviours want. The mixer calls it
 //! last, and by itself.
 
-use steerlab::neighbours::MAX_NEAREST;
+use steerlab::neighbours::{Crowd, MAX_NEAREST};
 
 use super::prelude::*;
 
@@ -16,21 +16,26 @@ parameters! {
     pub struct Orca {
         /// A velocity is safe if it meets no other vehicle within this time.
         "orca.horizon" => horizon: f32 = 0.5, HORIZON, "s", Live;
-        /// It heeds only vehicles whose centres are nearer than this.
-        "orca.radius" => radius: f32 = 100.0, AMOUNT, "units", Live;
+        /// It heeds only vehicles whose centres are nearer than this. The automatic radius is both
+        /// bodies, and what it goes within the horizon.
+        "orca.radius" => radius: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// It heeds this many of the nearest, of any group.
         "orca.neighbours" => neighbours: u32 = 10, Allowed::Whole { min: 0, max: MAX_NEAREST as u32 }, "", Live;
         /// The horizon for obstacles, walls and edges that bounce.
         "orca.wall_horizon" => wall_horizon: f32 = 0.15, HORIZON, "s", Live;
-        /// Whether a vehicle in a crush still never closes more than its half of a gap. Bodies then
-        /// do not overlap, and a jam takes longer to clear.
-        "orca.keeps_apart" => keeps_apart: bool = false, Allowed::TrueOrFalse, "", Live;
+        /// Whether a vehicle in a crush still never closes more than its half of a gap. If not, as
+        /// in the paper, bodies may overlap there.
+        "orca.keeps_apart" => keeps_apart: bool = true, Allowed::TrueOrFalse, "", Live;
         /// At 0, ORCA is off. Any other weight is the same as 1.
         "orca.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
     }
 }
 
 impl SteeringBehaviour for Orca {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.radius.follow(2.0 * scale.radius + scale.motor.max_speed * self.horizon);
+    }
+
     /// The mixer uses [`Self::rule`], and does not ask for this one.
     fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
         Vec2::ZERO
@@ -51,8 +56,10 @@ impl SteeringBehaviour for Orca {
 }
 
 impl Orca {
-    pub fn rule(&self, tick: &TickContext) -> steerlab::orca::Orca {
+    pub fn rule(&self, crowd: &Crowd, tick: &TickContext) -> steerlab::orca::Orca {
         let Self { horizon, radius, wall_horizon, keeps_apart, .. } = *self;
+        let larger_by = if radius.is_given() { 0.0 } else { crowd.largest_radius() - tick.radius };
+        let radius = radius.get() + larger_by;
         let (max_speed, neighbours) = (tick.motor.max_speed, self.neighbours as usize);
         steerlab::orca::Orca { max_speed, horizon, wall_horizon, radius, neighbours, keeps_apart }
     }

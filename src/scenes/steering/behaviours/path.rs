@@ -20,8 +20,9 @@ parameters! {
         "path.points" => points: Arc<[Vec2]> = Arc::default(), list(ListOf::Points, MAX_PATH_POINTS), "units", Live;
         /// Whether it is a loop. If not, vehicles stop at its end.
         "path.closed" => is_closed: bool = false, Allowed::TrueOrFalse, "", Live;
-        /// How far a vehicle may stray. The narrower the path, the more it slows for a corner.
-        "path.radius" => radius: f32 = 20.0, AMOUNT, "units", Live;
+        /// How far a vehicle may stray. The narrower the path, the more it slows for a corner. The
+        /// automatic radius is twice the body's, or 0.1 s at max_speed if that is more.
+        "path.radius" => radius: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// Each vehicle keeps to a lane of its own, up to this share of the radius from the middle.
         "path.spread" => spread: f32 = 0.0, SHARE, "", Live;
         /// How much path following counts in a mix.
@@ -43,6 +44,10 @@ struct Built {
 }
 
 impl SteeringBehaviour for Path {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.radius.follow((scale.radius * 2.0).max(scale.motor.max_speed / 10.0));
+    }
+
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let Some((path, progress)) = self.state(vehicle) else {
@@ -57,7 +62,7 @@ impl SteeringBehaviour for Path {
     }
 
     fn before_tick(&mut self, scene: &SceneView, _: &[&dyn SteeringBehaviour]) {
-        let (points, is_closed, radius) = (self.points.clone(), self.is_closed, self.radius);
+        let (points, is_closed, radius) = (self.points.clone(), self.is_closed, self.radius.get());
         let is_same_line = |it: &Built| {
             (Arc::ptr_eq(&it.points, &points) || it.points == points) && it.is_closed == is_closed
         };

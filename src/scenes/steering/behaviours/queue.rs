@@ -12,8 +12,8 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 
 parameters! {
     pub struct Queue {
-        /// The room between two bodies that stand in line.
-        "queue.gap" => gap: f32 = 4.0, AMOUNT, "units", Live;
+        /// The room between two bodies that stand in line. The automatic one is 0.4 radii.
+        "queue.gap" => gap: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// The further room between two that move, as a time.
         "queue.seconds" => seconds: f32 = 0.15, Allowed::real(0.02, 10.0), "s", Live;
         /// The share of its correction that is made. More than 1 counts as 1.
@@ -22,6 +22,10 @@ parameters! {
 }
 
 impl SteeringBehaviour for Queue {
+    fn follow_scale(&mut self, scale: &Scale) {
+        self.gap.follow(behaviours::Queue::new(scale.radius, &scale.motor).gap);
+    }
+
     /// The mixer uses [`Self::rule`], and does not ask for this one.
     fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
         Vec2::ZERO
@@ -46,7 +50,7 @@ impl SteeringBehaviour for Queue {
 impl Queue {
     pub fn rule(&self, tick: &TickContext) -> behaviours::Queue {
         behaviours::Queue {
-            gap: self.gap,
+            gap: self.gap.get(),
             seconds: self.seconds,
             deceleration: tick.deceleration(),
         }

@@ -29,7 +29,7 @@ parameters! {
 
 impl SteeringBehaviour for Vicsek {
     fn before_tick(&mut self, _: &SceneView, all: &[&dyn SteeringBehaviour]) {
-        self.radius = params_of::<Flock>(all).radius;
+        self.radius = params_of::<Flock>(all).radius.get();
     }
 
     #[inline(always)]

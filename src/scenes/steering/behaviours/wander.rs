@@ -20,10 +20,10 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 
 parameters! {
     pub struct Wander {
-        /// How far ahead the centre of the wander circle is.
-        "wander.distance" => distance: f32 = 120.0, AMOUNT, "units", Live;
-        /// The radius of the wander circle.
-        "wander.radius" => radius: f32 = 45.0, AMOUNT, "units", Live;
+        /// How far ahead the centre of the wander circle is. The automatic distance is 12 radii.
+        "wander.distance" => distance: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
+        /// The radius of the wander circle. The automatic one is 4.5 times the body's.
+        "wander.radius" => radius: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// The most that the point slides round the circle in a tick. At 180 it is drawn anew.
         "wander.jitter" => jitter: f32 = 20.0, Allowed::real(0.0, 180.0), "degrees", Live;
         /// How much wander counts in a mix.
@@ -32,6 +32,12 @@ parameters! {
 }
 
 impl SteeringBehaviour for Wander {
+    fn follow_scale(&mut self, scale: &Scale) {
+        let circle = behaviours::Wander::new(scale.radius);
+        self.distance.follow(circle.distance);
+        self.radius.follow(circle.radius);
+    }
+
     #[inline(always)]
     fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
         let mut motor = tick.cruising_motor_of(vehicle);
@@ -60,8 +66,8 @@ impl SteeringBehaviour for Wander {
 
     fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, tick: &TickContext) {
         uniforms
-            .set("wander.ahead", self.distance)
-            .set("wander.radius", self.radius)
+            .set("wander.ahead", self.distance.get())
+            .set("wander.radius", self.radius.get())
             .set("wander.max_turn", self.max_turn())
             .set_stream("wander.random_key", tick.seed, Purpose::Wander, tick.number);
     }
@@ -112,7 +118,7 @@ impl LaneSteering for Wander {
             motors.max_force = is_slow.select(less, motors.max_force);
         }
         let on_circle = vehicles.heading.rotate(angles);
-        let offset = vehicles.heading * self.distance + on_circle * self.radius;
+        let offset = vehicles.heading * self.distance.get() + on_circle * self.radius.get();
         motors.steer_along(vehicles.velocity, offset.unit(), DT)
     }
 }
@@ -120,8 +126,8 @@ impl LaneSteering for Wander {
 impl Wander {
     #[inline(always)]
     fn circle(&self) -> behaviours::Wander {
-        let Self { distance, radius, jitter, .. } = *self;
-        behaviours::Wander { distance, radius, jitter }
+        let (distance, radius) = (self.distance.get(), self.radius.get());
+        behaviours::Wander { distance, radius, jitter: self.jitter }
     }
 
     /// In degrees, as [`behaviours::Wander::slide`] has it.

@@ -1,5 +1,4 @@
 use super::*;
-use crate::params::as_typed;
 use crate::scenario::Scenario;
 
 /// What a stroke changes in a scene of one obstacle, two joined walls and a path of three points.
@@ -9,11 +8,17 @@ fn stroke(tool: Tool, points: &[[f32; 2]]) -> String {
     let params = Scenario::parse(text).unwrap().params;
     let edit = Edit { tool, points: points.iter().copied().map(Vec2::from).collect(), reach: 10.0 };
     let (scene, mut layer) = (params.editable().unwrap(), Layer::default());
-    let changes = scene.edited(&edit);
+    let changes = scene.edited(&edit).unwrap();
     scene.draw_preview(&edit, &mut layer);
     assert_eq!(changes.is_empty(), layer.shapes.is_empty() && layer.lines.is_empty());
-    Vec::from_iter(changes.iter().map(|(key, value)| format!("{key}={}", as_typed(value))))
-        .join(" ")
+    let mut after = params.clone();
+    for change in &changes {
+        change.check_against(&*after).unwrap();
+        after.apply(change);
+    }
+    let mut keys = Vec::from_iter(changes.iter().map(Change::key));
+    keys.dedup();
+    Vec::from_iter(keys.iter().map(|key| after.setting(key).unwrap().to_string())).join(" ")
 }
 
 #[test]
@@ -64,4 +69,13 @@ fn a_click_erases_one_thing_and_a_drag_all_that_it_crosses() {
         "obstacles=[] walls=[[200,0,300,0]]"
     );
     assert_eq!(stroke(Tool::Erase, &[[-99.0, 30.0]]), "");
+}
+
+#[test]
+fn a_splice_has_only_what_changed() {
+    let (before, none) = ([1, 2, 2, 3, 4, 5], &[][..]);
+    assert_eq!(splices(&before, &[1, 2, 2, 3, 4, 5, 6, 7]), [(6..6, &[6, 7][..])]);
+    assert_eq!(splices(&before, &[1, 2, 9, 3, 4, 5]), [(2..3, &[9][..])]);
+    assert_eq!(splices(&before, &[2, 4]), [(0..1, none), (2..4, none), (5..6, none)]);
+    assert_eq!(splices(&before, &before), []);
 }

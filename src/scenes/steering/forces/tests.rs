@@ -48,16 +48,23 @@ fn the_forces_add_up_to_the_change_that_the_tick_makes() {
     let mut seen = BTreeSet::new();
     for preset in ["default", "original", "swarm", "showcase"] {
         let mut scene = scene(preset, &format!("count=300 target=[90,40] {SCENERY}"));
-        // Flee comes straight after arriving, so it begins by breaking up a huddle.
-        let mixes = ["arrive", "arrive", "flee"].iter().chain(Behaviour::WORDS).copied();
+        let mixes = Behaviour::WORDS.iter().copied();
         for (turn, mix) in (0..).zip(mixes.chain(["flock+flee", "flock+arrive", &everything])) {
             scene.apply(&scene.config.change("behaviour", &mix.into()).unwrap());
             seen.append(&mut on_one_thread(|| audit(&mut scene, turn * 250..(turn + 1) * 250)));
         }
     }
     let behaviours = Behaviour::WORDS.iter().copied().filter(|&word| word != "flock");
-    let others =
-        ["separation", "alignment", "cohesion", "turning", "edges", "speed limit", "collision"];
+    let others = [
+        "separation",
+        "alignment",
+        "cohesion",
+        "turning",
+        "edges",
+        "speed limit",
+        "collision",
+        "room and pace",
+    ];
     assert_eq!(seen, behaviours.chain(others).collect());
 }
 
@@ -87,7 +94,8 @@ fn they_add_up_under_every_mixing_and_in_every_example() {
 fn they_add_up_in_a_sampled_crowd_at_a_least_speed_and_among_100_000() {
     let crowd = audit(&mut scene("default", "count=3000 flock.max_candidates=20"), 0..100);
     assert!(crowd.contains("sampled"));
-    let hurried = audit(&mut scene("default", "behaviour=flee min_speed=299"), 0..300);
+    let hurried =
+        audit(&mut scene("default", "behaviour=flee min_speed=299 flee.panic_radius=100"), 0..300);
     assert!(hurried.contains("speed limit") && hurried.contains("edges"));
     assert!(audit(&mut scene("swarm", ""), 0..10).contains("cohesion"));
 }
@@ -101,7 +109,11 @@ fn it_tells_of_orcas_choice_a_queue_and_a_field_with_no_way() {
     door.step(200, Keys::default());
     for Breakdown { vehicle, orca, reasons, .. } in all {
         let after = find_agent(door.vehicles().agents(), vehicle.id).unwrap();
-        assert!(orca.unwrap().chosen.distance(after.velocity) < 1e-3 && reasons.is_empty());
+        assert!(orca.unwrap().chosen.distance(after.velocity) < 1e-3);
+        assert!(
+            reasons.iter().all(|it| it.contains("settled"))
+                && (reasons.is_empty() || vehicle.position.x > 0.0)
+        );
     }
     let shut_in =
         breakdown(&scene("door", "vehicle_radius=45 count=1 start.spread=1"), 0, 0, 0).unwrap();

@@ -9,6 +9,7 @@ use steerlab::orca::Sidestep;
 use super::{BehaviourMixer, Recorder, Source};
 use crate::scenes::steering::DT;
 use crate::scenes::steering::behaviours::Behaviour;
+use crate::scenes::steering::crowd::SceneCrowd;
 
 /// A vehicle looks for the one in front among this many of the nearest.
 const QUEUE_NEIGHBOURS: usize = 16;
@@ -48,13 +49,19 @@ impl BehaviourMixer<'_> {
     /// Replaces the kernel's steers in `sums` by those that reach the velocities that ORCA chooses.
     pub(super) fn choose_velocities(
         &self,
-        crowd: &Crowd,
+        SceneCrowd { bodies: crowd, .. }: &SceneCrowd,
         vehicles: &[Agent],
         sums: &mut [Vec2],
         recorder: &mut impl Recorder,
     ) {
         let wanted = &mut self.wanted_velocities(vehicles, sums, recorder)[..vehicles.len()];
         self.add_edges(vehicles, wanted, recorder);
+        if self.params.personal_space > 0.0 || self.params.min_speed > 0.0 {
+            vehicles
+                .iter()
+                .zip(&mut *wanted)
+                .for_each(|(it, wanted)| self.add_limits(it, wanted, recorder));
+        }
         let bodies = &mut [Body::default(); Batch::MAX_LEN][..vehicles.len()];
         for ((body, vehicle), wanted) in bodies.iter_mut().zip(vehicles).zip(&mut *wanted) {
             *body = self.body(vehicle, self.detour(vehicle, *wanted));
@@ -79,7 +86,7 @@ impl BehaviourMixer<'_> {
             .iter_mut()
             .zip(vehicles)
             .for_each(|(it, vehicle)| *it = self.wishes.sidestep(vehicle));
-        let rule = self.params.behaviours.orca.rule(&self.tick);
+        let rule = self.params.behaviours.orca.rule(crowd, &self.tick);
         rule.for_each(bodies, crowd, self.tick.world, DT, |index, constraints| {
             let (vehicle, preferred) = (&vehicles[index], wanted[index]);
             let sidestep = sidesteps[index];
@@ -90,6 +97,21 @@ impl BehaviourMixer<'_> {
             recorder.added(Source::Behaviour(Behaviour::Orca), change, change);
             recorder.chose(constraints, preferred, sidestep.turn(preferred), choice.velocity);
         });
+    }
+
+    /// Personal space and the least speed would spoil ORCA's answer, so they go into what it is asked for.
+    fn add_limits(&self, vehicle: &Agent, wanted: &mut Vec2, recorder: &mut impl Recorder) {
+        let before = *wanted;
+        if let Some(neighbours) = self.tick.neighbours.filter(|_| self.params.personal_space > 0.0)
+        {
+            let end = vehicle.position + vehicle.velocity * DT;
+            *wanted += self.personal_shift(vehicle, end, neighbours) / DT;
+        }
+        let least = self.params.min_speed.min(self.params.max_speed);
+        if wanted.length() < least {
+            *wanted = wanted.normalize_or(vehicle.heading) * least;
+        }
+        recorder.added(Source::Limits, *wanted - before, *wanted - before);
     }
 
     /// ORCA's velocities jump about in a crush, and a vehicle that faced along them would spin.
@@ -150,7 +172,7 @@ impl BehaviourMixer<'_> {
     }
 
     #[inline]
-    fn body(&self, vehicle: &Agent, preferred: Vec2) -> Body {
+    pub(super) fn body(&self, vehicle: &Agent, preferred: Vec2) -> Body {
         Body { id: self.ids.get(vehicle.id), preferred, ..Body::new(vehicle, self.tick.radius) }
     }
 }

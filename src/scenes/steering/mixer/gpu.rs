@@ -8,11 +8,9 @@ impl BehaviourMixer<'_> {
     /// The GPU must lack nothing that is on.
     pub fn gpu_inputs(&self, has_last_places: bool) -> StepInputs {
         let Self { tick, params, active, .. } = self;
-        let (huddle_ticks, huddle_age) = self.huddles.table();
         let mut inputs = StepInputs {
             smooths_turns: params.smooths_turns(),
             keeps_apart: params.personal_space > 0.0,
-            huddle_ticks,
             has_last_places,
             ..StepInputs::default()
         };
@@ -21,7 +19,7 @@ impl BehaviourMixer<'_> {
             (kinds[rank], weights[rank]) = (it.kind as u32, it.weight);
         }
         let arrives_at_spots =
-            params.behaviour.has(Behaviour::Arrive) && params.behaviours.arrive.spacing > 0.0;
+            params.behaviour.has(Behaviour::Arrive) && params.behaviours.arrive.spacing.get() > 0.0;
         let uniforms = &mut inputs.uniforms;
         uniforms
             .set("shared_target", tick.targets.shared.position)
@@ -33,11 +31,9 @@ impl BehaviourMixer<'_> {
             .set("weights", weights)
             .set("mixing", params.mixing as u32)
             .set("kernel_rank", self.kernel_rank().map_or(u32::MAX, |rank| rank as u32))
-            .set("own_max_force", params.max_force)
+            .set("own_max_force", params.max_force.get())
             .set("fades_flock", params.behaviour.has(Behaviour::Flock) && arrives_at_spots)
-            .set("huddle_age", u32::from(huddle_age))
-            .set("banks", params.banks && params.min_speed > 0.0)
-            .set("smoothing", params.blend.smoothing)
+            .set("smoothing", params.blend.smoothing.get())
             .set("personal_space", params.personal_space)
             .set("contact_reach", self.contact_reach())
             .set("max_contacts", MAX_CONTACTS as u32)

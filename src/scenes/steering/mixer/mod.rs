@@ -3,6 +3,7 @@
 
 mod crowd;
 mod gpu;
+mod settle;
 mod wanted;
 
 use std::borrow::Cow;
@@ -10,18 +11,18 @@ use std::borrow::Cow;
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::dispatch;
 use glam::Vec2;
-use steerlab::behaviours::{AvoidEdges, bank, personal_space, turn_back};
+use steerlab::behaviours::{AvoidEdges, personal_space, turn_back};
 use steerlab::flock::Batch;
 use steerlab::neighbours::{Body, Crowd, Neighbours};
 use steerlab::orca::Constraints;
-use steerlab::{Agent, Area, MAX_MAGNITUDE, Mixer, RankedMixer, SimdLevel};
+use steerlab::{Agent, Area, MAX_MAGNITUDE, Mixer, Motor, RankedMixer, SimdLevel};
 
 use super::DT;
 use super::behaviour::{SteeringBehaviour, fill};
 use super::behaviours::{Avoid, Behaviour};
 use super::blend::Turns;
 use super::context::TickContext;
-use super::huddle::Huddles;
+use super::crowd::SceneCrowd;
 use super::ids::SceneIds;
 use super::mix::Mixing;
 use super::params::SteeringParams;
@@ -41,6 +42,8 @@ pub enum Source {
     Kernel,
     /// Banking and smoothing.
     Turning,
+    /// Under ORCA, personal space and the least speed.
+    Limits,
     /// The world's edges, or the fence in their place.
     Edges,
 }
@@ -95,12 +98,11 @@ pub struct BehaviourMixer<'a> {
     pub avoid: Option<&'a Avoid>,
     /// The crowd, for each of these that is on.
     pub queue: Option<&'a Crowd>,
-    pub orca: Option<&'a Crowd>,
+    pub orca: Option<&'a SceneCrowd>,
     pub ids: &'a SceneIds,
     pub wishes: &'a Wishes,
     pub edges: Option<AvoidEdges>,
     pub fence: Option<Area>,
-    pub huddles: &'a Huddles,
     pub turns: &'a Turns,
 }
 
@@ -111,15 +113,22 @@ impl BehaviourMixer<'_> {
         self.among(neighbours).add_steers(vehicles, batch.steers(), recorder);
         let moved = &mut batch.advance_tracked();
         recorder.moved(moved);
+        let mut safe_positions = None;
         if self.orca.is_some() {
             self.ease_headings(vehicles, moved);
-        }
-        // First, so that no vehicle is shifted through a border that has stopped it.
-        if self.params.personal_space > 0.0 {
-            self.keep_apart(vehicles, moved, neighbours);
+            safe_positions = Some(per_batch(moved.iter().map(|it| it.position)));
+        } else if self.params.personal_space > 0.0 {
+            // First, so that no vehicle is shifted through a border that has stopped it.
+            for (vehicle, moved) in vehicles.iter().zip(moved.iter_mut()) {
+                moved.position += self.personal_shift(vehicle, moved.position, neighbours);
+            }
         }
         for Active { behaviour, .. } in &*self.active {
             behaviour.after_move(vehicles, moved, &self.tick);
+        }
+        // A bounce may turn a vehicle, but not move it from where ORCA has made room for it.
+        if let Some(positions) = safe_positions {
+            moved.iter_mut().zip(positions).for_each(|(it, position)| it.position = position);
         }
         if self.params.is_solid && !self.tick.world.is_empty() {
             self.collide(vehicles, moved, recorder);
@@ -132,13 +141,11 @@ impl BehaviourMixer<'_> {
         BehaviourMixer { tick, active: Cow::Borrowed(&self.active), ..*self }
     }
 
-    fn keep_apart(&self, before: &[Agent], moved: &mut [Agent], neighbours: &Neighbours) {
-        let (distance, reach, space) =
-            (self.params.personal_space, self.contact_reach(), &self.tick.space);
-        for (vehicle, moved) in before.iter().zip(moved) {
-            let others = neighbours.within(moved.position, reach).take(MAX_CONTACTS);
-            moved.position += personal_space(vehicle, others, distance, space, DT);
-        }
+    /// What personal space adds to the move of a vehicle that ends at `end`.
+    #[inline]
+    fn personal_shift(&self, vehicle: &Agent, end: Vec2, neighbours: &Neighbours) -> Vec2 {
+        let others = neighbours.within(end, self.contact_reach()).take(MAX_CONTACTS);
+        personal_space(vehicle, others, self.params.personal_space, &self.tick.space, DT)
     }
 
     /// A vehicle that is nearer than this may come into another's personal space within the tick.
@@ -156,8 +163,7 @@ impl BehaviourMixer<'_> {
         }
     }
 
-    /// Turns the kernel's steers in `sums` into the vehicles' whole steers. Rounding depends on
-    /// this order, and saved runs on the rounding.
+    /// Turns the kernel's steers in `sums` into the vehicles' whole steers.
     pub fn add_steers(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
         if self.params.behaviour.has(Behaviour::Flock) {
             self.fade_flock(vehicles, sums, recorder);
@@ -213,6 +219,7 @@ impl BehaviourMixer<'_> {
         for Active { behaviour, .. } in &*self.active {
             for (sum, vehicle) in sums.iter_mut().zip(vehicles) {
                 let Some(share) = behaviour.flock_share(vehicle, &self.tick) else { break };
+                let share = if self.has_settled(vehicle) { 0.0 } else { share };
                 *sum *= share;
                 recorder.scaled_flock(share);
             }
@@ -228,7 +235,7 @@ impl BehaviourMixer<'_> {
                 self.tick.simd,
                 recorder,
                 |steers| {
-                    self.steers(active, vehicles, steers, &self.tick);
+                    active.behaviour.steer_all(vehicles, steers, &self.tick);
                 },
             );
         }
@@ -249,7 +256,7 @@ impl BehaviourMixer<'_> {
             if active.kind == Behaviour::Avoid {
                 at_avoid = mixers;
             }
-            self.steers(active, vehicles, steers, &self.tick);
+            active.behaviour.steer_all(vehicles, steers, &self.tick);
             let (has_kernel, mut shares) = (Some(rank) == kernel_rank, [0.0; Batch::MAX_LEN]);
             for (index, steer) in steers.iter_mut().enumerate() {
                 *steer *= active.weight;
@@ -281,28 +288,22 @@ impl BehaviourMixer<'_> {
             .or_else(|| place(|it| it.behaviour.separation() > 0.0))
     }
 
-    fn steers(&self, active: &Active, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
-        active.behaviour.steer_all(vehicles, steers, tick);
-        if active.kind.info().parts_huddles {
-            self.huddles.override_steers(vehicles, steers, &tick.motor);
-        }
-    }
-
-    /// Applies `banks` and `blend.smoothing`.
+    /// Banks a vehicle that has a least speed, and applies `blend.smoothing`.
     fn shape_turns(&self, vehicles: &[Agent], sums: &mut [Vec2], recorder: &mut impl Recorder) {
-        let &SteeringParams { banks, min_speed, max_speed, .. } = self.params;
-        let banks = banks && min_speed > 0.0;
-        if !banks && self.turns.is_empty() {
+        let motor @ Motor { min_speed, max_speed, .. } = self.params.motor();
+        if min_speed == 0.0 && self.turns.is_empty() {
             return;
         }
         for (sum, vehicle) in sums.iter_mut().zip(vehicles) {
-            let mut steer =
-                if banks { bank(vehicle, *sum, min_speed.min(max_speed)) } else { *sum };
+            let mut steer = vehicle.banked(*sum, &motor);
             if !self.turns.is_empty() {
                 // A slow vehicle turns more readily, or it could never settle on a point.
                 let pace = (vehicle.velocity.length() / (max_speed * SMOOTHED_SPEED)).min(1.0);
-                steer =
-                    self.turns.smooth(vehicle, steer, self.params.blend.smoothing * pace * pace);
+                steer = self.turns.smooth(
+                    vehicle,
+                    steer,
+                    self.params.blend.smoothing.get() * pace * pace,
+                );
             }
             recorder.added(Source::Turning, steer - *sum, steer - *sum);
             *sum = steer;
@@ -330,6 +331,16 @@ impl Active<'_> {
     fn has_own_steer(&self) -> bool {
         !matches!(self.kind, Behaviour::Flock | Behaviour::Avoid)
     }
+}
+
+type PerBatch<T> = [T; Batch::MAX_LEN];
+
+/// The rest of it is the default.
+#[inline]
+fn per_batch<T: Copy + Default>(values: impl Iterator<Item = T>) -> PerBatch<T> {
+    let mut all = [T::default(); _];
+    all.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+    all
 }
 
 /// Adds to `sums` the steers that `fill` gives, times `weight`.

@@ -2,22 +2,19 @@
 //! the others need to know.
 
 use glam::Vec2;
-use steerlab::Agent;
 use steerlab::behaviours::Intent;
 use steerlab::flock::Batch;
+use steerlab::{Agent, Motor};
 
-use super::{Active, BehaviourMixer, Recorder, Source};
+use super::{Active, BehaviourMixer, PerBatch, Recorder, Source};
 use crate::scenes::steering::DT;
 use crate::scenes::steering::behaviour::Role;
 use crate::scenes::steering::behaviours::Behaviour;
 use crate::scenes::steering::mix::Mixing;
-use crate::scenes::steering::params::SteeringParams;
 
 /// The flock wants no one velocity. To avoid, a steer of `max_force` stands for a change of this
 /// share of the top speed.
 const FLOCK_INTENT: f32 = 0.15;
-
-pub type PerBatch<T> = [T; Batch::MAX_LEN];
 
 impl BehaviourMixer<'_> {
     /// In a sum, the weighted mean of the wanted velocities, and otherwise that of the first behaviour
@@ -81,7 +78,7 @@ impl BehaviourMixer<'_> {
         kernel: &[Vec2],
         changes: &mut [Vec2],
     ) {
-        let SteeringParams { max_speed, max_force, .. } = self.params;
+        let Motor { max_speed, max_force, .. } = self.params.motor();
         // Under ORCA a wanted velocity is taken at once, so a nudge must stay a nudge.
         let is_nudge = self.orca.is_some() && active.kind.info().role == Role::Nudges;
         if active.kind == Behaviour::Flock {
@@ -89,10 +86,13 @@ impl BehaviourMixer<'_> {
             let stretch = if is_nudge { 1.0 } else { stretch };
             changes.iter_mut().zip(kernel).for_each(|(it, steer)| *it = steer * stretch);
         } else if is_nudge {
-            self.steers(active, vehicles, changes, &self.tick);
+            active.behaviour.steer_all(vehicles, changes, &self.tick);
             changes.iter_mut().for_each(|it| *it *= self.tick.tuning.gain);
         } else {
-            self.steers(active, vehicles, changes, &self.tick.uncapped());
+            active.behaviour.steer_all(vehicles, changes, &self.tick.uncapped());
+            if active.kind.info().settles && self.params.settles() {
+                self.settle(vehicles, changes);
+            }
         }
     }
 
