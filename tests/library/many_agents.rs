@@ -224,20 +224,24 @@ fn a_sampled_crowd_made_of_anothers_agents_steps_to_the_same_bits() {
 
 #[test]
 fn a_strong_weight_does_not_make_each_step_undo_the_last() {
-    let mut flock = swarm();
-    let rules =
-        flock.config().rules.map(|it| steerlab::behaviours::FlockRules { alignment: 3.0, ..it });
-    flock.set_config(FlockConfig { rules, ..*flock.config() }).unwrap();
-    let velocities = Vec::from_iter((0..600).map(|_| {
-        flock.step(DT).unwrap();
-        Vec::from_iter((0..500).map(|id| flock.get(id).unwrap().velocity))
-    }));
-    let reversals = velocities[300..].array_windows().map(|[a, b, c]| {
-        (0..500).filter(|&id| a[id].perp_dot(b[id]) * b[id].perp_dot(c[id]) < 0.0).count()
-    });
-    let share = reversals.sum::<usize>() as f32 / (298.0 * 500.0);
-    println!("{share} of the turns change sides");
-    assert!(share < 0.25, "{share}");
+    let share_of_reversals = |step: fn(&mut Flock)| {
+        let mut flock = swarm();
+        let rules = flock.config().rules.map(|it| FlockRules { alignment: 3.0, ..it });
+        flock.set_config(FlockConfig { rules, ..*flock.config() }).unwrap();
+        let velocities = Vec::from_iter((0..600).map(|_| {
+            step(&mut flock);
+            Vec::from_iter((0..500).map(|id| flock.get(id).unwrap().velocity))
+        }));
+        let reversals = velocities[300..].array_windows().map(|[a, b, c]| {
+            (0..500).filter(|&id| a[id].perp_dot(b[id]) * b[id].perp_dot(c[id]) < 0.0).count()
+        });
+        reversals.sum::<usize>() as f32 / (298.0 * 500.0)
+    };
+    let plain = share_of_reversals(|it| it.step_batches(DT, 0, |it| _ = it.advance()).unwrap());
+    let steady = share_of_reversals(|it| it.step(DT).unwrap());
+    println!("{steady} of the turns change sides, and {plain} under the plain sum");
+    // Turns at random would change sides half of the time.
+    assert!(steady < 0.5 && plain > 0.5, "{steady} and {plain}");
 }
 
 #[test]

@@ -73,6 +73,9 @@ fn a_crowd_that_arrives_comes_to_rest_with_room() {
     for mix in ["arrive", "flock+arrive"] {
         let trace = Folder::new().trace(&format!("steering --set behaviour={mix} --every 600"));
         assert_rests_round(Vec2::ZERO, 280.0, trace.last(), mix);
+        let in_corner = format!("steering --set behaviour={mix} --set target=[790,790]");
+        let trace = Folder::new().trace(&format!("{in_corner} --ticks 1200 --every 1200"));
+        assert_rests_round(Vec2::splat(790.0), 680.0, trace.last(), &in_corner);
     }
 }
 

@@ -102,8 +102,8 @@ fn a_lesson_of_keys_sliders_inspecting_and_rewinding_is_saved_and_comes_out_the_
     let window = open(&desktop, "--seed 4 --record lesson.toml");
     desktop.xdotool("key 2");
     window.wait_for_title(&desktop, "steerlab: Arrive");
-    let [count, slowing_radius, .., timeline] = sliders(&desktop)[..] else { panic!("no sliders") };
-    drag(&desktop, slowing_radius, [1030, 1120]);
+    let [count, spacing, .., timeline] = sliders(&desktop)[..] else { panic!("no sliders") };
+    drag(&desktop, spacing, [1030, 1120]);
 
     // The keys are still the scene's, even after a click on a value.
     desktop.xdotool(&format!("mousemove 1240 {} sleep 0.3 click 1 sleep 0.5", count as u32 - 20));
@@ -112,14 +112,10 @@ fn a_lesson_of_keys_sliders_inspecting_and_rewinding_is_saved_and_comes_out_the_
     desktop.xdotool("sleep 0.5 key space");
     let unseen = save(&desktop, 2);
     let listed = events(&unseen).join(" ");
-    for expected in ["\"arrive\"", "slowing_radius", "\"d\"", "target", "\"arrive+wander\""] {
+    for expected in ["\"arrive\"", "spacing", "\"d\"", "target", "\"arrive+wander\""] {
         assert!(listed.contains(expected), "no {expected} in {listed}");
     }
-    assert_eq!(
-        unseen["params"]["flock"]["radius"].as_float(),
-        Some(115.0),
-        "untouched, but pinned"
-    );
+    assert_eq!(unseen["params"]["max_speed"].as_float(), Some(300.0), "untouched, but pinned");
 
     select_a_vehicle(&desktop);
     desktop.xdotool("key comma comma comma");

@@ -21,7 +21,7 @@ impl World {
     /// so the size of the world sets a least value.
     #[inline]
     pub(crate) fn tolerance(&self, radius: f32) -> f32 {
-        (radius / 1000.0).max((self.space.size().max_element() / 160_000.0).min(SAME_POINT))
+        (radius / 1000.0).max((self.space.size().max_element() / 1_600_000.0).min(SAME_POINT))
     }
 
     /// The gap that is kept between a body and a solid. It is wider than a position's rounding.

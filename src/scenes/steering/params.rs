@@ -199,14 +199,16 @@ impl SteeringParams {
         (self.edge == Edge::Open && is_used()).then(|| self.fence.map_or(space.area(), square))
     }
 
-    /// How vehicles turn away before the edges of `space`, if they do.
+    /// How vehicles turn away before the edges of `space`, if they do. Those that stop on a target
+    /// do not, or they could never rest on one that is near an edge.
     pub fn edge_avoidance(&self, space: &Space) -> Option<AvoidEdges> {
         let all = self.behaviours.all();
         let avoids = |kind: Behaviour| {
             kind.info().edges == EdgeAvoidance::WallsAndFence || all[kind as usize].avoids_walls()
         };
         let margin = self.wall_margin.get().min(space.size().min_element() * 0.25);
-        (self.edge == Edge::Bounce && self.behaviour.iter().any(avoids))
+        let stops = self.behaviour.iter().any(|it| it.info().settles && self.weight(it) > 0.0);
+        (self.edge == Edge::Bounce && self.behaviour.iter().any(avoids) && !stops)
             .then_some(AvoidEdges { margin, force: self.wall_force.get() })
     }
 

@@ -73,7 +73,10 @@ fn the_swarm_heeds_every_neighbour_on_each_of_its_first_1000_ticks() {
 #[test]
 fn arriving_and_then_flocking_is_sampled_and_says_so_until_the_crowd_has_spread() {
     let mut scenario = scenario("default", 4000, "arrive");
-    scenario.set("arrive.spacing", &0.into()).unwrap();
+    // A heap, and a flock that bursts from it.
+    for set in ["arrive.spacing=0", "flock.alignment=1", "blend.response=0", "blend.smoothing=0"] {
+        scenario.tune(&scenario.change(set).unwrap());
+    }
     let mut scene = scenario.params.build(&Setup::default());
     let after = |scene: &mut dyn Scene, ticks: std::ops::Range<u64>| {
         ticks.for_each(|tick| scene.step(tick, Keys::default()));

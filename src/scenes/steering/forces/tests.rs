@@ -94,9 +94,8 @@ fn they_add_up_under_every_mixing_and_in_every_example() {
 fn they_add_up_in_a_sampled_crowd_at_a_least_speed_and_among_100_000() {
     let crowd = audit(&mut scene("default", "count=3000 flock.max_candidates=20"), 0..100);
     assert!(crowd.contains("sampled"));
-    let hurried =
-        audit(&mut scene("default", "behaviour=flee min_speed=299 flee.panic_radius=100"), 0..300);
-    assert!(hurried.contains("speed limit") && hurried.contains("edges"));
+    let hurried = audit(&mut scene("default", "behaviour=wander min_speed=299"), 0..300);
+    assert!(hurried.contains("speed limit") && hurried.contains("edges"), "{hurried:?}");
     assert!(audit(&mut scene("swarm", ""), 0..10).contains("cohesion"));
 }
 
