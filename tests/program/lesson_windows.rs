@@ -115,6 +115,8 @@ fn a_teacher_finds_a_decision_edits_the_file_sees_both_futures_and_hands_it_on()
     desktop.wait_for("the field to close", |it| {
         it.find_within(field, SELECTED).is_empty().then_some(())
     });
+    // The selection goes with the first digit, while the field still has the keys.
+    desktop.settled("the run to get there", |picture| picture);
     wait_for_tick(&desktop, 2000);
     window.quit(&desktop);
 }

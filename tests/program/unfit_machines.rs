@@ -98,6 +98,9 @@ fn only_opengl_2_1() {
 fn an_x_server_that_dies_or_is_dead() {
     let mut desktop = Desktop::start();
     let window = desktop.open("");
+    // winit panics if the server dies while it is handling the focus.
+    desktop.xdotool("key 1");
+    window.wait_for_title(&desktop, "steerlab: Seek");
     desktop.server.stop();
     let output = window.wait_for_exit();
     let message = String::from_utf8_lossy(&output.stderr);
