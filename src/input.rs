@@ -5,7 +5,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use eolify::{IoExt, LF};
 
 /// One line: where the fault is, what it is, and what is allowed.
 #[derive(Debug)]
@@ -32,8 +34,14 @@ impl InputError {
         Self::at(name, format_args!("it is larger than the {} MiB allowed", max_bytes >> 20))
     }
 
-    pub fn not_text(name: impl Display) -> Self {
-        Self::at(name, "it is not a text file")
+    /// `start` is the beginning of a file that has a zero byte.
+    pub fn not_text(name: impl Display, start: &str) -> Self {
+        let problem = if start.starts_with("SQLite format") {
+            "it is an SQLite database, and not a text file; export its table, as with sqlite3 -header -csv FILE 'select * from trajectory_data' > tracks.csv"
+        } else {
+            "it is not a text file, or is UTF-16 with no byte-order mark; save it as text in UTF-8"
+        };
+        Self::at(name, problem)
     }
 }
 
@@ -86,8 +94,15 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The file's text, with every line ending in `\n`, and without the no-break spaces that come
-/// with text pasted from a page.
+/// `bytes` as UTF-8, with every line ending in `\n`. They are UTF-8 unless a byte-order mark says
+/// otherwise. All that has a meaning to us is ASCII, so an accent in another encoding only becomes U+FFFD.
+pub fn text_reader(bytes: impl Read) -> impl Read {
+    LF::wrap_reader(
+        DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes),
+    )
+}
+
+/// The file's text, without the no-break spaces that come with text pasted from a page.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, InputError> {
     let unreadable = |error| InputError::unreadable(path.display(), error);
     let too_large = || InputError::too_large(path.display(), max_bytes);
@@ -97,32 +112,14 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, InputError> {
         return Err(too_large());
     }
     // A pipe or a device has no length to ask for.
-    let mut bytes = Vec::new();
-    file.take(max_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > max_bytes {
-        return Err(too_large());
-    }
-
-    let mut text = encoding(&bytes).decode(&bytes).0;
-    if text.contains('\0') {
-        return Err(InputError::not_text(path.display()));
-    }
-    for (odd, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
+    let (mut bytes, mut text) = (file.take(max_bytes + 1), String::new());
+    text_reader(&mut bytes).read_to_string(&mut text).map_err(unreadable)?;
+    if bytes.limit() == 0 {
+        Err(too_large())
+    } else if text.contains('\0') {
+        Err(InputError::not_text(path.display(), &text))
+    } else {
         // Replacing copies the whole text, which can be large.
-        if text.contains(odd) {
-            text = text.replace(odd, plain).into();
-        }
-    }
-    Ok(text.into_owned())
-}
-
-/// A byte-order mark, if there is one, overrides this guess.
-pub fn encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        // Everything that has a meaning to us is ASCII, so a wrong guess spoils only comments.
-        _ => WINDOWS_1252,
+        Ok(if text.contains('\u{a0}') { text.replace('\u{a0}', " ") } else { text })
     }
 }

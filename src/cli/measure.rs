@@ -12,7 +12,9 @@ use super::picture::{SharedRenderer, StillArgs, take_picture};
 use super::plot::PlotArgs;
 use super::{terminal, window};
 use crate::input::InputError;
-use crate::measure::{self, MeasuredFrame, Recording, Series, TrackPlayer};
+use crate::measure::{
+    self, BODY, KnownLengths, LINK, MeasuredFrame, Recording, Series, TrackPlayer,
+};
 use crate::scenario::{MeasuresWriter, Scenario};
 use crate::scenes::steering::{INFO, SteeringConfig};
 use crate::table::TableSource;
@@ -67,6 +69,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     let config = SteeringConfig::of(&*scenario.params).ok_or_else(other_scene)?;
 
+    // A preset or a scenario is a whole world, with its lengths.
+    let sets = arguments.tuning.sets.iter().map(|it| scenario.change(it));
+    let sets = sets.collect::<Result<Vec<_>, _>>()?;
+    let has_world = arguments.scenario.is_some() || arguments.tuning.preset.is_some();
+    let [body, link] =
+        [BODY, LINK].map(|key| has_world || sets.iter().any(|it| it.declaration().key == key));
+    let known = KnownLengths { body, link };
+
     // Whatever can fail without the tracks fails before they are read.
     let outputs = [("--out", out), ("--plot", &plot.plot), ("--png", &picture.png)];
     let outputs = outputs.map(|(flag, path)| (flag, path.as_deref()));
@@ -88,15 +98,22 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             .iter()
             .map(|it| survey(it, &TrackOptions::default()))
             .collect::<Result<_, _>>()?;
-        terminal::print_remarks(&[measure::remark_on_radii(&tracks, config)]);
+        let own = known.for_file(&tracks);
+        let mut plotted = plot_output.iter().flat_map(|it| it.chosen());
+        if let Some((name, key)) = plotted.find_map(|it| Some((it, own.lacking(it, config)?))) {
+            let problem =
+                format!("{name} needs a length in the file's units; give --set {key}=LENGTH");
+            return Err(InputError::at("--plot-only", problem).into());
+        }
+        terminal::print_remarks(&[measure::remark_on_radii(own, config)]);
         let mut recording = (*show || picture.png.is_some()).then(|| Recording::new(&tracks));
-        let first = series_of(&tracks, config, |it| {
+        let first = series_of(&tracks, config, known, |it| {
             recording.as_mut().map(|recording| recording.add(it)).transpose()?;
             table.record(it.frame.tick, it.measures).map_err(spooling)
         })?;
         let mut series = vec![first];
         for other in &others {
-            series.push(series_of(other, config, |_| Ok(()))?);
+            series.push(series_of(other, config, known, |_| Ok(()))?);
         }
         Ok::<_, Failure>((series, recording))
     })?;
@@ -132,10 +149,11 @@ fn survey(path: &Path, options: &TrackOptions) -> Result<Tracks<'static>, InputE
 fn series_of(
     tracks: &Tracks,
     config: &SteeringConfig,
+    known: KnownLengths,
     mut visit: impl FnMut(&MeasuredFrame) -> Result<(), Failure>,
 ) -> Result<Series, Failure> {
     let (mut series, progress) = (Series::new(tracks), terminal::bar("row", tracks.sightings()));
-    measure::for_each_frame(tracks, config, |measured| {
+    measure::for_each_frame(tracks, config, known, |measured| {
         progress.inc(measured.frame.sightings.len() as u64);
         series.add(&measured);
         visit(&measured)

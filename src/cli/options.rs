@@ -12,7 +12,8 @@ use crate::input::InputError;
 use crate::names;
 use crate::scenario::{Request, Scenario};
 use crate::scenes::{SCENES, SHOWCASE};
-use crate::tracks::{ColumnChoices, TrackOptions, parse_frame_rate};
+use crate::table::parse_number;
+use crate::tracks::{ColumnChoices, TimeFormat, TrackOptions, parse_frame_rate};
 
 /// What to run.
 #[derive(Args)]
@@ -66,25 +67,45 @@ pub fn load(request: &Request) -> Result<Scenario, InputError> {
 /// What a file of tracks does not say itself.
 #[derive(Args)]
 pub struct TrackArgs {
-    /// Which columns of the tracks hold tick, time, id, x, y, vx, vy, heading or speed, by name or
-    /// by number from 1
+    /// Which columns of the tracks hold tick, time, id, x, y, z, vx, vy, lon, lat, left, top, width,
+    /// height and so on, by name or by number from 1; may be repeated
     #[arg(long, value_name = "KEY=COLUMN,…")]
-    columns: Option<ColumnChoices>,
+    columns: Vec<ColumnChoices>,
     /// How many of the tracks' frame numbers make a second
     #[arg(long, value_name = "N", value_parser = frame_rate, allow_negative_numbers = true)]
     fps: Option<f64>,
+    /// The unit of the tracks' times (ns, us, ms, s, min, h, days or frames), or a pattern for their
+    /// dates, such as '%d/%m/%Y %H:%M:%S'
+    #[arg(long, value_name = "UNIT")]
+    time_format: Option<TimeFormat>,
+    /// A position whose likelihood is under this is a gap [default: 0.6]
+    #[arg(long, value_name = "P", value_parser = likelihood, allow_negative_numbers = true)]
+    min_likelihood: Option<f64>,
+}
+
+fn likelihood(text: &str) -> Result<f64, &'static str> {
+    parse_number(text).filter(|it| (0.0..=1.0).contains(it)).ok_or("it must be from 0 to 1")
 }
 
 impl TrackArgs {
     pub fn options(&self) -> TrackOptions {
-        TrackOptions { columns: self.columns.clone().unwrap_or_default(), fps: self.fps }
+        TrackOptions {
+            columns: self.columns.iter().fold(ColumnChoices::default(), ColumnChoices::and),
+            fps: self.fps,
+            time_format: self.time_format.clone(),
+            min_likelihood: self.min_likelihood,
+        }
     }
 
     /// Refuses them without the file that they would describe.
     pub fn require(&self, flag: &str, file: &Option<PathBuf>) -> Result<(), InputError> {
-        if file.is_none() && (self.columns.is_some() || self.fps.is_some()) {
-            let problem =
-                format!("--columns and --fps describe the file after {flag}, and none is given");
+        let Self { columns, fps, time_format, min_likelihood } = self;
+        let is_given =
+            !columns.is_empty() || time_format.is_some() || fps.or(*min_likelihood).is_some();
+        if file.is_none() && is_given {
+            let problem = format!(
+                "--columns, --fps and the like describe the file after {flag}, and none is given"
+            );
             return Err(InputError::new(problem));
         }
         Ok(())

@@ -45,6 +45,11 @@ impl PlotArgs {
 }
 
 impl PlotOutput<'_> {
+    /// The measures of `--plot-only`.
+    pub fn chosen(&self) -> &[&'static str] {
+        &self.choice.0
+    }
+
     /// Returns the file, written but not yet renamed into place.
     pub fn draw(
         mut self,

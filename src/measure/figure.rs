@@ -7,7 +7,7 @@ pub fn figure(files: &[Series], choice: &PanelChoice) -> Figure {
     // Files may differ in their frame rates, and in where their frames begin.
     let is_timed = files.iter().all(|file| file.knows_time);
     let curve = |file: &Series, measure: usize| {
-        let points = file.bins.iter().map(|bin| Point {
+        let points = file.bins.iter().filter(|_| file.has(measure)).map(|bin| Point {
             x: if is_timed { bin.seconds - file.bins[0].seconds } else { bin.tick as f64 },
             y: bin.mean(measure),
             band: bin.range(measure),
@@ -29,6 +29,6 @@ pub fn figure(files: &[Series], choice: &PanelChoice) -> Figure {
         "Measures over time".into(),
         note,
         choice,
-        names().into_iter().enumerate().map(panel),
+        names().into_iter().enumerate().filter(|it| files[0].has(it.0)).map(panel),
     )
 }

@@ -44,7 +44,12 @@ impl TrackPlayer {
         Self {
             title: crate::names::cut(&title, 40),
             scenario,
-            plots: names().into_iter().enumerate().map(plot).collect(),
+            plots: names()
+                .into_iter()
+                .enumerate()
+                .filter(|it| series.has(it.0))
+                .map(plot)
+                .collect(),
             boid_length: (room.sqrt() * 0.35).min(MAX_LENGTH),
             place: 0,
             recording,
@@ -185,7 +190,7 @@ impl Playable for TrackPlayer {
     fn lab(&self) -> Option<PanelData> {
         let (first, last) = (self.recording.frames.first()?, self.recording.frames.last()?);
         let tick_seconds = (last.seconds - first.seconds) / (last.tick - first.tick).max(1) as f64;
-        let plots = self.plots.iter().zip(&self.now().measures);
+        let plots = self.plots.iter().zip(self.now().measures.iter().flatten());
         Some(PanelData {
             kind: PanelKind::Tracks { first_tick: first.tick, tick_seconds },
             end: last.tick,

@@ -35,7 +35,7 @@ pub struct Recording {
 pub struct RecordedFrame {
     pub tick: u64,
     pub seconds: f64,
-    pub measures: Box<[Measure]>,
+    pub measures: Box<[Option<Measure>]>,
     sightings: Range<usize>,
 }
 

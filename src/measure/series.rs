@@ -1,6 +1,7 @@
 //! The measures of a file over time, in a bounded memory: a long file's frames are pooled.
 
 use super::MeasuredFrame;
+use crate::scenes::Measure;
 use crate::tracks::Tracks;
 
 /// About one for each pixel of a plot.
@@ -21,7 +22,7 @@ pub struct Bin {
     /// Of the first of them.
     pub tick: u64,
     pub seconds: f64,
-    /// For each measure: its sum, its least and its greatest.
+    /// For each measure: its sum, its least and its greatest. They are NaN if it is blank.
     totals: Vec<[f64; 3]>,
 }
 
@@ -36,13 +37,18 @@ impl Series {
     }
 
     pub fn add(&mut self, MeasuredFrame { frame, measures }: &MeasuredFrame) {
-        let totals = measures.iter().map(|it| [it.as_f64(); 3]).collect();
+        let totals = measures.iter().map(|it| [it.map_or(f64::NAN, Measure::as_f64); 3]).collect();
         let new = Bin { frames: 1, tick: frame.tick, seconds: frame.seconds, totals };
         self.push(new);
         if self.bins.len() > MAX_BINS {
             self.stride *= 2;
             std::mem::take(&mut self.bins).into_iter().for_each(|bin| self.push(bin));
         }
+    }
+
+    /// Whether that measure was taken.
+    pub fn has(&self, measure: usize) -> bool {
+        self.bins.first().is_some_and(|it| !it.mean(measure).is_nan())
     }
 
     fn push(&mut self, new: Bin) {

@@ -24,7 +24,7 @@ fn peak_bytes(frames: u32) -> u64 {
             series.add(&it);
             Ok::<_, InputError>(())
         };
-        for_each_frame(&tracks, &SteeringConfig::default(), add).unwrap();
+        for_each_frame(&tracks, &SteeringConfig::default(), KnownLengths::ALL, add).unwrap();
         assert!(series.bins.len() as u64 * series.stride >= frames.into());
     };
     on_one_thread(|| allocation_counter::measure(work).bytes_max)

@@ -122,9 +122,11 @@ impl Allowed {
             Self::Name => {
                 // It begins with no sign, so that a spreadsheet cannot take it for a formula.
                 let name = as_typed(value).trim().to_owned();
-                let is_allowed = name.starts_with(char::is_alphanumeric)
+                // An accent in a file that is not UTF-8 has become U+FFFD.
+                let is_letter = |it: char| it.is_alphanumeric() || it == '\u{fffd}';
+                let is_allowed = name.starts_with(is_letter)
                     && name.chars().count() <= MAX_NAME
-                    && name.chars().all(|it| it.is_alphanumeric() || " _-".contains(it));
+                    && name.chars().all(|it| is_letter(it) || " _-".contains(it));
                 is_allowed.then(|| name.into())
             }
             Self::Colour(words) => Self::word_among(value, words).or_else(|| {

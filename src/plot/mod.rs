@@ -54,7 +54,7 @@ pub struct Point {
 }
 
 /// The titles of the panels to draw. With none, it is all those that are not 0 throughout.
-pub struct PanelChoice(Vec<&'static str>);
+pub struct PanelChoice(pub Vec<&'static str>);
 
 impl PanelChoice {
     pub fn new(typed: &[String], known: &[&'static str]) -> Result<Self, String> {

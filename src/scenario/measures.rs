@@ -1,6 +1,6 @@
 //! The table of measures over time: one CSV row for each recorded tick.
 
-use std::io;
+use std::{fmt, io};
 
 use crate::scenes::Measure;
 use crate::table::TableWriter;
@@ -12,8 +12,19 @@ impl<W: io::Write> MeasuresWriter<W> {
         TableWriter::new(out, ["tick"].iter().chain(names)).map(Self)
     }
 
-    pub fn record(&mut self, tick: u64, measures: &[Measure]) -> io::Result<()> {
-        self.0.row([Measure::Count(tick)].iter().chain(measures))
+    /// A measure that is `None` is left blank.
+    pub fn record(
+        &mut self,
+        tick: u64,
+        measures: &[impl Copy + Into<Option<Measure>>],
+    ) -> io::Result<()> {
+        let cells =
+            [Some(Measure::Count(tick))].into_iter().chain(measures.iter().map(|&it| it.into()));
+        self.0.row(
+            cells.map(|cell| {
+                fmt::from_fn(move |f| cell.map_or(Ok(()), |it| fmt::Display::fmt(&it, f)))
+            }),
+        )
     }
 
     pub fn finish(self) -> io::Result<W> {

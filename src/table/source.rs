@@ -5,10 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use crate::input::{InputError, Source, encoding};
+use crate::input::{InputError, Source, text_reader};
 
 /// Of a table that is held in memory, and of any pipe.
 pub const MAX_BYTES: u64 = 1 << 30;
@@ -64,14 +61,15 @@ impl TableSource<'_> {
 
     pub(super) fn lines(&self) -> Result<Lines<'_>, InputError> {
         let bytes: Box<dyn Read> = match &self.content {
-            Content::Text(text) => Box::new(text.as_bytes()),
-            Content::File(file) => without_utf16(file).map_err(|it| self.unreadable(it))?,
+            Content::Text(text) => Box::new(text_reader(text.as_bytes())),
+            Content::File(file) => {
+                (&*file).rewind().map_err(|it| self.unreadable(it))?;
+                Box::new(text_reader(file))
+            }
         };
         Ok(Lines {
             source: self,
             reader: BufReader::with_capacity(BUFFER_BYTES, bytes),
-            bytes: Vec::new(),
-            ended_with_return: false,
             line: Line { number: self.first_line - 1, text: String::new() },
         })
     }
@@ -89,16 +87,6 @@ impl TableSource<'_> {
     }
 }
 
-/// The file from its start, in bytes among which a line ending is one of ASCII's.
-fn without_utf16(mut file: &File) -> io::Result<Box<dyn Read + '_>> {
-    let mut start = Vec::new();
-    file.rewind()?;
-    file.take(4).read_to_end(&mut start)?;
-    file.rewind()?;
-    let wide = Some(encoding(&start)).filter(|it| [UTF_16LE, UTF_16BE].contains(it));
-    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(file)))
-}
-
 #[derive(Clone)]
 pub struct Line {
     pub number: usize,
@@ -109,53 +97,30 @@ pub struct Line {
 pub(super) struct Lines<'a> {
     source: &'a TableSource<'a>,
     reader: BufReader<Box<dyn Read + 'a>>,
-    bytes: Vec<u8>,
-    /// A line feed straight after that is part of the same ending.
-    ended_with_return: bool,
     pub line: Line,
 }
 
 impl Lines<'_> {
     /// Moves to the next line. False at the end.
     pub fn advance(&mut self) -> Result<bool, InputError> {
-        self.line.number += 1;
-        if !self.read_bytes()? {
-            return Ok(false);
-        } else if self.bytes.contains(&0) {
-            return Err(InputError::not_text(&self.source.name));
+        let Line { number, text } = &mut self.line;
+        *number += 1;
+        text.clear();
+        let read = self.reader.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_line(text);
+        if text.contains('\0') {
+            return Err(InputError::not_text(&self.source.name, text));
         }
-        let text = encoding(&self.bytes).decode(&self.bytes).0;
-        self.line.text.clear();
-        if text.is_ascii() {
-            self.line.text.push_str(&text);
-        } else {
-            self.line.text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
+        // The limit may cut a letter in two.
+        let is_cut = read.as_ref().is_err_and(|it| it.kind() == io::ErrorKind::InvalidData);
+        if is_cut || text.len() > MAX_LINE_BYTES {
+            let most = MAX_LINE_BYTES >> 20;
+            let problem = format!("the line is longer than the {most} MiB allowed");
+            return Err(self.source.error_at(*number, problem));
         }
-        Ok(true)
-    }
-
-    fn read_bytes(&mut self) -> Result<bool, InputError> {
-        self.bytes.clear();
-        loop {
-            let buffer = self.reader.fill_buf().map_err(|it| self.source.unreadable(it))?;
-            if std::mem::take(&mut self.ended_with_return) && buffer.starts_with(b"\n") {
-                self.reader.consume(1);
-                continue;
-            } else if buffer.is_empty() {
-                return Ok(!self.bytes.is_empty());
-            }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let length = end.unwrap_or(buffer.len());
-            self.bytes.extend_from_slice(&buffer[..length]);
-            self.ended_with_return = end.is_some_and(|end| buffer[end] == b'\r');
-            self.reader.consume(length + usize::from(end.is_some()));
-            if self.bytes.len() > MAX_LINE_BYTES {
-                let most = MAX_LINE_BYTES >> 20;
-                let problem = format!("the line is longer than the {most} MiB allowed");
-                return Err(self.source.error_at(self.line.number, problem));
-            } else if end.is_some() {
-                return Ok(true);
-            }
+        text.truncate(text.trim_end_matches('\n').len());
+        if !text.is_ascii() {
+            *text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
         }
+        Ok(read.map_err(|it| self.source.unreadable(it))? > 0)
     }
 }

@@ -112,11 +112,13 @@ proptest! {
 }
 
 fn measure_and_plot(text: &str) -> Result<(), InputError> {
-    let options = TrackOptions { fps: Some(25.0), ..TrackOptions::default() };
+    // NetLogo's has one frame, and so no rate.
+    let fps = (!text.contains("xcor")).then_some(25.0);
+    let options = TrackOptions { fps, ..TrackOptions::default() };
     let tracks = Tracks::survey(Source::new("t.csv", text).into(), &options, Scope::Whole)?;
     let mut series = Series::new(&tracks);
-    measure::for_each_frame(&tracks, &Default::default(), |frame| {
-        assert!(frame.measures.iter().all(|it| it.as_f64().is_finite()));
+    measure::for_each_frame(&tracks, &Default::default(), measure::KnownLengths::ALL, |frame| {
+        assert!(frame.measures.iter().flatten().all(|it| it.as_f64().is_finite()));
         series.add(&frame);
         Ok::<_, InputError>(())
     })?;

@@ -27,6 +27,10 @@ pub struct Agents {
 const NONE: u32 = u32::MAX;
 
 impl Agents {
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
     pub fn get(&self, id: &Id) -> Option<u32> {
         match id {
             &Id::Number(number @ ..LISTED_IDS) => {

@@ -3,14 +3,17 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use glam::DVec2;
+
+use super::options::TrackOptions;
 use super::rows::TrackTable;
+use super::stamps::{EPOCH_SECONDS, Grid, SAME, Stamps};
 use super::survey::Survey;
+use super::synonyms::Role;
 use crate::input::{InputError, Remark};
 
 /// Our own, to a second.
 pub const TICKS: f64 = 60.0;
-/// The ratio of a move to the velocity that is said to cause it, if they are one thing.
-const SAME: RangeInclusive<f64> = 0.8..=1.25;
 /// Outside this, turning and noise do not explain it.
 const PLAUSIBLE: RangeInclusive<f64> = 0.33..=3.0;
 
@@ -19,6 +22,9 @@ pub struct Clock {
     pub counts_frames: bool,
     /// Stamps to a second.
     pub rate: f64,
+    pub grid: Grid,
+    /// The stamp of second 0.
+    origin: f64,
     source: RateSource,
     velocities: Velocities,
 }
@@ -48,38 +54,19 @@ impl Clock {
     pub fn of(
         table: &TrackTable,
         survey: &Survey,
-        fps: Option<f64>,
+        options: &TrackOptions,
     ) -> Result<(Self, Vec<Remark>), InputError> {
-        let TrackTable { columns, header, .. } = table;
+        let (TrackTable { columns, source: file, .. }, fps) = (table, options.fps);
         let mut warnings = Vec::new();
-        let time = columns.time.as_ref().map(|column| &header.names[column.index]);
-        let per_second = match time.map_or("", |name| &name.unit) {
-            "ms" | "msec" | "milliseconds" => 1000.0,
-            "min" | "minutes" => 1.0 / 60.0,
-            "h" | "hours" => 1.0 / 3600.0,
-            _ => 1.0,
-        };
-        // A bare `t` of 0, 1, 2 may count frames.
-        let is_unitless = time.is_some_and(|it| it.unit.is_empty() && !it.exact.starts_with("sec"));
-        let counts_frames = columns.frame.is_some()
-            || time.is_none_or(|it| it.unit.starts_with("frame"))
-            || (fps.is_some() && is_unitless && survey.are_stamps_whole);
-        let from_times =
-            survey.times.map(|[first, last]| (last.0 - first.0) / (last.1 - first.1) * per_second);
-        let from_times = from_times.filter(|rate| (1e-9..=1e12).contains(rate));
-        let in_file = from_times.or(header.rate).filter(|_| !columns.is_own);
-        let stated = if counts_frames { fps.or(in_file) } else { Some(per_second) };
-        match (fps, in_file) {
-            (Some(_), _) if !counts_frames => {
-                warnings.push("it has times and no frame numbers, so --fps is not used".into())
-            }
-            (Some(fps), Some(own)) if (fps / own - 1.0).abs() > 0.01 => {
-                warnings.push(format!("--fps is used in place of its own rate, {}", own as f32));
-            }
-            _ => {}
+        let Stamps { counts_frames, rate: stated, grid, own_rate } =
+            Stamps::of(table, survey, options)?;
+        if let Some((_, own)) =
+            fps.zip(own_rate).filter(|(fps, own)| (fps / own - 1.0).abs() > 0.01)
+        {
+            warnings.push(format!("--fps is used in place of its own rate, {}", own as f32));
         }
 
-        let pace = survey.pace.filter(|_| !columns.is_own || fps.is_some());
+        let pace = survey.sample.pace().filter(|_| !columns.is_own || fps.is_some());
         let are_per_frame = counts_frames
             && pace.is_some_and(|pace| {
                 SAME.contains(&pace) && stated.is_none_or(|rate| !SAME.contains(&(pace * rate)))
@@ -99,26 +86,53 @@ impl Clock {
             }
             (None, Some(pace)) => (1.0 / pace, RateSource::Implied),
             _ if survey.needs_moves => {
-                return Err(table.source.error(
+                return Err(file.error(
                     "it has no velocities and no frame rate, so speeds are unknown; give its frame numbers to a second with --fps N",
                 ));
             }
             _ => (TICKS, RateSource::Assumed),
         };
+        let is_trusted = are_per_frame || options.columns.gives(Role::Vx);
         if let Some(ratio) =
-            pace.map(|pace| pace * rate).filter(|it| !are_per_frame && !PLAUSIBLE.contains(it))
+            pace.map(|it| it * rate).filter(|it| !is_trusted && !PLAUSIBLE.contains(it))
         {
-            warnings.push(format!(
-                "its positions change {ratio:.2} times as fast as its velocities say; check the frame rate (--fps), or take the positions' word with --columns vx=none"
-            ));
+            let vx = columns.motions[0].velocity.as_ref().map_or(0, |[vx, _]| vx.index + 1);
+            return Err(file.error(format!(
+                "its positions change {ratio:.2} times as fast as its velocities say; correct the frame rate with --fps N, or give --columns vx=none to go by the positions, or --columns vx={vx} to go by the velocities"
+            )));
         } else if columns.is_own
             && fps.is_none()
-            && survey.pace.is_some_and(|it| SAME.contains(&it))
+            && survey.sample.pace().is_some_and(|it| SAME.contains(&it))
         {
-            warnings.push("its velocities are taken as per second, but look like moves in one tick; --fps 60 converts them".into());
+            return Err(file.error("its velocities are the moves in one tick, and ours are per second; give its ticks to a second, as in --fps 60"));
         }
+        let is_calendar = table.has_dates || survey.first_stamp / rate >= *EPOCH_SECONDS.start();
+        let origin = if is_calendar && !counts_frames { survey.first_stamp } else { 0.0 };
         let remarks = warnings.into_iter().map(Remark::Warning).collect();
-        Ok((Self { counts_frames, rate, source, velocities }, remarks))
+        Ok((Self { counts_frames, rate, grid, origin, source, velocities }, remarks))
+    }
+
+    /// How far `moved` would go in a second, if it takes from one stamp to another.
+    pub fn per_second(&self, moved: DVec2, [from, to]: [f64; 2]) -> DVec2 {
+        match self.grid {
+            Grid::Rounded { .. } => moved / self.rounded(to - from),
+            _ => moved / (to - from) * self.rate,
+        }
+    }
+
+    /// When a frame is. `last` is the stamp and the seconds of the one before.
+    pub fn seconds(&self, stamp: f64, last: Option<(f64, f64)>) -> f64 {
+        match (self.grid, last) {
+            (Grid::Rounded { .. }, Some((last, seconds))) => seconds + self.rounded(stamp - last),
+            (Grid::Rounded { step, fps }, None) => ((stamp - self.origin) / step).round() / fps,
+            _ => (stamp - self.origin) / self.rate,
+        }
+    }
+
+    /// The seconds in a difference of stamps that is not 0.
+    fn rounded(&self, stamps: f64) -> f64 {
+        let Grid::Rounded { step, fps } = self.grid else { return stamps / self.rate };
+        ((stamps / step).abs().round().max(1.0) / fps).copysign(stamps)
     }
 
     /// What turns the file's velocities into those of a second.
@@ -144,6 +158,12 @@ impl fmt::Display for Clock {
             Velocities::None => "it has no velocities",
         })?;
         match self.source {
+            _ if let Grid::Rounded { fps, .. } = self.grid => {
+                write!(f, "; times are rounded to {} frames a second", fps as f32)
+            }
+            _ if let Grid::Resampled { fps } = self.grid => {
+                write!(f, "; agents are interpolated to {} frames a second", fps as f32)
+            }
             RateSource::Stated if !self.counts_frames && self.rate == 1.0 => {
                 f.write_str("; times are in seconds")
             }

@@ -1,9 +1,10 @@
 //! Chooses which column holds what.
 
+use super::Scope;
 use super::header::{Header, MOTION, has_motion, is_called};
-use super::options::{Choice, ColumnChoices};
-use super::parts::{self, Motion};
-use super::synonyms::{ColumnName, Role};
+use super::options::{Choice, ColumnChoices, TrackOptions};
+use super::parts::{self, Motion, TREX_CENTRE};
+use super::synonyms::{CORNER, ColumnName, DEGREES, Role};
 use crate::names;
 use crate::table::Column;
 
@@ -13,9 +14,13 @@ const OWN_EXTRAS: [&str; 5] = ["tick", "id", "goalx", "goaly", "group"];
 pub struct Columns {
     pub frame: Option<Column>,
     pub time: Option<Column>,
+    pub date: Option<Column>,
+    /// In a table that has neither frames nor times.
+    pub row_is_frame: bool,
     pub id: Option<Column>,
     /// One in a long table, and one for each agent in a wide one.
     pub motions: Vec<Motion>,
+    pub geometry: Geometry,
     pub heading: Option<Column>,
     pub speed: Option<Column>,
     pub missing: Option<Column>,
@@ -28,9 +33,19 @@ pub struct Columns {
     pub is_plain: bool,
 }
 
+/// What x and y are.
+pub enum Geometry {
+    Points,
+    /// The first corner of a box, which has this width and height, or this other corner.
+    BoxSize([Column; 2]),
+    BoxCorner([Column; 2]),
+    /// Longitude and latitude.
+    Degrees,
+}
+
 impl Columns {
-    pub fn choose(header: &Header, choices: &ColumnChoices) -> Result<Self, String> {
-        let names = &header.names;
+    pub fn choose(header: &Header, options: &TrackOptions, scope: Scope) -> Result<Self, String> {
+        let (names, choices) = (&header.names, &options.columns);
         let is_stamp = |it: &ColumnName| it.has_role(Role::Frame) || it.has_role(Role::Time);
         let is_own = choices.is_empty()
             && has_motion(names)
@@ -46,30 +61,84 @@ impl Columns {
         if frame.as_ref().is_some_and(|it| names[it.index].has_role(Role::Time)) {
             time = frame.take();
         }
+        let mut date = chooser.find(Role::Date);
+        if frame.is_none() && time.is_none() && !choices.drops(Role::Time) {
+            time = date.take();
+        }
         let mut id = chooser.find(Role::Id);
+        let has_trex_centre = names.iter().any(|it| it.words.concat() == format!("x{TREX_CENTRE}"));
+        let centre = Some(TREX_CENTRE).filter(|_| has_trex_centre && !choices.gives(Role::X));
+        let part = choices.part.as_deref().or(centre);
         let position = chooser.pair(Role::X, Role::Y)?;
-        let drops_velocity =
-            [Role::Vx, Role::Vy].iter().any(|&it| choices.get(it) == Some(&Choice::None));
-        let velocity = if drops_velocity { None } else { chooser.pair(Role::Vx, Role::Vy)? };
-        let mut motions = match position.filter(|_| choices.part.is_none()) {
-            Some(position) => vec![Motion { agent: None, position, velocity: None }],
-            None => parts::motions(header, choices.part.as_deref(), id.is_some())?,
+        let drops_velocity = choices.drops(Role::Vx) || choices.drops(Role::Vy);
+        // A bare velocity goes with a bare position.
+        let is_of_other = position.is_some() && part.is_some() && !choices.gives(Role::Vx);
+        let velocity =
+            if drops_velocity || is_of_other { None } else { chooser.pair(Role::Vx, Role::Vy)? };
+        let (mut motions, geometry) = match position.filter(|_| part.is_none()) {
+            Some(position) => {
+                let geometry = chooser.geometry(&position[0], choices)?;
+                let motion =
+                    Motion { agent: None, position, velocity: None, z: None, likelihood: None };
+                (vec![motion], geometry)
+            }
+            None => (parts::motions(header, part, id.is_some())?, Geometry::Points),
         };
-        motions.iter_mut().filter(|_| drops_velocity).for_each(|motion| motion.velocity = None);
 
         let (mut heading, mut speed, mut missing) = (None, None, None);
-        if let [Motion { agent: None, velocity: own, .. }] = &mut motions[..] {
-            *own = own.take().or(velocity);
+        if let [Motion { agent: None, velocity: own, z, likelihood, .. }] = &mut motions[..] {
+            *own = own.take().or(velocity).filter(|_| !drops_velocity);
             if own.is_none() {
                 (heading, speed) = (chooser.find(Role::Heading), chooser.find(Role::Speed));
             }
             missing = chooser.find(Role::Missing);
+            *likelihood = likelihood.take().or_else(|| chooser.find(Role::Likelihood));
+            if matches!(geometry, Geometry::Points | Geometry::Degrees) {
+                let is_size = names.iter().any(|it| it.has_role(Role::Width));
+                let height = chooser.find(Role::Height).filter(|_| !is_size);
+                *z = z.take().or_else(|| chooser.find(Role::Z)).or(height);
+            }
             if id.is_none() && !is_own && (frame.is_some() || time.is_some()) {
                 id = chooser.likely_id();
             }
         }
+        for motion in &mut motions {
+            motion.velocity.take_if(|_| drops_velocity);
+            motion.z.take_if(|_| choices.drops(Role::Z));
+            motion.likelihood.take_if(|_| choices.drops(Role::Likelihood));
+        }
+        if options.time_format.is_some() && time.is_none() {
+            return Err(
+                "--time-format needs a column of times; name it with --columns time=NAME".into()
+            );
+        } else if options.min_likelihood.is_some() && motions[0].likelihood.is_none() {
+            return Err(
+                "--min-likelihood needs a column of them; name it with --columns likelihood=NAME"
+                    .into(),
+            );
+        }
+
+        // A rate says that time passes, except in a start of ours.
+        let is_one_frame = choices.drops(Role::Frame) || (is_own && scope == Scope::FirstFrame);
+        let is_one_agent = options.fps.is_some() && id.is_none() && !is_one_frame;
+        let row_is_frame =
+            frame.is_none() && time.is_none() && (is_one_agent || motions[0].agent.is_some());
         let twins = chooser.twins;
-        Ok(Self { frame, time, id, motions, heading, speed, missing, twins, is_own, is_plain })
+        Ok(Self {
+            frame,
+            time,
+            date,
+            row_is_frame,
+            id,
+            motions,
+            geometry,
+            heading,
+            speed,
+            missing,
+            twins,
+            is_own,
+            is_plain,
+        })
     }
 
     pub fn is_wide(&self) -> bool {
@@ -122,7 +191,7 @@ impl<'a> Chooser<'a> {
             return index.map(|index| self.header.at(index));
         }
         let is_replaced = role == Role::Frame && self.given(Role::Time).flatten().is_some();
-        if is_replaced || (self.is_own && matches!(role, Role::Time | Role::Missing)) {
+        if is_replaced || (self.is_own && matches!(role, Role::Time | Role::Date | Role::Missing)) {
             return None;
         }
         let mut claims = Vec::from_iter(self.free().filter(|(_, name)| name.has_role(role)));
@@ -138,6 +207,31 @@ impl<'a> Chooser<'a> {
         let best = claims.iter().filter_map(|(_, name)| name.role).map(|(_, rank)| rank).min()?;
         claims.retain(|(_, name)| name.role == Some((role, best)));
         self.first_of(role, claims.iter().map(|(index, _)| *index))
+    }
+
+    fn geometry(&mut self, x: &Column, choices: &ColumnChoices) -> Result<Geometry, String> {
+        let is = |key| [self.header.names[x.index].key(), choices.x_key].contains(&key);
+        let is_corner = is(CORNER[0]) || choices.gives(Role::Width) || choices.gives(Role::Right);
+        if is(DEGREES[0]) {
+            return Ok(Geometry::Degrees);
+        }
+        let size = self.find(Role::Width).zip(self.find(Role::Height));
+        let corner = is_corner.then(|| self.find(Role::Right).zip(self.find(Role::Bottom)));
+        match (size, corner.flatten()) {
+            (_, Some(corner)) => Ok(Geometry::BoxCorner(corner.into())),
+            (Some(size), _) if is_corner => Ok(Geometry::BoxSize(size.into())),
+            (Some((width, height)), _) if !self.is_own && !choices.gives(Role::X) => Err(format!(
+                "with a width and a height, `{}` may be the corner of a box or its centre; give --columns width={},height={} for a corner, or --columns width=none for a centre",
+                x.name,
+                width.index + 1,
+                height.index + 1
+            )),
+            _ if is_corner && !choices.drops(Role::Width) => Err(format!(
+                "`{}` is the corner of a box, whose size is not known; name it with --columns width=NAME,height=NAME, or give --columns width=none to follow the corner",
+                x.name
+            )),
+            _ => Ok(Geometry::Points),
+        }
     }
 
     /// For want of any name in the table of synonyms.

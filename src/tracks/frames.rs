@@ -3,8 +3,11 @@
 use glam::{DVec2, Vec2};
 use steerlab::Space;
 
+use super::resample::resampled;
 use super::rows::{MAX_VALUE, State, StatedMotion};
-use super::survey::{Compass, Fix, too_many};
+use super::sample::Fix;
+use super::stamps::Grid;
+use super::survey::{Compass, too_many};
 use super::{Scope, Tracks};
 use crate::input::InputError;
 use crate::numbers::grouped;
@@ -13,7 +16,7 @@ use crate::scenes::steering::{MAX_VEHICLES, SteeringConfig};
 use crate::table::TableReader;
 
 /// Rows that are not in frame order have to be held in memory.
-const MAX_UNORDERED_ROWS: usize = 50_000_000;
+pub(super) const MAX_UNORDERED_ROWS: usize = 50_000_000;
 
 pub struct TrackFrame<'a, Extra> {
     /// Its number, or in a file that has only times, its place among them.
@@ -25,11 +28,12 @@ pub struct TrackFrame<'a, Extra> {
 }
 
 /// One agent in one frame.
+#[derive(Clone)]
 pub struct Sighting<Extra> {
     /// From 0, in the order of the file's ids.
     pub agent: u32,
     pub position: DVec2,
-    motion: StatedMotion,
+    pub(super) motion: StatedMotion,
     /// Where it is in the file, for an error.
     pub line: usize,
     /// What the caller has read from other columns.
@@ -71,7 +75,7 @@ impl Tracks<'_> {
     }
 
     /// Calls `visit` with each frame in turn. `read_extra` is called on each row that is wanted.
-    pub fn for_each_frame<Extra, E: From<InputError>>(
+    pub fn for_each_frame<Extra: Clone, E: From<InputError>>(
         &self,
         setting: Setting,
         mut read_extra: impl FnMut(&mut TableReader) -> Result<Extra, InputError>,
@@ -84,15 +88,20 @@ impl Tracks<'_> {
             compass: survey.compass(table),
             fixes: survey.second_fixes.clone(),
             stamp: None,
+            last: None,
             count: 0,
             sightings: Vec::new(),
         };
-        let is_whole = *scope == Scope::Whole;
+        let step = match self.clock.grid {
+            Grid::Resampled { fps } => Some(self.clock.rate / fps),
+            _ => None,
+        };
+        let is_whole = *scope == Scope::Whole || step.is_some();
         let mut held = Vec::new();
         let until = if is_whole { f64::INFINITY } else { survey.first_stamp };
         table.for_each(until, |entry, reader, _| {
             let mut sighting = None;
-            if let Some(State { position, motion }) = entry.state {
+            if let Ok(State { position, motion, .. }) = entry.state {
                 let agent = survey.agents.get(entry.id);
                 let agent = agent
                     .ok_or_else(|| reader.error("the file changed while it was being read"))?;
@@ -106,19 +115,27 @@ impl Tracks<'_> {
             }
             if !is_whole && sighting.is_none() {
                 Ok(())
-            } else if !is_whole || survey.is_in_order {
+            } else if !is_whole || (survey.is_in_order && step.is_none()) {
                 frames.add(entry.stamp, sighting, &mut visit)
             } else if held.len() == MAX_UNORDERED_ROWS {
                 let most = grouped(MAX_UNORDERED_ROWS as u64);
                 Err(reader
-                    .error(format!("a file of over {most} rows must be in frame order"))
+                    .error(format!(
+                        "a file of over {most} rows must be in frame order, on one clock"
+                    ))
                     .into())
             } else {
                 held.push((entry.stamp, sighting));
                 Ok(())
             }
         })?;
+        if let Some(step) = step {
+            held = resampled(held, step, &self.clock).map_err(|it| self.source().error(it))?;
+        }
         held.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        if *scope == Scope::FirstFrame {
+            held.truncate(held.partition_point(|it| it.0 == held[0].0));
+        }
         held.into_iter()
             .try_for_each(|(stamp, sighting)| frames.add(stamp, sighting, &mut visit))?;
         frames.finish(&mut visit)
@@ -138,7 +155,8 @@ struct FrameBuilder<'a, Extra> {
     fixes: Vec<Fix>,
     /// Of the frame that is being filled.
     stamp: Option<f64>,
-    /// How many frames came before it.
+    /// The stamp and the seconds of the frame before it, and how many came before it.
+    last: Option<(f64, f64)>,
     count: u64,
     sightings: Vec<Sighting<Extra>>,
 }
@@ -183,7 +201,9 @@ impl<Extra> FrameBuilder<'_, Extra> {
                 StatedMotion::Velocity(it.clamp(-most, most).as_vec2())
             });
         }
-        visit(TrackFrame { tick, seconds: stamp / clock.rate, sightings: &self.sightings })?;
+        let seconds = clock.seconds(stamp, self.last);
+        self.last = Some((stamp, seconds));
+        visit(TrackFrame { tick, seconds, sightings: &self.sightings })?;
         self.sightings.clear();
         self.count += 1;
         Ok(())
@@ -200,7 +220,7 @@ impl<Extra> FrameBuilder<'_, Extra> {
                     moved -= size * (moved / size).round();
                 }
                 // Adding 0 turns −0 into 0.
-                Some(moved / (fix.stamp - other.stamp) * clock.rate + 0.0)
+                Some(clock.per_second(moved, [other.stamp, fix.stamp]) + 0.0)
             }
             StatedMotion::Heading { angle, speed } => {
                 let speed = if table.columns.speed.is_some() { speed } else { self.setting.speed };
@@ -215,7 +235,10 @@ impl<Extra> FrameBuilder<'_, Extra> {
         let when = if tracks.clock.counts_frames { "on tick" } else { "at time" };
         let problem = match &tracks.table.columns.id {
             _ if !tracks.table.has_frames() => format!(
-                "id {id} comes twice, and no column of frames is known; name one with --columns tick=NAME, or give id=none"
+                "id {id} comes twice, and no column of frames is known; name one with --columns tick=NAME, or if it is all one frame, give --columns tick=none,id=none"
+            ),
+            _ if id.contains('\u{fffd}') => format!(
+                "id {id} comes twice {when} {stamp}; if names differ only in an accent, save the file as UTF-8"
             ),
             Some(column) => format!(
                 "id {id} comes twice {when} {stamp}; if `{}` does not name the agents, give --columns id=NAME",

@@ -112,7 +112,13 @@ impl Header {
             let (delimiter, width) = decimal_commas_first().find_map(|delimiter| {
                 let cells = delimiter.split(&line.text);
                 let has = |index: &usize| cells.get(*index).is_some_and(|it| is_value(it));
-                position.iter().chain(&stamp).all(has).then_some((delimiter, cells.len()))
+                let has_digit = |index| {
+                    cells
+                        .get(index)
+                        .is_some_and(|it: &String| it.contains(|it: char| it.is_ascii_digit()))
+                };
+                (position.iter().all(has) && stamp.is_none_or(has_digit))
+                    .then_some((delimiter, cells.len()))
             })?;
             let name =
                 |number| ColumnName { text: format!("column {number}"), ..ColumnName::default() };
@@ -258,7 +264,7 @@ fn no_header(source: &TableSource, head: &[Line], choices: &ColumnChoices) -> In
             "no row has numbers in the columns that --columns gives; they count from 1"
         }
         Some(line) if is_all_numbers(line) => {
-            "it has no header, so say what its columns are, counting from 1, as in --columns tick=1,id=2,x=3,y=4"
+            "it has no header, so say what its columns are, counting from 1, as in --columns tick=1,id=2,x=3,y=4; for boxes, as MOT has, give left=3,top=4,width=5,height=6 in place of x and y"
         }
         _ if [Role::X, Role::Y].iter().all(|&it| choices.get(it).is_some()) => {
             "no header has the names that --columns gives"

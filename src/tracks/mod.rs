@@ -1,10 +1,12 @@
 //! Trajectories, as trackers and simulators write them. `--start`, `--against` and `measure` all
 //! read them here.
 //!
-//! A file is read twice. The survey finds its faults, its agents and its clock. The second pass
+//! A file is read twice. The survey finds its faults, its agents and its clock, and what the reader
+//! assumes is checked against that. The second pass
 //! hands over a frame at a time, so a file that is in frame order is never in memory.
 
 mod agents;
+mod assumptions;
 mod cells;
 mod clock;
 mod columns;
@@ -13,9 +15,14 @@ mod groups;
 mod header;
 mod options;
 mod parts;
+mod plane;
+mod resample;
 mod rows;
+mod sample;
+mod stamps;
 mod survey;
 mod synonyms;
+mod time;
 
 use std::fmt::Display;
 
@@ -28,6 +35,7 @@ pub use groups::{GROUP, GroupColumn};
 pub use header::MOTION;
 pub use options::{ColumnChoices, TrackOptions, parse_frame_rate};
 pub use rows::read_real;
+pub use time::TimeFormat;
 
 use crate::input::{InputError, Remark};
 use crate::table::{Column, TableSource};
@@ -62,11 +70,17 @@ impl<'a> Tracks<'a> {
         scope: Scope,
     ) -> Result<Self, InputError> {
         let header = Header::find(&source, &options.columns)?;
-        let columns = Columns::choose(&header, &options.columns)
+        let columns = Columns::choose(&header, options, scope)
             .map_err(|problem| source.error_at(header.line, problem))?;
-        let table = TrackTable::new(source, header, columns)?;
-        let survey = Survey::of(&table, scope)?;
-        let (clock, mut remarks) = Clock::of(&table, &survey, options.fps)?;
+        let mut table = TrackTable::new(source, header, columns, options)?;
+        let mut survey = Survey::of(&table, scope)?;
+        if survey.is_padded() && table.has_frames() && !table.columns.is_own {
+            drop(survey);
+            table.is_padded = true;
+            survey = Survey::of(&table, scope)?;
+        }
+        assumptions::check(&table, &survey, options, scope).map_err(|it| table.source.error(it))?;
+        let (clock, mut remarks) = Clock::of(&table, &survey, options)?;
         remarks.extend(survey.remarks(&table));
 
         let name = &table.source.name;
@@ -81,9 +95,14 @@ impl<'a> Tracks<'a> {
         &self.table.source
     }
 
+    /// Whether it is just as steerlab writes one.
+    pub fn is_plain(&self) -> bool {
+        self.table.columns.is_plain
+    }
+
     /// The remarks, after the reading unless the file is just as steerlab writes one.
     pub fn remarks_if_foreign(&self) -> Vec<Remark> {
-        let reading = (!self.table.columns.is_plain).then(|| self.reading.clone());
+        let reading = (!self.is_plain()).then(|| self.reading.clone());
         reading.into_iter().chain(self.remarks.iter().cloned()).collect()
     }
 

@@ -5,13 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::agents::Id;
 use super::header::Header;
-use super::synonyms::{Role, words};
+use super::synonyms::{OF_MOTION, Role, words};
 use crate::names;
 use crate::table::Column;
 
 /// The body part that stands for the whole animal.
 const CENTRES: &[&str] =
-    &["centre", "centroid", "wcentroid", "bodycentre", "body", "middle", "thorax", "torso"];
+    &[TREX_CENTRE, "centre", "centroid", "bodycentre", "body", "middle", "thorax", "torso"];
+/// TRex's bare `X` is the head.
+pub const TREX_CENTRE: &str = "wcentroid";
+/// As a part: each owner is an agent.
+const ALL: &str = "all";
 
 /// Where one agent is in a row.
 pub struct Motion {
@@ -19,10 +23,13 @@ pub struct Motion {
     pub agent: Option<Id>,
     pub position: [Column; 2],
     pub velocity: Option<[Column; 2]>,
+    pub z: Option<Column>,
+    pub likelihood: Option<Column>,
 }
 
-/// The places of x, y, vx and vy, for each owner.
-type Owners = BTreeMap<String, [Option<usize>; 4]>;
+/// The places of the columns [`OF_MOTION`], for each owner.
+type Owners = BTreeMap<String, Places>;
+type Places = [Option<usize>; OF_MOTION.len()];
 
 /// One motion for a long table, and one for each agent of a wide one. `has_ids` says whether a
 /// column names each row's agent.
@@ -32,24 +39,27 @@ pub fn motions(header: &Header, part: Option<&str>, has_ids: bool) -> Result<Vec
     }
     let owners = owners(header, |index| header.names[index].qualified())?;
     let names = BTreeSet::from_iter(owners.keys().cloned());
-    let has_centre = names.iter().any(|name| is_centre(name));
-    if has_ids || part.is_some() || has_centre || owners.len() < 2 {
-        let places = owners[choose_part(&names, part)?];
-        return Ok(vec![motion(header, None, places)]);
+    let is_numbered = |name: &String| name.contains(|it: char| it.is_ascii_digit());
+    // Agents differ only in their numbers, as fish1 and fish2 do.
+    let stems =
+        BTreeSet::from_iter(names.iter().map(|it| it.replace(|it: char| it.is_ascii_digit(), "")));
+    let are_agents = names.len() > 1 && stems.len() == 1;
+    if !has_ids && part.map_or(are_agents, |it| it == ALL) {
+        return Ok(wide(header, owners));
     }
-    // Such as fish1_head and fish1_tail.
-    let mut numbered = BTreeMap::new();
-    for name in &names {
-        let stem = name.trim_end_matches(|it: char| !it.is_ascii_digit());
-        if let Some(other) = numbered.insert(stem, name).filter(|_| !stem.is_empty()) {
-            return Err(format!(
-                "`{}` and `{}` both have an x and a y, and may be one agent; keep one pair of columns for each",
-                names::shorten(other),
-                names::shorten(name),
-            ));
-        }
+    // Beside numbered agents, a centre is that of the group or the arena.
+    let has_centre = names.iter().any(|it| is_centre(it)) && !names.iter().any(is_numbered);
+    if has_ids || part.is_some() || has_centre || names.len() == 1 {
+        return Ok(vec![motion(header, None, owners[choose_part(&names, part)?])]);
     }
-    Ok(wide(header, owners))
+    Err(format!(
+        "a row has several positions ({}), which need not all be agents; follow one with --columns part=NAME, or give --columns part=all if each is an agent",
+        listed(&names)
+    ))
+}
+
+fn listed(names: &BTreeSet<String>) -> String {
+    names::cut(&Vec::from_iter(names.iter().cloned()).join(", "), 200)
 }
 
 fn of_animals(header: &Header, part: Option<&str>) -> Result<Vec<Motion>, String> {
@@ -71,7 +81,7 @@ fn owners(
     let mut owners = Owners::new();
     for index in 0..header.names.len() {
         let Some((role, name)) = owner(index) else { continue };
-        let slot = [Role::X, Role::Y, Role::Vx, Role::Vy].iter().position(|it| *it == role);
+        let slot = OF_MOTION.iter().position(|it| *it == role);
         if slot.is_some_and(|slot| owners.entry(name).or_default()[slot].replace(index).is_some()) {
             return Err(format!("there are two columns called {}", header.names[index].shown()));
         }
@@ -101,7 +111,7 @@ fn choose_part<'a>(parts: &'a BTreeSet<String>, typed: Option<&str>) -> Result<&
         (Some(part), _) | (None, &[part]) => Ok(part),
         _ => Err(format!(
             "each agent has several positions ({}); choose one with --columns part=NAME",
-            names::cut(&Vec::from_iter(parts.iter().cloned()).join(", "), 200)
+            listed(parts)
         )),
     }
 }
@@ -111,7 +121,9 @@ fn wide(header: &Header, owners: Owners) -> Vec<Motion> {
     owners.into_iter().map(|(name, places)| motion(header, Some(id(name)), places)).collect()
 }
 
-fn motion(header: &Header, agent: Option<Id>, [x, y, vx, vy]: [Option<usize>; 4]) -> Motion {
+fn motion(header: &Header, agent: Option<Id>, [x, y, vx, vy, z, likelihood]: Places) -> Motion {
     let pair = |x: Option<usize>, y: Option<usize>| Some([header.at(x?), header.at(y?)]);
-    Motion { agent, position: pair(x, y).expect("an owner has both"), velocity: pair(vx, vy) }
+    let (position, velocity) = (pair(x, y).expect("an owner has both"), pair(vx, vy));
+    let [z, likelihood] = [z, likelihood].map(|it| it.map(|index| header.at(index)));
+    Motion { agent, position, velocity, z, likelihood }
 }

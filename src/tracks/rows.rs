@@ -2,19 +2,26 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 
 use super::agents::Id;
-use super::columns::Columns;
+use super::columns::{Columns, Geometry};
 use super::header::{Header, is_gap};
+use super::options::TrackOptions;
 use super::parts::Motion;
+use super::plane::{LocalPlane, MAX_REACH, on_earth};
 use super::synonyms::Role;
+use super::time::{TimeFormat, date_problem, read_date};
 use crate::input::InputError;
 use crate::params::truth;
 use crate::table::{Column, TableReader, TableSource, parse_number};
 
 /// Far enough for any vehicle that has left an open world, and near enough for squares to be finite.
 pub const MAX_VALUE: f32 = 1e9;
+/// What some trackers write where they found nothing.
+pub const PADDING: DVec2 = DVec2::NEG_ONE;
+/// DeepLabCut's own default.
+const MIN_LIKELIHOOD: f64 = 0.6;
 const REAL: &str = "a number from -1e9 to 1e9";
 const SUMMARIES: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
 /// Rows with no ids are whole tracks, one after another, if their frames rise for this long on average.
@@ -25,6 +32,14 @@ pub struct TrackTable<'a> {
     pub header: Header,
     pub columns: Columns,
     pub identity: Identity,
+    /// Whether its times are dates or times of day, and any pattern that was given for them.
+    pub has_dates: bool,
+    pattern: Option<String>,
+    /// What its longitudes and latitudes are put on.
+    pub plane: Option<LocalPlane>,
+    pub min_likelihood: f64,
+    /// Whether [`PADDING`] is a gap.
+    pub is_padded: bool,
 }
 
 /// How to tell which agent a row is of.
@@ -43,16 +58,23 @@ pub enum Identity {
 pub struct Entry<'a> {
     /// The number of its frame, or else its time, as the file has it.
     pub stamp: f64,
-    /// Its time, in a file that has both.
+    /// If it has one.
     pub time: Option<f64>,
     pub id: &'a Id,
-    /// `None` in a gap.
-    pub state: Option<State>,
+    pub state: Result<State, Gap>,
+}
+
+/// Why an entry has no position.
+#[derive(Clone, Copy)]
+pub enum Gap {
+    Absent,
+    Unlikely,
 }
 
 #[derive(Clone, Copy)]
 pub struct State {
     pub position: DVec2,
+    pub z: Option<f64>,
     pub motion: StatedMotion,
 }
 
@@ -69,16 +91,35 @@ impl<'a> TrackTable<'a> {
         source: TableSource<'a>,
         header: Header,
         columns: Columns,
+        options: &TrackOptions,
     ) -> Result<Self, InputError> {
-        let mut table = Self { source, header, columns, identity: Identity::Named };
+        let pattern = match &options.time_format {
+            Some(TimeFormat::Pattern(pattern)) => Some(pattern.clone()),
+            _ => None,
+        };
+        let mut table = Self {
+            source,
+            header,
+            columns,
+            identity: Identity::Named,
+            has_dates: pattern.is_some(),
+            pattern,
+            plane: None,
+            min_likelihood: options.min_likelihood.unwrap_or(MIN_LIKELIHOOD),
+            is_padded: false,
+        };
+        table.has_dates |= table.begins_with_date()?;
         if table.columns.id.is_none() && !table.columns.is_wide() {
             table.identity = table.identity_from_order()?;
+        }
+        if matches!(table.columns.geometry, Geometry::Degrees) {
+            table.plane = Some(table.local_plane()?);
         }
         Ok(table)
     }
 
     pub fn has_frames(&self) -> bool {
-        self.columns.frame.is_some() || self.columns.time.is_some() || self.columns.is_wide()
+        self.columns.frame.is_some() || self.columns.time.is_some() || self.columns.row_is_frame
     }
 
     /// Calls `visit` for each entry that is no later than `until`, which it may lower.
@@ -111,10 +152,12 @@ impl<'a> TrackTable<'a> {
                 continue;
             }
             self.check_twins(&table)?;
-            let time = self.columns.time.as_ref().filter(|_| self.columns.frame.is_some());
-            let time = time
-                .and_then(|column| parse_number(table.text(column)))
-                .filter(|it| it.is_finite());
+            let time = self.columns.time.as_ref().and_then(|column| match self.columns.frame {
+                // The frames may do without it.
+                Some(_) if self.has_dates => self.date(&table, column).ok(),
+                Some(_) => parse_number(table.text(column)).filter(|it| it.is_finite()),
+                None => Some(stamp),
+            });
             let id = match &self.columns.id {
                 Some(column) if id.is_none() => self.id(&mut table, column)?,
                 _ => id,
@@ -128,7 +171,7 @@ impl<'a> TrackTable<'a> {
             for motion in &self.columns.motions {
                 let id = motion.agent.as_ref().or(id.as_ref());
                 let state = if is_disowned || id.is_none() {
-                    None
+                    Err(Gap::Absent)
                 } else {
                     self.state(&mut table, motion)?
                 };
@@ -145,12 +188,13 @@ impl<'a> TrackTable<'a> {
 
     /// Which columns are taken.
     pub fn describe(&self) -> String {
-        let Columns { frame, time, id, motions, heading, speed, missing, .. } = &self.columns;
+        let Columns { frame, time, date, id, motions, heading, speed, missing, .. } = &self.columns;
         let Motion { position: [x, y], velocity, .. } = &motions[0];
         let [vx, vy] = [0, 1].map(|axis| velocity.as_ref().map(|it| &it[axis]));
         let taken = [
             (Role::Frame, frame.as_ref()),
             (Role::Time, time.as_ref()),
+            (Role::Date, date.as_ref().filter(|_| self.has_dates)),
             (Role::Id, id.as_ref()),
             (Role::X, Some(x)),
             (Role::Y, Some(y)),
@@ -167,20 +211,47 @@ impl<'a> TrackTable<'a> {
                 format!(", and likewise for {} more", motions.len() - 1)
             }
             _ if !self.has_frames() => "; there is no column of frames, so it is all one".into(),
-            Identity::Named => String::new(),
-            Identity::PlaceInFrame { .. } => {
-                "; with no ids, agents go by their order in each frame".into()
-            }
+            _ if self.identity == Identity::Named || self.columns.row_is_frame => String::new(),
             Identity::Runs => {
                 "; with no ids, a new agent begins where the frames start again".into()
             }
+            _ => "; with no ids, agents go by their order in each frame".into(),
         };
-        let rows = if self.columns.is_wide() && frame.is_none() && time.is_none() {
-            "; a row is a frame"
-        } else {
-            ""
+        let rows = if self.columns.row_is_frame { "; a row is a frame" } else { "" };
+        let geometry = match self.columns.geometry {
+            Geometry::Points => "",
+            Geometry::BoxSize(_) | Geometry::BoxCorner(_) => "; the centre of each box is followed",
+            Geometry::Degrees => "; degrees become metres on a local plane",
         };
-        format!("took the columns {}{agents}{rows}", Vec::from_iter(taken).join(", "))
+        format!("took the columns {}{agents}{rows}{geometry}", Vec::from_iter(taken).join(", "))
+    }
+
+    fn begins_with_date(&self) -> Result<bool, InputError> {
+        let Some(column) = &self.columns.time else { return Ok(false) };
+        let mut table = TableReader::new(&self.source, &self.header.format)?;
+        let is_date = |text: &str| !is_gap(text) && parse_number(text).is_none();
+        Ok(table.next_row()? && is_date(table.text(column)))
+    }
+
+    /// It is in the middle of the tracks, so that the order of the rows makes no difference.
+    fn local_plane(&self) -> Result<LocalPlane, InputError> {
+        let mut bounds = None;
+        self.for_each(f64::INFINITY, |entry, reader, _| {
+            let Ok(State { position, .. }) = entry.state else { return Ok(()) };
+            if position.x.abs() > 360.0 || position.y.abs() > 90.0 {
+                return Err(reader.error("this is no longitude and latitude in degrees; correct it, or if they are lengths, call their columns x and y"));
+            }
+            let point = on_earth(position);
+            let [low, high] = bounds.unwrap_or([point; 2]);
+            bounds = Some([low.min(point), high.max(point)]);
+            Ok(())
+        })?;
+        LocalPlane::within(bounds.unwrap_or([DVec3::ZERO; 2])).ok_or_else(|| {
+            self.source.error(format!(
+                "the tracks span over {} km, which no plane holds; remove any stray fixes, such as those at 0, 0, or measure a part",
+                MAX_REACH / 500.0
+            ))
+        })
     }
 
     fn identity_from_order(&self) -> Result<Identity, InputError> {
@@ -210,12 +281,21 @@ impl<'a> TrackTable<'a> {
                 let allowed = "a whole number, 0 or more (for seconds, give --columns time=NAME)";
                 table.number(frame, allowed, whole).map(|frame| frame as f64)
             }
+            (None, Some(time)) if self.has_dates => self.date(table, time),
             // Adding 0 turns −0 into 0.
-            (None, Some(time)) => table.number(time, "a number of seconds", |text| {
+            (None, Some(time)) => table.number(time, "a number", |text| {
                 text.parse::<f64>().ok().filter(|it| it.abs() < u64::MAX as f64).map(|it| it + 0.0)
             }),
-            (None, None) => Ok(if self.columns.is_wide() { row as f64 } else { 0.0 }),
+            (None, None) => Ok(if self.columns.row_is_frame { row as f64 } else { 0.0 }),
         }
+    }
+
+    fn date(&self, table: &TableReader, time: &Column) -> Result<f64, InputError> {
+        let (time, pattern) = (table.text(time), self.pattern.as_deref());
+        let day = self.columns.date.as_ref().map(|it| table.text(it));
+        let joined = day.filter(|it| !time.contains(it)).map(|day| format!("{day} {time}"));
+        let text = joined.as_deref().unwrap_or(time);
+        read_date(text, pattern).ok_or_else(|| table.error(date_problem(text, pattern)))
     }
 
     /// `None` for a detection that is on no track.
@@ -237,18 +317,26 @@ impl<'a> TrackTable<'a> {
         }
     }
 
-    fn state(&self, table: &mut TableReader, motion: &Motion) -> Result<Option<State>, InputError> {
-        let [x, y] = &motion.position;
+    fn state(
+        &self,
+        table: &mut TableReader,
+        motion: &Motion,
+    ) -> Result<Result<State, Gap>, InputError> {
         if self.has_frames() && self.is_absent(table, &motion.position) {
-            return Ok(None);
+            return Ok(Err(Gap::Absent));
         }
-        let position = if self.columns.is_own {
-            DVec2::new(read_real(table, x)?.into(), read_real(table, y)?.into())
-        } else {
-            // Map coordinates need the digits, until they have been subtracted.
-            let precise =
-                |text: &str| text.parse::<f64>().ok().filter(|it| it.abs() <= MAX_VALUE.into());
-            DVec2::new(table.number(x, REAL, precise)?, table.number(y, REAL, precise)?)
+        let [likelihood, z] = [&motion.likelihood, &motion.z]
+            .map(|it| parse_number(table.text(it.as_ref()?)).filter(|it| it.is_finite()));
+        if likelihood.is_some_and(|it| it < self.min_likelihood) {
+            return Ok(Err(Gap::Unlikely));
+        }
+        let point = self.point(table, &motion.position)?;
+        let position = match &self.columns.geometry {
+            _ if self.is_padded && point == PADDING => return Ok(Err(Gap::Absent)),
+            Geometry::Points => point,
+            Geometry::BoxSize(size) => point + self.point(table, size)? * 0.5,
+            Geometry::BoxCorner(corner) => point.midpoint(self.point(table, corner)?),
+            Geometry::Degrees => self.plane.map_or(point, |it| it.project(point)),
         };
         let mut optional = |column: &Option<Column>| {
             let column = column
@@ -264,7 +352,17 @@ impl<'a> TrackTable<'a> {
             (_, Some(angle)) => StatedMotion::Heading { angle, speed: speed.unwrap_or(1.0) },
             _ => StatedMotion::None,
         };
-        Ok(Some(State { position, motion }))
+        Ok(Ok(State { position, z, motion }))
+    }
+
+    fn point(&self, table: &mut TableReader, [x, y]: &[Column; 2]) -> Result<DVec2, InputError> {
+        if self.columns.is_own {
+            return Ok(DVec2::new(read_real(table, x)?.into(), read_real(table, y)?.into()));
+        }
+        // Map coordinates need the digits, until they have been subtracted.
+        let precise =
+            |text: &str| text.parse::<f64>().ok().filter(|it| it.abs() <= MAX_VALUE.into());
+        Ok(DVec2::new(table.number(x, REAL, precise)?, table.number(y, REAL, precise)?))
     }
 
     /// In a trace of ours, half a pair is a fault of whatever wrote it. TRex's gaps are infinite.

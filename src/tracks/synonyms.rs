@@ -1,5 +1,6 @@
 //! What a column's name says that it holds.
 
+use super::time::TimeUnit;
 use crate::names;
 use crate::table::{heading, parse_number};
 
@@ -7,16 +8,51 @@ use crate::table::{heading, parse_number};
 pub enum Role {
     Frame,
     Time,
+    /// It goes with a time of day.
+    Date,
     Id,
     X,
     Y,
+    Z,
     Vx,
     Vy,
+    /// These four complete a box, whose first corner is x and y.
+    Width,
+    Height,
+    Right,
+    Bottom,
     Heading,
     Speed,
     /// True in a row that the tracker has disowned.
     Missing,
+    Likelihood,
 }
+
+/// In the order of [`Role`].
+pub const ROLE_KEYS: [&str; 17] = [
+    "tick",
+    "time",
+    "date",
+    "id",
+    "x",
+    "y",
+    "z",
+    "vx",
+    "vy",
+    "width",
+    "height",
+    "right",
+    "bottom",
+    "heading",
+    "speed",
+    "missing",
+    "likelihood",
+];
+/// The columns that each agent of a wide table, or each body part, may have.
+pub const OF_MOTION: [Role; 6] = [Role::X, Role::Y, Role::Vx, Role::Vy, Role::Z, Role::Likelihood];
+/// The keys of the rows whose x and y are not those of an agent on a plane.
+pub const CORNER: [&str; 2] = ["left", "top"];
+pub const DEGREES: [&str; 2] = ["lon", "lat"];
 
 /// Each role, its key in `--columns`, and its names without their spaces, signs and units. Of two
 /// rows for one role, the first wins.
@@ -29,18 +65,36 @@ pub const SYNONYMS: &[(Role, &str, &[&str])] = &[
     ]),
     (Role::Frame, "step", &["step", "steps", "timestep", "ticks", "iteration", "iter"]),
     (Role::Time, "time", &["time", "t", "seconds", "second", "secs", "sec", "positiont", "elapsed", "simtime"]),
-    (Role::Time, "timestamp", &["timestamp"]),
-    (Role::Id, "id", &["trackfixed"]),
+    (Role::Time, "timestamp", &[
+        "timestamp", "datetime", "utc", "timeutc", "utctime", "timestamputc", "datetimeutc", "gpstime",
+        "ms", "millis", "milliseconds", "microseconds", "minutes", "hours", "days",
+    ]),
+    (Role::Date, "date", &["date", "utcdate", "dateutc"]),
+    (Role::Id, "id", &["trackfixed", "individuallocalidentifier"]),
     (Role::Id, "track", &[
         "id", "track", "trackid", "trackno", "tracknumber", "trajectory", "trajectoryid", "identity", "who",
         "agent", "agentid", "boid", "boidid", "particle", "particleid", "individual", "individualid",
         "animal", "animalid", "bird", "birdid", "fish", "fishid", "vehicle", "vehicleid", "object",
         "objectid", "ped", "pedid", "pedestrian", "pedestrianid", "person", "personid", "persid",
     ]),
+    // MOT has an x and a y too, which are all −1.
+    (Role::X, "left", &["bbleft", "bboxleft", "boxleft", "bboxx", "bbx"]),
+    (Role::Y, "top", &["bbtop", "bboxtop", "boxtop", "bboxy", "bby"]),
     (Role::X, "x", &["x"]),
-    (Role::X, "position_x", &["positionx", "xposition", "posx", "xpos", "px", "xcor", "xcoord", "xcoordinate", "locationx"]),
+    (Role::X, "position_x", &["positionx", "xposition", "posx", "xpos", "px", "xcor", "xcoord", "xcoordinate", "locationx", "easting", "utmeasting"]),
     (Role::Y, "y", &["y"]),
-    (Role::Y, "position_y", &["positiony", "yposition", "posy", "ypos", "py", "ycor", "ycoord", "ycoordinate", "locationy"]),
+    (Role::Y, "position_y", &["positiony", "yposition", "posy", "ypos", "py", "ycor", "ycoord", "ycoordinate", "locationy", "northing", "utmnorthing"]),
+    (Role::X, "left", &["left", "xmin", "xtl"]),
+    (Role::Y, "top", &["top", "ymin", "ytl"]),
+    (Role::X, "lon", &["lon", "long", "lng", "longitude", "locationlong"]),
+    (Role::Y, "lat", &["lat", "latitude", "locationlat"]),
+    (Role::Z, "z", &["z"]),
+    (Role::Z, "position_z", &["positionz", "zposition", "posz", "zpos", "pz", "zcor", "zcoord", "zcoordinate", "locationz"]),
+    (Role::Z, "altitude", &["altitude", "alt", "elevation", "ele", "depth", "heightabovemsl", "heightaboveellipsoid"]),
+    (Role::Width, "width", &["width", "w", "bbwidth", "bboxwidth", "boxwidth", "bbw", "bboxw"]),
+    (Role::Height, "height", &["height", "h", "bbheight", "bboxheight", "boxheight", "bbh", "bboxh"]),
+    (Role::Right, "right", &["right", "xmax", "xbr", "bbright", "bboxright"]),
+    (Role::Bottom, "bottom", &["bottom", "ymax", "ybr", "bbbottom", "bboxbottom"]),
     (Role::Vx, "vx", &["vx"]),
     (Role::Vx, "velocity_x", &["velocityx", "xvelocity", "velx", "xvel", "xv", "speedx", "xspeed"]),
     (Role::Vy, "vy", &["vy"]),
@@ -50,18 +104,18 @@ pub const SYNONYMS: &[(Role, &str, &[&str])] = &[
     (Role::Speed, "speed", &["speed"]),
     (Role::Speed, "v", &["v", "velocity"]),
     (Role::Missing, "missing", &["missing", "ignore", "lost"]),
+    (Role::Likelihood, "likelihood", &["likelihood"]),
 ];
 
 /// These may end a name without any brackets, as in `x_px`.
 const UNITS: &[&str] = &[
-    "m", "cm", "mm", "um", "px", "pixel", "pixels", "mps", "s", "sec", "seconds", "ms", "deg",
-    "degrees", "rad", "radians",
+    "m", "cm", "mm", "um", "px", "pixel", "pixels", "mps", "s", "deg", "degrees", "rad", "radians",
 ];
 
 impl Role {
     /// As `--columns` and messages give it.
     pub fn key(self) -> &'static str {
-        SYNONYMS.iter().find(|(role, ..)| *role == self).map_or("", |(_, key, _)| key)
+        ROLE_KEYS[self as usize]
     }
 }
 
@@ -98,8 +152,15 @@ impl ColumnName {
         let lower = text.to_lowercase();
         let (name, unit) = lower.split_once(['(', '[', '/']).unwrap_or((&lower, ""));
         let (mut words, mut unit) = (words(name), bare_unit(unit));
-        if words.len() > 1 && UNITS.contains(&&words[words.len() - 1][..]) {
-            unit = words.pop().unwrap_or_default();
+        if let [name @ .., last] = &words[..] {
+            let is_time =
+                |name: &[String]| look_up(&name.concat()).is_some_and(|it| it.0 == Role::Time);
+            let is_time_unit = TimeUnit::named(last).is_some();
+            if !name.is_empty() && (UNITS.contains(&&last[..]) || (is_time_unit && is_time(name))) {
+                unit = words.pop().unwrap_or_default();
+            } else if is_time_unit && unit.is_empty() && is_time(&words) {
+                unit = last.clone();
+            }
         }
         Self { role: look_up(&words.concat()), text, exact, words, unit, part: None }
     }
@@ -112,11 +173,17 @@ impl ColumnName {
         self.role.is_some_and(|(own, _)| own == role)
     }
 
+    /// The key of its row in the table.
+    pub fn key(&self) -> &'static str {
+        self.role.map_or("", |(_, row)| SYNONYMS[row].1)
+    }
+
     /// For a name such as `x3` or `head_y`: the coordinate, and whose it is.
     pub fn qualified(&self) -> Option<(Role, String)> {
         let coordinate = |words: &[String]| {
-            let (role, _) = look_up(&words.concat())?;
-            matches!(role, Role::X | Role::Y | Role::Vx | Role::Vy).then_some(role)
+            let (role, row) = look_up(&words.concat())?;
+            let is_other = [CORNER, DEGREES].as_flattened().contains(&SYNONYMS[row].1);
+            (OF_MOTION.contains(&role) && !is_other).then_some(role)
         };
         let count = if self.role.is_some() { 0 } else { self.words.len() };
         // The longest first, or the `v_x` of `v_x_3` would be taken for something's `x`.

@@ -58,6 +58,7 @@ mod shaders;
 mod showcase;
 mod start_files;
 mod support;
+mod track_faults;
 mod track_files;
 #[cfg(target_os = "linux")]
 mod tracks_window;

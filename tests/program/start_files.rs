@@ -22,7 +22,8 @@ fn every_spelling_gives_the_same_vehicles() {
     ];
     let folder = Folder::new();
     for file in files {
-        let utf16 = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let marked = format!("\u{feff}{}", file.trim_start_matches('\u{feff}'));
+        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [file.as_bytes().to_vec(), utf16] {
             folder.write("start.csv", bytes);
             assert_eq!(
