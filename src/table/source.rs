@@ -10,7 +10,7 @@ use crate::input::{InputError, Source, text_reader};
 /// Of a table that is held in memory, and of any pipe.
 pub const MAX_BYTES: u64 = 1 << 30;
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
-const BUFFER_BYTES: usize = 1 << 16;
+const BUFFER_BYTES: usize = 1 << 13;
 
 /// It can be read any number of times, but by one reader at a time.
 pub struct TableSource<'a> {

@@ -21,6 +21,7 @@ pub fn check(
     scope: Scope,
 ) -> Result<(), String> {
     rows_are_of_frames(table, survey, options, scope)?;
+    columns_are_agents(table, survey, options)?;
     agents_can_be_followed(table, survey)?;
     motion_is_on_a_plane(table, survey)
 }
@@ -42,6 +43,19 @@ fn rows_are_of_frames(
     } else {
         Ok(())
     }
+}
+
+fn columns_are_agents(
+    table: &TrackTable,
+    survey: &Survey,
+    options: &TrackOptions,
+) -> Result<(), String> {
+    let is_said =
+        options.columns.part.is_some() || table.header.names.iter().any(|it| it.part.is_some());
+    if table.columns.is_wide() && !is_said && survey.sample.has_fixed_point() {
+        return Err("one of the positions in a row does not move, so it may be no agent; follow another with --columns x=NAME,y=NAME, or give --columns part=all if each is an agent".into());
+    }
+    Ok(())
 }
 
 fn agents_can_be_followed(table: &TrackTable, survey: &Survey) -> Result<(), String> {

@@ -76,7 +76,12 @@ impl Columns {
         let velocity =
             if drops_velocity || is_of_other { None } else { chooser.pair(Role::Vx, Role::Vy)? };
         let (mut motions, geometry) = match position.filter(|_| part.is_none()) {
-            Some(position) => {
+            Some(mut position) => {
+                if names[position[0].index].mentions(DEGREES[1])
+                    && names[position[1].index].mentions(DEGREES[0])
+                {
+                    position.reverse();
+                }
                 let geometry = chooser.geometry(&position[0], choices)?;
                 let motion =
                     Motion { agent: None, position, velocity: None, z: None, likelihood: None };
@@ -212,7 +217,7 @@ impl<'a> Chooser<'a> {
     fn geometry(&mut self, x: &Column, choices: &ColumnChoices) -> Result<Geometry, String> {
         let is = |key| [self.header.names[x.index].key(), choices.x_key].contains(&key);
         let is_corner = is(CORNER[0]) || choices.gives(Role::Width) || choices.gives(Role::Right);
-        if is(DEGREES[0]) {
+        if choices.x_key == DEGREES[0] || self.header.names[x.index].mentions(DEGREES[0]) {
             return Ok(Geometry::Degrees);
         }
         let size = self.find(Role::Width).zip(self.find(Role::Height));

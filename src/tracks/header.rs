@@ -264,7 +264,7 @@ fn no_header(source: &TableSource, head: &[Line], choices: &ColumnChoices) -> In
             "no row has numbers in the columns that --columns gives; they count from 1"
         }
         Some(line) if is_all_numbers(line) => {
-            "it has no header, so say what its columns are, counting from 1, as in --columns tick=1,id=2,x=3,y=4; for boxes, as MOT has, give left=3,top=4,width=5,height=6 in place of x and y"
+            "it has no header, so say what its columns are, counting from 1, as in --columns tick=1,id=2,x=3,y=4; for boxes, as MOT has, give left=3,top=4,width=5,height=6 in place of x and y, and for degrees lon=3,lat=4"
         }
         _ if [Role::X, Role::Y].iter().all(|&it| choices.get(it).is_some()) => {
             "no header has the names that --columns gives"

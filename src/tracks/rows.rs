@@ -301,6 +301,9 @@ impl<'a> TrackTable<'a> {
     /// `None` for a detection that is on no track.
     fn id(&self, table: &mut TableReader, column: &Column) -> Result<Option<Id>, InputError> {
         let text = table.text(column);
+        if let Ok(number) = text.parse() {
+            return Ok(Some(Id::Number(number)));
+        }
         let number = parse_number(text);
         if (is_gap(text) || number == Some(-1.0)) && self.has_frames() && !self.columns.is_own {
             Ok(None)

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-const AGENTS: usize = 256;
+const AGENTS: usize = 64;
 /// Of each agent, the earliest this many are kept.
 const FIXES: usize = 32;
 /// A climb is measured over this many rows, so that a walker's bobbing does not add up.
@@ -120,6 +120,16 @@ impl Sample {
     pub fn climb(&self) -> f64 {
         let DVec2 { x: level, y: spatial } = self.tracks.iter().map(Track::lengths).sum();
         if spatial > 0.0 { spatial / level } else { 1.0 }
+    }
+
+    /// Whether one stays on exactly one point for a good while, as a region of a picture does, and
+    /// another does not.
+    pub fn has_fixed_point(&self) -> bool {
+        let is_fixed = |it: &Track| {
+            it.earliest.len() >= FIXES / 2
+                && it.earliest.array_windows().all(|[a, b]| a.0.position == b.0.position)
+        };
+        self.tracks.iter().any(is_fixed) && self.mean_path() > 0.0
     }
 
     /// How far an agent goes in its earliest rows, on average.

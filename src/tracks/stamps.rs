@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::options::TrackOptions;
 use super::rows::TrackTable;
 use super::survey::{FrameTimes, Survey};
+use super::synonyms::Role;
 use super::time::{TimeFormat, TimeUnit, UNIT_ADVICE};
 use crate::input::InputError;
 use crate::names;
@@ -14,6 +15,8 @@ use crate::names;
 pub const SAME: RangeInclusive<f64> = 0.8..=1.25;
 /// The seconds from 1970 to the years 1998 to 2096.
 pub const EPOCH_SECONDS: RangeInclusive<f64> = 9e8..=4e9;
+/// The days of those years, as a spreadsheet, MATLAB and astronomers count them.
+const SERIAL_DAYS: [RangeInclusive<f64>; 3] = [35e3..=72e3, 729e3..=766e3, 2450e3..=2487e3];
 /// Whole times with no unit that are further apart than this may well be milliseconds.
 const MAX_WHOLE_STEP: f64 = 10.0;
 /// A frame may last this many times the mean.
@@ -161,6 +164,12 @@ fn unit(
                 column.name
             );
             return Err(table.source.error_at(table.header.line, problem));
+        }
+        _ if SERIAL_DAYS.iter().any(|it| it.contains(&first)) => {
+            format!("has no unit, and {first} may be a date, counted in days")
+        }
+        _ if name.has_role(Role::Date) => {
+            "has no unit, unless it needs a pattern such as '%Y%m%d'".into()
         }
         _ if !survey.are_times_whole => return Ok(SECONDS),
         // A bare `t` of 0, 1, 2 may count frames.

@@ -178,6 +178,12 @@ impl ColumnName {
         self.role.map_or("", |(_, row)| SYNONYMS[row].1)
     }
 
+    /// Whether any of its words is in a row with this key, as that of `gps_lon` is in `lon`.
+    pub fn mentions(&self, key: &str) -> bool {
+        let is_in_row = |word: &str| look_up(word).is_some_and(|(_, row)| SYNONYMS[row].1 == key);
+        self.key() == key || (self.role.is_none() && self.words.iter().any(|it| is_in_row(it)))
+    }
+
     /// For a name such as `x3` or `head_y`: the coordinate, and whose it is.
     pub fn qualified(&self) -> Option<(Role, String)> {
         let coordinate = |words: &[String]| {

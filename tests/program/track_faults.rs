@@ -115,6 +115,11 @@ fn a_known_unit_of_time_is_converted_and_any_other_refused() {
     }
     let folder = with_file("epoch_milliseconds");
     assert_reads(&folder, &assert_advises(&folder, "", "too large", "--time-format ms"), 5, 100.0);
+    let serial = with_rows("time,x,y", |it| format!("{},{it},0", 44_259.5 + it / 8640.0));
+    assert_reads(&serial, &assert_advises(&serial, "", "in days", "--time-format |days"), 1, 0.1);
+    let compact = with_text("date,x,y\n20210331,0,0\n20210401,86400,0");
+    assert_advises(&compact, "", "no unit", "'%Y%m%d'");
+    assert_reads(&compact, "--time-format %Y%m%d", 1, 1.0);
     let with_frames = with_rows("frame,timestamp,x,y", |it| format!("{it},{},{it},0", it * 40.0));
     let options = assert_advises(&with_frames, "", "no unit", "--time-format |ms");
     assert_reads(&with_frames, &options, 1, 25.0);
@@ -223,6 +228,11 @@ fn columns_are_agents_only_if_they_differ_just_by_a_number() {
         2,
         10.0,
     );
+    let items = with_rows("item1.x,item1.y,item2.x,item2.y", |it| format!("5,5,{it},0"));
+    let options =
+        assert_advises(&items, "--fps 10", "does not move", "--columns x=|item2.x,y=item2.y");
+    assert_reads(&items, &options, 1, 10.0);
+    assert_reads(&items, "--fps 10 --columns part=all", 2, 5.0);
     let school = with_rows("x1,y1,x2,y2,centre_x,centre_y", |it| format!("{it},0,{it},2,{it},1"));
     assert_advises(&school, "--fps 10", "1, 2, centre", "--columns part=all");
 }
@@ -331,6 +341,10 @@ fn longitude_and_latitude_become_metres() {
         assert!((apart - 111.412).abs() < 0.01, "{apart}");
     }
     assert_reads(&with_text("0 60 10\n1 60.0001 10"), "--columns time=1,lat=2,lon=3", 1, 11.1412);
+    let named = with_text("t,gps_lat,gps_lon\n0,60,10\n1,60.0001,10");
+    for columns in ["--columns x=gps_lon,y=gps_lat", "--columns x=gps_lat,y=gps_lon"] {
+        assert_reads(&named, columns, 1, 11.1412);
+    }
     assert_advises(&with_text("t,lon,lat\n0,10,60\n1,0,0"), "", "no plane", "stray fixes");
 }
 
