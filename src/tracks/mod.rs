@@ -16,6 +16,7 @@ mod header;
 mod options;
 mod parts;
 mod plane;
+mod reading;
 mod resample;
 mod rows;
 mod sample;
