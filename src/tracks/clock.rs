@@ -66,7 +66,8 @@ impl Clock {
             warnings.push(format!("--fps is used in place of its own rate, {}", own as f32));
         }
 
-        let pace = survey.sample.pace().filter(|_| !columns.is_own || fps.is_some());
+        let (sampled_pace, is_in_ticks) = (survey.sample.pace(), columns.is_own && fps.is_none());
+        let pace = sampled_pace.filter(|_| !is_in_ticks);
         let are_per_frame = counts_frames
             && pace.is_some_and(|pace| {
                 SAME.contains(&pace) && stated.is_none_or(|rate| !SAME.contains(&(pace * rate)))
@@ -100,10 +101,7 @@ impl Clock {
             return Err(file.error(format!(
                 "its positions change {ratio:.2} times as fast as its velocities say; correct the frame rate with --fps N, or give --columns vx=none to go by the positions, or --columns vx={vx} to go by the velocities"
             )));
-        } else if columns.is_own
-            && fps.is_none()
-            && survey.sample.pace().is_some_and(|it| SAME.contains(&it))
-        {
+        } else if is_in_ticks && sampled_pace.is_some_and(|it| SAME.contains(&it)) {
             return Err(file.error("its velocities are the moves in one tick, and ours are per second; give its ticks to a second, as in --fps 60"));
         }
         let is_calendar = table.has_dates || survey.first_stamp / rate >= *EPOCH_SECONDS.start();
@@ -115,7 +113,7 @@ impl Clock {
     /// How far `moved` would go in a second, if it takes from one stamp to another.
     pub fn per_second(&self, moved: DVec2, [from, to]: [f64; 2]) -> DVec2 {
         match self.grid {
-            Grid::Rounded { .. } => moved / self.rounded(to - from),
+            Grid::Rounded { step, fps } => moved / (whole_frames((to - from) / step) / fps),
             _ => moved / (to - from) * self.rate,
         }
     }
@@ -123,16 +121,12 @@ impl Clock {
     /// When a frame is. `last` is the stamp and the seconds of the one before.
     pub fn seconds(&self, stamp: f64, last: Option<(f64, f64)>) -> f64 {
         match (self.grid, last) {
-            (Grid::Rounded { .. }, Some((last, seconds))) => seconds + self.rounded(stamp - last),
+            (Grid::Rounded { step, fps }, Some((last, seconds))) => {
+                seconds + whole_frames((stamp - last) / step) / fps
+            }
             (Grid::Rounded { step, fps }, None) => ((stamp - self.origin) / step).round() / fps,
             _ => (stamp - self.origin) / self.rate,
         }
-    }
-
-    /// The seconds in a difference of stamps that is not 0.
-    fn rounded(&self, stamps: f64) -> f64 {
-        let Grid::Rounded { step, fps } = self.grid else { return stamps / self.rate };
-        ((stamps / step).abs().round().max(1.0) / fps).copysign(stamps)
     }
 
     /// What turns the file's velocities into those of a second.
@@ -147,6 +141,11 @@ impl Clock {
     pub fn knows_time(&self) -> bool {
         self.source != RateSource::Assumed
     }
+}
+
+/// Two times that differ are at least one frame apart.
+fn whole_frames(frames: f64) -> f64 {
+    frames.abs().round().max(1.0).copysign(frames)
 }
 
 impl fmt::Display for Clock {

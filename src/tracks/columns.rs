@@ -89,10 +89,11 @@ impl Columns {
             }
             None => (parts::motions(header, part, id.is_some())?, Geometry::Points),
         };
+        motions.iter_mut().filter(|_| drops_velocity).for_each(|motion| motion.velocity = None);
 
         let (mut heading, mut speed, mut missing) = (None, None, None);
         if let [Motion { agent: None, velocity: own, z, likelihood, .. }] = &mut motions[..] {
-            *own = own.take().or(velocity).filter(|_| !drops_velocity);
+            *own = own.take().or(velocity);
             if own.is_none() {
                 (heading, speed) = (chooser.find(Role::Heading), chooser.find(Role::Speed));
             }
@@ -108,7 +109,6 @@ impl Columns {
             }
         }
         for motion in &mut motions {
-            motion.velocity.take_if(|_| drops_velocity);
             motion.z.take_if(|_| choices.drops(Role::Z));
             motion.likelihood.take_if(|_| choices.drops(Role::Likelihood));
         }
