@@ -63,9 +63,13 @@ pub use ai::flock::{Flock, FlockConfig};
 pub use ai::mixer::{Mixer, RankedMixer, blend_gain};
 pub use ai::motor::Motor;
 pub use ai::simd::SimdLevel;
+#[doc(inline)]
+pub use ai::simulation::{Behaviour, Blend, Kind, Simulation};
 pub use ai::space::{Area, Edges, Space};
 pub use ai::vector::Angle;
-pub use ai::{behaviours, flock, flow, formation, fsm, htn, neighbours, orca, random, world};
+pub use ai::{
+    behaviours, flock, flow, formation, fsm, htn, neighbours, orca, random, simulation, world,
+};
 #[doc(no_inline)]
 pub use glam::{self, Vec2};
 pub use rand;

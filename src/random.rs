@@ -10,8 +10,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 /// Keeps the streams of unrelated decisions apart. Saved runs depend on these numbers.
 #[derive(Clone, Copy)]
 pub enum Purpose {
-    Placement = 1,
-    Wander = 2,
+    Placement = steerlab::random::PLACEMENT as isize,
+    Wander = steerlab::random::WANDER as isize,
     /// The library's own, for its samples of a crowd. The GPU draws from it too.
     Sampling = 3,
     /// How many agents there are, where that is left to chance.
@@ -20,9 +20,7 @@ pub enum Purpose {
     Move = 5,
     /// Where Pacman's cross or the frog's fly appears.
     Pickup = 6,
-    Bounce = 7,
-    /// The error of a heading in Vicsek's model.
-    Noise = 8,
+    Bounce = steerlab::random::BOUNCE as isize,
     /// The number that a condition of the hunter's rules can ask about.
     Roll = 9,
 }

@@ -12,6 +12,7 @@ use super::vector::{Angle, SAME_POINT, direction, unit};
 /// All that one agent carries from step to step. It is 32 bytes, half a cache line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(32))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Agent {
     /// In any unit of length.
     pub position: Vec2,

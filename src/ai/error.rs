@@ -35,6 +35,16 @@ pub enum Error {
     TooManyItems,
     /// Two agents have this id.
     RepeatedId(u32),
+    /// The simulation has no such kind.
+    NoSuchKind,
+    /// The simulation has no such shape.
+    NoSuchShape,
+    /// A behaviour names its agents' own kind as the other.
+    OwnKind,
+    /// A game's behaviour, which has this name, desired a velocity with a bad number.
+    BadDesire(&'static str),
+    /// The parts of a saved simulation do not fit together.
+    Inconsistent,
 }
 
 impl fmt::Display for Error {
@@ -47,6 +57,11 @@ impl fmt::Display for Error {
             Self::TooManyAgents => f.write_str("there is no room for so many agents"),
             Self::TooManyItems => f.write_str("there is no room for so many solids or points"),
             Self::RepeatedId(id) => write!(f, "two agents have the id {id}"),
+            Self::NoSuchKind => f.write_str("there is no such kind"),
+            Self::NoSuchShape => f.write_str("there is no such shape"),
+            Self::OwnKind => f.write_str("a kind cannot be its own other"),
+            Self::BadDesire(name) => write!(f, "{name} desired a velocity with a bad number"),
+            Self::Inconsistent => f.write_str("the parts of the saved state do not fit together"),
         }
     }
 }

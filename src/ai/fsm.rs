@@ -47,10 +47,12 @@
 
 /// A state of a [`Machine`]. They count from 0, in the order in which they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StateId(pub usize);
 
 /// A transition of a [`Machine`]. They count from 0, in the order in which they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TransitionId(pub usize);
 
 /// What a machine controls.
@@ -72,12 +74,14 @@ pub trait Actor {
 
 /// States, each with its actions, and the transitions between them.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Machine<Condition, Action> {
     actions: Vec<Vec<Action>>,
     transitions: Vec<Transition<Condition>>,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Transition<Condition> {
     from: StateId,
     conditions: Vec<Condition>,
@@ -131,6 +135,7 @@ impl<Condition, Action> Machine<Condition, Action> {
 
 /// One agent's place in a [`Machine`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Runner {
     state: StateId,
     ticks_in_state: u64,

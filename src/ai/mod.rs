@@ -1,5 +1,9 @@
 //! The library's code. It has no window, files or clock, and imports nothing of the program.
 
+#[cfg(feature = "serde")]
+#[macro_use]
+pub mod serialize;
+
 pub mod agent;
 pub mod behaviours;
 pub mod error;
@@ -8,7 +12,6 @@ pub mod flow;
 pub mod formation;
 pub mod fsm;
 pub mod htn;
-#[doc(hidden)]
 mod lanes;
 pub mod mixer;
 pub mod motor;
@@ -16,6 +19,7 @@ pub mod neighbours;
 pub mod orca;
 pub mod random;
 pub mod simd;
+pub mod simulation;
 pub mod space;
 pub mod vector;
 pub mod world;

@@ -7,6 +7,7 @@ use super::vector::{is_measurable, limit};
 
 /// An agent's limits of speed and acceleration. Many agents can share one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Motor {
     /// In units a second. If it is above `max_speed`, `max_speed` wins.
     pub min_speed: f32,
@@ -14,6 +15,7 @@ pub struct Motor {
     pub max_speed: f32,
     /// The most acceleration that one behaviour may ask for, in units a second squared. It may be
     /// infinite.
+    #[cfg_attr(feature = "serde", serde(with = "crate::ai::serialize::unbounded"))]
     pub max_force: f32,
 }
 

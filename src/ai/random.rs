@@ -4,14 +4,23 @@
 //! use steerlab::rand::RngExt;
 //! use steerlab::random::stream;
 //!
-//! const WANDER: u64 = 1;
-//! let draw = |id, step| stream(42, WANDER, id, step).random::<f32>();
+//! const LOOT: u64 = 100;
+//! let draw = |id, step| stream(42, LOOT, id, step).random::<f32>();
 //! assert_eq!(draw(7, 100), draw(7, 100));
 //! assert_ne!(draw(7, 100), draw(8, 100));
 //! ```
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+
+/// The purposes that a [`Simulation`](crate::Simulation) draws for. This one places new agents.
+pub const PLACEMENT: u64 = 1;
+/// Slides the point of a wanderer.
+pub const WANDER: u64 = 2;
+/// Turns a bounce off a containment box.
+pub const BOUNCE: u64 = 7;
+/// The error of a heading in Vicsek's model.
+pub const NOISE: u64 = 8;
 
 /// A generator for one agent in one step, which is the same on every platform. `purpose` is any
 /// number of your own, to keep unrelated decisions apart.

@@ -37,8 +37,7 @@ impl SimdLevel {
         self.name
     }
 
-    #[doc(hidden)]
-    pub fn level(self) -> Level {
+    pub(crate) fn level(self) -> Level {
         self.level
     }
 }

@@ -11,6 +11,7 @@ const MIN_SIDE: f32 = 0.001;
 /// What happens to an agent that reaches the edge of a [`Space`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Edges {
     /// It [bounces](Area::bounce).
     Bounce,
@@ -47,7 +48,8 @@ impl Space {
     ///
     /// # Errors
     /// If a corner is a bad number, or `max` is not above `min` by 0.001 or more on both axes.
-    pub fn new(min: Vec2, max: Vec2, edges: Edges) -> Result<Self, Error> {
+    pub fn new(min: impl Into<Vec2>, max: impl Into<Vec2>, edges: Edges) -> Result<Self, Error> {
+        let (min, max) = (min.into(), max.into());
         check_vector("a corner of the space", min)?;
         check_vector("a corner of the space", max)?;
         check_range("a side of the space", (max - min).min_element(), MIN_SIDE, f32::INFINITY)?;
@@ -58,7 +60,8 @@ impl Space {
     ///
     /// # Errors
     /// As for [`Self::new`].
-    pub fn centred(size: Vec2, edges: Edges) -> Result<Self, Error> {
+    pub fn centred(size: impl Into<Vec2>, edges: Edges) -> Result<Self, Error> {
+        let size = size.into();
         Self::new(size * -0.5, size * 0.5, edges)
     }
 
@@ -137,8 +140,14 @@ impl Space {
     }
 }
 
+#[cfg(feature = "serde")]
+saved_as!(Space, (Area, Edges), |it| (it.area, it.edges), |(area, edges)| Space::new(
+    area.min, area.max, edges
+));
+
 /// An axis-aligned box, edges included.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Area {
     /// The corner with the lowest coordinates.
     pub min: Vec2,

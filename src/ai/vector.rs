@@ -39,6 +39,7 @@ pub fn direction(radians: f32) -> Vec2 {
 
 /// An angle in 65,536ths of a turn, anticlockwise. Overflow wraps it round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Angle(pub u16);
 
 impl Angle {

@@ -1,5 +1,7 @@
 //! What a scene says in words. The window lays these out, so that zooming does not move them.
 
+use std::borrow::Cow;
+
 use glam::Vec2;
 
 use super::{Colour, Sprite};
@@ -100,7 +102,7 @@ impl PlanOutline {
 pub struct PlanRow {
     pub depth: u8,
     /// The name of the method that leads to this task, if any.
-    pub method: &'static str,
+    pub method: Cow<'static, str>,
     pub name: String,
     /// Its argument, what it is doing, or the condition that failed.
     pub note: String,

@@ -39,8 +39,6 @@ pub struct StepInputs {
     pub smooths_turns: bool,
     pub keeps_apart: bool,
     pub places: Places,
-    /// Whether the GPU still has the last tick's table of places.
-    pub has_last_places: bool,
 }
 
 /// What followers steer by.
@@ -127,10 +125,15 @@ impl GpuFlock {
         Self { places: None, ..self.clone() }
     }
 
+    pub fn len(&self) -> usize {
+        self.count as usize
+    }
+
     pub fn turn_bytes(&self) -> usize {
         self.turns.as_ref().map_or(0, Buffer::bytes)
     }
 
+    /// Whether it still has the last tick's table of places.
     pub fn has_places(&self) -> bool {
         self.places.is_some()
     }

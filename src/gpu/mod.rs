@@ -8,7 +8,7 @@ mod sort;
 mod thread;
 mod uniforms;
 
-pub use flock::{GpuFlock, Places, StepInputs};
+pub use flock::{GpuFlock, Places, Seen, StepInputs};
 pub use kernels::is_software;
 pub use thread::{Gpu, GpuThread};
 pub use uniforms::Uniforms;

@@ -26,6 +26,7 @@ use crate::{Agent, Motor};
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Arrive {
     /// Within this distance the agent slows down.
     pub slowing_radius: f32,
@@ -50,18 +51,23 @@ impl Arrive {
         if radii.is_err() || !is_measurable(to_target) {
             return Vec2::ZERO;
         }
+        motor.steer(agent.velocity, self.desired_velocity(to_target, motor.max_speed), dt)
+    }
+
+    #[inline]
+    pub(crate) fn desired_velocity(&self, to_target: Vec2, max_speed: f32) -> Vec2 {
         let distance = to_target.length();
         let speed = if distance <= self.stop_radius {
             0.0
         } else {
-            (motor.max_speed * distance / self.slowing_radius).min(motor.max_speed)
+            (max_speed * distance / self.slowing_radius).min(max_speed)
         };
-        motor.steer(agent.velocity, unit(to_target) * speed, dt)
+        unit(to_target) * speed
     }
 }
 
 /// The last of the distance closes at this rate, so that an agent does not step over its target.
-pub(super) const SETTLING_SECONDS: f32 = 0.08;
+pub(crate) const SETTLING_SECONDS: f32 = 0.08;
 
 /// Arrive with no radius to tune: want the highest speed from which `deceleration` still stops the
 /// agent on the target. Keep `deceleration` a little under the motor's `max_force`.
@@ -91,24 +97,32 @@ pub fn arrive_in_time(
     if check_non_negative("deceleration", deceleration).is_err() || !is_measurable(to_target) {
         return Vec2::ZERO;
     }
-    let speed = stopping_speed(to_target.length(), deceleration, dt);
-    motor.steer(agent.velocity, unit(to_target) * speed.min(motor.max_speed), dt)
+    let desired = arriving_velocity(to_target, deceleration, motor.max_speed, dt);
+    motor.steer(agent.velocity, desired, dt)
 }
 
-/// The steer that brings an agent to a point that is `gap` away and moves at `velocity`, and then
-/// keeps it there.
+/// The velocity that [`arrive_in_time`] desires.
+#[inline]
+pub(crate) fn arriving_velocity(
+    to_target: Vec2,
+    deceleration: f32,
+    max_speed: f32,
+    dt: f32,
+) -> Vec2 {
+    unit(to_target) * stopping_speed(to_target.length(), deceleration, dt).min(max_speed)
+}
+
+/// The velocity that brings an agent to a point that is `gap` away and moves at `velocity`, and
+/// then keeps it there.
 #[inline]
 pub(crate) fn keep_up(
-    agent: &Agent,
     gap: Vec2,
     velocity: Vec2,
     deceleration: f32,
-    motor: &Motor,
+    max_speed: f32,
     dt: f32,
 ) -> Vec2 {
-    let closing_speed = stopping_speed(gap.length(), deceleration, dt);
-    let closing = unit(gap) * closing_speed.min(2.0 * motor.max_speed);
-    motor.steer(agent.velocity, limit(velocity + closing, motor.max_speed), dt)
+    limit(velocity + arriving_velocity(gap, deceleration, 2.0 * max_speed, dt), max_speed)
 }
 
 /// The highest speed from which an agent comes gently to rest in `distance`.

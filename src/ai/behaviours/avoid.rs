@@ -79,6 +79,7 @@ impl Intent {
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Avoid {
     /// Of the agent's body.
     pub radius: f32,

@@ -48,14 +48,21 @@ pub fn cruise_within(agent: &Agent, area: &Area, motor: &Motor, dt: f32) -> Vec2
 /// ```
 #[inline]
 pub fn turn_back(agent: &Agent, area: &Area, motor: &Motor, dt: f32) -> Vec2 {
+    let desired = returning_velocity(agent, area, motor.max_speed);
+    desired.map_or(Vec2::ZERO, |it| motor.steer(agent.velocity, it, dt))
+}
+
+/// The velocity that [`turn_back`] desires, if it desires any.
+#[inline]
+pub(crate) fn returning_velocity(agent: &Agent, area: &Area, max_speed: f32) -> Option<Vec2> {
     let inward = area.clamp(agent.position) - agent.position;
     if inward == Vec2::ZERO || !is_measurable(inward) || !area.is_valid() {
-        return Vec2::ZERO;
+        return None;
     }
     let desired = if inward.y != 0.0 {
-        agent.velocity.with_y(motor.max_speed.copysign(inward.y))
+        agent.velocity.with_y(max_speed.copysign(inward.y))
     } else {
-        agent.velocity.with_x(motor.max_speed.copysign(inward.x))
+        agent.velocity.with_x(max_speed.copysign(inward.x))
     };
-    motor.steer_along(agent.velocity, unit(desired), dt)
+    Some(unit(desired) * max_speed)
 }

@@ -24,6 +24,7 @@ const BRAKING: f32 = 0.3;
 /// assert!(steer.x < 0.0 && steer.y > 0.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AvoidEdges {
     /// The push begins this far from an edge.
     pub margin: f32,

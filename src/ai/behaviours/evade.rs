@@ -22,6 +22,7 @@ use crate::{Agent, Motor};
 /// assert!(steer.y > steer.x * 0.5);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Evade {
     /// The most seconds that it looks ahead. At 0 it is flee.
     pub max_prediction: f32,

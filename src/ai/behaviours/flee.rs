@@ -60,19 +60,25 @@ pub fn flee_within(
     if !is_valid || !is_measurable(to_threat) {
         return Vec2::ZERO;
     }
+    motor.steer_along(agent.velocity, escape_within(agent, to_threat, area, look_ahead), dt)
+}
+
+/// The unit vector that [`flee_within`] steers along.
+#[inline]
+pub(crate) fn escape_within(agent: &Agent, to_threat: Vec2, area: &Area, look_ahead: f32) -> Vec2 {
     let away = escape_direction(agent, to_threat);
     if area.contains(agent.position + away * look_ahead) {
-        return motor.steer_along(agent.velocity, away, dt);
+        return away;
     }
     let worth = |run: &Vec2| run.distance(to_threat) + run.dot(agent.heading) * COMMITMENT;
     let runs = [away, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
         .map(|way| area.clamp(agent.position + way * look_ahead) - agent.position);
     let best = runs.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
-    motor.steer_along(agent.velocity, best.map_or(away, unit), dt)
+    best.map_or(away, unit)
 }
 
 #[inline]
-fn escape_direction(agent: &Agent, to_threat: Vec2) -> Vec2 {
+pub(crate) fn escape_direction(agent: &Agent, to_threat: Vec2) -> Vec2 {
     let is_on_threat = to_threat.length() < SAME_POINT;
     if is_on_threat { agent.fallback_direction() } else { flee_direction(to_threat) }
 }

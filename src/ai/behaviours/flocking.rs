@@ -36,8 +36,10 @@ pub(crate) const MIN_DISTANCE_SQUARED: f32 = 1e-20;
 /// assert!(steer.abs_diff_eq(Vec2::new(30.0, 30.0), 1e-4));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FlockRules {
     /// Alignment and cohesion use the agents nearer than this. It may be infinite.
+    #[cfg_attr(feature = "serde", serde(with = "crate::ai::serialize::unbounded"))]
     pub radius: f32,
     /// Separation uses the agents nearer than this.
     pub separation_radius: f32,

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::arrive::{arrive_in_time, brake};
+use super::arrive::arriving_velocity;
 use crate::ai::error::{check_non_negative, check_range};
 use crate::ai::vector::unit;
 use crate::world::{Path, PathProgress};
@@ -35,6 +35,7 @@ const STOPPING_SHARE: f32 = 0.85;
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FollowPath {
     /// The force that the agent counts on for bends. Usually it is the motor's `max_force`.
     pub force: f32,
@@ -58,19 +59,33 @@ impl FollowPath {
         if checked.and(agent.check()).is_err() {
             return Vec2::ZERO;
         }
-        let Some(place) = path.place(progress) else { return brake(agent, motor, dt) };
+        let desired = self.desired_velocity(agent, path, progress, motor.max_speed, dt);
+        motor.steer(agent.velocity, desired, dt)
+    }
+
+    #[inline]
+    pub(crate) fn desired_velocity(
+        &self,
+        agent: &Agent,
+        path: &Path,
+        progress: PathProgress,
+        max_speed: f32,
+        dt: f32,
+    ) -> Vec2 {
+        let Some(place) = path.place(progress) else { return Vec2::ZERO };
         if place.way == Vec2::ZERO {
-            return arrive_in_time(agent, place.point, self.force * STOPPING_SHARE, motor, dt);
+            let to_end = place.point - agent.position;
+            return arriving_velocity(to_end, self.force * STOPPING_SHARE, max_speed, dt);
         }
         let left = place.way.perp();
         let to_aim = place.point + left * (self.lane * path.radius()) - agent.position;
         // An agent that is still far from the path need not creep toward a bend in it.
         let far = (to_aim.length() - 2.0 * path.radius()).max(0.0);
-        let speed = (self.force * (place.limit + far)).sqrt().min(motor.max_speed);
+        let speed = (self.force * (place.limit + far)).sqrt().min(max_speed);
         let desired = unit(to_aim) * speed;
         // It nears the line no faster than half of its force can stop from, or it would weave.
         let (sideways, most) = (desired.dot(left), (self.force * to_aim.dot(left).abs()).sqrt());
         let excess = sideways - sideways.max(-most).min(most);
-        motor.steer(agent.velocity, desired - left * excess, dt)
+        desired - left * excess
     }
 }

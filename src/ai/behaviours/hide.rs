@@ -34,6 +34,7 @@ const SHADED: f32 = 0.7;
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hide {
     /// Of the agent's body.
     pub radius: f32,
@@ -97,6 +98,11 @@ impl Hide {
     /// The steer that brings `agent` to rest on the spot, going round the cover if that is in the
     /// way. For other solids, add [`Avoid`](super::Avoid).
     pub fn steer(&self, agent: &Agent, cover: &Cover, motor: &Motor, dt: f32) -> Vec2 {
+        arrive_in_time(agent, Offset(self.way_to(agent, cover)), self.deceleration, motor, dt)
+    }
+
+    /// The way to set out, at the length of the straight line to the spot.
+    pub(crate) fn way_to(&self, agent: &Agent, cover: &Cover) -> Vec2 {
         let (to_spot, solid) = (cover.spot - agent.position, &cover.solid);
         let (way, distance) = (unit(to_spot), to_spot.length());
         let clearance = self.radius + (self.distance * 0.7).min(self.radius + solid.radius);
@@ -114,8 +120,7 @@ impl Hide {
             let preferred = way + agent.heading * 0.2;
             if left.dot(preferred) >= right.dot(preferred) { left } else { right }
         };
-        let offset = if is_blocked { detour() * distance } else { to_spot };
-        arrive_in_time(agent, Offset(offset), self.deceleration, motor, dt)
+        if is_blocked { detour() * distance } else { to_spot }
     }
 
     fn spot_behind(&self, solid: &Solid, threat: Vec2) -> Vec2 {

@@ -27,6 +27,7 @@ use crate::{Agent, Motor};
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Interpose {
     /// How far its place is along the way from the first to the second, from 0 to 1.
     pub share: f32,
@@ -50,8 +51,23 @@ impl Interpose {
         if checked.and(agent.check()).and(first.check()).and(second.check()).is_err() {
             return Vec2::ZERO;
         }
+        motor.steer(
+            agent.velocity,
+            self.desired_velocity(agent, [first, second], motor.max_speed, dt),
+            dt,
+        )
+    }
+
+    #[inline]
+    pub(crate) fn desired_velocity(
+        &self,
+        agent: &Agent,
+        [first, second]: [&Mover; 2],
+        max_speed: f32,
+        dt: f32,
+    ) -> Vec2 {
         let gap = first.position.lerp(second.position, self.share) - agent.position;
         let velocity = first.velocity.lerp(second.velocity, self.share);
-        keep_up(agent, gap, velocity, self.deceleration, motor, dt)
+        keep_up(gap, velocity, self.deceleration, max_speed, dt)
     }
 }

@@ -37,6 +37,7 @@ const MIN_GAP: f32 = 0.001;
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Chain {
     points: Vec<Vec2>,
     /// The gap that the points were last spaced for.
@@ -97,6 +98,11 @@ impl Chain {
             self.pulled += 1;
         }
         Ok(())
+    }
+
+    /// Drops points from the end, or adds more where the last is.
+    pub(crate) fn resize(&mut self, count: usize) {
+        self.points.resize(count, self.points.last().copied().unwrap_or_default());
     }
 
     /// One point for each agent in the line. The first is where the leader is.

@@ -16,9 +16,6 @@ pub(crate) mod flocking;
 mod follow_path;
 mod hide;
 mod interpose;
-#[doc(hidden)]
-#[expect(missing_debug_implementations)]
-pub mod lanes;
 mod leader;
 mod mover;
 mod personal_space;
@@ -32,12 +29,14 @@ mod vicsek;
 mod wander;
 
 pub use arrive::{Arrive, arrive_in_time, brake};
-pub(crate) use arrive::{keep_up, stopping_speed};
+pub(crate) use arrive::{SETTLING_SECONDS, arriving_velocity, keep_up, stopping_speed};
 pub use avoid::{Avoid, Intent};
 pub use bank::bank;
+pub(crate) use containment::returning_velocity;
 pub use containment::{cruise_within, turn_back};
 pub use edges::AvoidEdges;
 pub use evade::Evade;
+pub(crate) use flee::{escape_direction, escape_within};
 pub use flee::{flee, flee_direction, flee_within};
 pub use flocking::{FlockRules, FlockSteers, NeighbourSums};
 pub use follow_path::FollowPath;

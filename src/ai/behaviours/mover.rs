@@ -12,6 +12,7 @@ const MAX_TURN: f32 = 0.5;
 
 /// A quarry or a threat. In a space that wraps, give the position that is nearest to the agent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mover {
     /// Where it is now.
     pub position: Vec2,
@@ -62,5 +63,12 @@ impl Mover {
 impl From<&Agent> for Mover {
     fn from(agent: &Agent) -> Self {
         Self::new(agent.position, agent.velocity)
+    }
+}
+
+/// A position and a velocity.
+impl<P: Into<Vec2>, V: Into<Vec2>> From<(P, V)> for Mover {
+    fn from((position, velocity): (P, V)) -> Self {
+        Self::new(position.into(), velocity.into())
     }
 }

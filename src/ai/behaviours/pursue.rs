@@ -28,6 +28,7 @@ const LEGS: u8 = 12;
 /// assert!(pursue.steer(&hawk, &dove, &motor, 0.1).abs_diff_eq(Vec2::new(8.0, 6.0), 1e-3));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pursue {
     /// The most seconds that it looks ahead. At 0 it is seek.
     pub max_prediction: f32,

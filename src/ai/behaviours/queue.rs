@@ -26,6 +26,7 @@ use crate::{Motor, Space};
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Queue {
     /// The room between two bodies that stand in line.
     pub gap: f32,

@@ -34,6 +34,7 @@ const ARRIVED: f32 = 0.03;
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Settle {
     /// A body stops this far from the centre of a settled one, or where they touch if that is further.
     pub spacing: f32,
@@ -45,10 +46,12 @@ pub struct Settle {
 
 /// How far a body is with settling. Keep it from step to step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Settling {
     /// The point that it was bound for.
     pub goal: Vec2,
     /// For how many seconds it has touched those that have settled. It is infinite once it has too.
+    #[cfg_attr(feature = "serde", serde(with = "crate::ai::serialize::unbounded"))]
     pub waited: f32,
 }
 

@@ -33,6 +33,17 @@ pub struct Trail {
     gap: f32,
 }
 
+#[cfg(feature = "serde")]
+saved_as!(Trail, (Vec2, VecDeque<Vec2>, f32), |it| (it.leader, &it.points, it.gap), |(
+    leader,
+    points,
+    gap,
+)| (points
+    .len()
+    >= 3)
+    .then_some(Trail { leader, points, gap })
+    .ok_or(Error::Inconsistent));
+
 impl Trail {
     /// A trail with room for `places`, as if the leader had come round the middle of the space.
     ///
@@ -55,6 +66,11 @@ impl Trail {
             std::mem::replace(&mut point, next)
         };
         Ok(Self { leader: leader.position, points: (0..places + 3).map(next).collect(), gap })
+    }
+
+    /// Makes room for `places`. New ones are where the last was.
+    pub(crate) fn resize(&mut self, places: usize) {
+        self.points.resize(places + 3, self.points.back().copied().unwrap_or(self.leader));
     }
 
     /// The distance between two places.

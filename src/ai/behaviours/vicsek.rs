@@ -25,6 +25,7 @@ use crate::{Agent, Motor};
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vicsek {
     /// The width of the range that the error is drawn from, in radians. At 2π it hides all else.
     pub noise: f32,
@@ -59,8 +60,12 @@ impl Vicsek {
         {
             return Vec2::ZERO;
         }
-        let error = direction((random - 0.5) * self.noise);
-        motor.steer_along(agent.velocity, mean_heading.rotate(error), dt)
+        motor.steer_along(agent.velocity, self.with_error(mean_heading, random), dt)
+    }
+
+    #[inline]
+    pub(crate) fn with_error(&self, heading: Vec2, random: f32) -> Vec2 {
+        heading.rotate(direction((random - 0.5) * self.noise))
     }
 }
 

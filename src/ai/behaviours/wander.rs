@@ -30,6 +30,7 @@ const STEPS_PER_SECOND: f32 = 60.0;
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wander {
     /// From the agent to the circle's centre.
     pub distance: f32,
@@ -69,9 +70,14 @@ impl Wander {
         check_non_negative("jitter", self.jitter)?;
         check_range("random", random, 0.0, 1.0)?;
         check_non_negative("dt", dt)?;
-        let max_turn = self.jitter * (STEPS_PER_SECOND * dt).sqrt();
-        agent.wander_angle = agent.wander_angle.turned((random * 2.0 - 1.0) * max_turn);
+        agent.wander_angle = agent.wander_angle.turned((random * 2.0 - 1.0) * self.max_slide(dt));
         Ok(())
+    }
+
+    /// The most that the point slides in a step of `dt` seconds, in degrees.
+    #[inline]
+    pub fn max_slide(&self, dt: f32) -> f32 {
+        self.jitter * (STEPS_PER_SECOND * dt).sqrt()
     }
 
     /// From the agent to the circle's centre, for drawing it.

@@ -6,9 +6,9 @@ use glam::Vec2;
 
 use super::config::FlockConfig;
 use super::moved::{self, Eights, Moved};
-use crate::Agent;
 use crate::ai::lanes::JOB_SIZE;
 use crate::neighbours::Neighbours;
+use crate::{Agent, Motor};
 
 /// Some of the agents in the middle of [`Flock::step_batches`](super::Flock::step_batches).
 ///
@@ -41,7 +41,7 @@ use crate::neighbours::Neighbours;
 /// ```
 #[derive(Debug)]
 pub struct Batch<'a> {
-    config: &'a FlockConfig,
+    config: FlockConfig,
     dt: f32,
     neighbours: &'a Neighbours<'a>,
     agents: &'a [Agent],
@@ -59,7 +59,7 @@ impl<'a> Batch<'a> {
     /// The three slices have one length.
     #[inline]
     pub(super) fn new(
-        config: &'a FlockConfig,
+        &config: &FlockConfig,
         dt: f32,
         neighbours: &'a Neighbours<'a>,
         agents: &'a [Agent],
@@ -103,8 +103,41 @@ impl<'a> Batch<'a> {
 
     /// The same, and quicker if few of them are changed, or none.
     pub fn advance_tracked(&mut self) -> Moved<'_> {
-        let unchecked = moved::advance(self.agents, self.steers, self.next, self.config, self.dt);
+        let unchecked = moved::advance(self.agents, self.steers, self.next, &self.config, self.dt);
         Moved { agents: self.next, unchecked: self.unchecked.insert(unchecked) }
+    }
+
+    /// Has its agents move under other limits than the flock's.
+    pub(crate) fn set_motor(&mut self, motor: Motor) {
+        self.config.motor = motor;
+    }
+
+    /// Calls `job` once for each key, with a batch of the agents that have that key.
+    pub(crate) fn split_by<K: Ord + Copy>(
+        &mut self,
+        key: impl Fn(&Agent) -> K,
+        mut job: impl FnMut(K, &mut Batch),
+    ) {
+        let first = key(&self.agents[0]);
+        if self.agents.iter().all(|it| key(it) == first) {
+            return job(first, self);
+        }
+        let mut order = Vec::from_iter(self.agents.iter().map(key).zip(0..));
+        order.sort_unstable();
+        let (agents, mut steers): (Vec<_>, Vec<_>) = order
+            .iter()
+            .map(|&(_, slot): &(K, usize)| (self.agents[slot], self.steers[slot]))
+            .unzip();
+        let (mut next, mut start) = (agents.clone(), 0);
+        for part in order.chunk_by(|a, b| a.0 == b.0) {
+            let range = start..start + part.len();
+            start = range.end;
+            let (agents, steers) = (&agents[range.clone()], &mut steers[range.clone()]);
+            Batch::new(&self.config, self.dt, self.neighbours, agents, steers, &mut next[range])
+                .run(|batch| job(part[0].0, batch), &AtomicBool::default());
+        }
+        order.iter().zip(next).for_each(|(&(_, slot), agent)| self.next[slot] = agent);
+        self.unchecked = Some(0);
     }
 
     #[inline]
@@ -116,7 +149,7 @@ impl<'a> Batch<'a> {
         match self.unchecked {
             None => self.next.copy_from_slice(self.agents),
             Some(0) => {}
-            Some(unchecked) => moved::mend(self.agents, self.next, unchecked, self.config),
+            Some(unchecked) => moved::mend(self.agents, self.next, unchecked, &self.config),
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::{Error, Motor, SimdLevel, Space};
 /// How the agents of a [`Flock`](super::Flock) move. Start from [`Self::new`], and change what you
 /// need with `..`.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FlockConfig {
     /// The world, and the rule at its edges.
     pub space: Space,
@@ -17,6 +18,7 @@ pub struct FlockConfig {
     /// which bounds the cost of a crowd. 0 is no limit.
     pub max_candidates: u32,
     /// The instruction set to step with.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub simd: SimdLevel,
 }
 

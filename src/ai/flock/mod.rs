@@ -166,13 +166,18 @@ impl Flock {
     /// If a number is bad, or the flock is full.
     pub fn insert(&mut self, position: Vec2, velocity: Vec2) -> Result<u32, Error> {
         let id = self.next_id;
-        let agent = validated(id, Agent::new(id, position, velocity), &self.config.space)?;
+        self.put(Agent::new(id, position, velocity)).map(|()| id)
+    }
+
+    /// Adds an agent with its own id, which must be free.
+    pub(crate) fn put(&mut self, agent: Agent) -> Result<(), Error> {
+        let (id, agent) = (agent.id, validated(agent.id, agent, &self.config.space)?);
         check_count(self.agents.len() + 1)?;
-        self.next_id = id.checked_add(1).ok_or(Error::TooManyAgents)?;
+        self.next_id = self.next_id.max(id.checked_add(1).ok_or(Error::TooManyAgents)?);
         self.index.set_slot(id, Some(self.agents.len()));
         self.agents.push(agent);
         self.note_change(id);
-        Ok(id)
+        Ok(())
     }
 
     /// Takes an agent out and returns it, if there is one with this id.
@@ -269,3 +274,12 @@ impl fmt::Debug for Flock {
         fields.field("len", &self.len()).field("config", &self.config).finish_non_exhaustive()
     }
 }
+
+#[cfg(feature = "serde")]
+saved_as!(Flock, (FlockConfig, Vec<Agent>, u32), |it| (&it.config, &it.agents, it.next_id), |(
+    config,
+    agents,
+    next_id,
+)| {
+    Flock::from_agents(config, agents).map(|it| Flock { next_id: next_id.max(it.next_id), ..it })
+});

@@ -69,7 +69,7 @@ impl Flock {
             let (rules, motor) = kernel.rules.steadied(&motor, dt);
             KernelConfig { rules, motor, ..kernel }
         });
-        self.step_under(kernel, dt, self.sample_seed(), |batch| {
+        self.step_under(kernel, dt, self.sample_seed(), &mut Vec::new(), |batch, (): &mut ()| {
             add_steers(batch);
             if motor.min_speed > 0.0 {
                 let agents = batch.agents();
@@ -101,21 +101,34 @@ impl Flock {
         sample_seed: u64,
         job: impl Fn(&mut Batch) + Sync,
     ) -> Result<(), Error> {
-        self.step_under(KernelConfig::new(&self.config, dt), dt, sample_seed, job)
+        self.step_into(dt, sample_seed, &mut Vec::new(), |batch, (): &mut ()| job(batch))
     }
 
-    fn step_under(
+    /// The same, with an output for each job to write to.
+    pub(crate) fn step_into<T: Default + Send>(
+        &mut self,
+        dt: f32,
+        sample_seed: u64,
+        outputs: &mut Vec<T>,
+        job: impl Fn(&mut Batch, &mut T) + Sync,
+    ) -> Result<(), Error> {
+        self.step_under(KernelConfig::new(&self.config, dt), dt, sample_seed, outputs, job)
+    }
+
+    fn step_under<T: Default + Send>(
         &mut self,
         kernel: Option<KernelConfig>,
         dt: f32,
         sample_seed: u64,
-        job: impl Fn(&mut Batch) + Sync,
+        outputs: &mut Vec<T>,
+        job: impl Fn(&mut Batch, &mut T) + Sync,
     ) -> Result<(), Error> {
         self.config.motor.check(dt)?;
+        outputs.resize_with(self.agents.len().div_ceil(JOB_SIZE), T::default);
         self.index = Index::default();
         self.sampled = match kernel {
-            Some(kernel) => self.step_sorted(kernel, sample_seed, job),
-            None => self.step_unsorted(dt, job),
+            Some(kernel) => self.step_sorted(kernel, sample_seed, outputs, job),
+            None => self.step_unsorted(dt, outputs, job),
         };
         Ok(())
     }
@@ -159,11 +172,12 @@ impl Flock {
     }
 
     /// Returns how many agents saw only a sample.
-    fn step_sorted(
+    fn step_sorted<T: Send>(
         &mut self,
         kernel: KernelConfig,
         sample_seed: u64,
-        job: impl Fn(&mut Batch) + Sync,
+        outputs: &mut [T],
+        job: impl Fn(&mut Batch, &mut T) + Sync,
     ) -> usize {
         let layout = self.scratch.sort(&self.agents, &kernel);
         let Self { config, agents, scratch: Scratch { previous, keys, grid }, .. } = self;
@@ -171,10 +185,14 @@ impl Flock {
         let kernel = FlockKernel::new(kernel, previous, grid, sample_seed);
         let neighbours = Neighbours::new(config.space, previous, Some(grid));
         let is_cancelled = AtomicBool::default();
-        let jobs =
-            (agents.par_chunks_mut(JOB_SIZE), previous.par_chunks(JOB_SIZE), keys.blocks_mut());
+        let jobs = (
+            agents.par_chunks_mut(JOB_SIZE),
+            previous.par_chunks(JOB_SIZE),
+            keys.blocks_mut(),
+            outputs,
+        );
         (jobs.into_par_iter().enumerate())
-            .map(|(index, (new, old, keys))| {
+            .map(|(index, (new, old, keys, output))| {
                 let (steers, mut sampled) = (&mut [Vec2::ZERO; JOB_SIZE][..old.len()], 0);
                 if is_cancelled.load(Ordering::Relaxed) {
                     new.copy_from_slice(old);
@@ -182,7 +200,8 @@ impl Flock {
                     if !only_sorts {
                         sampled = kernel.steer(index * JOB_SIZE, steers);
                     }
-                    Batch::new(config, dt, &neighbours, old, steers, new).run(&job, &is_cancelled);
+                    Batch::new(config, dt, &neighbours, old, steers, new)
+                        .run(|batch| job(batch, output), &is_cancelled);
                 }
                 keys.assign(new, &layout, config.simd);
                 sampled
@@ -190,7 +209,12 @@ impl Flock {
             .sum()
     }
 
-    fn step_unsorted(&mut self, dt: f32, job: impl Fn(&mut Batch) + Sync) -> usize {
+    fn step_unsorted<T: Send>(
+        &mut self,
+        dt: f32,
+        outputs: &mut [T],
+        job: impl Fn(&mut Batch, &mut T) + Sync,
+    ) -> usize {
         let Self { config, agents, scratch, .. } = self;
         scratch.make_room(agents);
         scratch.keys.invalidate();
@@ -198,12 +222,13 @@ impl Flock {
         let neighbours = Neighbours::new(config.space, &scratch.previous, None);
         let jobs = agents.par_chunks_mut(JOB_SIZE).zip(scratch.previous.par_chunks(JOB_SIZE));
         let is_cancelled = AtomicBool::default();
-        jobs.for_each(|(new, old)| {
+        jobs.zip(outputs).for_each(|((new, old), output)| {
             if is_cancelled.load(Ordering::Relaxed) {
                 return new.copy_from_slice(old);
             }
             let steers = &mut [Vec2::ZERO; JOB_SIZE][..old.len()];
-            Batch::new(config, dt, &neighbours, old, steers, new).run(&job, &is_cancelled);
+            Batch::new(config, dt, &neighbours, old, steers, new)
+                .run(|batch| job(batch, output), &is_cancelled);
         });
         0
     }

@@ -110,3 +110,22 @@ impl FlowField {
         Some(Way { direction, distance: 2.0 * (solid.radius + grid.radius + grid.cell_size()) })
     }
 }
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct Distances(#[serde(with = "crate::ai::serialize::unbounded")] pub Vec<f32>);
+
+#[cfg(feature = "serde")]
+impl Distances {
+    pub(super) fn on(self, grid: &FlowGrid) -> Result<Vec<f32>, crate::Error> {
+        (self.0.len() == grid.cell_count()).then_some(self.0).ok_or(crate::Error::Inconsistent)
+    }
+}
+
+#[cfg(feature = "serde")]
+saved_as!(
+    FlowField,
+    (Arc<FlowGrid>, Distances),
+    |it| (&it.grid, Distances(it.distances.clone())),
+    |(grid, distances)| distances.on(&grid).map(|distances| FlowField { grid, distances })
+);

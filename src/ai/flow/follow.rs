@@ -19,6 +19,7 @@ const LOOKS: u8 = 6;
 /// Flow field following: want the field's direction, at a speed that the coming bends allow, and stop
 /// at the target. An agent that has no way through stops where it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FollowFlow {
     /// The force that the agent counts on for bends and for stopping. Usually it is the motor's.
     pub force: f32,
@@ -44,21 +45,27 @@ impl FollowFlow {
         if checked.and(agent.check()).and(check_vector("target", target)).is_err() {
             return Vec2::ZERO;
         }
-        let desired = Self::way(agent.position, target, field, world).map_or(
-            Vec2::ZERO,
-            |(way, is_straight)| {
-                let left = (way.distance - self.stop_radius).max(0.0);
-                let speed =
-                    stopping_speed(left, self.force * STOPPING_SHARE, dt).min(motor.max_speed);
-                way.direction
-                    * if is_straight {
-                        speed
-                    } else {
-                        self.speed_for_bends(agent, way, speed, field)
-                    }
-            },
-        );
+        let desired = self.desired_velocity(agent, target, field, world, motor.max_speed, dt);
         motor.steer(agent.velocity, desired, dt)
+    }
+
+    #[inline]
+    pub(crate) fn desired_velocity(
+        &self,
+        agent: &Agent,
+        target: Vec2,
+        field: &FlowField,
+        world: &World,
+        max_speed: f32,
+        dt: f32,
+    ) -> Vec2 {
+        let Some((way, is_straight)) = Self::way(agent.position, target, field, world) else {
+            return Vec2::ZERO;
+        };
+        let left = (way.distance - self.stop_radius).max(0.0);
+        let speed = stopping_speed(left, self.force * STOPPING_SHARE, dt).min(max_speed);
+        way.direction
+            * if is_straight { speed } else { self.speed_for_bends(agent, way, speed, field) }
     }
 
     /// The way that an agent at `position` takes, if it has one, and whether that is a straight line.

@@ -136,3 +136,46 @@ impl FlowGrid {
         world.first_in_way(from, motion.normalize_or_zero(), length, radius.max(1e-3)).is_none()
     }
 }
+
+/// A grid as it is saved. Most cells cost the same as the one before, so they are kept as runs.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Saved {
+    origin: Vec2,
+    cell: Vec2,
+    size: IVec2,
+    wraps: bool,
+    radius: f32,
+    margin: f32,
+    #[serde(with = "crate::ai::serialize::unbounded")]
+    costs: Vec<f32>,
+    run_lengths: Vec<u32>,
+}
+
+#[cfg(feature = "serde")]
+impl Saved {
+    fn new(&FlowGrid { origin, cell, size, wraps, radius, margin, ref costs }: &FlowGrid) -> Self {
+        let (costs, run_lengths) =
+            costs.chunk_by(f32::eq).map(|it| (it[0], it.len() as u32)).unzip();
+        Self { origin, cell, size, wraps, radius, margin, costs, run_lengths }
+    }
+
+    fn load(self) -> Result<FlowGrid, Error> {
+        let Self { origin, cell, size, wraps, radius, margin, costs, run_lengths } = self;
+        let runs = || costs.iter().zip(&run_lengths).map(|(&cost, &len)| (cost, len as usize));
+        let sides = 1..=i32::from(MAX_CELLS_ACROSS) + 1;
+        let is_whole = sides.contains(&size.x)
+            && sides.contains(&size.y)
+            && runs().map(|(_, len)| len).sum::<usize>() == size.element_product() as usize;
+        if !is_whole {
+            return Err(Error::Inconsistent);
+        }
+        check_non_negative("radius", radius).and(check_non_negative("margin", margin))?;
+        let mut costs = Vec::with_capacity(size.element_product() as usize);
+        runs().for_each(|(cost, len)| costs.resize(costs.len() + len, cost));
+        Ok(FlowGrid { origin, cell, size, wraps, radius, margin, costs })
+    }
+}
+
+#[cfg(feature = "serde")]
+saved_as!(FlowGrid, Saved, |it| Saved::new(it), |saved| saved.load());

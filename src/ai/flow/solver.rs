@@ -122,3 +122,14 @@ impl FlowSolver {
         low + low_run * (rise * low_run + high_run * root) / sum
     }
 }
+
+#[cfg(feature = "serde")]
+saved_as!(
+    FlowSolver,
+    (Arc<FlowGrid>, super::field::Distances, BinaryHeap<Reverse<u64>>),
+    |it| (&it.grid, super::field::Distances(it.distances.clone()), &it.front),
+    |(grid, distances, front)| distances.on(&grid).and_then(|distances| {
+        let is_inside = front.iter().all(|it| (it.0 as u32 as usize) < distances.len());
+        is_inside.then_some(FlowSolver { grid, distances, front }).ok_or(Error::Inconsistent)
+    })
+);

@@ -57,6 +57,7 @@ const WORTH_CHANGING: f32 = 0.6;
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Formation {
     /// Where the leader is, how it moves, and how fast the shape is turning.
     anchor: Mover,
@@ -176,10 +177,22 @@ impl Formation {
         dt: f32,
     ) -> Vec2 {
         let is_valid = member.check().and(check_non_negative("deceleration", deceleration)).is_ok();
-        self.slot(member.id, world).filter(|_| is_valid).map_or(Vec2::ZERO, |slot| {
-            let gap = world.space().offset(member.position, slot.position);
-            keep_up(member, gap, slot.velocity, deceleration, motor, dt)
-        })
+        let desired = self.desired_velocity(member, world, deceleration, motor.max_speed, dt);
+        desired.filter(|_| is_valid).map_or(Vec2::ZERO, |it| motor.steer(member.velocity, it, dt))
+    }
+
+    #[inline]
+    pub(crate) fn desired_velocity(
+        &self,
+        member: &Agent,
+        world: &World,
+        deceleration: f32,
+        max_speed: f32,
+        dt: f32,
+    ) -> Option<Vec2> {
+        let slot = self.slot(member.id, world)?;
+        let gap = world.space().offset(member.position, slot.position);
+        Some(keep_up(gap, slot.velocity, deceleration, max_speed, dt))
     }
 
     /// The share of its speed that the leader should keep, to wait for the worst straggler.

@@ -9,6 +9,7 @@ use crate::ai::vector::direction;
 /// How a [`Formation`](super::Formation) is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Shape {
     /// One rank, behind the leader.
     Line,

@@ -1,6 +1,10 @@
 //! What the planner has to be told about a world.
 
+use std::borrow::Cow;
 use std::fmt::{self, Debug, Display};
+
+#[cfg(feature = "serde")]
+use serde::{Serialize, de::DeserializeOwned};
 
 /// The tasks of one kind of agent. Tasks and conditions are values and not closures, so they can
 /// carry arguments, and a plan can say which condition ruled a method out.
@@ -38,8 +42,30 @@ pub trait Domain: Sized {
     }
 }
 
+/// A domain whose tasks and conditions can be saved, so that its plans and executors can.
+#[cfg(feature = "serde")]
+pub trait Saved:
+    Domain<
+        Compound: Serialize + DeserializeOwned,
+        Simple: Serialize + DeserializeOwned,
+        Condition: Serialize + DeserializeOwned,
+    >
+{
+}
+
+#[cfg(feature = "serde")]
+impl<D> Saved for D where
+    D: Domain<
+            Compound: Serialize + DeserializeOwned,
+            Simple: Serialize + DeserializeOwned,
+            Condition: Serialize + DeserializeOwned,
+        >
+{
+}
+
 /// A task of either kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Task<Compound, Simple> {
     /// One that methods break down.
     Compound(Compound),
@@ -62,9 +88,14 @@ impl<Compound: Debug, Simple: Debug> Display for Task<Compound, Simple> {
 
 /// One way to do a compound task.
 #[derive(Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "D: Saved")
+)]
 pub struct Method<D: Domain> {
     /// For plans and logs. It must differ from those of the task's other methods.
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     /// It applies when all of these hold.
     pub conditions: Vec<D::Condition>,
     /// In the order that they are done.
@@ -74,16 +105,16 @@ pub struct Method<D: Domain> {
 impl<D: Domain> Method<D> {
     /// A method from arrays or vectors.
     pub fn new(
-        name: &'static str,
+        name: impl Into<Cow<'static, str>>,
         conditions: impl Into<Vec<D::Condition>>,
         subtasks: impl Into<Vec<TaskOf<D>>>,
     ) -> Self {
-        Self { name, conditions: conditions.into(), subtasks: subtasks.into() }
+        Self { name: name.into(), conditions: conditions.into(), subtasks: subtasks.into() }
     }
 }
 
 impl<D: Domain> Clone for Method<D> {
     fn clone(&self) -> Self {
-        Self::new(self.name, self.conditions.clone(), self.subtasks.clone())
+        Self::new(self.name.clone(), self.conditions.clone(), self.subtasks.clone())
     }
 }

@@ -1,5 +1,6 @@
 //! Runs a plan a tick at a time, and plans again when it no longer fits the world.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::domain::{Domain, TaskOf};
@@ -7,8 +8,12 @@ use super::log::{Event, MAX_EVENTS};
 use super::plan::{Cause, Plan, PlanError};
 use super::planner::{plan, search};
 
+/// A task, and the name of one of its methods.
+type MethodOf<D> = (TaskOf<D>, Cow<'static, str>);
+
 /// What came of one tick of a task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Progress {
     /// It needs more ticks.
     Running,
@@ -28,6 +33,11 @@ pub enum Progress {
 /// - the precondition of the task to run does not hold;
 /// - a task under way passed over a method that now leads to a plan. That plan takes over.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "D: super::domain::Saved")
+)]
 pub struct Executor<D: Domain> {
     goal: D::Compound,
     plan: Plan<D>,
@@ -59,7 +69,7 @@ impl<D: Domain> Executor<D> {
 
     /// The latest [`MAX_EVENTS`] events, the oldest first.
     pub fn log(&self) -> impl Iterator<Item = Event<D>> {
-        self.log.iter().copied()
+        self.log.iter().cloned()
     }
 
     /// The same, leaving the log empty.
@@ -77,7 +87,9 @@ impl<D: Domain> Executor<D> {
         state: &D::State,
     ) -> Result<Option<D::Simple>, PlanError<D>> {
         match self.progress {
-            Some(Progress::Done) => (self.current, self.progress) = (self.current + 1, None),
+            Some(Progress::Done) => {
+                (self.current, self.progress) = (self.current.saturating_add(1), None)
+            }
             Some(Progress::Failed) => self.set_plan(Plan::empty()),
             Some(Progress::Running) | None => {}
         }
@@ -139,9 +151,9 @@ impl<D: Domain> Executor<D> {
         };
         // A plan from the goal may not come to that method. Switching would then only start the old
         // plan over, in every tick.
-        let is_used = |&(task, name): &(TaskOf<D>, &str)| {
-            let first = plan.nodes.iter().find(|node| node.task == task);
-            first.and_then(|node| node.method.as_ref()).is_some_and(|method| method.name == name)
+        let is_used = |(task, name): &MethodOf<D>| {
+            let first = plan.nodes.iter().find(|node| node.task == *task);
+            first.and_then(|node| node.method.as_ref()).is_some_and(|method| method.name == *name)
         };
         if let Some((_, by)) = better.into_iter().find(is_used) {
             self.record(Event::Preempted { task, by });
@@ -157,7 +169,7 @@ impl<D: Domain> Executor<D> {
         node: usize,
         domain: &D,
         state: &D::State,
-    ) -> Result<Vec<(TaskOf<D>, &'static str)>, PlanError<D>> {
+    ) -> Result<Vec<MethodOf<D>>, PlanError<D>> {
         let mut under_way = Vec::from_iter(self.plan.ancestry(node));
         // Where a task has recursed into itself, only the innermost choice is still open.
         under_way.dedup_by_key(|&mut node| self.plan.nodes[node].task);
@@ -175,7 +187,7 @@ impl<D: Domain> Executor<D> {
                         match search(domain, task, vec![whole], state, |_, _| {}) {
                             Err(PlanError::NoPlan(dead_end)) => Cause::LedTo(dead_end),
                             found => {
-                                better.push(found.map(|_| (task, method.name))?);
+                                better.push(found.map(|_| (task, method.name.clone()))?);
                                 continue;
                             }
                         }
@@ -196,7 +208,7 @@ impl<D: Domain> Executor<D> {
     }
 
     fn record(&mut self, event: Event<D>) {
-        if self.log.len() == MAX_EVENTS {
+        if self.log.len() >= MAX_EVENTS {
             self.log.pop_front();
         }
         self.log.push_back(event);

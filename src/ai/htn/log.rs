@@ -1,5 +1,6 @@
 //! The entries of the planner's log, and of the executor's. Each displays as one line.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use super::domain::{Domain, TaskOf};
@@ -16,14 +17,14 @@ pub enum SearchEvent<D: Domain> {
         /// The task that it breaks down.
         task: TaskOf<D>,
         /// Its name.
-        method: &'static str,
+        method: Cow<'static, str>,
     },
     /// A method was ruled out, or was given up at a dead end.
     Rejected {
         /// The task that it would have broken down.
         task: TaskOf<D>,
         /// Its name.
-        method: &'static str,
+        method: Cow<'static, str>,
         /// Why.
         cause: Cause<D>,
     },
@@ -33,6 +34,11 @@ pub enum SearchEvent<D: Domain> {
 
 /// Something that happened in an [`Executor`](super::Executor).
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "D: super::domain::Saved")
+)]
 pub enum Event<D: Domain> {
     /// A new plan was taken up, with this many simple tasks.
     Planned(usize),
@@ -56,8 +62,34 @@ pub enum Event<D: Domain> {
         /// The task that was running, or next.
         task: D::Simple,
         /// The name of the method that had become possible.
-        by: &'static str,
+        by: Cow<'static, str>,
     },
+}
+
+impl<D: Domain> Clone for SearchEvent<D> {
+    fn clone(&self) -> Self {
+        match *self {
+            Self::Chose { task, ref method } => Self::Chose { task, method: method.clone() },
+            Self::Rejected { task, ref method, cause } => {
+                Self::Rejected { task, method: method.clone(), cause }
+            }
+            Self::Added(task) => Self::Added(task),
+        }
+    }
+}
+
+impl<D: Domain> Clone for Event<D> {
+    fn clone(&self) -> Self {
+        match *self {
+            Self::Planned(count) => Self::Planned(count),
+            Self::NoPlan(error) => Self::NoPlan(error),
+            Self::Started(task) => Self::Started(task),
+            Self::Done(task) => Self::Done(task),
+            Self::Failed(task) => Self::Failed(task),
+            Self::Invalidated { task, unmet } => Self::Invalidated { task, unmet },
+            Self::Preempted { task, ref by } => Self::Preempted { task, by: by.clone() },
+        }
+    }
 }
 
 impl<D: Domain> Display for SearchEvent<D> {

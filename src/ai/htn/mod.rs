@@ -58,15 +58,17 @@ mod planner;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "serde")]
+pub use domain::Saved;
 pub use domain::{Domain, Method, Task, TaskOf};
 pub use executor::{Executor, Progress};
 pub use log::{Event, MAX_EVENTS, SearchEvent};
 pub use plan::{Cause, DeadEnd, MAX_TRIES, Node, Origin, Plan, PlanError, Rejection};
 pub use planner::{plan, plan_with_log};
 
-/// Implements `Clone`, and `Debug` as `Display`, for a type that is `Copy` whatever its domain is.
-/// Deriving them would ask the same of the domain.
-macro_rules! copy_and_debug {
+/// Implements `Clone` for a type that is `Copy` whatever its domain is. Deriving it would ask the same
+/// of the domain.
+macro_rules! copy {
     ($($name:ident),+) => {$(
         impl<D: Domain> Copy for $name<D> {}
 
@@ -75,7 +77,11 @@ macro_rules! copy_and_debug {
                 *self
             }
         }
+    )+};
+}
 
+macro_rules! debug_as_display {
+    ($($name:ident),+) => {$(
         impl<D: Domain> std::fmt::Debug for $name<D> {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
                 std::fmt::Display::fmt(self, f)
@@ -84,4 +90,5 @@ macro_rules! copy_and_debug {
     )+};
 }
 
-copy_and_debug!(Cause, DeadEnd, Event, PlanError, SearchEvent);
+copy!(Cause, DeadEnd, PlanError);
+debug_as_display!(Cause, DeadEnd, Event, PlanError, SearchEvent);

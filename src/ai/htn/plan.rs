@@ -20,6 +20,11 @@ pub struct Plan<D: Domain> {
 /// One task of a [`Plan`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "D: super::domain::Saved")
+)]
 pub struct Node<D: Domain> {
     /// The task.
     pub task: TaskOf<D>,
@@ -35,6 +40,7 @@ pub struct Node<D: Domain> {
 
 /// Where a [`Node`] comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Origin {
     /// The index of the node whose method has it as a subtask.
     pub parent: usize,
@@ -44,6 +50,11 @@ pub struct Origin {
 
 /// A method that was tried and not chosen.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "D: super::domain::Saved")
+)]
 pub struct Rejection<D: Domain> {
     /// The method.
     pub method: Method<D>,
@@ -52,6 +63,11 @@ pub struct Rejection<D: Domain> {
 }
 
 /// Why a method was not chosen.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "D: super::domain::Saved")
+)]
 pub enum Cause<D: Domain> {
     /// One of the method's own conditions did not hold.
     Unmet(D::Condition),
@@ -60,6 +76,11 @@ pub enum Cause<D: Domain> {
 }
 
 /// A task that could not be planned.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "D: super::domain::Saved")
+)]
 pub struct DeadEnd<D: Domain> {
     /// The task.
     pub task: TaskOf<D>,
@@ -69,6 +90,11 @@ pub struct DeadEnd<D: Domain> {
 
 /// Why there is no plan.
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "D: super::domain::Saved")
+)]
 pub enum PlanError<D: Domain> {
     /// Every way was tried, and this was the last.
     NoPlan(DeadEnd<D>),
@@ -184,3 +210,29 @@ impl<D: Domain> Display for PlanError<D> {
 }
 
 impl<D: Domain> std::error::Error for PlanError<D> {}
+
+#[cfg(feature = "serde")]
+impl<D: super::Saved> serde::Serialize for Plan<D> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.nodes.serialize(serializer)
+    }
+}
+
+/// It refuses nodes that do not make a tree.
+#[cfg(feature = "serde")]
+impl<'de, D: super::Saved> serde::Deserialize<'de> for Plan<D> {
+    fn deserialize<De: serde::Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        let nodes = Vec::<Node<D>>::deserialize(deserializer)?;
+        let fits = |(index, node): (usize, &Node<D>)| match node.origin {
+            None => node.depth == 0,
+            Some(Origin { parent, subtask }) => nodes[..index].get(parent).is_some_and(|it| {
+                node.depth == it.depth + 1
+                    && it.method.as_ref().is_some_and(|it| subtask < it.subtasks.len())
+            }),
+        };
+        let is_tree = nodes.iter().enumerate().all(fits);
+        is_tree
+            .then_some(Self { nodes })
+            .ok_or_else(|| serde::de::Error::custom(crate::Error::Inconsistent))
+    }
+}

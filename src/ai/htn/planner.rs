@@ -130,7 +130,10 @@ impl<D: Domain, L: FnMut(usize, SearchEvent<D>)> Search<'_, D, L> {
                 self.reject(choice.node, method, Cause::Unmet(condition));
             } else {
                 let node = &mut self.plan.nodes[choice.node];
-                (self.log)(node.depth, SearchEvent::Chose { task: node.task, method: method.name });
+                (self.log)(
+                    node.depth,
+                    SearchEvent::Chose { task: node.task, method: method.name.clone() },
+                );
                 node.method = Some(method);
                 self.state.clone_from(&choice.state);
                 self.choices.push(choice);
@@ -142,7 +145,10 @@ impl<D: Domain, L: FnMut(usize, SearchEvent<D>)> Search<'_, D, L> {
 
     fn reject(&mut self, node: usize, method: Method<D>, cause: Cause<D>) {
         let Node { task, depth, rejected, .. } = &mut self.plan.nodes[node];
-        (self.log)(*depth, SearchEvent::Rejected { task: *task, method: method.name, cause });
+        (self.log)(
+            *depth,
+            SearchEvent::Rejected { task: *task, method: method.name.clone(), cause },
+        );
         rejected.push(Rejection { method, cause });
     }
 

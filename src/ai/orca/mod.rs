@@ -55,6 +55,7 @@ const MIN_SECONDS: f32 = 1e-6;
 /// # Ok::<(), steerlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Orca {
     /// No chosen velocity is faster.
     pub max_speed: f32,
@@ -63,6 +64,7 @@ pub struct Orca {
     /// The same for obstacles, walls and edges that bounce. A long one makes a body creep past them.
     pub wall_horizon: f32,
     /// It heeds only bodies whose centres are nearer than this.
+    #[cfg_attr(feature = "serde", serde(with = "crate::ai::serialize::unbounded"))]
     pub radius: f32,
     /// It heeds this many of the nearest, up to [`MAX_NEAREST`].
     pub neighbours: usize,

@@ -29,6 +29,7 @@ const CLOSE: f32 = 1.8;
 /// one that others hold up turns its preferred velocity to its right, unless it is only following.
 /// All do the same, so a jam becomes a roundabout. That needs no noise, and safety is unchanged.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sidestep(pub f32);
 
 impl Sidestep {

@@ -39,6 +39,8 @@ pub struct World {
     space: Space,
     /// In a space that wraps, with copies as they are seen across each seam.
     solids: Vec<Solid>,
+    /// Without those copies, if it has them.
+    originals: Option<Vec<Solid>>,
     index: Index,
     has_walls: bool,
 }
@@ -65,6 +67,7 @@ impl World {
         solids.iter().try_for_each(Solid::check)?;
         let (Area { min, max }, size) = (space.area(), space.size());
         let seen = Area { min: min - size * 0.5, max: max + size * 0.5 };
+        let originals = space.wraps().then(|| solids.clone());
         if space.wraps() {
             let is_seen = |it: &Solid| {
                 (it.from.min(it.to) - it.radius).cmple(seen.max).all()
@@ -75,13 +78,18 @@ impl World {
             solids = laps.as_flattened().iter().flat_map(copies).filter(is_seen).collect();
         }
         let has_walls = solids.iter().any(Solid::is_wall);
-        Ok(Self { space, index: Index::new(&solids, seen), solids, has_walls })
+        Ok(Self { space, index: Index::new(&solids, seen), solids, originals, has_walls })
     }
 
     /// The space that it is in.
     #[inline]
     pub fn space(&self) -> &Space {
         &self.space
+    }
+
+    /// The solids that it was made from.
+    pub fn solids(&self) -> &[Solid] {
+        self.originals.as_ref().unwrap_or(&self.solids)
     }
 
     /// Whether it has no obstacle or wall.
@@ -97,7 +105,9 @@ impl World {
 
     /// About how much memory it takes. That grows with the first search of each size.
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.solids) + self.index.heap_bytes()
+        size_of_val(&*self.solids)
+            + self.originals.as_deref().map_or(0, size_of_val)
+            + self.index.heap_bytes()
     }
 
     /// The solids whose surface is nearer than `reach` to `point`, or that it is inside. A bad
@@ -155,6 +165,18 @@ impl World {
     }
 }
 
-fn check_len(len: usize) -> Result<(), Error> {
+/// A world with nothing in it.
+impl From<Space> for World {
+    fn from(space: Space) -> Self {
+        Self::new(space, []).expect("there is no solid to be bad")
+    }
+}
+
+#[cfg(feature = "serde")]
+saved_as!(World, (Space, Vec<Solid>), |it| (it.space, it.solids()), |(space, solids)| World::new(
+    space, solids
+));
+
+pub(crate) fn check_len(len: usize) -> Result<(), Error> {
     if len <= MAX_ITEMS { Ok(()) } else { Err(Error::TooManyItems) }
 }

@@ -25,6 +25,7 @@ pub struct Path {
 /// The point of a [`Path`] that one agent is heading for. It only ever moves on, so a path may
 /// cross itself or double back.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PathProgress {
     segment: u32,
     /// The distance from the segment's start.
@@ -169,3 +170,12 @@ impl Path {
         limits
     }
 }
+
+#[cfg(feature = "serde")]
+saved_as!(Path, (Vec<Vec2>, bool, f32), |it| (&it.points, it.is_closed, it.radius), |(
+    points,
+    is_closed,
+    radius,
+)| Path::new(
+    &points, is_closed, radius
+));

@@ -13,6 +13,7 @@ const ROUNDING: f64 = 1e-12;
 ///
 /// One shape serves for both, so a wall of no length is simply a thin post.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solid {
     /// One end.
     pub from: Vec2,

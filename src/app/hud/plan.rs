@@ -19,7 +19,7 @@ pub fn outline(outline: &PlanOutline) -> (Layer, Vec2) {
     // The tasks to come would cover more of the stage.
     let rows = Vec::from_iter(outline.tree.iter().take_while(|it| it.status != TaskStatus::ToCome));
     let widest =
-        rows.iter().map(|it| text_width(it.method, SIZE - 2.0, 0.85) + 3.0).fold(0.0, f32::max);
+        rows.iter().map(|it| text_width(&it.method, SIZE - 2.0, 0.85) + 3.0).fold(0.0, f32::max);
     let method_width = widest.clamp(METHOD_WIDTHS[0], METHOD_WIDTHS[1]);
     let deepest = rows.iter().map(|it| it.depth.max(3) - 3).max().unwrap_or(0);
     let width = WIDTH + method_width - METHOD_WIDTHS[0] + INDENT * f32::from(deepest);
@@ -66,7 +66,7 @@ fn draw_branch(hud: &mut Layer, branch: &PlanRow, start: Vec2, method_width: f32
     let room = right - at.x - text_width(name, size, weight) - 6.0;
     let note = Text::new(note, at.with_x(right), size_to_fit(note, small, 0.5, room), note_colour);
     hud.texts.extend([
-        Text { weight, ..Text::new(*method, start, method_size, method_colour) },
+        Text { weight, ..Text::new(&**method, start, method_size, method_colour) },
         Text { weight, ..Text::new(name, at, size, name_colour) },
         Text { align: Align::Right, weight: 0.5, ..note },
     ]);

@@ -23,7 +23,7 @@ pub fn outline(scene: &Frogger) -> PlanOutline {
         let name = rules.nodes[rules.start].name.into();
         vec![PlanRow {
             depth: 0,
-            method: "",
+            method: "".into(),
             name,
             note: "no plan".into(),
             status: TaskStatus::Rejected,
@@ -109,13 +109,13 @@ fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<PlanRow> {
         let Goal { task, name, to_row } = goal_at(plan, node)?;
         let has_own_row = scene.params.rules.0.nodes[task].until != End::LastRow as usize;
         let note = if has_own_row { format!("to row {to_row}") } else { String::new() };
-        Some(PlanRow { depth: depth as u8, method: "", name: name.into(), note, status })
+        Some(PlanRow { depth: depth as u8, method: "".into(), name: name.into(), note, status })
     };
 
     let under_way = path(running);
-    let mut chosen_by = "";
+    let mut chosen_by = "".into();
     let above = under_way.iter().rev().enumerate().filter_map(|(depth, &node)| {
-        let method = replace(&mut chosen_by, plan.nodes()[node].method.as_ref()?.name);
+        let method = replace(&mut chosen_by, plan.nodes()[node].method.as_ref()?.name.clone());
         Some(PlanRow { method, ..branch(node, depth, TaskStatus::UnderWay)? })
     });
     let later = (running..plan.nodes().len().min(running + MAX_NODES_AHEAD))
@@ -155,7 +155,7 @@ pub fn inner_methods(scene: &Frogger) -> Vec<PlanRow> {
             }
             None => (TaskStatus::Untried, if rule.is_on { "" } else { "off" }.into()),
         };
-        PlanRow { depth: 0, method: rule.name, name, note, status }
+        PlanRow { depth: 0, method: rule.name.into(), name, note, status }
     };
     rules.of_node(goal.task).map(row).collect()
 }

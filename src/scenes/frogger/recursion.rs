@@ -84,7 +84,7 @@ fn unfinished_search(rules: &Rules) -> Option<(usize, PlanError<Network>)> {
             else {
                 return None;
             };
-            let uses = |name| chosen.iter().filter(|&&method| method == name).count();
+            let uses = |name| chosen.iter().filter(|&method| method == name).count();
             let own = (0..rules.rules.len()).filter(|&place| rules.rules[place].node == goal.task);
             Some((own.max_by_key(|&place| uses(rules.rules[place].name))?, error))
         },

@@ -38,7 +38,7 @@ const BUDGET: Description = Description {
 /// and avoid only for want of another. `None` for a single crowd with only keyed behaviours.
 pub fn subject(scene: &Steering) -> Option<(usize, Behaviour)> {
     let all = scene.populations.iter().enumerate().flat_map(|(place, population)| {
-        population.state.params.behaviour.ranked().map(move |kind| (place, kind))
+        population.params.behaviour.ranked().map(move |kind| (place, kind))
     });
     let order = |it: Behaviour| (it.digit().is_some(), it == Behaviour::Avoid);
     let (place, kind) = all.min_by_key(|&(_, it)| order(it))?;
@@ -48,10 +48,10 @@ pub fn subject(scene: &Steering) -> Option<(usize, Behaviour)> {
 pub fn caption(scene: &Steering) -> Caption {
     let (count, sampled, config) = (scene.count(), scene.sampled(), &scene.config);
     let title = |params: &SteeringParams| params.behaviour.title(params.mixing);
-    let mut titles = Vec::from_iter(scene.populations.iter().map(|it| title(&it.state.params)));
+    let mut titles = Vec::from_iter(scene.populations.iter().map(|it| title(&it.params)));
     let legend =
         config.groups.iter().zip(&scene.populations).enumerate().map(|(place, (group, it))| {
-            let text = format!("{}: {}", group.name, grouped(it.vehicles.len() as u64));
+            let text = format!("{}: {}", group.name, grouped(it.len() as u64));
             (
                 format!("{text}, {}", titles[place].to_lowercase()),
                 config.colour_of(place).unwrap_or(TEXT),
@@ -64,8 +64,10 @@ pub fn caption(scene: &Steering) -> Caption {
         let percent = (sampled * 100).div_ceil(count);
         format!("Crowded: {percent}% use only a sample of their neighbours")
     });
-    let idle = scene.populations.iter().enumerate().find_map(|(place, population)| {
-        population.state.behaviours().find_map(|(_, it)| it.warning(&scene.view(place)))
+    let idle = scene.populations.iter().find_map(|population| {
+        scene.with_view(population, |view| {
+            population.params.behaviours().find_map(|(_, it)| it.warning(view))
+        })
     });
     let Description { caption, help } = describe(scene);
     Caption {
@@ -90,17 +92,17 @@ pub fn caption(scene: &Steering) -> Caption {
 
 /// Whether all that there is to see will soon have happened.
 fn has_an_end(scene: &Steering) -> bool {
-    scene.populations.iter().any(|Population { state, .. }| {
-        !state.goals().is_empty() || (state.params.heeds_crowd() && state.params.target.is_some())
+    scene.populations.iter().any(|Population { kind, params, goal_count, .. }| {
+        *goal_count > 0 || (params.target.is_some() && scene.vehicles.plan(*kind).is_in_crowd())
     })
 }
 
 fn describe(scene: &Steering) -> Description {
     let subject = subject(scene);
-    let state = &scene.populations[subject.map_or(0, |(place, _)| place)].state;
-    let SteeringParams { behaviour: mix, mixing, .. } = state.params;
+    let params = &scene.populations[subject.map_or(0, |(place, _)| place)].params;
+    let SteeringParams { behaviour: mix, mixing, .. } = *params;
     let kind = subject.map(|(_, kind)| kind).or(mix.sole());
-    let behaviour = state.behaviours().find(|&(it, _)| Some(it) == kind);
+    let behaviour = params.behaviours().find(|&(it, _)| Some(it) == kind);
     match mixing {
         Mixing::Priority if mix.iter().count() > 1 => PRIORITY,
         Mixing::Budget if mix.iter().count() > 1 => BUDGET,

@@ -7,12 +7,10 @@ use steerlab::Agent;
 
 use super::behaviour::{TargetUse, TrailCount};
 use super::behaviours::Behaviour;
-use super::forces::{Breakdown, breakdown};
 use super::marks::{MAX_MARKED_CROWD, bodies, labelled_box, trail};
 use super::params::Edge;
 use super::population::Population;
-use super::step::own_target;
-use super::store::VehicleStore;
+use super::view::SceneView;
 use super::{Steering, caption, scenery, velocities, winners};
 use crate::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
 use crate::frame::{
@@ -29,28 +27,36 @@ const MAX_DRAWN_BY_ID: usize = 250_000;
 pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     floor(scene, frame);
     scenery::draw_solids(&scene.config.params, frame);
-    let mut paths = Vec::from_iter(scene.populations.iter().map(|it| &it.state.params));
+    let mut paths = Vec::from_iter(scene.populations.iter().map(|it| &it.params));
     paths.dedup_by_key(|params| {
         (params.behaviours.path.points.as_ptr(), params.behaviours.path.radius.get())
     });
     paths.into_iter().for_each(|params| scenery::draw_path(params, frame));
 
-    (0..scene.populations.len()).for_each(|place| vehicles(scene, place, frame));
+    scene.populations.iter().for_each(|it| vehicles(scene, it, frame));
     target(scene, frame);
     frame.caption = caption::caption(scene);
     if overlays.are_shown() {
-        (0..scene.populations.len()).for_each(|place| draw_overlays(scene, place, frame, overlays));
+        let has_example = overlays == Overlays::Shown && scene.count() <= MAX_MARKED_CROWD;
+        for population in &scene.populations {
+            scene.with_view(population, |view| {
+                draw_overlays(scene, population, view, has_example, frame)
+            });
+        }
+        if has_example {
+            winners::draw(scene, frame);
+        }
     }
 }
 
 /// Slots are in the order of the grid, whose rows would show as stripes where vehicles overlap.
-fn fill_boids(vehicles: &VehicleStore, frame: &mut Frame) {
-    let by_id = vehicles.len() <= MAX_DRAWN_BY_ID;
-    frame.gpu_boids = vehicles.gpu_boids(by_id);
+fn fill_boids(scene: &Steering, population: &Population, frame: &mut Frame) {
+    let by_id = population.len() <= MAX_DRAWN_BY_ID;
+    frame.gpu_boids = scene.vehicles.gpu_boids(by_id);
     if frame.gpu_boids.is_some() {
         return;
     }
-    let (agents, first) = (vehicles.flock().agents(), frame.boids.len());
+    let (agents, first) = (scene.vehicles.flock(population.kind).agents(), frame.boids.len());
     let boid =
         |&Agent { position, velocity, heading, .. }: &Agent| Boid { position, velocity, heading };
     if by_id {
@@ -61,42 +67,43 @@ fn fill_boids(vehicles: &VehicleStore, frame: &mut Frame) {
     }
 }
 
-fn vehicles(scene: &Steering, place: usize, frame: &mut Frame) {
-    let Population { vehicles, state } = &scene.populations[place];
+fn vehicles(scene: &Steering, population: &Population, frame: &mut Frame) {
+    let colour = scene.config.colour_of(population.kind.index());
     let (boids, tails) = (frame.boids.len(), frame.tails.len());
-    frame.boid_length = state.params.vehicle_length.get();
-    fill_boids(vehicles, frame);
-    state.tails.draw(scene.world.space(), frame);
+    frame.boid_length = population.params.vehicle_length.get();
+    fill_boids(scene, population, frame);
+    population.tails.draw(&scene.space(), frame);
     if !scene.config.groups.is_empty() {
         frame.groups.push(BoidGroup {
             boids: boids..frame.boids.len(),
             tails: tails..frame.tails.len(),
             length: frame.boid_length,
             tail_width: frame.tail_width,
-            colour: scene.config.colour_of(place),
+            colour,
         });
         // The largest group decides whether the picture is a haze.
         let largest = frame.groups.iter().max_by_key(|group| group.boids.len());
         frame.boid_length = largest.map_or(0.0, |group| group.length);
     }
 
-    let colour = scene.config.colour_of(place).unwrap_or(MUTED_TEXT);
-    if let Some(own) = own_target(&scene.config, place, &scene.populations[place]) {
-        frame.highlight(own.position.into(), 9.0, colour);
-        frame.top.shapes.push(Shape::dot(own.position, 3.0, colour));
+    let colour = colour.unwrap_or(MUTED_TEXT);
+    if let Some(own) = scene.own_target(population) {
+        frame.highlight(own.into(), 9.0, colour);
+        frame.top.shapes.push(Shape::dot(own, 3.0, colour));
     }
-    if state.goals().len() <= MAX_MARKED_CROWD {
+    if population.goal_count > 0 && population.len() <= MAX_MARKED_CROWD {
+        let goals = scene.vehicles.plan(population.kind).context.own_targets;
         let rim = Stroke::solid(colour.faded(0.6), 1.2);
         let mark = |&goal: &Vec2| Shape { outline: rim, ..Shape::dot(goal, 3.0, Colour::CLEAR) };
-        frame.scenery.shapes.extend(state.goals().iter().flatten().map(mark));
+        frame.scenery.shapes.extend(goals.iter().flatten().map(mark));
     }
 }
 
 fn target(scene: &Steering, frame: &mut Frame) {
     let (params, is_unused) = (&scene.config.params, !scene.target_is(|_| true));
     // One that waits unused must not look like the point of the picture.
-    let has_other_business = |Population { state, .. }: &Population| {
-        !state.goals().is_empty() || state.params.behaviour.iter().any(|it| it.digit().is_none())
+    let has_other_business = |Population { goal_count, params, .. }: &Population| {
+        *goal_count > 0 || params.behaviour.iter().any(|it| it.digit().is_none())
     };
     if is_unused
         && (!scene.config.groups.is_empty() || scene.populations.iter().any(has_other_business))
@@ -117,55 +124,57 @@ fn target(scene: &Steering, frame: &mut Frame) {
 
 /// Marks that show what the behaviours are looking at. A rule that is the same for every vehicle is
 /// shown on vehicle 0, unless the inspector has chosen another.
-fn draw_overlays(scene: &Steering, place: usize, frame: &mut Frame, overlays: Overlays) {
-    let (view, state) = (&scene.view(place), &scene.populations[place].state);
-    let params = &state.params;
-    if let Some(fence) = params.active_fence(scene.world.space()) {
+fn draw_overlays(
+    scene: &Steering,
+    population: &Population,
+    view: &SceneView,
+    has_example: bool,
+    frame: &mut Frame,
+) {
+    let (index, params) = (population.kind.index(), &population.params);
+    if let Some(fence) = view.plan.fence {
         labelled_box(frame, fence, Stroke::dashed(MUTED_TEXT, 1.2), "turn back outside this box");
     }
-    if params.heeds_crowd() {
+    if view.plan.is_in_crowd() {
         bodies(view, frame);
     }
-    let has_example = overlays == Overlays::Shown && scene.count() <= MAX_MARKED_CROWD;
     let example = if has_example { find_agent(view.vehicles, 0) } else { None };
-    if has_example {
-        winners::draw(scene, place, frame);
-    }
     let subject = caption::subject(scene);
-    for (kind, behaviour) in state.behaviours() {
-        let info = kind.info();
+    for (kind, behaviour) in params.behaviours() {
+        let (info, view) = (kind.info(), &view.seen_by(kind.word()));
         // A ring round the target would mislead where that is not what they steer by.
-        let is_redirected = info.target != TargetUse::Ignored && !state.heeds_target(info);
-        if !is_redirected || (info.heeds_other && view.others.is_some()) {
+        let is_redirected = info.target != TargetUse::Ignored && !population.uses_target(info);
+        if !is_redirected || (info.needs_other && view.others.is_some()) {
             behaviour.draw(view, frame);
         }
-        if let Some(vehicle) = example.filter(|_| subject.is_none_or(|it| it == (place, kind))) {
+        if let Some(vehicle) = example.filter(|_| subject.is_none_or(|it| it == (index, kind))) {
             behaviour.draw_example(view, vehicle, frame);
         }
     }
 
-    if subject == Some((place, Behaviour::Orca))
+    if subject == Some((index, Behaviour::Orca))
         && scene.populations.len() == 1
         && let Some(vehicle) = example
-        && let Some(Breakdown { orca: Some(choice), .. }) = breakdown(scene, place, vehicle.id, 0)
+        && let Some(explanation) = scene.vehicles.explain(population, vehicle.id, view.context.step)
+        && let Some(choice) = explanation.orca
     {
         velocities::draw(&choice, vehicle, view, frame);
     }
 
-    let paths = state.trails.paths();
+    let paths = population.trails.paths();
     let shown = match params.behaviour.sole().map(|behaviour| behaviour.info().trails) {
         Some(TrailCount::All) if has_example && params.tail_seconds == 0.0 => paths.len(),
         Some(TrailCount::All | TrailCount::One) if has_example => 1,
         _ => 0,
     };
-    let colour = FLOOR.mixed(scene.config.colour_of(place).unwrap_or(TEXT), 0.55);
+    let colour = FLOOR.mixed(scene.config.colour_of(index).unwrap_or(TEXT), 0.55);
     for path in &paths[..shown] {
         trail(view, path.iter().copied(), Stroke::solid(colour, 1.5), frame);
     }
 }
 
 fn floor(scene: &Steering, frame: &mut Frame) {
-    let size = scene.world.space().size();
+    let size = scene.space().size();
     frame.stage = Rect::around(Vec2::ZERO, size);
     let border = match scene.config.params.edge {
         Edge::Bounce => Stroke::solid(palette::EDGE, 2.0),

@@ -6,8 +6,8 @@ use glam::Vec2;
 use steerlab::behaviours::{FlockRules, Mover};
 use steerlab::{Agent, Area};
 
-use super::DT;
-use super::context::SceneView;
+use super::ranges::DT;
+use super::view::SceneView;
 use crate::frame::palette::{CORAL, FLOOR, GOLD, MUTED_TEXT, SKY};
 use crate::frame::{Anchor, Colour, Frame, Image, Line, Patch, Shape, Sprite, Stroke, Unit};
 
@@ -50,7 +50,7 @@ pub fn neighbours(
 
     let (mut counts, mut lines) = ([0; 2], Vec::new());
     for other in others.iter().filter(|other| other.id != vehicle.id) {
-        let offset = scene.tick.space.offset(vehicle.position, other.position);
+        let offset = scene.context.space.offset(vehicle.position, other.position);
         let distance = if rules.sees(vehicle, offset) { offset.length() } else { f32::INFINITY };
         counts = [0, 1].map(|rule| counts[rule] + usize::from(distance < radii[rule]));
         lines.extend(drawn.clone().find(|&(radius, _)| distance < radius).map(|(_, colour)| {
@@ -90,7 +90,7 @@ pub fn crown(leader: &Agent, frame: &mut Frame) {
 /// The disc of each vehicle, so that touching and overlapping can be seen.
 pub fn bodies(scene: &SceneView, frame: &mut Frame) {
     let (fill, rim) = (MUTED_TEXT.faded(0.16), Stroke::solid(MUTED_TEXT.faded(0.5), 1.0));
-    let body = |it: &Agent| Shape::circle(anchor_of(it), scene.tick.radius).painted(fill, rim);
+    let body = |it: &Agent| Shape::circle(anchor_of(it), scene.context.radius).painted(fill, rim);
     if scene.vehicles.len() <= MAX_MARKED_CROWD {
         frame.scenery.shapes.extend(scene.vehicles.iter().map(body));
     }
@@ -120,7 +120,8 @@ pub fn trail(
     frame: &mut Frame,
 ) {
     // Anything longer is a jump: across the seam, or to a fresh start.
-    let longest = (scene.tick.space.size().x * 0.5).min(scene.tick.motor.max_speed * DT * 20.0);
+    let longest =
+        (scene.context.space.size().x * 0.5).min(scene.context.motor.max_speed * DT * 20.0);
     let ticks = path.len() as f32;
     // The newest point is left out: between ticks, the vehicle is drawn short of it.
     let points = path.skip(1).step_by(2);

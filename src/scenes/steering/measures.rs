@@ -51,15 +51,16 @@ pub struct Moment<'a> {
 }
 
 pub fn of_scene(scene: &Steering) -> Vec<Measure> {
-    let groups = Vec::from_iter(scene.populations.iter().map(|it| it.vehicles.flock().agents()));
+    let groups =
+        Vec::from_iter(scene.populations.iter().map(|it| scene.vehicles.flock(it.kind).agents()));
     let moment = Moment { groups: &groups, unknown: 0, sampled: scene.sampled() };
-    let params = scene.populations.iter().map(|it| &it.state.params);
-    Measurer::in_world(scene.world.clone(), params).measures(&moment)
+    let params = scene.populations.iter().map(|it| &it.params);
+    Measurer::in_world(scene.vehicles.simulation.world().clone(), params).measures(&moment)
 }
 
 impl Measurer {
     pub fn new(config: &SteeringConfig, space: Space) -> Self {
-        Self::in_world(scenery::world(&config.params, space), config.populations().iter())
+        Self::in_world(scenery::world(&config.params, space).into(), config.populations().iter())
     }
 
     fn in_world<'a>(world: Arc<World>, groups: impl Iterator<Item = &'a SteeringParams>) -> Self {

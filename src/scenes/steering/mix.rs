@@ -1,6 +1,6 @@
 //! Choosing behaviours: by name, by number key, and several at once.
 
-use super::behaviour::{BehaviourInfo, Role};
+use super::behaviour::BehaviourInfo;
 use super::behaviours::Behaviour;
 use crate::params::{Allowed, Field, Value, choices};
 use crate::scenes::MenuEntry;
@@ -81,7 +81,7 @@ impl Mix {
 
     /// The behaviour, if there is just one beside any that only correct the others.
     pub fn sole(self) -> Option<Behaviour> {
-        let mut others = self.iter().filter(|it| it.info().role != Role::Corrects);
+        let mut others = self.iter().filter(|it| !it.info().corrects);
         match (others.next(), others.next()) {
             (first, None) => first.or(self.iter().next()),
             _ => None,

@@ -1,40 +1,36 @@
 //! The steering behaviours, after Sakyawira's Steering-Behaviours and *The Nature of Code*.
 //!
-//! There is one implementation. The `original` preset is the C++ program, quirks included.
+//! The library's `Simulation` moves the vehicles. This scene sets it up from parameters, and draws it.
+//! The `original` preset is the C++ program, quirks included.
 
 mod behaviour;
 mod behaviours;
-mod blend;
 mod caption;
 mod config;
-mod context;
-mod crowd;
 mod draw;
 mod edit;
 mod forces;
-mod ids;
+mod gpu_inputs;
 mod inspect;
-mod lanes;
 mod marks;
 mod measures;
 mod mix;
-mod mixer;
 mod params;
-mod per_vehicle;
+mod placements;
 mod population;
 mod ranges;
-mod scale;
+mod scaled_line;
 mod scenery;
+mod start;
 mod step;
-mod store;
 mod tails;
 mod target;
 #[cfg(test)]
 mod tests;
 mod vehicles;
 mod velocities;
+mod view;
 mod winners;
-mod wishes;
 
 use std::any::Any;
 use std::fmt::Display;
@@ -42,18 +38,18 @@ use std::io;
 use std::sync::Arc;
 
 use glam::Vec2;
-use steerlab::world::World;
-use steerlab::{Agent, Flock};
+use steerlab::{Agent, Flock, Simulation, Space};
 
 pub use behaviours::Behaviour;
 pub use config::SteeringConfig;
-use crowd::CrowdBuffer;
 pub use measures::{Measurer, Moment};
 use mix::{MENU, Mix};
 use params::SteeringParams;
 use population::Population;
-pub use ranges::{MAX_VEHICLES, MIN_WORLD_SIZE};
+use ranges::IN_RANGE;
+pub use ranges::{DT, MAX_VEHICLES, MIN_WORLD_SIZE};
 use target::Target;
+use vehicles::Vehicles;
 
 use super::{
     DeviceSwitch, Focus, Gesture, Interactive, Level, Measure, Scene, SceneConfig, SceneInfo,
@@ -62,9 +58,6 @@ use super::{
 use crate::event::Keys;
 use crate::frame::{Frame, Inspection, Overlays};
 use crate::params::{Change, Field, Parameters};
-
-/// The seconds in a tick.
-pub const DT: f32 = 1.0 / 60.0;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "steering",
@@ -114,12 +107,10 @@ pub static INFO: SceneInfo = SceneInfo {
 #[derive(Clone)]
 pub struct Steering {
     config: SteeringConfig,
-    /// Snapshots share it.
-    world: Arc<World>,
+    vehicles: Vehicles,
     target: Target,
     /// One for each group, or one in all if there are none.
     populations: Vec<Population>,
-    crowd: CrowdBuffer,
     monitor: TickMonitor,
     device: DeviceSwitch,
 }
@@ -127,52 +118,56 @@ pub struct Steering {
 impl Steering {
     fn new(config: &SteeringConfig, setup: &Setup) -> Self {
         let world = scenery::world(&config.params, config.space());
+        let mut simulation = Simulation::new(world).with_seed(setup.seed).with_simd(setup.simd);
         let mut scene = Self {
             config: config.clone(),
-            populations: vehicles::populations(config, &world, setup),
-            world,
+            populations: start::populate(&mut simulation, config, setup.start.as_deref()),
+            vehicles: Vehicles::new(simulation),
             target: Target::default(),
-            crowd: CrowdBuffer::default(),
             monitor: setup.monitor.clone(),
             device: setup.device.clone(),
         };
-        scene.observe_groups();
-        scene.target = Target::new(&config.params, scene.target_rests(), scene.world.space());
+        scene.configure();
+        scene.target = Target::new(&config.params, scene.target_rests(), &scene.space());
+        scene.refresh();
         scene
+    }
+
+    fn space(&self) -> Space {
+        *self.vehicles.simulation.world().space()
     }
 
     /// Those of the first group, or all if there are no groups.
     pub fn vehicles(&self) -> &Flock {
-        self.populations[0].vehicles.flock()
+        self.vehicles.flock(self.populations[0].kind)
     }
 
     fn count(&self) -> usize {
-        self.populations.iter().map(|it| it.vehicles.len()).sum()
+        self.vehicles.simulation.len()
     }
 
     fn sampled(&self) -> usize {
-        self.populations.iter().map(|it| it.vehicles.sampled()).sum()
+        self.populations.iter().map(|it| self.vehicles.sampled(it.kind)).sum()
     }
 
-    /// The place of the population that has this vehicle, and the vehicle's id in it.
-    fn locate(&self, id: u32) -> Option<(usize, u32)> {
-        self.populations.iter().enumerate().find_map(|(place, it)| Some((place, it.own_id(id)?)))
+    /// The population that has this vehicle, and the vehicle's id in it.
+    fn locate(&self, id: u32) -> Option<(&Population, u32)> {
+        self.populations.iter().find_map(|it| Some((it, it.own_id(id)?)))
     }
 
-    /// Every vehicle with the place of its population, in the order of the scene's ids.
+    /// Every vehicle with the index of its population, in the order of the scene's ids.
     fn by_id(&self) -> impl Iterator<Item = (usize, &Agent)> {
+        let agents =
+            Vec::from_iter(self.populations.iter().map(|it| self.vehicles.flock(it.kind).agents()));
         let mut slots = vec![(0, 0); self.count()];
-        for (place, Population { vehicles, state }) in (0_u32..).zip(&self.populations) {
-            for (slot, vehicle) in (0_u32..).zip(vehicles.flock().agents()) {
-                slots[state.ids.get(vehicle.id) as usize] = (place, slot);
+        for ((index, population), agents) in (0_u32..).zip(&self.populations).zip(&agents) {
+            for (slot, vehicle) in (0_u32..).zip(*agents) {
+                slots[population.ids.get(vehicle.id) as usize] = (index, slot);
             }
         }
-        slots.into_iter().map(|(place, slot)| {
-            (
-                place as usize,
-                &self.populations[place as usize].vehicles.flock().agents()[slot as usize],
-            )
-        })
+        slots
+            .into_iter()
+            .map(move |(index, slot)| (index as usize, &agents[index as usize][slot as usize]))
     }
 }
 
@@ -182,28 +177,32 @@ impl Scene for Steering {
     }
 
     fn apply(&mut self, change: &Change) {
-        let (key, space) = (change.declaration().key, *self.world.space());
+        let (key, space) = (change.declaration().key, self.space());
         self.config.apply(change);
         if self.config.params.declaration(key).is_some() {
             let named = change.group().and_then(|name| self.config.place_of(name));
-            for (place, population) in self.populations.iter_mut().enumerate() {
-                let inherits = self.config.groups.get(place).is_none_or(|it| !it.has_own(key));
-                if named.map_or(inherits, |named| named == place) {
-                    population.apply(change);
-                    population.state.params.share_lists(&self.config.params);
+            for (index, Population { params, .. }) in self.populations.iter_mut().enumerate() {
+                let inherits = self.config.groups.get(index).is_none_or(|it| !it.has_own(key));
+                if named.map_or(inherits, |named| named == index) {
+                    params.apply(change);
+                    params.follow_scale();
+                    params.share_lists(&self.config.params);
                 }
             }
         }
-        match key {
-            "obstacles" | "walls" => self.world = scenery::world(&self.config.params, space),
-            "other" => self.find_others(),
-            _ => {}
+        if matches!(key, "obstacles" | "walls") {
+            self.vehicles
+                .simulation
+                .set_solids(scenery::solids(&self.config.params))
+                .expect(IN_RANGE);
         }
         self.target.place(&self.config.params, &space);
         // What the GPU lacks may need all of the vehicles, even to be drawn.
         if self.config.gpu_lacks().is_some() {
-            self.populations.iter_mut().for_each(|it| _ = it.vehicles.on_cpu());
+            self.vehicles.move_to_cpu();
         }
+        self.configure();
+        self.refresh();
     }
 
     fn step(&mut self, tick: u64, keys: Keys) {
@@ -231,36 +230,33 @@ impl Scene for Steering {
     }
 
     fn checksum(&self) -> u64 {
-        let of = |it: &Population| flock_checksum(it.vehicles.flock(), |id| it.state.ids.get(id));
+        let of =
+            |it: &Population| flock_checksum(self.vehicles.flock(it.kind), |id| it.ids.get(id));
         self.populations.iter().map(of).fold(0, u64::wrapping_add)
     }
 
     fn heap_bytes(&self) -> usize {
-        self.populations.iter().map(Population::heap_bytes).sum()
+        self.vehicles.heap_bytes()
+            + self.populations.iter().map(|it| it.tails.heap_bytes()).sum::<usize>()
     }
 
     fn level(&self) -> Option<Level> {
         let SteeringParams { obstacles, walls, .. } = &self.config.params;
-        let bytes = self.world.heap_bytes() + size_of_val(&**obstacles) + size_of_val(&**walls);
-        Some(Level { address: Arc::as_ptr(&self.world).addr(), bytes })
+        let world = self.vehicles.simulation.world();
+        let bytes = world.heap_bytes() + size_of_val(&**obstacles) + size_of_val(&**walls);
+        Some(Level { address: Arc::as_ptr(world).addr(), bytes })
     }
 
     fn clone_reusing(&self, spare: Box<dyn Scene>) -> Option<Box<dyn Scene>> {
-        let mut spares = (spare as Box<dyn Any>).downcast::<Self>().ok()?.populations.into_iter();
-        let reusing = |population: &Population| match spares.next() {
-            Some(Population { mut vehicles, .. }) => {
-                vehicles.clone_from(&population.vehicles);
-                Population { vehicles, state: population.state.clone() }
-            }
-            None => population.clone(),
-        };
-        let Self { config, world, target, populations, crowd, monitor, device } = self;
+        let mut vehicles = (spare as Box<dyn Any>).downcast::<Self>().ok()?.vehicles;
+        vehicles.clone_from(&self.vehicles);
+        let Self { config, target, populations, monitor, device, .. } = self;
+        let (config, target, populations) = (config.clone(), target.clone(), populations.clone());
         Some(Box::new(Self {
-            config: config.clone(),
-            world: world.clone(),
-            target: target.clone(),
-            populations: populations.iter().map(reusing).collect(),
-            crowd: crowd.clone(),
+            config,
+            vehicles,
+            target,
+            populations,
             monitor: monitor.clone(),
             device: device.clone(),
         }))
@@ -273,9 +269,9 @@ impl Scene for Steering {
 
 impl Interactive for Steering {
     fn pick(&self, at: Vec2, reach: f32) -> Option<u32> {
-        let lengths = self.populations.iter().map(|it| it.state.params.vehicle_length.get());
-        let vehicles = self.populations.iter().flat_map(|Population { vehicles, state }| {
-            vehicles.flock().agents().iter().map(|it| (state.ids.get(it.id), it.position))
+        let lengths = self.populations.iter().map(|it| it.params.vehicle_length.get());
+        let vehicles = self.populations.iter().flat_map(|Population { kind, ids, .. }| {
+            self.vehicles.flock(*kind).agents().iter().map(|it| (ids.get(it.id), it.position))
         });
         nearest(vehicles, at, reach.max(lengths.fold(0.0, f32::max) * 0.6))
     }
@@ -285,8 +281,8 @@ impl Interactive for Steering {
     }
 
     fn trail_point(&self, id: u32) -> Option<Vec2> {
-        let (place, id) = self.locate(id)?;
-        self.populations[place].vehicles.get(id).map(|vehicle| vehicle.position)
+        let (population, id) = self.locate(id)?;
+        self.vehicles.get(population.kind, id).map(|vehicle| vehicle.position)
     }
 
     fn interpret(&self, gesture: Gesture) -> Option<Change> {
@@ -298,7 +294,7 @@ impl Interactive for Steering {
             }
             Gesture::Point(at) => {
                 // Finer than any click, and short enough to read in a saved run.
-                let at = (self.world.space().area().clamp(at).as_dvec2() * 100.0).round() / 100.0;
+                let at = (self.space().area().clamp(at).as_dvec2() * 100.0).round() / 100.0;
                 return self.config.change("target", &at.to_array().to_vec().into()).ok();
             }
         };

@@ -5,20 +5,17 @@ use std::f32::consts::PI;
 use std::sync::Arc;
 
 use glam::Vec2;
-use steerlab::behaviours::{AvoidEdges, FlockRules};
-use steerlab::neighbours::Crowd;
+use steerlab::simulation::{self, KindId, Scatter};
 use steerlab::world::Solid;
-use steerlab::{Area, Edges, FlockConfig, Motor, SimdLevel, Space, blend_gain};
+use steerlab::{Blend, Edges, Kind, Space};
 
-use super::behaviour::{EdgeAvoidance, Role};
+use super::behaviour::{BehaviourInfo, Siblings, SteeringBehaviour, TargetUse};
 use super::behaviours::{Behaviour, Behaviours};
 use super::mix::{Mix, Mixing};
 use super::ranges::{
-    AMOUNT, IN_RANGE, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE, list,
-    pair, square,
+    AMOUNT, DT, IN_RANGE, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE,
+    list, pair, square,
 };
-use super::scale::Scale;
-use super::{DT, blend};
 use crate::params::{AUTO, Allowed, Auto, ListOf, PairOf, choices, parameters};
 
 choices! {
@@ -113,29 +110,42 @@ parameters! {
             pair(PairOf::Coordinates, Some("random")), "units/s", Restart;
 
         ..behaviours: Behaviours;
-        ..blend: blend::Params;
+        ..blending: Blending;
 
         // As in the C++ program, two keys then move the target 1.4 times as fast as one.
         let pub moves_target_per_axis: bool;
     }
 }
 
+parameters! {
+    pub struct Blending {
+        /// In a flock or a mix, a vehicle takes about this long to reach the weighted mean of the
+        /// desired velocities. At 0 each steer aims to get there in one tick, and strong weights
+        /// make headings shake. The automatic time is 0.2 with a flock, 0.05 if that arrives, and
+        /// otherwise one tick.
+        "blend.response" => response: Auto = Auto::UNSET, Allowed::OrAuto(&Allowed::real(0.0, 5.0)), "s", Live;
+        /// In a flock or a mix, a moving vehicle takes about this long to roll into a turn. The
+        /// automatic time is 0.8 with a flock, and otherwise 0.
+        "blend.smoothing" => smoothing: Auto = Auto::UNSET, Allowed::OrAuto(&Allowed::real(0.0, 5.0)), "s", Live;
+    }
+}
+
 impl SteeringParams {
     /// Brings every automatic value up to date. Call it after any change.
     pub fn follow_scale(&mut self) {
-        self.max_force.follow(Motor::for_speed(self.max_speed).max_force);
-        let (scale, edges) = (self.scale(), AvoidEdges::new(&self.motor()));
+        let automatic = Kind::new(self.vehicle_radius, self.max_speed);
+        self.max_force.follow(automatic.motor().max_force);
+        let automatic = automatic.max_force(self.max_force.get());
+        let (scale, edges) = (automatic.scale(), automatic.edge_avoidance());
         self.target_speed.follow(self.max_speed / 1.5);
         self.tour_speed.follow(self.max_speed / 5.0);
-        self.vehicle_length.follow(scale.vehicle_length());
+        self.vehicle_length.follow(scale.radius * 3.2);
         self.wall_margin.follow(edges.margin);
         self.wall_force.follow(edges.force);
-        self.blend.follow(self.behaviour);
         self.behaviours.follow_scale(&scale);
-    }
-
-    pub fn scale(&self) -> Scale {
-        Scale::new(self.vehicle_radius, self.motor())
+        let [response, smoothing] = self.parts(None).response_and_smoothing(DT);
+        self.blending.response.follow(response);
+        self.blending.smoothing.follow(smoothing);
     }
 
     /// Drops its own copies of the scene's long lists, which an edit has made.
@@ -162,107 +172,58 @@ impl SteeringParams {
         Space::centred(Vec2::new(height * self.aspect, height), edges).expect(IN_RANGE)
     }
 
-    pub fn motor(&self) -> Motor {
-        Motor {
-            min_speed: self.min_speed,
-            max_speed: self.max_speed,
-            max_force: self.max_force.get(),
-        }
+    pub fn kind(&self) -> Kind {
+        let mut kind =
+            Kind::new(self.vehicle_radius, self.max_speed).max_force(self.max_force.get());
+        kind.fence = self.fence.map(square);
+        let kind = kind
+            .min_speed(self.min_speed)
+            .speed_spread(self.speed_spread)
+            .cruise_speed(self.cruise_speed);
+        let kind = kind.personal_space(self.personal_space).collides(self.is_solid);
+        kind.edge_margin(self.wall_margin.get()).edge_force(self.wall_force.get())
     }
 
-    /// 0 for a behaviour that is off, and 1 for one that acts alone.
-    pub fn weight(&self, behaviour: Behaviour) -> f32 {
-        let weight = self.behaviours.weight(behaviour);
-        match self.mixing {
-            _ if !self.behaviour.has(behaviour) => 0.0,
-            _ if self.behaviour.sole() == Some(behaviour) => 1.0,
-            Mixing::Priority if weight > 0.0 => 1.0,
-            _ => weight,
-        }
+    pub fn scatter(&self) -> Scatter {
+        let mut scatter = Scatter::default().centre(self.start_centre);
+        [scatter.spread, scatter.circle] =
+            [self.start_spread, self.start_circle].map(|it| (it > 0.0).then_some(it));
+        scatter.velocity = self.start_velocity;
+        scatter
     }
 
-    /// Whether it looks at the nearest vehicles of every group.
-    pub fn heeds_crowd(&self) -> bool {
-        self.weight(Behaviour::Orca) + self.weight(Behaviour::Queue) > 0.0
-    }
-
-    /// Whether ORCA would keep a crowd of them stirring round a target, so that they have to settle.
-    pub fn settles(&self) -> bool {
-        self.weight(Behaviour::Orca) > 0.0
-            && self.behaviours.arrive.spacing.get() > 0.0
-            && self.behaviour.any(|info| info.settles)
-    }
-
-    /// The box that takes the place of walls in an open world, if a behaviour that uses it is on.
-    pub fn active_fence(&self, space: &Space) -> Option<Area> {
-        let is_used = || self.behaviour.any(|info| info.edges != EdgeAvoidance::None);
-        (self.edge == Edge::Open && is_used()).then(|| self.fence.map_or(space.area(), square))
-    }
-
-    /// How vehicles turn away before the edges of `space`, if they do. Those that stop on a target
-    /// do not, or they could never rest on one that is near an edge.
-    pub fn edge_avoidance(&self, space: &Space) -> Option<AvoidEdges> {
-        let all = self.behaviours.all();
-        let avoids = |kind: Behaviour| {
-            kind.info().edges == EdgeAvoidance::WallsAndFence || all[kind as usize].avoids_walls()
+    /// `other` is the group that this one steers by, if there is one.
+    pub fn blend(&self, other: Option<KindId>) -> Blend {
+        let mixing = match self.mixing {
+            Mixing::Sum => simulation::Mixing::Sum,
+            Mixing::Priority => simulation::Mixing::Priority,
+            Mixing::Budget => simulation::Mixing::Budget,
         };
-        let margin = self.wall_margin.get().min(space.size().min_element() * 0.25);
-        let stops = self.behaviour.iter().any(|it| it.info().settles && self.weight(it) > 0.0);
-        (self.edge == Edge::Bounce && self.behaviour.iter().any(avoids) && !stops)
-            .then_some(AvoidEdges { margin, force: self.wall_force.get() })
+        let Blending { response, smoothing } = &self.blending;
+        self.parts(other).mixing(mixing).response(response.get()).smoothing(smoothing.get())
     }
 
-    /// Whether several steers are added: those of a mix, or the flock's three.
-    pub fn is_blend(&self) -> bool {
-        self.behaviour.sole().is_none_or(|kind| kind == Behaviour::Flock)
+    /// The behaviours that are on, in the order of the table.
+    pub fn behaviours(&self) -> impl Iterator<Item = (Behaviour, &dyn SteeringBehaviour)> {
+        self.behaviour.iter().map(|it| (it, self.behaviours.all()[it as usize]))
     }
 
-    pub fn smooths_turns(&self) -> bool {
-        self.is_blend() && self.blend.smoothing.get() > 0.0
+    /// Whether this behaviour steers by the group's `other`, if there is one.
+    pub fn uses_other(&self, info: &BehaviourInfo) -> bool {
+        info.needs_other
+            || (info.target != TargetUse::Ignored && !self.behaviour.any(|it| it.needs_other))
     }
 
-    /// The share of its wanted change of velocity that a steer of weight 1 makes in a tick.
-    pub fn gain(&self) -> f32 {
-        let flock = &self.behaviours.flock;
-        let weight = |kind: Behaviour| match kind {
-            Behaviour::Flock => {
-                self.weight(kind) * (flock.separation + flock.alignment + flock.cohesion)
-            }
-            _ if kind.info().role == Role::Corrects => 0.0,
-            _ => self.weight(kind),
+    fn parts(&self, other: Option<KindId>) -> Blend {
+        // A sum goes in the order of the table, so that the order of listing changes no bit.
+        let order = match self.mixing {
+            Mixing::Sum => Vec::from_iter(self.behaviour.iter()),
+            _ => Vec::from_iter(self.behaviour.ranked()),
         };
-        let total = self.behaviour.iter().map(weight).sum();
-        if self.is_blend() { blend_gain(total, self.blend.response.get(), DT) } else { 1.0 }
-    }
-
-    /// The motor that behaviours steer with. Its force is raised as the gain is lowered, so the
-    /// strongest steer stays the same.
-    pub fn steering_motor(&self) -> Motor {
-        Motor { max_force: self.max_force.get() / self.gain(), ..self.motor() }
-    }
-
-    pub fn flock_config(&self, space: Space, simd: SimdLevel) -> FlockConfig {
-        let separation =
-            |kind: Behaviour| self.weight(kind) * self.behaviours.all()[kind as usize].separation();
-        let (other_separation, gain) =
-            (self.behaviour.iter().map(separation).sum::<f32>(), self.gain());
-        let flock = &self.behaviours.flock;
-        // Searches are quick only for vehicles that are sorted into cells.
-        let for_crowd = Crowd::search_radius(&space, self.count as usize);
-        let search =
-            (self.personal_space * 2.0).max(if self.heeds_crowd() { for_crowd } else { 0.0 });
-        let search = search.max(if self.behaviour.has(Behaviour::Vicsek) {
-            flock.radius.get().min(MAX_VALUE as f32)
-        } else {
-            0.0
-        });
-        let sorting_only = (search > 0.0).then_some(FlockRules::sorting_only(search));
-        let rules = flock
-            .rules(self.weight(Behaviour::Flock) * gain, other_separation * gain)
-            .or(sorting_only);
-        // ORCA is asked for the least speed, and has the last word.
-        let min_speed = if self.weight(Behaviour::Orca) > 0.0 { 0.0 } else { self.min_speed };
-        let motor = Motor { min_speed, ..self.steering_motor() };
-        FlockConfig { space, motor, rules, max_candidates: flock.max_candidates, simd }
+        let all = &self.behaviours.all();
+        order.into_iter().fold(Blend::new(), |blend, it| {
+            let siblings = Siblings { all, other: other.filter(|_| self.uses_other(it.info())) };
+            blend.with(all[it as usize].part(&siblings), self.behaviours.weight(it))
+        })
     }
 }

@@ -1,10 +1,12 @@
-//! The ranges that the scene and its behaviours declare their parameters with.
+//! The length of a tick, and the ranges that the scene and its behaviours declare their parameters with.
 
 use glam::Vec2;
 use steerlab::Area;
 
 use crate::params::{Allowed, ListOf, PairOf};
 
+/// The seconds in a tick.
+pub const DT: f32 = 1.0 / 60.0;
 /// No length, speed or force is larger, which keeps every square and sum far from overflow.
 pub const MAX_VALUE: f64 = 1e6;
 pub const MIN_WORLD_SIZE: f64 = 10.0;

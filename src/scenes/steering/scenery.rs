@@ -19,9 +19,12 @@ const WALL_WIDTH: f32 = 4.0;
 const ARROW_GAP: f32 = 0.09;
 const MAX_ARROWS: usize = 500;
 
-pub fn world(params: &SteeringParams, space: Space) -> Arc<World> {
-    let solids = params.obstacles.iter().chain(&*params.walls).copied();
-    World::new(space, solids).expect(IN_RANGE).into()
+pub fn world(params: &SteeringParams, space: Space) -> World {
+    World::new(space, solids(params)).expect(IN_RANGE)
+}
+
+pub fn solids(params: &SteeringParams) -> impl Iterator<Item = Solid> {
+    params.obstacles.iter().chain(&*params.walls).copied()
 }
 
 impl Field for Solid {

@@ -1,65 +1,75 @@
-//! One tick of the whole scene. Every group reads the old state before any writes the new.
+//! Hands the parameters and the target to the simulation, and steps it.
 
+use glam::Vec2;
 use steerlab::behaviours::Mover;
-use steerlab::neighbours::KdTree;
 
 use super::Steering;
 use super::behaviour::TargetUse;
-use super::behaviours::{Behaviour, Ring};
-use super::config::SteeringConfig;
-use super::context::SceneView;
-use super::population::{Population, Surroundings};
+use super::marks::MAX_MARKED_CROWD;
+use super::population::Population;
 use super::ranges::IN_RANGE;
+use super::view::SceneView;
 use crate::event::Keys;
+use crate::frame::Anchor;
 use crate::scenes::SceneConfig;
 
 impl Steering {
     pub(super) fn advance(&mut self, tick: u64, keys: Keys) {
-        self.monitor.begin(self.count());
-        self.target.observe(self.world.space());
-        let fits_gpu = self.config.gpu_lacks().is_none();
-        let rings = Vec::from_iter((0..self.populations.len()).map(|place| self.ring(place)));
-        let crowd = self.crowd.fill(&self.populations, self.world.space());
-        for (place, (population, ring)) in self.populations.iter_mut().zip(rings).enumerate() {
-            let target = own_target(&self.config, place, population).unwrap_or(self.target.seen());
-            let around = Surroundings { world: &self.world, crowd, target, ring, tick };
-            population.step(around, &self.monitor, fits_gpu.then_some(&self.device));
+        let space = self.space();
+        self.target.observe(&space);
+        let for_gpu = self.config.gpu_lacks().is_none().then_some(self.populations[0].kind);
+        self.vehicles.step(tick, for_gpu, &self.device, &self.monitor);
+        for population in self.populations.iter_mut().filter(|it| it.len() <= MAX_MARKED_CROWD) {
+            let vehicles = self.vehicles.at_hand(population.kind).agents();
+            population.trails.record(vehicles);
+            population.tails.record(vehicles, population.params.tail_seconds);
         }
-        let (rests, first) = (self.target_rests(), &self.populations[0].state.params);
-        self.target.step(keys, rests, &mut self.config.params, first, self.world.space());
-        self.observe_groups();
+        let (rests, first) = (self.target_rests(), &self.populations[0].params);
+        self.target.step(keys, rests, &mut self.config.params, first, &space);
+        self.refresh();
     }
 
-    /// Call it whenever the vehicles have moved.
-    pub(super) fn observe_groups(&mut self) {
-        if self.populations.len() > 1 {
-            self.populations.iter_mut().for_each(Population::observe);
-            self.find_others();
+    /// Gives the simulation each population's parameters.
+    pub(super) fn configure(&mut self) {
+        for index in 0..self.populations.len() {
+            let other = self.config.other_of(index).filter(|&it| it != index);
+            let other = other.and_then(|it| Some(self.populations.get(it)?.kind));
+            let (population, simulation) =
+                (&mut self.populations[index], &mut self.vehicles.simulation);
+            let is_own = self.config.groups.get(index).is_some_and(|it| it.has_own("target"));
+            (population.other, population.has_own_target) =
+                (other, is_own && population.params.target.is_some());
+            simulation.set_kind(population.kind, population.params.kind()).expect(IN_RANGE);
+            simulation.steer(population.kind, population.params.blend(other)).expect(IN_RANGE);
         }
     }
 
-    /// Tells each group where its other is now. The next tick reads only this of other groups.
-    pub(super) fn find_others(&mut self) {
-        let mut trees = vec![None; self.populations.len()];
-        for place in 0..self.populations.len() {
-            let other = self.config.other_of(place).unwrap_or(place);
-            let Ok([population, heeded]) = self.populations.get_disjoint_mut([place, other]) else {
-                self.populations[place].find_others(None);
-                continue;
-            };
-            let motions = heeded.state.motions();
-            let build = || KdTree::new(motions.iter().map(|it| it.position), self.world.space());
-            let tree = trees[other].get_or_insert_with(|| build().expect(IN_RANGE));
-            population.find_others(Some((motions, tree)));
+    /// Call it whenever anything has changed. The simulation is then as the coming tick will find it.
+    pub(super) fn refresh(&mut self) {
+        let shared = self.target.next_seen(&self.space());
+        for population in &self.populations {
+            let target =
+                self.own_target(population).map_or(shared, |it| Mover::new(it, Vec2::ZERO));
+            self.vehicles.simulation.set_moving_target(population.kind, target).expect(IN_RANGE);
         }
+        self.vehicles.simulation.refresh().expect(IN_RANGE);
+    }
+
+    /// The fixed point that a group has in place of the scene's target, if it has one.
+    pub(super) fn own_target(&self, population: &Population) -> Option<Vec2> {
+        population
+            .params
+            .target
+            .filter(|_| population.has_own_target)
+            .map(|it| self.space().wrap_or_clamp(it))
     }
 
     /// Whether some vehicle steers by the scene's target, in a way that passes `test`.
     pub(super) fn target_is(&self, test: impl Fn(TargetUse) -> bool) -> bool {
-        self.populations.iter().enumerate().any(|(place, it @ Population { state, .. })| {
-            own_target(&self.config, place, it).is_none()
-                && state.params.behaviour.any(|info| test(info.target) && state.heeds_target(info))
-        })
+        let passes = |it: &Population| {
+            it.params.behaviour.any(|info| test(info.target) && it.uses_target(info))
+        };
+        self.populations.iter().any(|it| !it.has_own_target && passes(it))
     }
 
     pub(super) fn target_rests(&self) -> bool {
@@ -68,52 +78,21 @@ impl Steering {
         self.config.params.tour_rests && is_still()
     }
 
-    /// Without the crowd, which is dear to make.
-    pub(super) fn surroundings(&self, place: usize, tick: u64) -> Surroundings<'_> {
-        let target = own_target(&self.config, place, &self.populations[place]);
-        Surroundings {
-            world: &self.world,
-            crowd: None,
-            target: target.unwrap_or(self.target.next_seen(self.world.space())),
-            ring: self.ring(place),
-            tick,
-        }
+    pub(super) fn with_view<T>(
+        &self,
+        population: &Population,
+        look: impl FnOnce(&SceneView) -> T,
+    ) -> T {
+        let (plan, vehicles) =
+            (&self.vehicles.plan(population.kind), |kind| self.vehicles.at_hand(kind).agents());
+        look(&SceneView {
+            vehicles: vehicles(population.kind),
+            count: population.len(),
+            target: self.own_target(population).map_or(self.target.anchor(), Anchor::from),
+            others: population.other.map(vehicles),
+            plan,
+            context: plan.context,
+            behaviour: None,
+        })
     }
-
-    /// Its part of the spots round its target, which other groups may arrive at too.
-    fn ring(&self, place: usize) -> Ring {
-        let arrival = |place: usize| {
-            let population @ Population { vehicles, state } = &self.populations[place];
-            let spacing = state.params.behaviours.arrive.spacing.get();
-            let has_spots = state.params.behaviour.has(Behaviour::Arrive)
-                && spacing > 0.0
-                && vehicles.len() > 0
-                && state.heeds_target(Behaviour::Arrive.info());
-            let own = own_target(&self.config, place, population).map(|it| it.position);
-            has_spots.then_some((own.or(self.config.params.target), (spacing, vehicles.len())))
-        };
-        let Some((target, _)) = arrival(place) else { return Ring::default() };
-        let sharing = |end| (0..end).filter_map(arrival).filter(|it| it.0 == target).map(|it| it.1);
-        Ring::among(&Vec::from_iter(sharing(self.populations.len())), sharing(place).count())
-    }
-
-    pub(super) fn view(&self, place: usize) -> SceneView<'_> {
-        let Population { vehicles, state } = &self.populations[place];
-        let others = self.config.other_of(place).and_then(|other| self.populations.get(other));
-        let view = state.view(vehicles, self.surroundings(place, 0), others.map(|it| &it.vehicles));
-        match own_target(&self.config, place, &self.populations[place]) {
-            Some(_) => view,
-            None => SceneView { target: self.target.anchor(), ..view },
-        }
-    }
-}
-
-/// The fixed point that a group has in place of the scene's target, if it has one.
-pub fn own_target(config: &SteeringConfig, place: usize, population: &Population) -> Option<Mover> {
-    let point = population
-        .state
-        .params
-        .target
-        .filter(|_| config.groups.get(place).is_some_and(|it| it.has_own("target")))?;
-    Some(Mover::new(population.vehicles.config().space.wrap_or_clamp(point), glam::Vec2::ZERO))
 }

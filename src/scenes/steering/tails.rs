@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec2;
 use steerlab::{Agent, Space};
 
-use super::DT;
+use super::ranges::DT;
 use crate::frame::{Frame, TailSegment};
 
 const TICKS_PER_SEGMENT: usize = 3;

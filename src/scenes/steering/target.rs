@@ -6,8 +6,8 @@ use glam::Vec2;
 use steerlab::Space;
 use steerlab::behaviours::Mover;
 
-use super::DT;
 use super::params::SteeringParams;
+use super::ranges::DT;
 use crate::event::Keys;
 use crate::frame::Anchor;
 
@@ -51,10 +51,6 @@ impl Target {
     /// right whether the tour, the keys or events have moved it.
     pub fn observe(&mut self, space: &Space) {
         self.seen = Some(self.next_seen(space));
-    }
-
-    pub fn seen(&self) -> Mover {
-        self.seen.unwrap_or_default()
     }
 
     /// As the coming tick will see it.

@@ -1,139 +1,229 @@
-//! The scene's vehicles: how they start, and how a trace is put on them.
+//! The simulation, and which device holds its vehicles. The GPU does the second half of a step, and
+//! its vehicles are read back when they are asked for.
 
-use glam::Vec2;
-use rand::RngExt;
-use steerlab::random::hash;
-use steerlab::world::World;
-use steerlab::{Agent, Angle, Flock};
+use std::sync::OnceLock;
 
-use super::Steering;
-use super::config::SteeringConfig;
-use super::ids::SceneIds;
-use super::params::SteeringParams;
+use steerlab::simulation::{Arrive, Explanation, KindId, Plan};
+use steerlab::{Agent, Flock, Simulation};
+
+use super::behaviours::Behaviour;
+use super::gpu_inputs::step_inputs;
+use super::marks::MAX_MARKED_CROWD;
 use super::population::Population;
-use super::ranges::IN_RANGE;
-use crate::random::{Purpose, direction, stream};
-use crate::scenes::{Placement, SceneConfig, Setup};
+use super::ranges::{DT, IN_RANGE};
+use super::scaled_line::ScaledLine;
+use crate::frame::GpuBoids;
+use crate::gpu::{GpuFlock, Seen, Unfinished};
+use crate::scenes::{DeviceSwitch, TickMonitor, find_agent};
 
-/// A random start that is in an obstacle or a wall is drawn again, up to this many times.
-const MAX_REDRAWS: usize = 30;
+/// A case that only the CPU is exact for tends to last, so the GPU is then left for this many ticks.
+const TICKS_AFTER_NEEDING_CPU: u32 = 60;
+const HAS_KIND: &str = "each population has a kind";
 
-/// The vehicles at tick 0.
-pub fn populations(config: &SteeringConfig, world: &World, setup: &Setup) -> Vec<Population> {
-    // An event that changes a count discards the given vehicles.
-    let start = setup.start.as_deref().filter(|start| config.fits(start));
-    let mut first_id = 0;
-    let populate = |(place, params): (u8, SteeringParams)| {
-        let ids = match start.filter(|start| !start.groups.is_empty()) {
-            Some(start) => {
-                let members = (0..).zip(&start.groups).filter(|&(_, &group)| group == place);
-                SceneIds::Listed(members.map(|(id, _)| id).collect())
-            }
-            None => SceneIds::From(first_id),
-        };
-        first_id += params.count;
-        // The first has the scene's own seed, so one group moves as the same crowd with none does.
-        let seed = if place == 0 { setup.seed } else { hash([setup.seed, place.into()]) };
-        let given = |id| start.map(|start| start.vehicles[ids.get(id) as usize]);
-        let one = |id| vehicle(id, given(id), &params, world, seed);
-        let config = params.flock_config(*world.space(), setup.simd);
-        let vehicles = Flock::from_fn(config, params.count, one).expect(IN_RANGE);
-
-        let goals = start.map_or(&[][..], |start| &start.goals);
-        let goal = |id| Some(goals.get(ids.get(id) as usize)?.map(|it| world.space().place(it)));
-        let opposite = |id| Some(world.space().place(params.start_centre - on_circle(id, &params)));
-        let goals = match start {
-            None if params.start_circle > 0.0 => (0..params.count).map(opposite).collect(),
-            _ => (0..params.count).map_while(goal).collect(),
-        };
-        Population::new(params, vehicles, seed, ids, goals)
-    };
-    (0..).zip(config.populations()).map(populate).collect()
+pub struct Vehicles {
+    /// Of a large flock on the GPU, it has only vehicle 0.
+    pub simulation: Simulation,
+    on_gpu: Option<OnGpu>,
+    cpu_ticks_left: u32,
 }
 
-fn vehicle(
-    id: u32,
-    given: Option<Placement>,
-    params: &SteeringParams,
-    world: &World,
-    seed: u64,
-) -> Agent {
-    let mut random = stream(seed, Purpose::Placement, id, 0);
-    let wander_angle = Angle(random.random());
-    let Placement { position, velocity } = given.unwrap_or_else(|| {
-        let (space, spread) = (world.space(), params.start_spread);
-        let spread = if spread > 0.0 { Vec2::splat(spread) } else { space.size() * 0.5 };
-        let mut draw =
-            || params.start_centre + (Vec2::from(random.random::<[f32; 2]>()) * 2.0 - 1.0) * spread;
-        let is_free =
-            |it: &Vec2| world.is_empty() || !world.touches(space.place(*it), params.vehicle_radius);
-        let position = if params.start_circle > 0.0 {
-            params.start_centre + on_circle(id, params)
-        } else {
-            (0..MAX_REDRAWS).map(|_| draw()).find(is_free).unwrap_or_else(draw)
-        };
-        let velocity =
-            params.start_velocity.unwrap_or_else(|| direction(&mut random) * params.max_speed);
-        Placement { position, velocity }
-    });
-    Agent { wander_angle, ..Agent::new(id, position, velocity) }
+/// The GPU takes only a scene that has one population.
+struct OnGpu {
+    kind: KindId,
+    flock: GpuFlock,
+    sampled: usize,
+    read_back: OnceLock<(Flock, Vec<f32>)>,
 }
 
-fn on_circle(id: u32, params: &SteeringParams) -> Vec2 {
-    let (sin, cos) = libm::sincosf(id as f32 / params.count as f32 * std::f32::consts::TAU);
-    Vec2::new(cos, sin) * params.start_circle
-}
-
-/// For comparing the scene with a trace.
-impl Steering {
-    /// By id.
-    pub fn placements(&self) -> Vec<Placement> {
-        self.by_id().map(|(_, vehicle)| placement(vehicle)).collect()
+impl Vehicles {
+    pub fn new(simulation: Simulation) -> Self {
+        Self { simulation, on_gpu: None, cpu_ticks_left: 0 }
     }
 
-    /// Moves every vehicle. All that a trace does not hold stays as it is.
-    pub fn place(&mut self, placements: &[Placement]) {
-        for Population { vehicles, state } in &mut self.populations {
-            let placed = vehicles.on_cpu().flock.update_all(|vehicle| {
-                let new = placements[state.ids.get(vehicle.id) as usize];
-                // A vehicle that is already there keeps its heading, which a trace loses when it stops.
-                if new != placement(vehicle) {
-                    let wander_angle = vehicle.wander_angle;
-                    *vehicle = Agent {
-                        wander_angle,
-                        ..Agent::new(vehicle.id, new.position, new.velocity)
-                    };
-                }
-            });
-            placed.expect("a trace's range is within the library's");
+    /// All of a kind. That is slow for a large flock on the GPU.
+    pub fn flock(&self, kind: KindId) -> &Flock {
+        let Some(OnGpu { flock, read_back, .. }) = self.large_on_gpu() else {
+            return self.at_hand(kind);
+        };
+        let read = || {
+            let (agents, turns) = flock.download();
+            (Flock::from_agents(*self.at_hand(kind).config(), agents).expect(IN_RANGE), turns)
+        };
+        &read_back.get_or_init(read).0
+    }
+
+    /// Those that are quick to get.
+    pub fn at_hand(&self, kind: KindId) -> &Flock {
+        self.simulation.flock(kind).expect(HAS_KIND)
+    }
+
+    pub fn plan(&self, kind: KindId) -> Plan<'_> {
+        self.simulation.plan(kind).expect(HAS_KIND)
+    }
+
+    pub fn get(&self, kind: KindId, id: u32) -> Option<Agent> {
+        let seen = self.large_on_gpu().and_then(|it| it.flock.look_up(id, None));
+        seen.map(|it| it.agent).or_else(|| find_agent(self.flock(kind).agents(), id).copied())
+    }
+
+    /// How many saw only a sample of their neighbours in the last tick.
+    pub fn sampled(&self, kind: KindId) -> usize {
+        self.on_gpu.as_ref().map_or_else(|| self.at_hand(kind).sampled(), |it| it.sampled)
+    }
+
+    pub fn gpu_boids(&self, by_id: bool) -> Option<GpuBoids> {
+        self.on_gpu.as_ref().map(|it| it.flock.boids(by_id))
+    }
+
+    /// On whichever device.
+    pub fn heap_bytes(&self) -> usize {
+        self.simulation.heap_bytes() + self.large_on_gpu().map_or(0, |it| it.flock.turn_bytes())
+    }
+
+    pub fn move_to_cpu(&mut self) {
+        if let Some(OnGpu { kind, flock, read_back, .. }) =
+            self.on_gpu.take().filter(OnGpu::is_large)
+        {
+            let kept =
+                read_back.into_inner().map(|(flock, turns)| (flock.agents().to_vec(), turns));
+            let (agents, turns) = kept.unwrap_or_else(|| flock.download());
+            self.simulation.replace_agents(kind, agents, turns).expect(IN_RANGE);
         }
-        self.observe_groups();
     }
 
-    /// From one of its own positions to any other, across the seam if there is one.
-    pub fn distance(&self, ours: Vec2, other: Vec2) -> f32 {
-        let space = self.world.space();
-        space.offset(ours, if space.wraps() { space.wrap_or_clamp(other) } else { other }).length()
+    /// `for_gpu` is the one kind, if the GPU lacks nothing that is on.
+    pub fn step(
+        &mut self,
+        tick: u64,
+        for_gpu: Option<KindId>,
+        device: &DeviceSwitch,
+        monitor: &TickMonitor,
+    ) {
+        self.simulation.set_step_count(tick);
+        self.cpu_ticks_left = self.cpu_ticks_left.saturating_sub(1);
+        let gpu = for_gpu.zip(device.gpu()).filter(|_| self.cpu_ticks_left == 0);
+        if gpu.is_none() {
+            self.move_to_cpu();
+        }
+        monitor.begin(self.simulation.len());
+        self.simulation.begin_step(DT).expect(IN_RANGE);
+        if let Some((kind, gpu)) = gpu {
+            match self.finish_on_gpu(kind, &gpu, monitor) {
+                Ok(()) => return device.count_gpu_tick(),
+                Err(Unfinished::Stopped) => return,
+                Err(Unfinished::NeedsCpu) => self.cpu_ticks_left = TICKS_AFTER_NEEDING_CPU,
+                Err(Unfinished::Failed(error)) => device.fail(error),
+            }
+            self.move_to_cpu();
+            monitor.begin(self.simulation.len());
+            // No other behaviour that the GPU has prepares from more than vehicle 0.
+            if self.plan(kind).blend.get::<ScaledLine>().is_some() {
+                self.simulation.begin_step(DT).expect(IN_RANGE);
+            }
+        }
+        self.simulation.finish_step(&|agents| monitor.advance(agents)).expect(IN_RANGE);
     }
 
-    /// A sentence on each thing that the present rules depend on, but that a trace does not hold.
-    pub fn untraced(&self) -> Vec<String> {
-        let behaviours = || self.populations.iter().flat_map(|it| it.state.behaviours());
-        let random =
-            behaviours().map(|(kind, _)| kind.info()).filter(|info| info.is_random).map(|info| {
-                format!(
-                    "{} is random. Only steerlab's own run, with its --seed, can match.",
-                    info.title
-                )
-            });
-        let tour = (self.config.params.target.is_none() && self.target_is(|_| true)).then_some(
-            "Our target is on tour. If the trace's stood still, give --set target=[X,Y].",
-        );
-        let own = behaviours().filter_map(|(_, behaviour)| behaviour.untraced());
-        random.chain(tour.into_iter().chain(own).map(String::from)).collect()
+    /// On an error the vehicles are as they were.
+    fn finish_on_gpu(
+        &mut self,
+        kind: KindId,
+        gpu: &crate::gpu::Gpu,
+        monitor: &TickMonitor,
+    ) -> Result<(), Unfinished> {
+        let (plan, at_hand, monitor) = (self.plan(kind), self.at_hand(kind), monitor.clone());
+        if plan.blend.get().is_some_and(Arrive::has_other_spots) {
+            return Err(Unfinished::NeedsCpu);
+        }
+        let Some(leader) = plan.context.leader(at_hand.agents()) else { return Ok(()) };
+        let mut flock = match &self.on_gpu {
+            Some(it) => it.flock.clone(),
+            None => GpuFlock::upload(
+                gpu,
+                at_hand.agents(),
+                self.simulation.turns(kind).to_vec(),
+                plan.context.own_targets,
+            )?,
+        };
+        let (inputs, progress) =
+            (step_inputs(&plan, leader, flock.has_places()), move |agents| monitor.advance(agents));
+        let (leader, sampled) =
+            flock.step(at_hand.config(), (DT, plan.context.step), inputs, Box::new(progress))?;
+
+        let on_gpu = self.on_gpu.insert(OnGpu { kind, flock, sampled, read_back: OnceLock::new() });
+        let (agents, turns) =
+            if on_gpu.is_large() { (vec![leader], Vec::new()) } else { on_gpu.flock.download() };
+        self.simulation.replace_agents(kind, agents, turns).expect(IN_RANGE);
+        Ok(())
+    }
+
+    /// One vehicle's coming tick. Of a large flock on the GPU, only what that depends on is read back.
+    pub fn explain(&self, population: &Population, id: u32, tick: u64) -> Option<Explanation> {
+        let (kind, mut copy, mut is_sample) = (population.kind, self.clone(), false);
+        let look_up = |it: &OnGpu| it.flock.look_up(id, Some((self.at_hand(kind).config(), tick)));
+        match self.large_on_gpu().and_then(look_up) {
+            Some(seen) => {
+                is_sample = seen.is_sample;
+                copy.keep_only(seen, population);
+            }
+            None => copy.move_to_cpu(),
+        }
+        copy.simulation.set_step_count(tick);
+        let id = copy.simulation.id(kind, id)?;
+        let mut explanation = copy.simulation.into_explanation(id, DT).ok()?;
+        explanation.neighbourhood.iter_mut().for_each(|it| it.is_sample |= is_sample);
+        Some(explanation)
+    }
+
+    fn keep_only(
+        &mut self,
+        Seen { agent, turn, mut candidates, .. }: Seen,
+        population: &Population,
+    ) {
+        let (kind, mut params) = (population.kind, population.params.clone());
+        if params.behaviour.has(Behaviour::Leader) {
+            candidates.extend(
+                [0, agent.id.saturating_sub(1)].into_iter().filter_map(|id| self.get(kind, id)),
+            );
+        }
+        candidates.push(agent);
+        candidates.sort_by_key(|it| it.id);
+        candidates.dedup_by_key(|it| it.id);
+        let turns = turn.map(|turn| Vec::from_iter((0..=agent.id).map(|_| turn)));
+        // The GPU has already drawn the sample.
+        params.behaviours.flock.max_candidates = 0;
+        self.simulation.steer(kind, params.blend(None)).expect(IN_RANGE);
+        self.simulation
+            .replace_agents(kind, candidates, turns.unwrap_or_default())
+            .expect(IN_RANGE);
+    }
+
+    fn large_on_gpu(&self) -> Option<&OnGpu> {
+        self.on_gpu.as_ref().filter(|it| it.is_large())
     }
 }
 
-fn placement(vehicle: &Agent) -> Placement {
-    Placement { position: vehicle.position, velocity: vehicle.velocity }
+impl OnGpu {
+    fn is_large(&self) -> bool {
+        self.flock.len() > MAX_MARKED_CROWD
+    }
+}
+
+/// A copy shares the buffers, since no tick writes to those.
+impl Clone for OnGpu {
+    fn clone(&self) -> Self {
+        Self { flock: self.flock.snapshot(), read_back: OnceLock::new(), ..*self }
+    }
+}
+
+impl Clone for Vehicles {
+    fn clone(&self) -> Self {
+        Self { simulation: self.simulation.clone(), on_gpu: self.on_gpu.clone(), ..*self }
+    }
+
+    /// Reuses the memory of its agents.
+    fn clone_from(&mut self, source: &Self) {
+        self.simulation.clone_from(&source.simulation);
+        (self.on_gpu, self.cpu_ticks_left) = (source.on_gpu.clone(), source.cpu_ticks_left);
+    }
 }

@@ -3,9 +3,10 @@
 use glam::Vec2;
 use steerlab::Agent;
 use steerlab::orca::HalfPlane;
+use steerlab::simulation::OrcaChoice;
 
-use super::context::SceneView;
 use super::marks::anchor_of;
+use super::view::SceneView;
 use crate::frame::palette::{CORAL, GOLD, MINT, MUTED_TEXT};
 use crate::frame::{Anchor, Colour, Frame, Line, Patch, Shape, Stroke};
 
@@ -17,27 +18,16 @@ const FIRM: Colour = Colour::hex(0xd9a679);
 const STRIPS: u8 = 8;
 const RIM_CORNERS: u8 = 48;
 
-/// What ORCA did for one vehicle.
-pub struct OrcaChoice {
-    pub firm: Vec<HalfPlane>,
-    pub soft: Vec<HalfPlane>,
-    pub preferred: Vec2,
-    /// The preferred velocity after any sidestep.
-    pub aim: Vec2,
-    pub chosen: Vec2,
-    pub violation: f32,
-}
-
 /// The length that the top speed is drawn at.
 pub fn full_length(scene: &SceneView) -> f32 {
-    let [least, most] = SIZES.map(|share| share * scene.tick.space.size().y);
-    (scene.tick.radius * RADII).clamp(least, most)
+    let [least, most] = SIZES.map(|share| share * scene.context.space.size().y);
+    (scene.context.radius * RADII).clamp(least, most)
 }
 
 /// Shades the velocities that are ruled out and lights the rest, within the disc of those that the vehicle can have.
 pub fn draw(choice: &OrcaChoice, vehicle: &Agent, scene: &SceneView, frame: &mut Frame) {
     let (at, radius, max_speed) =
-        (anchor_of(vehicle), full_length(scene), scene.tick.motor.max_speed);
+        (anchor_of(vehicle), full_length(scene), scene.context.motor.max_speed);
     let rim = Stroke::dashed(MUTED_TEXT, 1.2);
     frame.top.shapes.push(Shape::circle(at, radius).painted(Colour::CLEAR, rim));
     for (planes, colour) in [(&choice.firm, FIRM), (&choice.soft, CORAL)] {

@@ -128,7 +128,7 @@ fn sussmans_anomaly_takes_the_six_known_moves() {
     assert_eq!(ancestry, ["Unstack('C', 'A')", "Take('C')", "Place('C', '_')", "Build"]);
     assert_eq!(plan.chosen_by(first).unwrap().name, "off a block");
     let rejected = &plan.nodes[plan.parent(first).unwrap()].rejected;
-    let rejected = Vec::from_iter(rejected.iter().map(|r| (r.method.name, r.cause.condition())));
+    let rejected = Vec::from_iter(rejected.iter().map(|r| (&*r.method.name, r.cause.condition())));
     assert_eq!(rejected, [("off the table", Some(On('C', TABLE)))]);
 }
 

@@ -90,7 +90,7 @@ fn a_later_task_sends_the_search_back_into_an_earlier_one() {
     assert_eq!(steps(&plan), [Set(1), Expect(1)]);
 
     let flag = &plan.nodes[1];
-    assert_eq!((flag.task, flag.method.as_ref().unwrap().name), (Compound(SetFlag), "to 1"));
+    assert_eq!((flag.task, &*flag.method.as_ref().unwrap().name), (Compound(SetFlag), "to 1"));
     let [rejection] = &flag.rejected[..] else { panic!("one method should be rejected") };
     let Cause::LedTo(dead_end) = rejection.cause else { panic!("its own conditions held") };
     assert_eq!(rejection.method.name, "to 0");

@@ -1,8 +1,4 @@
-//! Avoid: steer round obstacles and walls. It corrects what the other behaviours want, so the mixer
-//! calls it last, and by itself.
-
-use steerlab::Motor;
-use steerlab::behaviours::{self, Intent};
+//! Avoid: steer round obstacles and walls.
 
 use super::prelude::*;
 use crate::frame::Band;
@@ -10,7 +6,7 @@ use crate::frame::palette::{CORAL, TEXT};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,
-    role: Role::Corrects,
+    corrects: true,
     ..BehaviourInfo::new("avoid", "Avoid", Colour::hex(0x5ff0e0))
 };
 
@@ -28,12 +24,11 @@ parameters! {
 
 impl SteeringBehaviour for Avoid {
     fn follow_scale(&mut self, scale: &Scale) {
-        self.margin.follow(behaviours::Avoid::new(scale.radius).margin);
+        self.margin.follow(simulation::Avoid::default().margin_for(scale));
     }
 
-    /// The mixer calls [`Self::correction`], and does not ask for this one.
-    fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
-        Vec2::ZERO
+    fn part(&self, _: &Siblings) -> Part {
+        self.settings().into()
     }
 
     fn describe(&self) -> Description {
@@ -46,11 +41,15 @@ impl SteeringBehaviour for Avoid {
     }
 
     fn warning(&self, scene: &SceneView) -> Option<&'static str> {
-        scene.tick.world.is_empty().then_some("There is nothing to avoid. Press E to add obstacles")
+        scene
+            .context
+            .world
+            .is_empty()
+            .then_some("There is nothing to avoid. Press E to add obstacles")
     }
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        if !scene.tick.world.is_empty() {
+        if !scene.context.world.is_empty() {
             frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
             self.draw_selected(scene, vehicle, frame);
         }
@@ -58,37 +57,19 @@ impl SteeringBehaviour for Avoid {
 
     /// The strip that its body would sweep, as far as it looks.
     fn draw_selected(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        let SceneView { tick, .. } = scene;
-        let look = self.rule(tick).look_ahead(vehicle.velocity.length(), &motor(tick));
-        let look = look.min(tick.space.size().max_element());
-        let hit = tick.world.cast(vehicle.position, vehicle.heading * look, tick.radius);
+        let SceneView { context, .. } = scene;
+        let look =
+            self.settings().rule(context).look_ahead(vehicle.velocity.length(), &context.motor);
+        let look = look.min(context.space.size().max_element());
+        let hit = context.world.cast(vehicle.position, vehicle.heading * look, context.radius);
         let (length, colour) = hit.map_or((look, INFO.colour), |hit| (hit.distance, CORAL));
         let (from, to) = (anchor_of(vehicle), anchor_of(vehicle).plus(vehicle.heading * length));
-        frame.top.bands.push(Band { from, to, radius: tick.radius, colour: colour.faded(0.3) });
+        frame.top.bands.push(Band { from, to, radius: context.radius, colour: colour.faded(0.3) });
     }
 }
 
 impl Avoid {
-    /// The steer to use in place of the intended one, if that is not safe.
-    #[inline]
-    pub fn correction(&self, vehicle: &Agent, intent: &Intent, tick: &TickContext) -> Option<Vec2> {
-        self.rule(tick).correction(vehicle, intent, tick.world, &motor(tick), DT)
+    fn settings(&self) -> simulation::Avoid {
+        simulation::Avoid::default().margin(self.margin.get()).seconds(self.seconds)
     }
-
-    /// The velocity to want in place of the intended one, if a solid is in the way of that.
-    #[inline]
-    pub fn detour(&self, vehicle: &Agent, intent: &Intent, tick: &TickContext) -> Option<Vec2> {
-        self.rule(tick).detour(vehicle, intent, tick.world, &motor(tick), DT)
-    }
-
-    #[inline]
-    fn rule(&self, tick: &TickContext) -> behaviours::Avoid {
-        behaviours::Avoid { radius: tick.radius, margin: self.margin.get(), seconds: self.seconds }
-    }
-}
-
-/// A correction is not scaled by the blend's gain.
-#[inline]
-fn motor(tick: &TickContext) -> Motor {
-    Motor { max_force: tick.max_force(), ..tick.motor }
 }

@@ -1,8 +1,5 @@
 //! Evade: flee from where the threat is about to be, while it is near.
 
-use steerlab::behaviours::{self, Offset, brake};
-
-use super::flee::flee_along_edges;
 use super::prelude::*;
 use crate::frame::Anchor;
 use crate::frame::palette::CORAL;
@@ -12,8 +9,7 @@ use crate::scenes::steering::ranges::MAX_VALUE;
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,
     target: TargetUse::Flees,
-    heeds_other: true,
-    edges: EdgeAvoidance::Fence,
+    needs_other: true,
     ..BehaviourInfo::new("evade", "Evade", Colour::hex(0xf08cff))
 };
 
@@ -36,21 +32,11 @@ parameters! {
 
 impl SteeringBehaviour for Evade {
     fn follow_scale(&mut self, scale: &Scale) {
-        self.panic_radius.follow(scale.panic_radius());
+        self.panic_radius.follow(simulation::Evade::default().panic_radius_for(scale));
     }
 
-    #[inline(always)]
-    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        match self.threat(vehicle, tick) {
-            Some(point) => flee_along_edges(
-                vehicle,
-                Offset(point - vehicle.position),
-                self.panic_radius.get(),
-                tick,
-            ),
-            None if tick.is_alone => brake(vehicle, &tick.motor, DT),
-            None => Vec2::ZERO,
-        }
+    fn part(&self, siblings: &Siblings) -> Part {
+        with_other!(self.settings(), siblings)
     }
 
     fn describe(&self) -> Description {
@@ -77,8 +63,8 @@ impl SteeringBehaviour for Evade {
     }
 
     fn draw_selected(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        if let Some(point) = self.threat(vehicle, &scene.tick) {
-            let threat = anchor_of_mover(&scene.tick.seen(vehicle, scene.tick.other(vehicle)));
+        if let Some(point) = self.settings().foreseen_threat(vehicle, &scene.context) {
+            let threat = anchor_of_mover(&scene.context.seen_target(vehicle));
             let point = Anchor { position: point, ..threat };
             dashed_line(threat, point, INFO.colour, frame);
             frame.highlight(point, 5.0, INFO.colour);
@@ -88,12 +74,10 @@ impl SteeringBehaviour for Evade {
 }
 
 impl Evade {
-    /// The point to flee from, if the threat is near.
-    #[inline(always)]
-    fn threat(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
-        let threat = tick.seen(vehicle, tick.other(vehicle));
-        let rule = behaviours::Evade { max_prediction: self.max_prediction };
-        let is_near = threat.position.distance(vehicle.position) < self.panic_radius.get();
-        is_near.then(|| rule.predicted_point(vehicle, &threat, &tick.motor)).flatten()
+    /// Vehicles that find nowhere to hide evade by these too.
+    pub fn settings(&self) -> simulation::Evade {
+        simulation::Evade::default()
+            .panic_radius(self.panic_radius.get())
+            .max_prediction(self.max_prediction)
     }
 }

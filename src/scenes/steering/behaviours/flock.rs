@@ -1,7 +1,7 @@
-//! Flock: separation, alignment and cohesion. The library's kernel works these out before any other
-//! behaviour runs, from the rules given here.
+//! Flock: separation, alignment and cohesion.
 
 use steerlab::behaviours::FlockRules;
+use steerlab::simulation::Flocking;
 
 use super::prelude::*;
 use crate::frame::palette::{CORAL, SKY, TEXT};
@@ -9,11 +9,7 @@ use crate::frame::{Line, Stroke};
 use crate::scenes::steering::marks::neighbours;
 use crate::scenes::steering::ranges::{MAX_VALUE, MAX_VEHICLES};
 
-pub const INFO: BehaviourInfo = BehaviourInfo {
-    edges: EdgeAvoidance::WallsAndFence,
-    role: Role::Nudges,
-    ..BehaviourInfo::new("flock", "Flock", SKY)
-};
+pub const INFO: BehaviourInfo = BehaviourInfo { ..BehaviourInfo::new("flock", "Flock", SKY) };
 
 parameters! {
     pub struct Flock {
@@ -47,15 +43,14 @@ parameters! {
 impl SteeringBehaviour for Flock {
     fn follow_scale(&mut self, scale: &Scale) {
         let FlockRules { radius, separation_radius, same_point, .. } =
-            FlockRules::new(scale.radius);
+            Flocking::default().rules(scale);
         self.radius.follow(radius);
         self.separation_radius.follow(separation_radius);
         self.same_point.follow(same_point);
     }
 
-    /// The mixer starts from the kernel's steer, and does not ask for this one.
-    fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
-        Vec2::ZERO
+    fn part(&self, _: &Siblings) -> Part {
+        self.settings().into()
     }
 
     fn describe(&self) -> Description {
@@ -83,7 +78,13 @@ impl SteeringBehaviour for Flock {
             return;
         }
         let (radius, separation) = (self.radius.get(), self.separation_radius.get());
-        neighbours(scene, vehicle, scene.vehicles, &self.own_rules(), frame);
+        neighbours(
+            scene,
+            vehicle,
+            scene.vehicles,
+            &self.settings().rules(&scene.context.scale),
+            frame,
+        );
         frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
         // The inner ring's label is outside the outer ring, with a line to it.
         let outer = if radius.is_finite() { radius.max(separation) } else { separation };
@@ -111,21 +112,14 @@ impl Flock {
         (200.0..=280.0).contains(&self.view_angle) && self.alignment <= self.cohesion * 0.5
     }
 
-    fn own_rules(&self) -> FlockRules {
-        self.rules(1.0, 0.0).expect("it has a weight")
-    }
-
-    /// The kernel's rules for a flock of this `weight`, plus the separation that other behaviours
-    /// ask for. `None` if both are 0, since no neighbours are then needed.
-    pub fn rules(&self, weight: f32, other_separation: f32) -> Option<FlockRules> {
-        (weight > 0.0 || other_separation > 0.0).then_some(FlockRules {
-            radius: if weight > 0.0 { self.radius.get() } else { 0.0 },
-            separation_radius: self.separation_radius.get(),
-            same_point: self.same_point.get(),
-            view_angle: if weight > 0.0 { self.view_angle } else { 360.0 },
-            separation: weight * self.separation + other_separation,
-            alignment: weight * self.alignment,
-            cohesion: weight * self.cohesion,
-        })
+    /// Followers of a leader separate by these too.
+    pub fn settings(&self) -> Flocking {
+        let flocking = Flocking::default().radius(self.radius.get()).view_angle(self.view_angle);
+        let flocking = flocking
+            .separation_radius(self.separation_radius.get())
+            .same_point(self.same_point.get());
+        let flocking =
+            flocking.separation(self.separation).alignment(self.alignment).cohesion(self.cohesion);
+        flocking.max_candidates(self.max_candidates)
     }
 }

@@ -1,9 +1,8 @@
 //! Flow: follow a field that leads to the target, round obstacles and walls.
 
-use steerlab::behaviours::arrive_in_time;
 use steerlab::flow::{FlowField, FollowFlow};
 
-use super::fields::{Fields, GridShape};
+use super::arrive::Arrive;
 use super::prelude::*;
 use crate::frame::palette::{CORAL, FLOOR, GOLD, SKY};
 use crate::frame::{Anchor, Line, Shape, Stroke};
@@ -11,13 +10,10 @@ use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     target: TargetUse::Indirect,
-    settles: true,
     ..BehaviourInfo::new("flow", "Flow Field", Colour::hex(0xf5d76e))
 };
 
-/// The automatic grid has at most this many cells along the world's longer side.
-const CELLS_ACROSS: f32 = 512.0;
-/// How many arrows are drawn along that side.
+/// How many arrows are drawn along the world's longer side.
 const ARROWS_ACROSS: f32 = 64.0;
 /// Of the line that shows a route.
 const MAX_STEPS: usize = 1500;
@@ -36,52 +32,19 @@ parameters! {
         "flow.shown" => is_shown: bool = true, Allowed::TrueOrFalse, "", Live;
         /// How much flow counts in a mix.
         "flow.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
-
-        let fields: Fields;
     }
 }
 
 impl SteeringBehaviour for Flow {
     fn follow_scale(&mut self, scale: &Scale) {
-        self.margin.follow(scale.radius * 1.6);
+        self.margin.follow(simulation::Flow::default().margin_for(scale));
     }
 
-    #[inline(always)]
-    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let (target, motor) = (tick.target(vehicle), tick.motor_of(vehicle));
-        let Some(field) = self.fields.of(vehicle) else {
-            // An empty world needs no field.
-            let mut offset = tick.offset(vehicle, target);
-            offset.0 -= offset.0.clamp_length_max(self.stop_radius);
-            return arrive_in_time(vehicle, offset, tick.deceleration(), &motor, DT);
-        };
-        let follow = FollowFlow { force: tick.max_force(), stop_radius: self.stop_radius };
-        follow.steer(vehicle, target, field, tick.world, &motor, DT)
-    }
-
-    fn before_tick(&mut self, SceneView { tick, .. }: &SceneView, _: &[&dyn SteeringBehaviour]) {
-        let automatic = (tick.space.size().max_element() / CELLS_ACROSS).max(tick.radius * 0.5);
-        let cell = if self.cell > 0.0 { self.cell } else { automatic };
-        self.fields
-            .update(GridShape { radius: tick.radius, margin: self.margin.get(), cell }, tick);
-    }
-
-    fn heap_bytes(&self) -> usize {
-        self.fields.heap_bytes()
-    }
-
-    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
-        Some(tick.target(vehicle))
-    }
-
-    fn reason(&self, vehicle: &Agent, tick: &TickContext) -> Option<&'static str> {
-        let way = FollowFlow::way(
-            vehicle.position,
-            tick.target(vehicle),
-            self.fields.of(vehicle)?,
-            tick.world,
-        );
-        way.is_none().then_some("It stops: no way to the target is wide enough for its body.")
+    fn part(&self, siblings: &Siblings) -> Part {
+        let mut flow =
+            simulation::Flow::default().margin(self.margin.get()).stop_radius(self.stop_radius);
+        flow.cell = Some(self.cell).filter(|&it| it > 0.0);
+        with_other!(flow.spacing(siblings.get::<Arrive>().spacing.get()), siblings)
     }
 
     fn describe(&self) -> Description {
@@ -94,22 +57,26 @@ impl SteeringBehaviour for Flow {
     }
 
     fn warning(&self, scene: &SceneView) -> Option<&'static str> {
-        if scene.tick.world.is_empty() {
+        if scene.context.world.is_empty() {
             return Some("There is nothing to flow round. Press E to draw walls");
         }
-        self.fields.are_shared().then_some("There are so many goals that near ones share a field")
+        let flow = scene.running::<simulation::Flow>()?;
+        flow.has_too_many_targets()
+            .then_some("There are so many goals that near ones share a field")
     }
 
     /// An arrow where there is a way, from gold near the target to blue, and a red dot where not.
-    fn draw(&self, SceneView { tick, .. }: &SceneView, frame: &mut Frame) {
-        let Some(field) = self.fields.shared().filter(|_| self.is_shown) else { return };
-        let size = tick.space.size();
+    fn draw(&self, scene @ SceneView { context, .. }: &SceneView, frame: &mut Frame) {
+        let field = scene.running().and_then(simulation::Flow::shared_field);
+        let Some(field) = field.filter(|_| self.is_shown) else { return };
+        let size = context.space.size();
         let counts = (size / size.max_element() * ARROWS_ACROSS).round().as_uvec2();
         let point = |x, y| {
-            tick.space.area().min + (Vec2::new(x as f32, y as f32) + 0.5) * size / counts.as_vec2()
+            context.space.area().min
+                + (Vec2::new(x as f32, y as f32) + 0.5) * size / counts.as_vec2()
         };
         let points = (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| point(x, y)));
-        let room = tick.radius + field.grid().cell_size() * 2.0;
+        let room = context.radius + field.grid().cell_size() * 2.0;
         for at in points {
             match field.rough_way(at) {
                 Some(way) => {
@@ -123,7 +90,7 @@ impl SteeringBehaviour for Flow {
                     let starts = [(at - half).into(), barb(2.5), barb(-2.5)];
                     frame.floor.lines.extend(starts.map(|from| Line { from, to, stroke }));
                 }
-                None if tick.world.touches(at, room) => {}
+                None if context.world.touches(at, room) => {}
                 None => frame.floor.shapes.push(Shape::dot(at, 1.6, CORAL.faded(0.55))),
             }
         }
@@ -135,8 +102,9 @@ impl SteeringBehaviour for Flow {
     }
 
     fn draw_selected(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        if let Some(field) = self.fields.of(vehicle) {
-            draw_route(vehicle, field, &scene.tick, frame);
+        let flow = scene.running::<simulation::Flow>();
+        if let Some(field) = flow.and_then(|it| it.field_of(vehicle, &scene.context)) {
+            draw_route(vehicle, field, &scene.context, frame);
         }
     }
 
@@ -147,11 +115,17 @@ impl SteeringBehaviour for Flow {
     }
 }
 
-fn draw_route(vehicle: &Agent, field: &FlowField, tick: &TickContext, frame: &mut Frame) {
+fn draw_route(
+    vehicle: &Agent,
+    field: &FlowField,
+    context: &simulation::Context,
+    frame: &mut Frame,
+) {
     let (step, mut at) = (field.grid().cell_size() * 1.5, vehicle.position);
     let stroke = Stroke::solid(FLOOR.mixed(INFO.colour, 0.75), 2.0);
     for _ in 0..MAX_STEPS {
-        let Some((way, is_straight)) = FollowFlow::way(at, tick.target(vehicle), field, tick.world)
+        let Some((way, is_straight)) =
+            FollowFlow::way(at, context.target(vehicle).position, field, context.world)
         else {
             return;
         };
@@ -160,6 +134,6 @@ fn draw_route(vehicle: &Agent, field: &FlowField, tick: &TickContext, frame: &mu
         if is_straight || way.distance < step {
             return;
         }
-        at = tick.space.place(to);
+        at = context.space.place(to);
     }
 }

@@ -1,21 +1,17 @@
 //! Hide: put an obstacle or a wall between oneself and the threat.
 
-use steerlab::behaviours::{self, Cover};
 use steerlab::world::Solid;
 
 use super::evade::Evade;
 use super::prelude::*;
 use crate::frame::palette::BLACK;
 use crate::frame::{Anchor, Patch, Shape};
-use crate::scenes::steering::behaviour::params_of;
-use crate::scenes::steering::context::rank;
 use crate::scenes::steering::marks::aim;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
     target: TargetUse::Flees,
-    heeds_other: true,
-    edges: EdgeAvoidance::Fence,
+    needs_other: true,
     ..BehaviourInfo::new("hide", "Hide", Colour::hex(0xa9b6ff))
 };
 
@@ -35,37 +31,26 @@ parameters! {
         "hide.range" => range: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
         /// How much hide counts in a mix.
         "hide.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
-
-        let evade: Evade;
     }
 }
 
 impl SteeringBehaviour for Hide {
     fn follow_scale(&mut self, scale: &Scale) {
-        let rule = behaviours::Hide::new(scale.radius, &scale.motor);
+        let rule = simulation::Hide::default().rule_for(scale);
         self.distance.follow(rule.distance);
         self.range.follow(rule.range);
     }
 
-    #[inline(always)]
-    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        match self.cover(vehicle, tick) {
-            Some(cover) => self.rule(vehicle, tick).steer(vehicle, &cover, &tick.motor, DT),
-            None => self.evade.steer(vehicle, tick),
-        }
+    fn part(&self, siblings: &Siblings) -> Part {
+        let hide = simulation::Hide::default().distance(self.distance.get()).spread(self.spread);
+        with_other!(
+            hide.range(self.range.get()).evade(siblings.get::<Evade>().settings()),
+            siblings
+        )
     }
 
-    fn before_tick(&mut self, _: &SceneView, all: &[&dyn SteeringBehaviour]) {
-        self.evade.clone_from(params_of(all));
-    }
-
-    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
-        self.cover(vehicle, tick).map(|cover| cover.spot)
-    }
-
-    fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
-        let point = self.destination(vehicle, tick)?;
-        Some(Goal { name: "To its hiding place", point, arrives: true })
+    fn aim(&self) -> Option<Aim> {
+        Some(Aim { name: "To its hiding place", arrives: true })
     }
 
     fn describe(&self) -> Description {
@@ -78,7 +63,7 @@ impl SteeringBehaviour for Hide {
     }
 
     fn warning(&self, scene: &SceneView) -> Option<&'static str> {
-        let is_bare = scene.tick.world.is_empty();
+        let is_bare = scene.context.world.is_empty();
         is_bare.then_some("There is nowhere to hide, so they evade. Press E to add obstacles")
     }
 
@@ -89,8 +74,8 @@ impl SteeringBehaviour for Hide {
             Some([only]) => anchor_of(only),
             Some(_) => return,
         };
-        let length = scene.tick.space.size().length();
-        let solids = Vec::from_iter(scene.tick.world.within(threat.position, length));
+        let length = scene.context.space.size().length();
+        let solids = Vec::from_iter(scene.context.world.within(threat.position, length));
         if (1..=MAX_SHADOWS).contains(&solids.len()) {
             frame.floor.shapes.push(Shape::covering(frame.stage).filled(LIGHT));
             frame.floor.patches.extend(solids.iter().filter_map(|it| shadow(it, threat, length)));
@@ -98,28 +83,9 @@ impl SteeringBehaviour for Hide {
     }
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        if let Some(spot) = self.destination(vehicle, &scene.tick) {
+        if let Some(spot) = scene.aim(vehicle) {
             aim(vehicle, spot.into(), "hiding place", INFO.colour, frame);
         }
-    }
-}
-
-impl Hide {
-    #[inline(always)]
-    fn rule(&self, vehicle: &Agent, tick: &TickContext) -> behaviours::Hide {
-        behaviours::Hide {
-            radius: tick.radius,
-            distance: self.distance.get() + self.spread * rank(vehicle),
-            side: if self.spread > 0.0 { vehicle.fallback_direction().y } else { 0.0 },
-            range: self.range.get(),
-            deceleration: tick.deceleration(),
-        }
-    }
-
-    #[inline(always)]
-    fn cover(&self, vehicle: &Agent, tick: &TickContext) -> Option<Cover> {
-        let threat = tick.seen(vehicle, tick.other(vehicle)).position;
-        self.rule(vehicle, tick).cover(vehicle, threat, tick.world)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Interpose: keep between the target and a threat to it.
 
-use steerlab::behaviours::{self, Mover};
-
 use super::prelude::*;
 use crate::frame::Anchor;
 use crate::frame::palette::{CORAL, MUTED_TEXT};
@@ -12,7 +10,7 @@ use crate::scenes::steering::ranges::pair;
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
     target: TargetUse::Guarded,
-    heeds_other: true,
+    needs_other: true,
     ..BehaviourInfo::new("interpose", "Interpose", Colour::hex(0xf5e06b))
 };
 
@@ -28,21 +26,12 @@ parameters! {
 }
 
 impl SteeringBehaviour for Interpose {
-    #[inline(always)]
-    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let [ward, threat] = self.ends(vehicle, tick);
-        let rule = behaviours::Interpose { share: self.share, deceleration: tick.deceleration() };
-        rule.steer(vehicle, &ward, &threat, &tick.motor, DT)
+    fn part(&self, siblings: &Siblings) -> Part {
+        with_other!(self.settings(), siblings)
     }
 
-    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
-        let [ward, threat] = self.ends(vehicle, tick);
-        Some(ward.position.lerp(threat.position, self.share))
-    }
-
-    fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
-        let point = self.destination(vehicle, tick)?;
-        Some(Goal { name: "To its place between them", point, arrives: true })
+    fn aim(&self) -> Option<Aim> {
+        Some(Aim { name: "To its place between them", arrives: true })
     }
 
     fn describe(&self) -> Description {
@@ -68,29 +57,23 @@ impl SteeringBehaviour for Interpose {
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
         self.draw_selected(scene, vehicle, frame);
-        let [ward, threat] = self.ends(vehicle, &scene.tick);
+        let [protected, threat] = self.settings().ends(vehicle, &scene.context);
         let place = Anchor::moving(
-            ward.position.lerp(threat.position, self.share),
-            ward.velocity.lerp(threat.velocity, self.share),
+            protected.position.lerp(threat.position, self.share),
+            protected.velocity.lerp(threat.velocity, self.share),
         );
         aim(vehicle, place, "its place", INFO.colour, frame);
     }
 
     fn draw_selected(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        let [from, to] = self.ends(vehicle, &scene.tick).map(|it| anchor_of_mover(&it));
+        let [from, to] =
+            self.settings().ends(vehicle, &scene.context).map(|it| anchor_of_mover(&it));
         dashed_line(from, to, MUTED_TEXT, frame);
     }
 }
 
 impl Interpose {
-    /// The one that it guards, and the threat, each on the nearer side of any seam.
-    #[inline(always)]
-    fn ends(&self, vehicle: &Agent, tick: &TickContext) -> [Mover; 2] {
-        let fixed = Mover::new(self.point, Vec2::ZERO);
-        let threat = if tick.targets.others.is_empty() { fixed } else { tick.other(vehicle) };
-        let ward = tick.ward(vehicle);
-        let (seen, to_threat) =
-            (tick.seen(vehicle, ward), tick.space.offset(ward.position, threat.position));
-        [seen, Mover { position: seen.position + to_threat, ..threat }]
+    fn settings(&self) -> simulation::Interpose {
+        simulation::Interpose::default().point(self.point).share(self.share)
     }
 }

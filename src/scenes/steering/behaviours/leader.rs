@@ -1,23 +1,18 @@
 //! Leader following: vehicle 0 arrives at the target, and the others follow in a line by id.
 
-use steerlab::behaviours::Chain;
-
 use super::arrive::Arrive;
-use super::column::Column;
+use super::flock::Flock;
 use super::prelude::*;
 use crate::frame::palette::GOLD;
 use crate::frame::{Anchor, Line, Stroke};
-use crate::gpu::Places;
 use crate::params::choices;
-use crate::scenes::steering::behaviour::{fill, params_of};
-use crate::scenes::steering::lanes::*;
 use crate::scenes::steering::marks::{MAX_MARKED_CROWD, crown};
-use crate::scenes::steering::ranges::IN_RANGE;
+use crate::scenes::steering::scaled_line::ScaledLine;
 use crate::scenes::{by_id, find_agent};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     target: TargetUse::Indirect,
-    heeds_other: true,
+    needs_other: true,
     ..BehaviourInfo::new("leader", "Leader Following", Colour::hex(0x93a2ff))
 };
 
@@ -47,91 +42,26 @@ parameters! {
         "leader.separation" => separation: f32 = 0.0, WEIGHT, "", Live;
         /// How much leader following counts in a mix.
         "leader.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
-
-        // Followers arrive as that behaviour does.
-        let arrive: Arrive;
-        // Under the chain rule.
-        let chain: Option<Chain>;
-        let is_chain_new: bool;
-        let column: Option<Column>;
-        // Under the scaled rule, which is the C++ program's: where each vehicle is, by id.
-        let positions: Vec<Vec2>;
     }
 }
 
 impl SteeringBehaviour for Leader {
     fn follow_scale(&mut self, scale: &Scale) {
-        self.gap.follow(scale.vehicle_length());
+        self.gap.follow(simulation::Leader::default().gap_for(scale));
     }
 
-    #[inline(always)]
-    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        match &self.column {
-            Some(column) => column.steer(vehicle, self.speed, tick),
-            None => self.arrive.steer_to(self.place_in_line(vehicle, tick), vehicle, tick),
-        }
-    }
-
-    fn before_tick(&mut self, scene: &SceneView, all: &[&dyn SteeringBehaviour]) {
-        self.arrive.clone_from(params_of(all));
-        let (vehicles, space) = (scene.vehicles, &scene.tick.space);
-        let (rule, gap) = (self.rule, self.gap.get());
-        let Some(leader) = find_agent(vehicles, 0) else { return };
-        self.column.take_if(|column| rule != Rule::Column || column.gap() != gap);
-        match rule {
-            Rule::Column => {
-                (self.chain, self.positions) = (None, Vec::new());
-                self.column
-                    .get_or_insert_with(|| Column::new(leader, gap, scene))
-                    .follow(leader, scene);
+    fn part(&self, siblings: &Siblings) -> Part {
+        let arrive = siblings.get::<Arrive>().settings();
+        let flocking = siblings.get::<Flock>().settings().separation(self.separation);
+        let line = match self.rule {
+            Rule::Chain => simulation::Line::Chain,
+            Rule::Column => simulation::Line::Column,
+            Rule::Scaled => {
+                return ScaledLine::new(self.scale, arrive, flocking, siblings.other).into();
             }
-            Rule::Chain => {
-                (self.positions, self.is_chain_new) = (Vec::new(), self.chain.is_none());
-                let coil =
-                    || Chain::coiled(scene.count, leader.position, gap, space).expect(IN_RANGE);
-                self.chain
-                    .get_or_insert_with(coil)
-                    .drag(leader.position, gap, space)
-                    .expect(IN_RANGE);
-            }
-            Rule::Scaled => self.chain = None,
-        }
-    }
-
-    fn before_cpu_tick(&mut self, vehicles: &[Agent], count: usize) {
-        if self.rule == Rule::Scaled {
-            self.positions.resize(count, Vec2::ZERO);
-            vehicles.iter().for_each(|it| self.positions[it.id as usize] = it.position);
-        }
-    }
-
-    fn set_gpu_inputs(&self, inputs: &mut StepInputs, tick: &TickContext) {
-        self.arrive.set_rule_uniforms(&mut inputs.uniforms, tick);
-        inputs.uniforms.set("leader.rule", self.rule as u32).set("leader.scale", self.scale);
-        inputs.places = match (&self.column, &self.chain) {
-            (Some(column), _) => column.gpu_places(&mut inputs.uniforms, self.speed, tick),
-            (_, Some(chain)) if inputs.has_last_places && !self.is_chain_new => {
-                Places::Changed(chain.points()[..chain.pulled()].to_vec())
-            }
-            (_, Some(chain)) => Places::Table(chain.points().to_vec()),
-            (None, None) => Places::Positions,
         };
-    }
-
-    fn separation(&self) -> f32 {
-        self.separation
-    }
-
-    fn heap_bytes(&self) -> usize {
-        size_of_val(self.chain.as_ref().map_or(&self.positions[..], Chain::points))
-            + self.column.as_ref().map_or(0, Column::heap_bytes)
-    }
-
-    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
-        match self.column {
-            None => self.steer_in_lanes(vehicles, steers, tick),
-            Some(_) => fill(steers, vehicles, |it| self.steer(it, tick)),
-        }
+        let leader = simulation::Leader::default().line(line).gap(self.gap.get()).speed(self.speed);
+        with_other!(leader.arrive(arrive).flocking(flocking), siblings)
     }
 
     fn describe(&self) -> Description {
@@ -175,9 +105,8 @@ impl SteeringBehaviour for Leader {
         crown(leader, frame);
     }
 
-    fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
-        let point = self.place_in_line(vehicle, tick);
-        Some(Goal { name: "To its place in line", point, arrives: self.rule != Rule::Column })
+    fn aim(&self) -> Option<Aim> {
+        Some(Aim { name: "To its place in line", arrives: self.rule != Rule::Column })
     }
 
     fn untraced(&self) -> Option<&'static str> {
@@ -189,43 +118,6 @@ impl SteeringBehaviour for Leader {
                 "Our followers head for places on the leader's trail, which a trace does not hold.",
             ),
             Rule::Scaled => None,
-        }
-    }
-}
-
-impl LaneSteering for Leader {
-    #[inline(always)]
-    fn look_up(&self, vehicle: &Agent) -> Vec2 {
-        match (&self.chain, vehicle.id as usize) {
-            (Some(chain), id) => chain.points()[id],
-            (None, id) => self.positions[id.saturating_sub(1)] * self.scale,
-        }
-    }
-
-    #[inline(always)]
-    fn steer_lanes<S: Simd>(
-        &self,
-        vehicles: &Agents<S>,
-        places: Vec2x8<S>,
-        tick: &TickContext,
-    ) -> Vec2x8<S> {
-        left_to_scalar(self.arrive.steer_lanes_to(places, vehicles, tick), vehicles.id.simd_eq(0))
-    }
-}
-
-impl Leader {
-    #[inline(always)]
-    fn place_in_line(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let target = || tick.other(vehicle).position;
-        if let Some(column) = &self.column {
-            return if vehicle.id == 0 { target() } else { column.place(vehicle, tick).0 };
-        }
-        let scale = self.scale;
-        match (&self.chain, vehicle.id as usize) {
-            (Some(_), 0) => target(),
-            (Some(chain), id) => chain.points()[id],
-            (None, 0) => target() * scale,
-            (None, id) => self.positions[id - 1] * scale,
         }
     }
 }

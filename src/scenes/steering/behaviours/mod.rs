@@ -2,10 +2,8 @@
 
 mod arrive;
 mod avoid;
-mod column;
 mod containment;
 mod evade;
-mod fields;
 mod flee;
 mod flock;
 mod flow;
@@ -18,12 +16,8 @@ mod path;
 mod pursue;
 mod queue;
 mod seek;
-mod spots;
 mod vicsek;
 mod wander;
-
-pub use avoid::Avoid;
-pub use spots::Ring;
 
 use super::behaviour::behaviours;
 
@@ -55,19 +49,16 @@ mod prelude {
 
     pub use glam::Vec2;
     pub use steerlab::Agent;
-    pub use steerlab::flock::Moved;
+    pub use steerlab::simulation::{self, Part, Scale};
 
     pub use crate::frame::{Colour, Frame};
-    pub use crate::gpu::{StepInputs, Uniforms};
     pub(crate) use crate::params::parameters;
     pub use crate::params::{Allowed, Auto, ListOf};
-    pub use crate::scenes::steering::DT;
+    pub(in crate::scenes::steering) use crate::scenes::steering::behaviour::with_other;
     pub use crate::scenes::steering::behaviour::{
-        BehaviourInfo, Description, EdgeAvoidance, Goal, Role, SteeringBehaviour, TargetUse,
-        TrailCount,
+        Aim, BehaviourInfo, Description, Siblings, SteeringBehaviour, TargetUse, TrailCount,
     };
-    pub use crate::scenes::steering::context::{SceneView, TickContext};
     pub use crate::scenes::steering::marks::{HIGHLIGHT_RADIUS, anchor_of};
     pub use crate::scenes::steering::ranges::{AMOUNT, POSITIVE, SHARE, WEIGHT, list};
-    pub use crate::scenes::steering::scale::Scale;
+    pub use crate::scenes::steering::view::SceneView;
 }

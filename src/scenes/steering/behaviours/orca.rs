@@ -1,14 +1,11 @@
-//! ORCA: take the safe velocity nearest to the one that the other behaviours want. The mixer calls it
-//! last, and by itself.
+//! ORCA: take the safe velocity nearest to the one that the other behaviours want.
 
-use steerlab::neighbours::{Crowd, MAX_NEAREST};
+use steerlab::neighbours::MAX_NEAREST;
 
 use super::prelude::*;
 
-pub const INFO: BehaviourInfo = BehaviourInfo {
-    role: Role::Corrects,
-    ..BehaviourInfo::new("orca", "ORCA", Colour::hex(0x7fe3ff))
-};
+pub const INFO: BehaviourInfo =
+    BehaviourInfo { corrects: true, ..BehaviourInfo::new("orca", "ORCA", Colour::hex(0x7fe3ff)) };
 
 const HORIZON: Allowed = Allowed::real(0.01, 1000.0);
 
@@ -33,12 +30,15 @@ parameters! {
 
 impl SteeringBehaviour for Orca {
     fn follow_scale(&mut self, scale: &Scale) {
-        self.radius.follow(2.0 * scale.radius + scale.motor.max_speed * self.horizon);
+        self.radius.follow(simulation::Orca::default().horizon(self.horizon).radius_for(scale));
     }
 
-    /// The mixer uses [`Self::rule`], and does not ask for this one.
-    fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
-        Vec2::ZERO
+    fn part(&self, _: &Siblings) -> Part {
+        let mut orca =
+            simulation::Orca::default().horizon(self.horizon).wall_horizon(self.wall_horizon);
+        // The automatic one grows with the largest body of any group.
+        orca.radius = self.radius.is_given().then(|| self.radius.get());
+        orca.neighbours(self.neighbours).keeps_apart(self.keeps_apart).into()
     }
 
     fn describe(&self) -> Description {
@@ -52,15 +52,5 @@ impl SteeringBehaviour for Orca {
 
     fn untraced(&self) -> Option<&'static str> {
         Some("Under ORCA our vehicles remember being held up, which a trace does not hold.")
-    }
-}
-
-impl Orca {
-    pub fn rule(&self, crowd: &Crowd, tick: &TickContext) -> steerlab::orca::Orca {
-        let Self { horizon, radius, wall_horizon, keeps_apart, .. } = *self;
-        let larger_by = if radius.is_given() { 0.0 } else { crowd.largest_radius() - tick.radius };
-        let radius = radius.get() + larger_by;
-        let (max_speed, neighbours) = (tick.motor.max_speed, self.neighbours as usize);
-        steerlab::orca::Orca { max_speed, horizon, wall_horizon, radius, neighbours, keeps_apart }
     }
 }

@@ -1,7 +1,5 @@
 //! Pursue: head for where the quarry can be met.
 
-use steerlab::behaviours;
-
 use super::prelude::*;
 use crate::frame::palette::MUTED_TEXT;
 use crate::scenes::steering::marks::{aim, anchor_of_mover, dashed_line};
@@ -9,7 +7,7 @@ use crate::scenes::steering::marks::{aim, anchor_of_mover, dashed_line};
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
     target: TargetUse::Indirect,
-    heeds_other: true,
+    needs_other: true,
     ..BehaviourInfo::new("pursue", "Pursue", Colour::hex(0xff9457))
 };
 
@@ -23,20 +21,12 @@ parameters! {
 }
 
 impl SteeringBehaviour for Pursue {
-    #[inline(always)]
-    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let quarry = tick.seen(vehicle, tick.other(vehicle));
-        self.rule().steer(vehicle, &quarry, &tick.motor_of(vehicle), DT)
+    fn part(&self, siblings: &Siblings) -> Part {
+        with_other!(simulation::Pursue::default().max_prediction(self.max_prediction), siblings)
     }
 
-    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
-        let quarry = tick.seen(vehicle, tick.other(vehicle));
-        self.rule().meeting_point(vehicle, &quarry, &tick.motor_of(vehicle))
-    }
-
-    fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
-        let point = self.destination(vehicle, tick)?;
-        Some(Goal { name: "To the meeting point", point, arrives: false })
+    fn aim(&self) -> Option<Aim> {
+        Some(Aim { name: "To the meeting point", arrives: false })
     }
 
     fn describe(&self) -> Description {
@@ -49,8 +39,8 @@ impl SteeringBehaviour for Pursue {
     }
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        if let Some(point) = self.destination(vehicle, &scene.tick) {
-            let quarry = scene.tick.seen(vehicle, scene.tick.other(vehicle));
+        if let Some(point) = scene.aim(vehicle) {
+            let quarry = scene.context.seen_target(vehicle);
             dashed_line(anchor_of_mover(&quarry), point.into(), MUTED_TEXT, frame);
             aim(vehicle, point.into(), "meeting point", INFO.colour, frame);
         }
@@ -60,12 +50,5 @@ impl SteeringBehaviour for Pursue {
         Some(
             "Our pursuers reckon with how their quarry has been turning, which a trace does not hold.",
         )
-    }
-}
-
-impl Pursue {
-    #[inline(always)]
-    fn rule(&self) -> behaviours::Pursue {
-        behaviours::Pursue { max_prediction: self.max_prediction }
     }
 }

@@ -1,14 +1,9 @@
-//! Queue: slow down for the vehicle in front. It corrects what the other behaviours want, so the mixer
-//! calls it after them.
-
-use steerlab::behaviours;
+//! Queue: slow down for the vehicle in front.
 
 use super::prelude::*;
 
-pub const INFO: BehaviourInfo = BehaviourInfo {
-    role: Role::Corrects,
-    ..BehaviourInfo::new("queue", "Queue", Colour::hex(0xffb3a0))
-};
+pub const INFO: BehaviourInfo =
+    BehaviourInfo { corrects: true, ..BehaviourInfo::new("queue", "Queue", Colour::hex(0xffb3a0)) };
 
 parameters! {
     pub struct Queue {
@@ -23,12 +18,11 @@ parameters! {
 
 impl SteeringBehaviour for Queue {
     fn follow_scale(&mut self, scale: &Scale) {
-        self.gap.follow(behaviours::Queue::new(scale.radius, &scale.motor).gap);
+        self.gap.follow(simulation::Queue::default().rule_for(scale).gap);
     }
 
-    /// The mixer uses [`Self::rule`], and does not ask for this one.
-    fn steer(&self, _: &Agent, _: &TickContext) -> Vec2 {
-        Vec2::ZERO
+    fn part(&self, _: &Siblings) -> Part {
+        simulation::Queue::default().gap(self.gap.get()).seconds(self.seconds).into()
     }
 
     fn describe(&self) -> Description {
@@ -44,15 +38,5 @@ impl SteeringBehaviour for Queue {
         Some(
             "In a queue our vehicles heed where the others last wanted to go, which a trace does not hold.",
         )
-    }
-}
-
-impl Queue {
-    pub fn rule(&self, tick: &TickContext) -> behaviours::Queue {
-        behaviours::Queue {
-            gap: self.gap.get(),
-            seconds: self.seconds,
-            deceleration: tick.deceleration(),
-        }
     }
 }

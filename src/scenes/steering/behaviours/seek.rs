@@ -1,11 +1,7 @@
 //! Seek: full speed at the target.
 
-use steerlab::behaviours::{bank, seek, seek_direction};
-
 use super::prelude::*;
 use crate::frame::palette::{CORAL, GOLD, TEXT};
-use crate::scenes::steering::context::rank;
-use crate::scenes::steering::lanes::*;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,
@@ -32,44 +28,13 @@ parameters! {
 }
 
 impl SteeringBehaviour for Seek {
-    #[inline(always)]
-    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let mut motor = tick.motor_of(vehicle);
-        if self.force < 1.0 {
-            let pace = (vehicle.velocity.length() / motor.max_speed).min(1.0);
-            motor.max_force *= 1.0 - (1.0 - self.force) * pace * pace;
-        }
-        let steer = seek(vehicle, tick.offset(vehicle, self.aim(vehicle, tick)), &motor, DT);
-        if self.turning_speed > 0.0 {
-            bank(vehicle, steer, motor.max_speed * self.turning_speed)
-        } else {
-            steer
-        }
+    fn part(&self, siblings: &Siblings) -> Part {
+        let seek = simulation::Seek::default().turning_speed(self.turning_speed);
+        with_other!(seek.spread(self.spread).force(self.force), siblings)
     }
 
-    fn set_gpu_inputs(&self, StepInputs { uniforms, .. }: &mut StepInputs, _: &TickContext) {
-        let Self { turning_speed, spread, force, .. } = *self;
-        uniforms
-            .set("seek.turning_speed", turning_speed)
-            .set("seek.spread", spread)
-            .set("seek.force", force);
-    }
-
-    fn goal(&self, vehicle: &Agent, tick: &TickContext) -> Option<Goal> {
-        let point = self.aim(vehicle, tick);
-        (point != tick.target(vehicle)).then_some(Goal {
-            name: "To its own aim",
-            point,
-            arrives: false,
-        })
-    }
-
-    fn destination(&self, vehicle: &Agent, tick: &TickContext) -> Option<Vec2> {
-        Some(self.aim(vehicle, tick))
-    }
-
-    fn steer_all(&self, vehicles: &[Agent], steers: &mut [Vec2], tick: &TickContext) {
-        self.steer_in_lanes(vehicles, steers, tick);
+    fn aim(&self) -> Option<Aim> {
+        Some(Aim { name: "To its own aim", arrives: false })
     }
 
     fn describe(&self) -> Description {
@@ -85,63 +50,23 @@ impl SteeringBehaviour for Seek {
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
         // Among obstacles, the way that it wants is often not the way that it takes.
-        if scene.tick.is_alone && scene.tick.world.is_empty() && scene.others.is_none() {
+        if scene.context.is_alone && scene.context.world.is_empty() && scene.others.is_none() {
             draw_triangle(scene, vehicle, frame);
         }
     }
 }
 
-impl LaneSteering for Seek {
-    #[inline(always)]
-    fn steer_lanes<S: Simd>(
-        &self,
-        vehicles: &Agents<S>,
-        _: Vec2x8<S>,
-        tick: &TickContext,
-    ) -> Vec2x8<S> {
-        let mut motors = tick.motors_of(vehicles);
-        let speed = vehicles.velocity.length();
-        if self.force < 1.0 {
-            let pace = (speed / motors.max_speed).min_precise(1.0);
-            motors.max_force *= vehicles.splat(1.0) - pace * (1.0 - self.force) * pace;
-        }
-        let aims = if self.spread == 0.0 {
-            tick.targets_of(vehicles)
-        } else {
-            vehicles.map(|it| self.aim(it, tick))
-        };
-        let steers =
-            motors.steer_along(vehicles.velocity, vehicles.offset(aims, &tick.space).unit(), DT);
-        if self.turning_speed == 0.0 {
-            return steers;
-        }
-        let hardest_braking = (motors.max_speed * self.turning_speed - speed).min(0.0);
-        left_to_scalar(steers, steers.dot(vehicles.heading).simd_lt(hardest_braking))
-    }
-}
-
-impl Seek {
-    #[inline(always)]
-    fn aim(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        if self.spread == 0.0 {
-            return tick.target(vehicle);
-        }
-        // The slow ones turn tightest, so they aim furthest out.
-        tick.target(vehicle) + vehicle.fallback_direction() * self.spread * rank(vehicle).sqrt()
-    }
-}
-
 /// Reynolds' triangle: the steer is what takes the velocity to the desired one.
 fn draw_triangle(scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-    let to_target = scene.tick.offset(vehicle, scene.tick.target(vehicle)).0;
-    let full_length = scene.tick.space.size().y * ARROW_SHARE;
+    let to_target = scene.context.offset(vehicle, scene.context.target(vehicle).position);
+    let full_length = scene.context.space.size().y * ARROW_SHARE;
     let velocity =
-        (vehicle.velocity / scene.tick.motor.max_speed).clamp_length_max(1.0) * full_length;
-    let desired = seek_direction(to_target) * full_length;
+        (vehicle.velocity / scene.context.motor.max_speed).clamp_length_max(1.0) * full_length;
+    let desired = to_target.normalize_or_zero() * full_length;
     let at = anchor_of(vehicle);
     frame.highlight(at, HIGHLIGHT_RADIUS, TEXT);
     // A shorter arrow would be smaller than its head.
-    let min_length = scene.tick.space.size().y * 0.03;
+    let min_length = scene.context.space.size().y * 0.03;
     // The two are often parallel, so their labels go on opposite sides.
     let turn = if velocity.perp_dot(desired) < -min_length * min_length { -1.0 } else { 1.0 };
     for (arrow, side, colour, label) in

@@ -1,13 +1,10 @@
 //! Vicsek: take the mean heading of those nearby, with a random error.
 
-use rand::RngExt;
 use steerlab::behaviours::{self, FlockRules};
 
 use super::flock::Flock;
 use super::prelude::*;
 use crate::frame::palette::{GOLD, TEXT};
-use crate::random::{Purpose, stream};
-use crate::scenes::steering::behaviour::params_of;
 use crate::scenes::steering::marks::neighbours;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
@@ -22,26 +19,15 @@ parameters! {
         "vicsek.noise" => noise: f32 = 1.0, Allowed::real(0.0, 10.0), "radians", Live;
         /// How much it counts in a mix. There its turn is limited by max_force.
         "vicsek.weight" => weight: f32 = 1.0, WEIGHT, "", Live;
-
-        let radius: f32;
     }
 }
 
 impl SteeringBehaviour for Vicsek {
-    fn before_tick(&mut self, _: &SceneView, all: &[&dyn SteeringBehaviour]) {
-        self.radius = params_of::<Flock>(all).radius.get();
-    }
-
-    #[inline(always)]
-    fn steer(&self, vehicle: &Agent, tick: &TickContext) -> Vec2 {
-        let Some(neighbours) = tick.neighbours else { return Vec2::ZERO };
-        let mean = behaviours::Vicsek::mean_heading(
-            vehicle,
-            neighbours.within(vehicle.position, self.radius),
-        );
-        let motor = if tick.is_alone { tick.uncapped().motor } else { tick.motor };
-        let random = stream(tick.seed, Purpose::Noise, vehicle.id, tick.number).random();
-        behaviours::Vicsek { noise: self.noise }.steer(vehicle, mean, random, &motor, DT)
+    fn part(&self, siblings: &Siblings) -> Part {
+        simulation::Vicsek::default()
+            .radius(siblings.get::<Flock>().radius.get())
+            .noise(self.noise)
+            .into()
     }
 
     fn describe(&self) -> Description {
@@ -60,15 +46,16 @@ impl SteeringBehaviour for Vicsek {
     }
 
     fn draw_selected(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        let rules =
-            FlockRules { radius: self.radius, separation_radius: 0.0, ..FlockRules::default() };
+        let running = scene.running::<simulation::Vicsek>();
+        let radius = running.map_or(0.0, |it| it.radius_for(&scene.context.scale));
+        let rules = FlockRules { radius, separation_radius: 0.0, ..FlockRules::default() };
         neighbours(scene, vehicle, scene.vehicles, &rules, frame);
-        if self.radius.is_normal() {
+        if radius.is_normal() {
             let is_near =
-                |it: &&Agent| scene.tick.offset(vehicle, it.position).0.length() < self.radius;
+                |it: &&Agent| scene.context.offset(vehicle, it.position).length() < radius;
             let direction =
                 behaviours::Vicsek::mean_heading(vehicle, scene.vehicles.iter().filter(is_near));
-            let (from, reach) = (anchor_of(vehicle), direction * self.radius);
+            let (from, reach) = (anchor_of(vehicle), direction * radius);
             frame.arrow(from, reach, GOLD);
             frame.label("mean heading", from.plus(reach), direction, GOLD);
         }

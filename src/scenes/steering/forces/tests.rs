@@ -5,7 +5,7 @@ use super::*;
 use crate::event::Keys;
 use crate::params::Parameters;
 use crate::scenario::Scenario;
-use crate::scenes::steering::INFO;
+use crate::scenes::steering::{INFO, Steering};
 use crate::scenes::{Scene, Setup, find_agent};
 use crate::testing::on_one_thread;
 
@@ -17,17 +17,21 @@ fn scene(preset: &str, sets: &str) -> Steering {
     *(scenario.params.build(&Setup::default()) as Box<dyn Any>).downcast().unwrap()
 }
 
+fn explain(scene: &Steering, id: u32, tick: u64) -> Explanation {
+    let (population, id) = scene.locate(id).unwrap();
+    scene.vehicles.explain(population, id, tick).unwrap()
+}
+
 /// Explains a different vehicle on each tick, and holds that to what the tick then does to it.
 /// Returns the names of the forces that were seen at work, and "sampled" if a sample was.
 fn audit(scene: &mut Steering, ticks: std::ops::Range<u64>) -> BTreeSet<&'static str> {
     let mut seen = BTreeSet::new();
     for tick in ticks {
-        let (place, id) = scene.locate((tick * 7919 % scene.count() as u64) as u32).unwrap();
-        let Breakdown { vehicle, forces, neighbourhood, .. } =
-            breakdown(scene, place, id, tick).unwrap();
+        let explanation = explain(scene, (tick * 7919 % scene.count() as u64) as u32, tick);
+        let (forces, Explanation { id, before, neighbourhood, .. }) =
+            (forces(&explanation), explanation);
         scene.step(tick, Keys::default());
-        let vehicles = scene.populations[place].vehicles.flock().agents();
-        let change = find_agent(vehicles, id).unwrap().velocity - vehicle.velocity;
+        let change = scene.vehicles.get(id.kind(), id.index()).unwrap().velocity - before.velocity;
         let sum: Vec2 = forces.iter().map(|force| force.value * DT).sum();
         // A few roundings of a speed of 300. One behaviour's steer is 5.
         assert!(sum.distance(change) < 2e-4, "tick {tick}: {sum} for {change}, from {forces:?}");
@@ -103,10 +107,12 @@ fn they_add_up_in_a_sampled_crowd_at_a_least_speed_and_among_100_000() {
 fn it_tells_of_orcas_choice_a_queue_and_a_field_with_no_way() {
     let mut door = scene("door", "");
     (0..200).for_each(|tick| door.step(tick, Keys::default()));
-    let all = Vec::from_iter((0..90).map(|id| breakdown(&door, 0, id, 200).unwrap()));
+    let all = Vec::from_iter((0..90).map(|id| explain(&door, id, 200)));
     assert!(all.iter().filter(|it| it.in_front.is_some()).count() > 45);
     door.step(200, Keys::default());
-    for Breakdown { vehicle, orca, reasons, .. } in all {
+    for explanation in all {
+        let (reasons, Explanation { before: vehicle, orca, .. }) =
+            (reasons(&explanation), explanation);
         let after = find_agent(door.vehicles().agents(), vehicle.id).unwrap();
         assert!(orca.unwrap().chosen.distance(after.velocity) < 1e-3);
         assert!(
@@ -114,9 +120,8 @@ fn it_tells_of_orcas_choice_a_queue_and_a_field_with_no_way() {
                 && (reasons.is_empty() || vehicle.position.x > 0.0)
         );
     }
-    let shut_in =
-        breakdown(&scene("door", "vehicle_radius=45 count=1 start.spread=1"), 0, 0, 0).unwrap();
-    assert!(shut_in.reasons[0].contains("no way to the target"));
+    let shut_in = explain(&scene("door", "vehicle_radius=45 count=1 start.spread=1"), 0, 0);
+    assert!(reasons(&shut_in)[0].contains("no way to the target"));
 }
 
 #[test]
@@ -124,7 +129,7 @@ fn a_force_is_marked_as_capped_only_if_the_cap_cut_it() {
     let seek = |max_force: u32| {
         let sets = "count=1 behaviour=seek start.spread=0.01 start.velocity=[0,0] target=[500,0]";
         let scene = scene("default", &format!("{sets} max_force={max_force}"));
-        let force = breakdown(&scene, 0, 0, 0).unwrap().forces[0];
+        let force = forces(&explain(&scene, 0, 0))[0];
         (force.value.length().round(), force.uncapped.map(f32::round))
     };
     // From rest to 300 in a sixtieth of a second.

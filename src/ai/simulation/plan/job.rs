@@ -1,0 +1,237 @@
+//! One batch of a step: steering it, moving it, and stopping it at solids.
+
+use glam::Vec2;
+
+use super::{Active, Plan, Role, Surroundings};
+use crate::ai::simulation::behaviours::Flocking;
+use crate::ai::simulation::context::Context;
+use crate::ai::simulation::explanation::{Desired, Explanation, Source};
+use crate::ai::simulation::ids::KindId;
+use crate::ai::simulation::population::{Key, Output, Roster};
+use crate::behaviours::{FlockRules, personal_space};
+use crate::flock::{Batch, Neighbourhood};
+use crate::neighbours::Neighbours;
+use crate::{Agent, FlockConfig};
+
+pub type PerBatch<T> = [T; Batch::MAX_LEN];
+
+/// The rest of it is the default.
+#[inline]
+pub fn per_batch<T: Copy + Default>(values: impl Iterator<Item = T>) -> PerBatch<T> {
+    let mut all = [T::default(); _];
+    all.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+    all
+}
+
+/// The plans of one kind. That of its largest team is made once, and the flock's kernel applies its
+/// rules. Any other is made when a batch has such an agent.
+pub struct Plans<'a> {
+    main: Plan<'a>,
+    main_key: Key,
+    around: Surroundings<'a>,
+}
+
+impl<'a> Plans<'a> {
+    pub fn new(roster: &'a Roster, around: Surroundings<'a>) -> Self {
+        let main_key = roster.usual_key(roster.largest_team());
+        Self { main: Plan::new(roster, main_key, around), main_key, around }
+    }
+
+    pub fn flock_config(&self) -> FlockConfig {
+        let Plan { roster, rules, motor, context, .. } = self.main;
+        // Searches are quick only for agents that are sorted into cells.
+        let reach = |(team, _)| {
+            let plan = Plan::new(roster, roster.usual_key(team), self.around);
+            let reach = plan.rules.map_or(0.0, |it| it.radius.max(it.separation_radius));
+            plan.search_radius.max(reach).min(context.space.size().max_element())
+        };
+        let search = match roster.teams.len() {
+            1 => self.main.search_radius,
+            _ => roster.teams_in_use().map(reach).fold(0.0, f32::max),
+        };
+        let rules = rules.or((search > 0.0).then_some(FlockRules::sorting_only(search)));
+        FlockConfig {
+            space: context.space,
+            motor,
+            rules,
+            max_candidates: self.main.max_candidates(),
+            simd: context.simd,
+        }
+    }
+
+    /// Steps a batch whose steers start as the kernel's. If it is told the kind, it explains too.
+    pub fn step(&self, batch: &mut Batch, output: &mut Output, explained: Option<KindId>) {
+        let roster = self.main.roster;
+        if roster.is_uniform() {
+            return self.main.step(batch, output, explained, false);
+        }
+        batch.split_by(
+            |agent| roster.key(agent.id),
+            |key, batch| {
+                if key == self.main_key {
+                    return self.main.step(batch, output, explained, false);
+                }
+                let plan = Plan::new(roster, key, self.around);
+                batch.set_motor(plan.motor);
+                plan.step(batch, output, explained, true);
+            },
+        );
+    }
+}
+
+/// A batch of agents in the middle of a step.
+pub struct Job<'a> {
+    pub plan: &'a Plan<'a>,
+    /// With the neighbours.
+    pub context: Context<'a>,
+    pub agents: &'a [Agent],
+    pub output: &'a mut Output,
+    /// One for each agent, or none if nothing is being explained.
+    pub explanations: &'a mut [Explanation],
+}
+
+impl Plan<'_> {
+    fn step(
+        &self,
+        batch: &mut Batch,
+        output: &mut Output,
+        explained: Option<KindId>,
+        has_own_rules: bool,
+    ) {
+        let (agents, neighbours) = (batch.agents(), batch.neighbours());
+        let context = Context { neighbours: Some(neighbours), ..self.context };
+        let explain =
+            |kind| Vec::from_iter(agents.iter().filter_map(|it| self.desires(kind, it, &context)));
+        let mut explanations = explained.map_or(Vec::new(), explain);
+        if has_own_rules {
+            self.flock_one_by_one(agents, neighbours, batch.steers(), &mut explanations);
+        }
+        let mut job = Job { plan: self, context, agents, output, explanations: &mut explanations };
+        job.steer(batch.steers());
+        job.advance(batch);
+        output.explanations.append(&mut explanations);
+    }
+
+    fn max_candidates(&self) -> u32 {
+        let flocking = self.blend.get::<Flocking>().cloned();
+        let of_leader =
+            || self.blend.get::<crate::simulation::Leader>().map(|it| it.flocking.clone());
+        flocking.or_else(of_leader).unwrap_or_default().max_candidates
+    }
+
+    /// For agents whose rules or limits are not those of the kernel.
+    fn flock_one_by_one(
+        &self,
+        agents: &[Agent],
+        neighbours: &Neighbours,
+        steers: &mut [Vec2],
+        explanations: &mut [Explanation],
+    ) {
+        let Some(rules) = self.rules else { return steers.fill(Vec2::ZERO) };
+        let reach = rules.radius.max(rules.separation_radius).min(crate::MAX_MAGNITUDE);
+        let most = Some(self.max_candidates() as usize).filter(|&it| it > 0).unwrap_or(usize::MAX);
+        for (index, (agent, steer)) in agents.iter().zip(steers).enumerate() {
+            let others = || neighbours.within(agent.position, reach).take(most);
+            let sums = rules.sums(agent, others(), &self.context.space);
+            *steer = rules.steers(agent, &sums, &self.motor, self.context.dt).total();
+            if let Some(explanation) = explanations.get_mut(index) {
+                let candidates = Vec::from_iter(others().copied());
+                explanation.neighbourhood =
+                    Some(Neighbourhood { is_sample: candidates.len() == most, candidates, sums });
+            }
+        }
+    }
+
+    fn desires(&self, kind: KindId, agent: &Agent, context: &Context) -> Option<Explanation> {
+        let desired = |&Active { name, behaviour, traits, others, .. }: &Active| {
+            let (behaviour, context) = (behaviour?, &Context { others, ..*context });
+            Some(Desired {
+                behaviour: name,
+                velocity: behaviour.desire(agent, context).map(|it| it.velocity),
+                target: traits.needs_target.then(|| context.target(agent).position),
+                aim: behaviour.aim(agent, context),
+                reason: behaviour.reason(agent, context),
+            })
+        };
+        Some(Explanation {
+            desires: self.active.iter().filter_map(desired).collect(),
+            has_settled: self.has_settled(agent),
+            ..Explanation::new(self.roster.id(kind, agent.id)?, *agent)
+        })
+    }
+}
+
+impl<'a> Job<'a> {
+    #[inline]
+    pub fn context_of(&self, active: &Active<'a>) -> Context<'a> {
+        Context { others: active.others, ..self.context }
+    }
+
+    /// Notes a steer of one agent, if it is being explained.
+    #[inline]
+    pub fn note(&mut self, index: usize, source: Source, steer: Vec2) {
+        if let Some(explanation) = self.explanations.get_mut(index) {
+            explanation.add(source, steer);
+        }
+    }
+
+    /// What personal space adds to the move of an agent that ends at `end`.
+    #[inline]
+    pub fn personal_shift(&self, agent: &Agent, end: Vec2, neighbours: &Neighbours) -> Vec2 {
+        let others = neighbours.within(end, self.plan.contact_reach()).take(Plan::MAX_CONTACTS);
+        personal_space(
+            agent,
+            others,
+            self.plan.personal_space,
+            &self.context.space,
+            self.context.dt,
+        )
+    }
+
+    fn advance(&mut self, batch: &mut Batch) {
+        let (plan, agents, neighbours) = (self.plan, self.agents, batch.neighbours());
+        for (explanation, &steer) in self.explanations.iter_mut().zip(&*batch.steers()) {
+            explanation.after.velocity += steer;
+        }
+        let moved = &mut batch.advance_tracked();
+        for (explanation, moved) in self.explanations.iter_mut().zip(&**moved) {
+            explanation.add(Source::SpeedLimit, moved.velocity - explanation.after.velocity);
+            explanation.after = *moved;
+        }
+
+        let mut safe_positions = None;
+        if plan.orca.is_some() {
+            self.ease_headings(moved);
+            safe_positions = Some(per_batch(moved.iter().map(|it| it.position)));
+        } else if plan.personal_space > 0.0 {
+            // First, so that no agent is shifted through a border that has stopped it.
+            for (agent, moved) in agents.iter().zip(moved.iter_mut()) {
+                moved.position += self.personal_shift(agent, moved.position, neighbours);
+            }
+        }
+        for active in &plan.active {
+            if let Role::BuiltIn(behaviour) = active.role {
+                behaviour.after_move(agents, moved, &self.context_of(active));
+            }
+        }
+        // A bounce may turn an agent, but not move it from where ORCA has made room for it.
+        if let Some(positions) = safe_positions {
+            moved.iter_mut().zip(positions).for_each(|(it, position)| it.position = position);
+        }
+        if plan.collides {
+            self.collide(moved);
+        }
+    }
+
+    fn collide(&mut self, moved: &mut [Agent]) {
+        for (index, (agent, moved)) in self.agents.iter().zip(moved).enumerate() {
+            let velocity = moved.velocity;
+            // The flock itself deals with an agent that has a bad number.
+            let _ = self.context.world.stop(agent.position, moved, self.context.radius);
+            if let Some(explanation) = self.explanations.get_mut(index) {
+                explanation.add(Source::Collision, moved.velocity - velocity);
+                explanation.after.velocity += moved.velocity - velocity;
+            }
+        }
+    }
+}

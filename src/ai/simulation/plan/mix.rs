@@ -1,0 +1,392 @@
+//! Turns what the behaviours desire into each agent's steer.
+
+use fearless_simd::dispatch;
+use glam::Vec2;
+
+use super::job::{Job, PerBatch, per_batch};
+use super::{Active, Role};
+use crate::ai::simulation::behaviour::Steers;
+use crate::ai::simulation::blend::Mixing;
+use crate::ai::simulation::explanation::{Source, Steer};
+use crate::behaviours::{Intent, turn_back};
+use crate::flock::Batch;
+use crate::{Agent, Error, MAX_MAGNITUDE, Mixer, Motor, RankedMixer, SimdLevel};
+
+pub const AVOID: Source = Source::Behaviour("avoid");
+/// Below this share of the top speed, turns are smoothed less.
+const SMOOTHED_SPEED: f32 = 0.25;
+/// The flock desires no one velocity. To avoid, a steer of `max_force` stands for a change of this
+/// share of the top speed.
+const FLOCK_INTENT: f32 = 0.15;
+
+/// The velocity that the behaviours desire together, for those that correct them. In a sum it is the
+/// weighted mean, and otherwise that of the first behaviour that has one.
+pub struct Intents {
+    /// The kernel's.
+    flock_steers: PerBatch<Vec2>,
+    changes: PerBatch<Vec2>,
+    weights: PerBatch<f32>,
+}
+
+impl Intents {
+    pub fn new(flock_steers: &[Vec2]) -> Self {
+        let flock_steers = per_batch(flock_steers.iter().copied());
+        Self { flock_steers, changes: [Vec2::ZERO; _], weights: [0.0; _] }
+    }
+
+    pub fn velocities(&self, agents: &[Agent]) -> PerBatch<Vec2> {
+        per_batch(agents.iter().zip(self.changes).zip(self.weights).map(
+            |((agent, change), weight)| {
+                agent.velocity + if weight > 0.0 { change / weight } else { Vec2::ZERO }
+            },
+        ))
+    }
+
+    pub fn weight(&self, index: usize) -> f32 {
+        self.weights[index]
+    }
+}
+
+impl<'a> Job<'a> {
+    /// Turns the kernel's steers in `sums` into the agents' whole steers.
+    pub fn steer(&mut self, sums: &mut [Vec2]) {
+        let plan = self.plan;
+        if plan.rules.is_some() && plan.flocks() {
+            self.fade_flock(sums);
+        }
+        if let Some((orca, crowd)) = plan.orca.zip(plan.crowd) {
+            return self.choose_velocities(orca, crowd, sums);
+        }
+        let mut intents = None;
+        if plan.avoid.is_some() || plan.queue.is_some() {
+            intents = Some(Intents::new(sums));
+        }
+        let mut left_for_avoid = None;
+        match plan.mixing {
+            Mixing::Sum => self.sum(sums, intents.as_mut()),
+            Mixing::Priority => {
+                left_for_avoid = Some(self.rank(RankedMixer::priority(), sums, intents.as_mut()))
+            }
+            Mixing::Budget => {
+                let budget = RankedMixer::budget(&self.context.motor, self.context.dt);
+                left_for_avoid = Some(self.rank(budget, sums, intents.as_mut()));
+            }
+        }
+        self.shape_turns(sums);
+        self.add_edges(sums);
+
+        let Some(intents) = &intents else { return };
+        let (desired, to_ends) = (&mut intents.velocities(self.agents), &self.to_destinations());
+        self.brake_in_queue(desired, to_ends, sums);
+        self.avoid(desired, to_ends, left_for_avoid.as_ref(), sums);
+    }
+
+    /// Asks one part for its steers, before its weight, and adds its desire to `intents`. The
+    /// kernel steers for the flock, and avoid comes later, so they give none here.
+    pub fn ask(
+        &mut self,
+        active: &Active<'a>,
+        steers: &mut [Vec2],
+        intents: Option<&mut Intents>,
+    ) -> Option<PerBatch<Vec2>> {
+        let (agents, context) = (self.agents, self.context_of(active));
+        let mut unlimited = None;
+        if intents.is_some() || !self.explanations.is_empty() {
+            unlimited = Some([Vec2::ZERO; _]);
+        }
+        let both = Steers {
+            limited: steers,
+            unlimited: unlimited.as_mut().map(|it: &mut PerBatch<_>| &mut it[..]),
+        };
+        match active.role {
+            Role::BuiltIn(behaviour) => behaviour.steer_all(agents, both, &context),
+            Role::Own(behaviour) => both.fill(agents, &context, |agent| {
+                let desire = behaviour.desire(agent, &context)?;
+                if !desire.is_valid(&context) {
+                    self.output.error = Some(Error::BadDesire(active.name));
+                }
+                Some(desire).filter(|it| it.is_valid(&context))
+            }),
+            Role::Flocking | Role::Avoid => steers.fill(Vec2::ZERO),
+        }
+        if let Some((intents, unlimited)) = intents.zip(unlimited.as_ref()) {
+            self.add_intent(active, steers, unlimited, intents);
+        }
+        unlimited
+    }
+
+    fn add_intent(
+        &mut self,
+        active: &Active<'a>,
+        limited: &[Vec2],
+        unlimited: &[Vec2],
+        intents: &mut Intents,
+    ) {
+        let Motor { max_speed, max_force, .. } = self.context.motor;
+        // Under ORCA a desired velocity is taken at once, so a nudge must stay a nudge.
+        let is_nudge = self.plan.orca.is_some() && active.traits.is_relative;
+        let (source, steers, factor) = match active.role {
+            Role::Avoid => return,
+            Role::Flocking if is_nudge => (Source::Flocking, &intents.flock_steers[..], 1.0),
+            Role::Flocking => {
+                let most = (max_force * self.context.dt).max(f32::MIN_POSITIVE.sqrt());
+                (Source::Flocking, &intents.flock_steers[..], FLOCK_INTENT * max_speed / most)
+            }
+            _ if is_nudge => (Source::Behaviour(active.name), limited, self.context.gain),
+            _ => (Source::Behaviour(active.name), unlimited, 1.0),
+        };
+        let changes = &mut per_batch(steers.iter().map(|it| it * factor))[..self.agents.len()];
+        if let Some(spacing) =
+            active.traits.rest_spacing.filter(|&it| it > 0.0 && self.plan.settles)
+        {
+            self.settle(spacing, &self.context_of(active), changes);
+        }
+        for (index, &change) in changes.iter().enumerate() {
+            let is_taken = self.plan.mixing != Mixing::Sum && intents.weights[index] > 0.0;
+            let weight = if change != Vec2::ZERO && !is_taken { active.weight } else { 0.0 };
+            intents.changes[index] += change * weight;
+            intents.weights[index] += weight;
+            if let Some(explanation) =
+                self.explanations.get_mut(index).filter(|_| self.plan.orca.is_some())
+            {
+                explanation.steers.push(Steer {
+                    source,
+                    unlimited: change,
+                    asked: change,
+                    got: change * weight,
+                });
+            }
+        }
+    }
+
+    fn fade_flock(&mut self, sums: &mut [Vec2]) {
+        for active in &self.plan.active {
+            let (Role::BuiltIn(behaviour), context) = (active.role, self.context_of(active)) else {
+                continue;
+            };
+            for (index, (sum, agent)) in sums.iter_mut().zip(self.agents).enumerate() {
+                let Some(share) = behaviour.flock_share(agent, &context) else { break };
+                let share = if self.plan.has_settled(agent) { 0.0 } else { share };
+                *sum *= share;
+                self.explanations.get_mut(index).into_iter().for_each(|it| it.flock_share *= share);
+            }
+        }
+    }
+
+    fn sum(&mut self, sums: &mut [Vec2], mut intents: Option<&mut Intents>) {
+        if self.plan.rules.is_some() {
+            self.explanations
+                .iter_mut()
+                .zip(&*sums)
+                .for_each(|(it, &steer)| it.add(Source::Flocking, steer));
+        }
+        for active in &self.plan.active {
+            if active.behaviour.is_none() && intents.is_none() {
+                continue;
+            }
+            let steers = &mut [Vec2::ZERO; Batch::MAX_LEN][..sums.len()];
+            let unlimited = self.ask(active, steers, intents.as_deref_mut());
+            if active.behaviour.is_some() {
+                self.note_all(active, steers, &unlimited, |_| 1.0);
+                add(sums, steers, active.weight, self.context.simd);
+            }
+        }
+    }
+
+    /// Offers each steer in turn. Returns each agent's mixer as it stood at avoid's rank.
+    fn rank(
+        &mut self,
+        fresh: RankedMixer,
+        sums: &mut [Vec2],
+        mut intents: Option<&mut Intents>,
+    ) -> PerBatch<RankedMixer> {
+        let (mut mixers, mut at_avoid) = ([fresh; _], [fresh; _]);
+        let steers = &mut [Vec2::ZERO; Batch::MAX_LEN][..sums.len()];
+        let rules_rank = self.plan.rules_rank();
+        for (rank, active) in self.plan.active.iter().enumerate() {
+            if matches!(active.role, Role::Avoid) {
+                at_avoid = mixers;
+            }
+            let unlimited = self.ask(active, steers, intents.as_deref_mut());
+            let (has_rules, mut shares) = (Some(rank) == rules_rank, [0.0; Batch::MAX_LEN]);
+            for (index, steer) in steers.iter().enumerate() {
+                // A leader's separation is part of its steer, so the two are offered as one.
+                let own = steer * active.weight;
+                let asked = if has_rules { own + sums[index] } else { own };
+                shares[index] = (mixers[index].offer(asked).length() / asked.length()).min(1.0);
+            }
+            if has_rules && self.plan.rules.is_some() {
+                for ((explanation, &asked), share) in
+                    self.explanations.iter_mut().zip(&*sums).zip(shares)
+                {
+                    explanation.steers.push(Steer {
+                        source: Source::Flocking,
+                        unlimited: asked,
+                        asked,
+                        got: asked * share,
+                    });
+                }
+            }
+            if !matches!(active.role, Role::Flocking) {
+                self.note_all(active, steers, &unlimited, |index| shares[index]);
+            }
+        }
+        sums.iter_mut().zip(mixers).for_each(|(sum, mixer)| *sum = mixer.steer());
+        at_avoid
+    }
+
+    /// Each agent got a `share` of what a part asked for.
+    fn note_all(
+        &mut self,
+        active: &Active,
+        steers: &[Vec2],
+        unlimited: &Option<PerBatch<Vec2>>,
+        share: impl Fn(usize) -> f32,
+    ) {
+        let Some(unlimited) = unlimited else { return };
+        for (index, explanation) in self.explanations.iter_mut().enumerate() {
+            let (source, asked) = (Source::Behaviour(active.name), steers[index] * active.weight);
+            explanation.steers.push(Steer {
+                source,
+                unlimited: unlimited[index] * active.weight,
+                asked,
+                got: asked * share(index),
+            });
+        }
+    }
+
+    /// Banks an agent that has a least speed, and eases the sideways part of its steer from the last
+    /// step's. The rules of a flock change as neighbours come and go, and would make headings shake.
+    fn shape_turns(&mut self, sums: &mut [Vec2]) {
+        let (motor, smoothing, dt) = (self.context.motor, self.plan.smoothing, self.context.dt);
+        if motor.min_speed == 0.0 && smoothing == 0.0 {
+            return;
+        }
+        // In a loop of its own, so that the cache's misses overlap.
+        let first = self.output.turns.len();
+        if smoothing > 0.0 {
+            self.output
+                .turns
+                .extend(self.agents.iter().map(|it| (it.id, self.plan.roster.turns.get(it.id))));
+        }
+        for (index, (sum, agent)) in sums.iter_mut().zip(self.agents).enumerate() {
+            let mut steer = agent.banked(*sum, &motor);
+            if let Some((_, turn)) = self.output.turns.get_mut(first + index) {
+                // A slow agent turns more readily, or it could never settle on a point.
+                let pace = (agent.velocity.length() / (motor.max_speed * SMOOTHED_SPEED)).min(1.0);
+                let (left, seconds) = (agent.heading.perp(), smoothing * pace * pace);
+                let asked = steer.dot(left);
+                *turn += (asked - *turn) * (dt / seconds.max(dt));
+                steer += left * (*turn - asked);
+            }
+            self.note(index, Source::Turning, steer - *sum);
+            *sum = steer;
+        }
+    }
+
+    pub fn add_edges(&mut self, sums: &mut [Vec2]) {
+        let (motor, area, dt) = (self.context.motor, self.context.space.area(), self.context.dt);
+        if let Some(edges) = self.plan.edges {
+            self.add_edge_steers(sums, |agent| edges.steer(agent, &area, dt));
+        }
+        if let Some(fence) = self.plan.fence {
+            self.add_edge_steers(sums, |agent| turn_back(agent, &fence, &motor, dt));
+        }
+    }
+
+    #[inline]
+    fn add_edge_steers(&mut self, sums: &mut [Vec2], steer: impl Fn(&Agent) -> Vec2) {
+        let steers = &per_batch(self.agents.iter().map(steer))[..sums.len()];
+        self.explanations
+            .iter_mut()
+            .zip(steers)
+            .for_each(|(it, &steer)| it.add(Source::Edges, steer));
+        add(sums, steers, 1.0, self.context.simd);
+    }
+
+    /// For each agent, the offset to the nearest place that a behaviour is taking it to.
+    pub fn to_destinations(&self) -> PerBatch<Option<Vec2>> {
+        let mut nearest: PerBatch<Option<Vec2>> = [None; _];
+        for active in &self.plan.active {
+            let (Some(behaviour), context) = (active.behaviour, self.context_of(active)) else {
+                continue;
+            };
+            for (nearest, agent) in nearest.iter_mut().zip(self.agents) {
+                let offset =
+                    behaviour.destination(agent, &context).map(|it| context.offset(agent, it));
+                let is_nearer = |it: &Vec2| {
+                    nearest.is_none_or(|best| it.length_squared() < best.length_squared())
+                };
+                *nearest = offset.filter(is_nearer).or(*nearest);
+            }
+        }
+        nearest
+    }
+
+    /// A force that only pushed away could not tell which side to pass on, so avoid corrects the sum.
+    fn avoid(
+        &mut self,
+        desired: &[Vec2],
+        to_ends: &[Option<Vec2>],
+        left: Option<&PerBatch<RankedMixer>>,
+        sums: &mut [Vec2],
+    ) {
+        let Some((avoid, weight)) = self.plan.avoid else { return };
+        let (world, motor, dt) = (self.context.world, self.context.motor, self.context.dt);
+        for (index, (sum, agent)) in sums.iter_mut().zip(self.agents).enumerate() {
+            let intent = intent(*sum, desired[index], to_ends[index]);
+            match (left, avoid.correction(agent, &intent, world, &motor, dt)) {
+                (None, correction) => {
+                    let change = correction.map_or(Vec2::ZERO, |steer| (steer - *sum) * weight);
+                    self.note(index, AVOID, change);
+                    *sum += change;
+                }
+                (Some(mixers), Some(asked)) => {
+                    let mut mixer = mixers[index];
+                    let got = mixer.offer(asked);
+                    *sum = if got == Vec2::ZERO { *sum } else { mixer.steer() };
+                    self.explanations
+                        .get_mut(index)
+                        .into_iter()
+                        .for_each(|it| overrule(&mut it.steers, asked, got));
+                }
+                (Some(_), None) => {}
+            }
+        }
+    }
+}
+
+#[inline]
+pub fn intent(steer: Vec2, velocity: Vec2, to_end: Option<Vec2>) -> Intent {
+    Intent { steer, velocity, distance: to_end.map_or(f32::INFINITY, Vec2::length) }
+}
+
+/// Avoid had its rank with no steer, and now has one. If it got any, all after it is cut off.
+fn overrule(steers: &mut [Steer], asked: Vec2, got: Vec2) {
+    for steer in steers.iter_mut().skip_while(|it| it.source != AVOID) {
+        if steer.source == AVOID {
+            *steer = Steer { source: AVOID, unlimited: asked, asked, got };
+        } else if got != Vec2::ZERO {
+            steer.got = Vec2::ZERO;
+        }
+    }
+}
+
+/// Adds `steers`, times `weight`, to `sums`. One that would make a bad number is left out.
+fn add(sums: &mut [Vec2], steers: &[Vec2], weight: f32, simd: SimdLevel) {
+    // A whole batch is checked at once, so that the compiler can vectorise both loops.
+    let is_in_range = |it: Vec2| (it.x.abs() <= MAX_MAGNITUDE) & (it.y.abs() <= MAX_MAGNITUDE);
+    let are_in_range = dispatch!(simd.level(), _simd => {
+        let totals = sums.iter().zip(steers).map(|(sum, steer)| sum + steer * weight);
+        let are_in_range = totals.fold(true, |all, total| all & is_in_range(total));
+        if are_in_range {
+            sums.iter_mut().zip(steers).for_each(|(sum, steer)| *sum += steer * weight);
+        }
+        are_in_range
+    });
+    if !are_in_range {
+        for (sum, &steer) in sums.iter_mut().zip(steers) {
+            *sum = Mixer::starting_from(*sum).with(steer, weight).steer();
+        }
+    }
+}
