@@ -2,7 +2,7 @@
 //!
 //! Each has a height of its own, whatever is in it, so that no slider moves from under the mouse.
 
-use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Context, Frame, Id, Margin, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
 use super::context::{PanelContext, ViewState};
 use super::field::TextFields;
@@ -56,14 +56,14 @@ impl Contents {
 
     pub fn show(
         &mut self,
-        ui: &mut Ui,
+        context: &Context,
         lab: &PanelData,
         view_state: ViewState,
         actions: &mut Vec<Action>,
     ) {
         self.follow_selection(view_state);
         let is_released =
-            ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released());
+            context.input(|input| !input.pointer.any_down() && !input.pointer.any_released());
         self.draft.take_if(|_| view_state.is_up_to_date && is_released);
 
         self.group.take_if(|name| !lab.params.groups().contains(&&name[..]));
@@ -71,41 +71,48 @@ impl Contents {
         let Self { view, list, shown_decision, typing, draft, group, presets, .. } = self;
         let panel = &mut PanelContext { lab, view_state, typing, draft, group, actions };
         let part = Frame::new().inner_margin(Margin::symmetric(12, 8));
-        Panel::top("strip")
-            .exact_size(STRIP_HEIGHT)
+        TopBottomPanel::top("strip")
+            .exact_height(STRIP_HEIGHT)
             .frame(Frame::NONE)
             .show_separator_line(false)
-            .show(ui, |_| {});
-        let whole = Panel::right("panel").exact_size(WIDTH).resizable(false);
-        whole.frame(Frame::new().fill(style::PANEL)).show(ui, |ui| {
+            .show(context, |_| {});
+        let whole = SidePanel::right("panel").exact_width(WIDTH).resizable(false);
+        whole.frame(Frame::new().fill(style::PANEL)).show(context, |ui| {
             let height = ui.available_height();
-            Panel::top("setup").frame(part).resizable(false).show(ui, |ui| setup::show(ui, panel));
-            Panel::bottom("timeline")
+            TopBottomPanel::top("setup")
                 .frame(part)
                 .resizable(false)
-                .show(ui, |ui| timeline::show(ui, panel));
+                .show_inside(ui, |ui| setup::show(ui, panel));
+            TopBottomPanel::bottom("timeline")
+                .frame(part)
+                .resizable(false)
+                .show_inside(ui, |ui| timeline::show(ui, panel));
             // Its id has the height in it, so that a resized window shares its height out afresh.
-            let middle = Panel::top(("view", height as u32)).frame(part).resizable(true);
-            let middle = middle.default_size(height * VIEW_SHARE).size_range(44.0..=height * 0.6);
+            let middle =
+                TopBottomPanel::top(Id::new(("view", height as u32))).frame(part).resizable(true);
+            let middle =
+                middle.default_height(height * VIEW_SHARE).height_range(44.0..=height * 0.6);
             if lab.kind == PanelKind::Run {
-                middle.show(ui, |ui| views(ui, view, panel));
+                middle.show_inside(ui, |ui| views(ui, view, panel));
             }
             let rest = CentralPanel::default().frame(part);
             match lab.kind {
                 PanelKind::FixedComparison => {}
                 PanelKind::Tracks { .. } => {
-                    rest.show(ui, |ui| {
+                    rest.show_inside(ui, |ui| {
                         ScrollArea::vertical().show(ui, |ui| plots::show(ui, panel))
                     });
                 }
                 PanelKind::Comparison => {
-                    _ = rest.show(ui, |ui| parameters::show(ui, presets, panel))
+                    _ = rest.show_inside(ui, |ui| parameters::show(ui, presets, panel))
                 }
                 PanelKind::Run => {
-                    rest.show(ui, |ui| match (choose_list(ui, list, panel), lab.params.rules()) {
-                        (List::Rules, Some(rules)) => rules::show(ui, rules, panel),
-                        (List::Decisions, _) => decisions::show(ui, shown_decision, panel),
-                        _ => parameters::show(ui, presets, panel),
+                    rest.show_inside(ui, |ui| {
+                        match (choose_list(ui, list, panel), lab.params.rules()) {
+                            (List::Rules, Some(rules)) => rules::show(ui, rules, panel),
+                            (List::Decisions, _) => decisions::show(ui, shown_decision, panel),
+                            _ => parameters::show(ui, presets, panel),
+                        }
                     });
                 }
             }
@@ -204,8 +211,8 @@ mod tests {
         for _ in 0..4 {
             let screen_rect = Some(Rect::from_two_pos(pos2(0.0, 0.0), pos2(1280.0, 8000.0)));
             let input = RawInput { screen_rect, ..RawInput::default() };
-            let mut output =
-                context.run_ui(input, |ui| contents.show(ui, &lab, view_state, &mut actions));
+            let mut output = context
+                .run(input, |context| contents.show(context, &lab, view_state, &mut actions));
             contents.view = View::Measures;
             output.textures_delta.clear();
             shapes = output.shapes;

@@ -45,7 +45,7 @@ impl TextFields {
             return None;
         };
         open.was_drawn = true;
-        let id = Id::unique(("field", key));
+        let id = Id::new(("field", key));
         let mut edit = TextEdit::singleline(&mut open.text).id(id).desired_width(110.0).show(ui);
         if std::mem::take(&mut open.is_new) {
             let everything = CCursorRange::two(CCursor::new(0), CCursor::new(text.len()));

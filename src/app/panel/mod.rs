@@ -67,7 +67,7 @@ impl Panel {
 
     /// It does nothing during a drag, since a hidden panel would miss the release.
     pub fn toggle(&mut self) {
-        self.is_wanted = Some(self.is_wanted() ^ !self.egui.egui_ctx().egui_is_using_pointer());
+        self.is_wanted = Some(self.is_wanted() ^ !self.egui.egui_ctx().is_using_pointer());
     }
 
     pub fn picture(&self) -> Option<&PanelPicture> {
@@ -102,7 +102,7 @@ impl Panel {
         let is_over =
             |at: Vec2| at.x >= picture.left as f32 && at.y >= STRIP_HEIGHT * picture.point;
         let enters = matches!(event, WindowEvent::CursorMoved { position, .. } if is_over(Vec2::new(position.x as f32, position.y as f32)));
-        is_key || enters || is_over(mouse) || self.egui.egui_ctx().egui_is_using_pointer()
+        is_key || enters || is_over(mouse) || self.egui.egui_ctx().is_using_pointer()
     }
 
     /// Lays it out for a window of `size` pixels, and returns what has been asked for on it.
@@ -138,8 +138,8 @@ impl Panel {
         let mut actions = Vec::new();
         let mut pass = |events: &[Event]| {
             let input = RawInput { events: events.to_vec(), ..input.clone() };
-            let mut output =
-                context.run_ui(input, |ui| self.contents.show(ui, lab, view_state, &mut actions));
+            let mut output = context
+                .run(input, |context| self.contents.show(context, lab, view_state, &mut actions));
             self.egui.handle_platform_output(window.window(), take(&mut output.platform_output));
             window.renderer().upload_panel(take(&mut output.textures_delta)).map(|()| output)
         };

@@ -26,11 +26,9 @@ impl PanelPainter {
         Ok(Self { painter: painter.map_err(|error| refused(error.to_string()))?, _gl: gl.clone() })
     }
 
-    pub fn upload(&mut self, mut textures: TexturesDelta) {
-        for (id, changes) in textures.set.drain() {
-            changes.iter().for_each(|change| self.painter.set_texture(id, change));
-        }
-        textures.free.drain().for_each(|id| self.painter.free_texture(id));
+    pub fn upload(&mut self, textures: TexturesDelta) {
+        textures.set.iter().for_each(|(id, change)| self.painter.set_texture(*id, change));
+        textures.free.into_iter().for_each(|id| self.painter.free_texture(id));
     }
 
     /// It leaves blending and clipping its own way, which [`Gl::begin_picture`] puts right.
