@@ -1,8 +1,26 @@
 //! What a key, the mouse or the panel can ask of the window.
 
-use super::hud::Key;
 use crate::scenes::{Gesture, Tool};
 use crate::sim::{Command, Input};
+
+/// A key that is shown, or a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Digit(u8),
+    NextPreset,
+    Help,
+    Panel,
+    Gallery,
+    Edit,
+    Lesson,
+    Original,
+    // The rest are only buttons, with no key of their own.
+    Preset(usize),
+    Tool(Tool),
+    Switch(usize),
+    Undo,
+    SaveScene,
+}
 
 pub enum Action {
     Send(Input),
@@ -48,7 +66,7 @@ impl Action {
             Key::Edit => Self::ToggleEditor,
             Key::Preset(index) => Self::command(Command::Preset(index)),
             Key::Tool(tool) => Self::ChooseTool(tool),
-            Key::Switch(place) => Self::Send(Input::Gesture(Gesture::Switch(place))),
+            Key::Switch(index) => Self::Send(Input::Gesture(Gesture::Switch(index))),
             Key::Undo => Self::command(Command::Undo),
             Key::SaveScene => Self::SaveScene,
         }

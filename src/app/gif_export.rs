@@ -16,7 +16,7 @@ use super::hud::{self, Screen};
 use crate::numbers::grouped;
 use crate::render::Renderer;
 use crate::scenario::Scenario;
-use crate::sim::{Message, Report, Run, Simulation, Stills};
+use crate::sim::{Message, Report, Run, SimulationThread, Stills};
 
 const SIZE: UVec2 = UVec2::new(960, 600);
 /// The file is made in memory.
@@ -43,7 +43,7 @@ impl GifExport {
     /// Marks the present tick as the start, or else saves from the start up to it.
     pub fn mark(
         &mut self,
-        simulation: &mut Simulation,
+        simulation: &mut SimulationThread,
         camera: &CameraController,
     ) -> Option<Message> {
         let status = simulation.latest()?.status;

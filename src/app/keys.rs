@@ -3,8 +3,7 @@
 use winit::event::KeyEvent;
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
-use super::action::Action;
-use super::hud;
+use super::action::{self, Action};
 use crate::event::Key;
 use crate::sim::{Command, Direction, Input, SeekTarget};
 
@@ -71,7 +70,7 @@ impl Keyboard {
     fn action(&self, code: KeyCode) -> Option<Action> {
         let shown = |key| Action::of(key, self.modifiers.shift_key());
         if let Some(digit) = digit(code) {
-            return Some(shown(hud::Key::Digit(digit)));
+            return Some(shown(action::Key::Digit(digit)));
         }
         let command = Action::command;
         let leap =
@@ -88,16 +87,16 @@ impl Keyboard {
             KeyCode::KeyK | KeyCode::PageDown => command(Command::GoToDecision(Direction::On)),
             KeyCode::KeyI => command(Command::TogglePauseOnDecisions),
             KeyCode::KeyB => command(Command::ShowFuture),
-            KeyCode::KeyY => shown(hud::Key::Original),
-            KeyCode::KeyL => shown(hud::Key::Lesson),
+            KeyCode::KeyY => shown(action::Key::Original),
+            KeyCode::KeyL => shown(action::Key::Lesson),
             KeyCode::KeyR => command(Command::Restart),
             KeyCode::KeyN => command(Command::NewSeed),
-            KeyCode::KeyO => shown(hud::Key::NextPreset),
+            KeyCode::KeyO => shown(action::Key::NextPreset),
             KeyCode::KeyV => command(Command::ToggleOverlays),
-            KeyCode::KeyP => shown(hud::Key::Panel),
-            KeyCode::KeyH => shown(hud::Key::Help),
-            KeyCode::KeyG => shown(hud::Key::Gallery),
-            KeyCode::KeyE => shown(hud::Key::Edit),
+            KeyCode::KeyP => shown(action::Key::Panel),
+            KeyCode::KeyH => shown(action::Key::Help),
+            KeyCode::KeyG => shown(action::Key::Gallery),
+            KeyCode::KeyE => shown(action::Key::Edit),
             KeyCode::KeyU => Action::ToggleDevice,
             KeyCode::KeyT => Action::NextTool,
             KeyCode::KeyX | KeyCode::Delete => Action::Erase,

@@ -26,7 +26,7 @@ use super::unsaved;
 use super::visibility::Visibility;
 use crate::gpu::GpuThread;
 use crate::render::{GlWindow, Picture, RenderError};
-use crate::sim::{Command, Drawings, Input, Message, Simulation};
+use crate::sim::{Command, Drawings, Input, Message, SimulationThread};
 
 const OFFER_TIME: Duration = Duration::from_secs(20);
 
@@ -39,7 +39,7 @@ pub struct Viewer {
     /// Started when it is first wanted.
     gpu: Option<GpuThread>,
     window: GlWindow,
-    simulation: Simulation,
+    simulation: SimulationThread,
     keyboard: Keyboard,
     camera_controller: CameraController,
     editor: Editor,
@@ -65,7 +65,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(
         window: GlWindow,
-        simulation: Simulation,
+        simulation: SimulationThread,
         watch: Option<FileWatch>,
         drawings: Drawings,
     ) -> Self {
@@ -114,7 +114,7 @@ impl Viewer {
     }
 
     /// Closes the window, and returns what is still needed afterwards.
-    pub fn close(self) -> (Simulation, PendingSaves, Option<GpuThread>) {
+    pub fn close(self) -> (SimulationThread, PendingSaves, Option<GpuThread>) {
         if self.gif.progress().is_some() {
             messages::log(&Message::warning("The GIF was not finished, and is not saved".into()));
         }

@@ -19,7 +19,7 @@ use super::unsaved;
 use super::viewer::{Next, Viewer};
 use crate::render::{GlWindow, check_window_libraries};
 use crate::scenario::Scenario;
-use crate::sim::{Drawings, Notification, Playable, Simulation};
+use crate::sim::{Drawings, Notification, Playable, SimulationThread};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
@@ -51,7 +51,8 @@ pub fn open<S: Playable>(
     })?;
     let proxy = event_loop.create_proxy();
     // Sending fails only after the loop has ended, and that can be ignored.
-    let simulation = Simulation::spawn(build, pool, move |notice| _ = proxy.send_event(notice))?;
+    let simulation =
+        SimulationThread::spawn(build, pool, move |notice| _ = proxy.send_event(notice))?;
 
     let mut app = App {
         waiting: Some(simulation),
@@ -72,7 +73,7 @@ pub fn open<S: Playable>(
 
 struct App<'a> {
     /// Held until the window exists.
-    waiting: Option<Simulation>,
+    waiting: Option<SimulationThread>,
     viewer: Option<Viewer>,
     recorder: Option<Recorder<'a>>,
     starts_on_gpu: bool,

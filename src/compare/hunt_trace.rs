@@ -160,8 +160,8 @@ fn position(
             names::unknown("state", typed, &states())
                 + ". For other rules, name their file in place of `hunt`"
         };
-        let place = params.rules().and_then(|rules| rules.node_named(typed));
-        place.ok_or_else(|| source.error_at(*line, unknown()))
+        let index = params.rules().and_then(|rules| rules.node_named(typed));
+        index.ok_or_else(|| source.error_at(*line, unknown()))
     };
     Ok(Position {
         hunter: IVec2::from(*cell),

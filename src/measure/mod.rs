@@ -27,7 +27,7 @@ const FAR: f64 = 100.0;
 pub const BODY: &str = "vehicle_radius";
 pub const LINK: &str = "flock.radius";
 
-/// A frame, whose agents each have the place of their group, and its measures.
+/// A frame, whose agents each have the index of their group, and its measures.
 pub struct MeasuredFrame<'a> {
     pub frame: TrackFrame<'a, u8>,
     /// In the order of [`names`]. `None` for one that needs a length which is not known.

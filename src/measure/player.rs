@@ -28,8 +28,8 @@ pub struct TrackPlayer {
     scenario: Scenario,
     plots: Vec<Plot>,
     boid_length: f32,
-    /// The place of the frame that is shown.
-    place: usize,
+    /// The index of the frame that is shown.
+    index: usize,
 }
 
 impl TrackPlayer {
@@ -51,13 +51,13 @@ impl TrackPlayer {
                 .map(plot)
                 .collect(),
             boid_length: (room.sqrt() * 0.35).min(MAX_LENGTH),
-            place: 0,
+            index: 0,
             recording,
         }
     }
 
     fn now(&self) -> &RecordedFrame {
-        &self.recording.frames[self.place]
+        &self.recording.frames[self.index]
     }
 
     /// The real time that a frame is shown for. A time-lapse or a fast camera is brought into range.
@@ -67,11 +67,11 @@ impl TrackPlayer {
 
     fn seek(&mut self, target: SeekTarget) {
         let frames = &self.recording.frames;
-        let place = match target {
+        let index = match target {
             SeekTarget::To(tick) => frames.partition_point(|it| it.tick <= tick) as i128 - 1,
-            _ => target.resolve(self.place as u64, self.interval()),
+            _ => target.resolve(self.index as u64, self.interval()),
         };
-        self.place = place.clamp(0, frames.len() as i128 - 1) as usize;
+        self.index = index.clamp(0, frames.len() as i128 - 1) as usize;
     }
 
     /// The floor, ruled at round numbers of the file's own units.
@@ -112,9 +112,9 @@ impl TrackPlayer {
 
     /// `pace` turns the file's velocities into those on the screen.
     fn draw_tail(&self, agent: u32, pace: f32, frame: &mut Frame) {
-        let ages = 0..=TAIL_FRAMES.min(self.place);
+        let ages = 0..=TAIL_FRAMES.min(self.index);
         let path =
-            Vec::from_iter(ages.map_while(|age| self.recording.find(self.place - age, agent)));
+            Vec::from_iter(ages.map_while(|age| self.recording.find(self.index - age, agent)));
         for (age, pair) in path.array_windows::<2>().enumerate() {
             let ends = pair.map(|it| it.position);
             let strengths = [age, age + 1].map(|it| 1.0 - it as f32 / TAIL_FRAMES as f32);
@@ -136,14 +136,14 @@ impl Playable for TrackPlayer {
     }
 
     fn is_finished(&self) -> bool {
-        self.place + 1 == self.recording.frames.len()
+        self.index + 1 == self.recording.frames.len()
     }
 
     fn handle(&mut self, input: Input) -> InputEffect {
         match input {
             Input::Command(Command::Seek(target)) => self.seek(target),
             Input::Command(Command::Restart) => {
-                self.place = 0;
+                self.index = 0;
                 return InputEffect::Restarted;
             }
             _ => {}
@@ -153,9 +153,9 @@ impl Playable for TrackPlayer {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         self.draw_floor(frame, overlays);
-        let sightings = self.recording.sightings(self.place);
+        let sightings = self.recording.sightings(self.index);
         // Motion is drawn from the frame before, and the first has none.
-        let interval = self.recording.interval().filter(|_| self.place > 0);
+        let interval = self.recording.interval().filter(|_| self.index > 0);
         let pace = (interval.unwrap_or(0.0) / self.interval()) as f32;
         (frame.boid_length, frame.tail_width) =
             (self.boid_length, self.boid_length * TailSegment::WIDTH);

@@ -1,8 +1,7 @@
 //! A number that follows other parameters, unless the user gives one.
 
-use super::{Allowed, Field, Value};
+use super::{AUTO, Allowed, Field, Value};
 
-pub const AUTO: &str = "auto";
 /// An automatic number is kept to this, like any length, speed or force that is given.
 const MAX_AUTOMATIC: f32 = 1e6;
 

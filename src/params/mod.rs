@@ -6,16 +6,17 @@
 mod allowed;
 mod auto;
 mod declare;
+mod field;
 mod value;
 
 use std::ops::Range;
 
 pub use allowed::{Allowed, ListOf, PairOf};
-pub use auto::{AUTO, Auto};
+pub use auto::Auto;
 pub(crate) use declare::{choices, parameters};
+pub use field::Field;
 pub use toml::Value;
-pub use value::Field;
-pub use value::{as_typed, number, parse_value, truth};
+pub use value::{AUTO, as_typed, number, parse_value, truth};
 
 use crate::names;
 

@@ -9,7 +9,7 @@ use crate::names;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Condition {
     /// Among the vocabulary's conditions.
-    pub place: usize,
+    pub index: usize,
     word: &'static Word,
     /// A word that is true or false has the value 1 or 0, and is compared with 0.
     pub number: u32,
@@ -33,11 +33,11 @@ const SIGNS: [(&str, Ordering, bool); 10] = [
 ];
 
 impl Condition {
-    /// That the word at `place`, which is true or false, is true.
-    pub const fn flag(words: &'static [Word], place: usize) -> Self {
+    /// That the word at `index`, which is true or false, is true.
+    pub const fn flag(words: &'static [Word], index: usize) -> Self {
         Self {
-            place,
-            word: &words[place],
+            index,
+            word: &words[index],
             number: 0,
             ordering: Ordering::Greater,
             is_negated: false,
@@ -59,9 +59,9 @@ impl Condition {
         let (typed, rest) =
             text.split_at(text.find(|it| "<>=!≤≥≠".contains(it)).unwrap_or(text.len()));
         let all = Vec::from_iter(words.iter().map(|word| word.name));
-        let place = names::position(typed, all.iter().copied())
+        let index = names::position(typed, all.iter().copied())
             .ok_or_else(|| names::unknown("condition", typed.trim(), &all))?;
-        let (flag, name) = (Self::flag(words, place), all[place]);
+        let (flag, name) = (Self::flag(words, index), all[index]);
         if flag.is_flag() {
             let problem = || format!("`{name}` is true or false; write `{name}`, or `not {name}`");
             return rest.is_empty().then_some(flag).ok_or_else(problem);

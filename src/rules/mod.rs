@@ -31,9 +31,9 @@ pub struct Rules {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub name: &'static str,
-    /// What a state does in each step, as places among the vocabulary's actions.
+    /// What a state does in each step, as indexes among the vocabulary's actions.
     pub actions: Vec<usize>,
-    /// Where a task ends, as a place among the vocabulary's ends.
+    /// Where a task ends, as an index among the vocabulary's ends.
     pub until: usize,
 }
 
@@ -57,7 +57,7 @@ pub enum Step {
 
 /// Why some rules cannot be run.
 pub struct Fault {
-    /// The place of the rule that is to blame.
+    /// The index of the rule that is to blame.
     pub rule: usize,
     pub problem: String,
 }
@@ -99,22 +99,22 @@ impl Rules {
             &RuleChange::Edit(edit, name) => (edit, name),
         };
         let mut changed = self.clone();
-        if let Some(place) = names::position(name, self.rules.iter().map(|rule| rule.name)) {
+        if let Some(index) = names::position(name, self.rules.iter().map(|rule| rule.name)) {
             match edit {
-                RuleEdit::SwitchOff => changed.rules[place].is_on = false,
-                RuleEdit::SwitchOn => changed.rules[place].is_on = true,
-                _ => changed.rules.swap(place, self.neighbour(place, edit).unwrap_or(place)),
+                RuleEdit::SwitchOff => changed.rules[index].is_on = false,
+                RuleEdit::SwitchOn => changed.rules[index].is_on = true,
+                _ => changed.rules.swap(index, self.neighbour(index, edit).unwrap_or(index)),
             }
         }
         changed
     }
 
-    /// The place of the rule that this one would change places with.
-    pub fn neighbour(&self, place: usize, way: RuleEdit) -> Option<usize> {
-        let is_sibling = |other: &usize| self.rules[*other].node == self.rules[place].node;
+    /// The index of the rule that this one would change places with.
+    pub fn neighbour(&self, index: usize, way: RuleEdit) -> Option<usize> {
+        let is_sibling = |other: &usize| self.rules[*other].node == self.rules[index].node;
         match way {
-            RuleEdit::MoveUp => (0..place).rfind(is_sibling),
-            _ => (place + 1..self.rules.len()).find(is_sibling),
+            RuleEdit::MoveUp => (0..index).rfind(is_sibling),
+            _ => (index + 1..self.rules.len()).find(is_sibling),
         }
     }
 

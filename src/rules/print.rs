@@ -11,10 +11,10 @@ impl Rules {
     pub fn write(&self, f: &mut dyn Write, path: &str) -> fmt::Result {
         let Vocabulary { form, ends, .. } = *self.vocabulary;
         let terms = form.terms();
-        let node_name = |place: usize| Value::from(self.nodes[place].name);
+        let node_name = |index: usize| Value::from(self.nodes[index].name);
         writeln!(f, "[{path}]\n{} = {}\n", terms.start, node_name(self.start))?;
-        for (place, node) in self.nodes.iter().enumerate() {
-            writeln!(f, "[[{path}.{}s]]\nname = {}", terms.node, node_name(place))?;
+        for (index, node) in self.nodes.iter().enumerate() {
+            writeln!(f, "[[{path}.{}s]]\nname = {}", terms.node, node_name(index))?;
             match form {
                 Form::StateMachine => {
                     let actions = node.actions.iter().map(|&it| Step::Action(it));

@@ -39,12 +39,12 @@ impl Rules {
         rules.check().map_err(at_rule)?;
 
         let Terms { node: kind, rule: rule_kind, .. } = vocabulary.form.terms();
-        let unreached = rules.unreachable().into_iter().map(|StateId(place)| {
-            let (name, start) = (rules.nodes[place].name, rules.nodes[rules.start].name);
+        let unreached = rules.unreachable().into_iter().map(|StateId(index)| {
+            let (name, start) = (rules.nodes[index].name, rules.nodes[rules.start].name);
             let problem = format!(
                 "nothing reaches the {kind} `{name}`: no {rule_kind} that is on leads to it from `{start}`"
             );
-            document.error(nodes[place].span(), problem)
+            document.error(nodes[index].span(), problem)
         });
         let warnings = unreached.chain(rules.shadowed().map(at_rule));
         let warnings = warnings.map(|it| Remark::Warning(it.to_string())).collect();
@@ -66,8 +66,8 @@ impl Rules {
     /// the planner goes on to it from a dead end.
     fn shadowed(&self) -> impl Iterator<Item = Fault> {
         let is_machine = self.vocabulary.form == Form::StateMachine;
-        self.rules.iter().enumerate().filter(move |_| is_machine).filter_map(|(place, rule)| {
-            let earlier = self.rules[..place].iter().find(|it| {
+        self.rules.iter().enumerate().filter(move |_| is_machine).filter_map(|(index, rule)| {
+            let earlier = self.rules[..index].iter().find(|it| {
                 it.is_on
                     && it.node == rule.node
                     && it.conditions.iter().all(|one| rule.conditions.contains(one))
@@ -76,7 +76,7 @@ impl Rules {
             let problem = format!(
                 "`{name}` is never taken, since `{earlier}` comes first and holds whenever it does"
             );
-            Some(Fault { rule: place, problem })
+            Some(Fault { rule: index, problem })
         })
     }
 }
@@ -139,8 +139,8 @@ impl Reader<'_, '_> {
         let table = self.table(kind, node, &["name", own_key])?;
         let taken = rules.nodes.iter().map(|it| it.name).chain(names_of(simple_tasks));
         let name = self.required(table, "name", kind, node)?;
-        let action = |it| self.place("do", "action", it, &names_of(actions));
-        let until = entry(table, "until").map(|it| self.place("until", "end", it, &names_of(ends)));
+        let action = |it| self.index("do", "action", it, &names_of(actions));
+        let until = entry(table, "until").map(|it| self.index("until", "end", it, &names_of(ends)));
         Ok(Node {
             name: self.name(name, MAX_NODE_NAME, &Vec::from_iter(taken))?,
             actions: self.list(table, "do", MAX_LIST)?.iter().map(action).collect::<Result<_>>()?,
@@ -200,16 +200,16 @@ impl Reader<'_, '_> {
 
     fn subtask(&self, item: &document::Node, rules: &Rules) -> Result<Step> {
         let known = rules.nodes.iter().map(|it| it.name).chain(names_of(self.vocabulary.actions));
-        let place = self.place("do", "task", item, &Vec::from_iter(known))?;
-        Ok(place.checked_sub(rules.nodes.len()).map_or(Step::Node(place), Step::Action))
+        let index = self.index("do", "task", item, &Vec::from_iter(known))?;
+        Ok(index.checked_sub(rules.nodes.len()).map_or(Step::Node(index), Step::Action))
     }
 
     fn node_named(&self, key: &str, item: &document::Node, rules: &Rules) -> Result<usize> {
         let known = Vec::from_iter(rules.nodes.iter().map(|it| it.name));
-        self.place(key, self.vocabulary.form.terms().node, item, &known)
+        self.index(key, self.vocabulary.form.terms().node, item, &known)
     }
 
-    fn place(&self, key: &str, kind: &str, item: &document::Node, known: &[&str]) -> Result<usize> {
+    fn index(&self, key: &str, kind: &str, item: &document::Node, known: &[&str]) -> Result<usize> {
         let typed = self.document.text(key, item)?;
         names::position(typed, known.iter().copied())
             .ok_or_else(|| self.document.error(item.span(), names::unknown(kind, typed, known)))

@@ -50,7 +50,7 @@ impl<'a> Deref for ScenarioFile<'a> {
 }
 
 impl<'a> ScenarioFile<'a> {
-    pub(super) fn of(document: Document<'a>) -> Self {
+    fn of(document: Document<'a>) -> Self {
         Self { document, format: None, dropped: OnceCell::new() }
     }
 
@@ -100,7 +100,7 @@ impl<'a> ScenarioFile<'a> {
         }
         scenario.is_from_format_1 = self.format == Some(1);
         if scenario.is_from_format_1 && scenario.saved_at().is_some() {
-            migration::restore_old_defaults(scenario);
+            migration::restore_old_defaults(scenario, old_defaults(scenario));
         }
         let preset = scenario.params.clone();
         // First, since they name the groups that a start may use.
@@ -351,4 +351,16 @@ pub fn check_size(text: &str) -> std::result::Result<(), String> {
     } else {
         Ok(())
     }
+}
+
+/// What format 1 had in every preset of the scenario's scene, and then in its own.
+pub(super) fn old_defaults(scenario: &Scenario) -> [Vec<Change>; 2] {
+    let read = |preset: &str| {
+        let file =
+            ScenarioFile::of(Document::parse(Source::new("format 1", migration::OLD_DEFAULTS))?);
+        let presets = entry(&file.root, scenario.scene.name).and_then(|it| it.get_ref().as_table());
+        let table = presets.and_then(|presets| entry(presets, preset));
+        table.map_or(Ok(Vec::new()), |it| file.changes(preset, it, &*scenario.params))
+    };
+    ["default", scenario.preset.name].map(|it| read(it).expect("a test loads every table"))
 }

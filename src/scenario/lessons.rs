@@ -24,11 +24,11 @@ macro_rules! lesson {
 pub static LESSONS: [Lesson; 3] = [lesson!("steering"), lesson!("hunt"), lesson!("frogger")];
 
 impl Scenario {
-    /// The lesson at this place in [`LESSONS`].
-    pub fn lesson(place: usize) -> Option<Self> {
+    /// The lesson at this index in [`LESSONS`].
+    pub fn lesson(index: usize) -> Option<Self> {
         let scenario =
-            Self::parse(LESSONS.get(place)?.sources[0]).expect("a test loads every lesson");
-        Some(Self { lesson: Some(place), ..scenario })
+            Self::parse(LESSONS.get(index)?.sources[0]).expect("a test loads every lesson");
+        Some(Self { lesson: Some(index), ..scenario })
     }
 }
 
@@ -36,9 +36,9 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     LESSONS.iter().flat_map(|lesson| lesson.names)
 }
 
-/// The text of a lesson or an answer, and a lesson's place.
+/// The text of a lesson or an answer, and a lesson's index.
 pub fn find(name: &str) -> Option<(&'static str, Option<usize>)> {
     let found = names::position(name, names())?;
-    let (place, is_answer) = (found / 2, found % 2);
-    Some((LESSONS[place].sources[is_answer], (is_answer == 0).then_some(place)))
+    let (index, is_answer) = (found / 2, found % 2);
+    Some((LESSONS[index].sources[is_answer], (is_answer == 0).then_some(index)))
 }

@@ -1,14 +1,11 @@
 //! Opening a file of format 1. Format 2 has other defaults, and lacks five keys.
 
 use super::Scenario;
-use super::file::ScenarioFile;
-use crate::document::{Document, entry};
 use crate::event::Event;
-use crate::input::Source;
 use crate::names;
-use crate::params::GROUPS;
+use crate::params::{Change, GROUPS};
 
-const OLD_DEFAULTS: &str = include_str!("../../assets/format-1.toml");
+pub const OLD_DEFAULTS: &str = include_str!("../../assets/format-1.toml");
 const RETIRED: [&str; 5] =
     ["banks", "target_even_speed", "flee.along_walls", "huddle.radius", "huddle.seconds"];
 
@@ -21,18 +18,9 @@ pub fn is_retired(key: &str) -> bool {
     names::position(own, RETIRED).is_some()
 }
 
-/// Gives a scenario that is fresh from its preset the values that it had then.
-pub fn restore_old_defaults(scenario: &mut Scenario) {
-    let read = || {
-        let file = ScenarioFile::of(Document::parse(Source::new("format 1", OLD_DEFAULTS))?);
-        let presets = entry(&file.root, scenario.scene.name).and_then(|it| it.get_ref().as_table());
-        let of = |name| match presets.and_then(|presets| entry(presets, name)) {
-            Some(node) => file.changes(name, node, &*scenario.params),
-            None => Ok(Vec::new()),
-        };
-        of("default").and_then(|common| Ok((common, of(scenario.preset.name)?)))
-    };
-    let (mut changes, own) = read().expect("a test loads every table");
+/// Gives a scenario that is fresh from its preset the values that it had then. Those are the changes of
+/// the tables `default` and of its own preset, in [`OLD_DEFAULTS`].
+pub fn restore_old_defaults(scenario: &mut Scenario, [mut changes, own]: [Vec<Change>; 2]) {
     let (defaults, preset) = ((scenario.scene.defaults)(), &scenario.params);
     changes.retain(|it| preset.get(it.declaration()) == defaults.get(it.declaration()));
     changes.iter().chain(&own).for_each(|change| scenario.params.apply(change));
@@ -93,7 +81,8 @@ mod tests {
         for scene in SCENES {
             for preset in scene.presets {
                 let mut scenario = Scenario::from_preset(scene, preset);
-                restore_old_defaults(&mut scenario);
+                let changes = crate::scenario::file::old_defaults(&scenario);
+                restore_old_defaults(&mut scenario, changes);
                 for declaration in scenario.params.declarations() {
                     let key = declaration.key;
                     assert!(value(&scenario, key) != "auto" || key == "containment.box", "{key}");

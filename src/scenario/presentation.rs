@@ -99,7 +99,7 @@ impl Presentation {
 impl Cue {
     pub(super) const KEYS: [&str; 4] = ["caption", "pause", "select", "camera"];
 
-    /// The place of its key among those.
+    /// The index of its key among those.
     pub(super) fn rank(&self) -> usize {
         match self {
             Self::Caption(_) => 0,
@@ -177,7 +177,7 @@ fn camera(file: &Document, node: &Node) -> Result<CameraCue> {
         || file.not("camera", "\"fit\", \"follow\", or like { at = [0, 0], zoom = 2 }", node);
     let Some(table) = node.get_ref().as_table() else {
         let word = names::position(node.get_ref().as_str().ok_or_else(wrong)?, ["fit", "follow"]);
-        return word.map(|place| [CameraCue::Fit, CameraCue::Follow][place]).ok_or_else(wrong);
+        return word.map(|index| [CameraCue::Fit, CameraCue::Follow][index]).ok_or_else(wrong);
     };
     file.only_keys(table, &["at", "zoom"], "")?;
     let checked = |key, allowed: Allowed| {

@@ -22,7 +22,7 @@ const TICK_SLACK: f64 = 0.25;
 pub struct Trace {
     /// In order.
     pub ticks: Vec<TraceTick>,
-    /// What the file calls each vehicle, or its place if that is not a number.
+    /// What the file calls each vehicle, or its index if that is not a number.
     pub ids: Vec<u64>,
     /// What the user should be told of how it was read.
     pub remarks: Vec<Remark>,
@@ -68,7 +68,7 @@ impl Trace {
             )));
         }
         trace.ids =
-            (0..).zip(tracks.agent_numbers()).map(|(place, id)| id.unwrap_or(place)).collect();
+            (0..).zip(tracks.agent_numbers()).map(|(index, id)| id.unwrap_or(index)).collect();
         Ok(trace)
     }
 

@@ -3,10 +3,6 @@
 
 use glam::Vec2;
 
-use super::SceneConfig;
-use crate::frame::Layer;
-use crate::params::Change;
-
 /// The keys of all that the editor changes.
 pub const DRAWN: [&str; 4] = ["obstacles", "walls", "path.points", "path.closed"];
 
@@ -53,21 +49,4 @@ pub struct Edit {
     pub points: Vec<Vec2>,
     /// How far the mouse may miss something by.
     pub reach: f32,
-}
-
-pub trait Editable {
-    /// The changes that `edit` comes to. Each has only the items of a list that differ.
-    fn edited(&self, edit: &Edit) -> Result<Vec<Change>, String>;
-
-    /// Whether all that the editor can change is the same in both.
-    fn has_drawing_of(&self, other: &dyn SceneConfig) -> bool;
-
-    /// Marks what the tool can take hold of, and what is under the edit's first point.
-    fn draw_handles(&self, edit: &Edit, layer: &mut Layer);
-
-    /// Marks what `edit` would add or remove.
-    fn draw_preview(&self, edit: &Edit, layer: &mut Layer);
-
-    /// Behaviours that make agents heed what is drawn, each with whether it is on.
-    fn switches(&self) -> Vec<(&'static str, bool)>;
 }

@@ -15,13 +15,13 @@ pub mod template;
 
 pub use decision::{Decision, DecisionKind};
 pub use device::DeviceSwitch;
-pub use edit::{DRAWN, Edit, Editable, Tool};
+pub use edit::{DRAWN, Edit, Tool};
 pub use info::{MenuEntry, Preset, SceneInfo};
 use info::{example, preset};
 pub use monitor::TickMonitor;
 pub use scene::{
-    BEHAVIOUR, COUNT, Focus, Gesture, Level, Measure, Placement, Scene, SceneConfig, Setup, Start,
-    TraceRow, by_id,
+    BEHAVIOUR, COUNT, Editable, Focus, Gesture, Level, Measure, Placement, Scene, SceneConfig,
+    Setup, Start, TraceRow, by_id,
 };
 use scene::{Ending, Interactive, find_agent, flock_checksum, nearest};
 

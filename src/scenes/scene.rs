@@ -11,9 +11,9 @@ use rayon::prelude::*;
 use steerlab::random::hash;
 use steerlab::{Agent, Flock, SimdLevel};
 
-use super::{Decision, DeviceSwitch, Editable, TickMonitor};
+use super::{Decision, DeviceSwitch, Edit, TickMonitor};
 use crate::event::{Event, Keys};
-use crate::frame::{Frame, Inspection, Overlays, Shape};
+use crate::frame::{Frame, Inspection, Layer, Overlays, Shape};
 use crate::input::Remark;
 use crate::params::{Change, Parameters};
 use crate::rules::Rules;
@@ -66,6 +66,23 @@ pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
     fn build(&self, setup: &Setup) -> Box<dyn Scene>;
 }
 
+pub trait Editable {
+    /// The changes that `edit` comes to. Each has only the items of a list that differ.
+    fn edited(&self, edit: &Edit) -> Result<Vec<Change>, String>;
+
+    /// Whether all that the editor can change is the same in both.
+    fn has_drawing_of(&self, other: &dyn SceneConfig) -> bool;
+
+    /// Marks what the tool can take hold of, and what is under the edit's first point.
+    fn draw_handles(&self, edit: &Edit, layer: &mut Layer);
+
+    /// Marks what `edit` would add or remove.
+    fn draw_preview(&self, edit: &Edit, layer: &mut Layer);
+
+    /// Behaviours that make agents steer by what is drawn, each with whether it is on.
+    fn switches(&self) -> Vec<(&'static str, bool)>;
+}
+
 dyn_clone::clone_trait_object!(SceneConfig);
 
 impl dyn SceneConfig {
@@ -113,7 +130,7 @@ pub struct Start {
     pub vehicles: Vec<Placement>,
     /// Empty if none has a goal.
     pub goals: Vec<Option<Vec2>>,
-    /// Each is a place among the scene's groups. Empty if the file does not say.
+    /// Each is an index among the scene's groups. Empty if the file does not say.
     pub groups: Vec<u8>,
     /// What the user should be told of how its file was read.
     pub remarks: Vec<Remark>,
@@ -247,7 +264,7 @@ pub enum Gesture {
     Toggle(u8),
     /// The right mouse button, at this place in the world.
     Point(Vec2),
-    /// One of [`Editable::switches`], by its place.
+    /// One of [`Editable::switches`], by its index.
     Switch(usize),
 }
 

@@ -1,10 +1,11 @@
-//! Running a scenario: tick by tick ([`Run`]), and in real time on a thread ([`Simulation`]).
+//! Running a scenario: tick by tick ([`Run`]), and in real time on a thread ([`SimulationThread`]).
 
 mod clock;
 mod decisions;
 mod device;
 mod difference;
 mod drawings;
+mod event_decisions;
 mod held_keys;
 mod inspected_run;
 mod original;
@@ -38,4 +39,4 @@ pub use report::{PlayState, PresetChoice, Report, Status};
 pub use run::Run;
 pub use stills::Stills;
 pub use tally::Tally;
-pub use thread::Simulation;
+pub use thread::SimulationThread;

@@ -8,7 +8,6 @@ use super::other_run::Showing;
 use super::plots::Plot;
 use super::run::Run;
 use super::selection::Selection;
-use super::stills::Stills;
 use super::tally::Tally;
 use crate::frame::{Frame, Overlays};
 use crate::scenario::{CameraCue, Scenario};
@@ -70,13 +69,6 @@ pub enum PlayState {
 impl PlayState {
     pub fn is_running(self) -> bool {
         matches!(self, Self::Running { .. })
-    }
-}
-
-impl Report {
-    /// A still picture of `run`.
-    pub fn of(scenario: &Scenario, run: &Run) -> Self {
-        Stills::new(scenario).report(run)
     }
 }
 

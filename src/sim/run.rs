@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use steerlab::SimdLevel;
 
-use super::decisions;
+use super::event_decisions;
 use crate::event::{Event, Keys, TimedEvent};
 use crate::params::Change;
 use crate::scenario::Scenario;
@@ -104,7 +104,7 @@ impl Run {
     /// Those of the step that led to this tick, and then those of this tick's events.
     pub fn decisions(&self) -> Vec<Decision> {
         let mut all = self.scene.decisions();
-        all.extend(decisions::of_events(&*self.first_params, self.past_events(), self.tick));
+        all.extend(event_decisions::of_events(&*self.first_params, self.past_events(), self.tick));
         all
     }
 

@@ -139,7 +139,7 @@ impl Scenarios {
 
     /// After the last, it goes back to what was on before the first.
     pub fn next_lesson(&mut self) {
-        match Scenario::lesson(self.current.lesson.map_or(0, |place| place + 1)) {
+        match Scenario::lesson(self.current.lesson.map_or(0, |index| index + 1)) {
             Some(lesson) => self.open(lesson),
             None => self.switch_to(self.other_scenes.last().map_or(SCENES[0], |left| left.scene)),
         }

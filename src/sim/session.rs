@@ -12,7 +12,7 @@ pub struct Session<S> {
     playable: S,
     /// `None` while paused.
     clock: Option<Clock>,
-    /// Whether that pause was the run's own wish, which does not outlast the run.
+    /// Whether that pause was asked for by the run, which does not outlast the run.
     is_paused_by_run: bool,
     /// Whether the window can be seen. A hidden window stops the ticks, as a pause does.
     is_visible: bool,

@@ -40,3 +40,10 @@ impl<'a> Stills<'a> {
         Report { frame, status: Status::of(self.scenario, run.tick()), lab: None }
     }
 }
+
+impl Report {
+    /// A still picture of `run`.
+    pub fn of(scenario: &Scenario, run: &Run) -> Self {
+        Stills::new(scenario).report(run)
+    }
+}

@@ -28,14 +28,14 @@ enum Request {
 }
 
 /// Dropping this ends the thread after its current tick, and does not wait for that.
-pub struct Simulation {
+pub struct SimulationThread {
     requests: Sender<Request>,
     inputs_sent: u64,
     is_visible: bool,
     reports: triple_buffer::Output<Option<Report>>,
 }
 
-impl Simulation {
+impl SimulationThread {
     /// `build` is called on the new thread, since a large scene takes a while to set up.
     pub fn spawn<S: Playable>(
         build: impl FnOnce() -> S + Send + 'static,
@@ -188,7 +188,7 @@ mod tests {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
             let (sender, notices) = mpsc::channel();
             let mut simulation =
-                Simulation::spawn(build, pool, move |it| _ = sender.send(it)).unwrap();
+                SimulationThread::spawn(build, pool, move |it| _ = sender.send(it)).unwrap();
             assert_eq!(notices.iter().last(), Some(Notification::Crashed));
             assert!(simulation.record().recv().is_err());
         }

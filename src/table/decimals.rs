@@ -24,12 +24,12 @@ impl DecimalMarks {
     /// `cell` has been read as a number, in the row on `line`.
     pub fn note(&mut self, cell: &str, line: usize) {
         // A number has at most one mark.
-        let Some(place) = cell.bytes().position(|it| matches!(it, b'.' | b',')) else { return };
-        let seen = &mut self.0[usize::from(cell.as_bytes()[place] == b',')];
+        let Some(index) = cell.bytes().position(|it| matches!(it, b'.' | b',')) else { return };
+        let seen = &mut self.0[usize::from(cell.as_bytes()[index] == b',')];
         if seen.marks_decimals && seen.first_ambiguous.is_some() {
             return;
         }
-        let (whole, rest) = (cell[..place].trim_start_matches(['-', '−', '+']), &cell[place + 1..]);
+        let (whole, rest) = (cell[..index].trim_start_matches(['-', '−', '+']), &cell[index + 1..]);
         let leads = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
         if leads && rest.len() == 3 && rest.bytes().all(|digit| digit.is_ascii_digit()) {
             seen.first_ambiguous.get_or_insert_with(|| AmbiguousNumber { line, cell: cell.into() });

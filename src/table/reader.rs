@@ -54,15 +54,15 @@ impl<'a> TableReader<'a> {
             let source = TableSource::from(Source::new("a recording", text));
             let (header, delimiter) = (source.head(1).ok()?.pop()?, Delimiter::Comma);
             let names = delimiter.split(&header.text);
-            let place = |name| names::position(name, names.iter().map(String::as_str));
-            let places: Vec<usize> =
-                columns.iter().map(|name| place(name)).collect::<Option<_>>()?;
+            let index = |name| names::position(name, names.iter().map(String::as_str));
+            let indexes: Vec<usize> =
+                columns.iter().map(|name| index(name)).collect::<Option<_>>()?;
             let (header_end, width, headings) = (header.number, names.len(), Vec::new());
             let format =
                 TableFormat { delimiter, header_end, width, headings, ends_at_title: false };
             let (mut table, mut rows) = (TableReader::new(&source, &format).ok()?, Vec::new());
             while table.next_row().ok()? {
-                rows.push(places.iter().map(|&place| table.row.get(place).to_owned()).collect());
+                rows.push(indexes.iter().map(|&index| table.row.get(index).to_owned()).collect());
             }
             Some(rows)
         };

@@ -19,8 +19,8 @@ fn rules(vocabulary: &'static Vocabulary, path: &'static str) -> impl Strategy<V
     let is_machine = vocabulary.form == Form::StateMachine;
     let condition =
         (0..vocabulary.conditions.len(), select(&["<", ">=", "=="][..]), 0..12, any::<bool>());
-    let condition = condition.prop_map(|(place, sign, number, is_negated)| {
-        match &vocabulary.conditions[place] {
+    let condition = condition.prop_map(|(index, sign, number, is_negated)| {
+        match &vocabulary.conditions[index] {
             word if word.phrases.is_empty() => format!("{} {sign} {number}", word.name),
             word => format!("{}{}", if is_negated { "not " } else { "" }, word.name),
         }

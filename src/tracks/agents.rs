@@ -66,10 +66,10 @@ impl Agents {
         // Shorter first, which puts fish2 before fish10.
         texts.sort_unstable_by_key(|(text, _)| (text.len(), *text));
         let listed = self.listed.iter_mut().filter(|it| **it != NONE);
-        let places = listed
+        let indexes = listed
             .chain(numbers.into_iter().map(|it| it.1))
             .chain(texts.into_iter().map(|it| it.1));
-        places.zip(0..).map(|(place, new)| std::mem::replace(place, new)).collect()
+        indexes.zip(0..).map(|(index, new)| std::mem::replace(index, new)).collect()
     }
 
     /// What the file calls each, if that is a number.

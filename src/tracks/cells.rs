@@ -37,15 +37,15 @@ pub fn for_each_cell_row<const N: usize>(
 
     let mut table = TableReader::new(source, &header.format)?;
     while table.next_row()? {
-        let mut whole = |place: usize, least: f64, allowed| {
+        let mut whole = |index: usize, least: f64, allowed| {
             let is_allowed = |it: &f64| it.fract() == 0.0 && (least..=MAX_WHOLE).contains(it);
-            table.number(&columns[place], allowed, |text| parse_number(text).filter(is_allowed))
+            table.number(&columns[index], allowed, |text| parse_number(text).filter(is_allowed))
         };
         let count = "a whole number from 0 to 1e9";
         let (tick, id) = (whole(0, 0.0, count)? as u64, whole(1, 0.0, count)? as u32);
-        let [x, y] = [2, 3].map(|place| whole(place, -MAX_WHOLE, "a whole number of cells"));
+        let [x, y] = [2, 3].map(|index| whole(index, -MAX_WHOLE, "a whole number of cells"));
         let cell = IVec2::new(x? as i32, y? as i32);
-        let words = std::array::from_fn(|place| words[place].as_ref().map(|it| table.text(it)));
+        let words = std::array::from_fn(|index| words[index].as_ref().map(|it| table.text(it)));
         visit(CellRow { line: table.line(), tick, id, cell, words })
             .map_err(|it| table.error(it))?;
     }
@@ -54,19 +54,19 @@ pub fn for_each_cell_row<const N: usize>(
 
 fn column(header: &Header, choices: &ColumnChoices, role: Role) -> Result<Column, String> {
     let (names, key) = (&header.names, role.key());
-    let rank = |place: usize| names[place].role.filter(|it| it.0 == role).map(|it| it.1);
-    let place = match choices.get(role) {
-        Some(&Choice::Index(place)) => Some(place).filter(|&it| it < names.len()),
+    let rank = |index: usize| names[index].role.filter(|it| it.0 == role).map(|it| it.1);
+    let index = match choices.get(role) {
+        Some(&Choice::Index(index)) => Some(index).filter(|&it| it < names.len()),
         Some(Choice::Name(typed)) => names.iter().position(|name| is_called(name, typed)),
         Some(Choice::None) => None,
         None => (0..names.len()).filter(|&it| rank(it).is_some()).min_by_key(|&it| rank(it)),
     };
-    let place = place.ok_or_else(|| {
+    let index = index.ok_or_else(|| {
         format!("no column has the {key}; name one `{key}`, or give --columns {key}=NAME")
     })?;
-    header.column(&names[place].exact).map(|_| header.at(place)).or_else(|problem| {
+    header.column(&names[index].exact).map(|_| header.at(index)).or_else(|problem| {
         match choices.get(role) {
-            Some(Choice::Index(_)) => Ok(header.at(place)),
+            Some(Choice::Index(_)) => Ok(header.at(index)),
             _ => Err(problem),
         }
     })

@@ -1,22 +1,19 @@
 //! The second pass: the frames in order, each agent with a velocity.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use steerlab::Space;
 
 use super::resample::resampled;
 use super::rows::{MAX_VALUE, State, StatedMotion};
 use super::sample::Fix;
+use super::sighting::{MAX_UNORDERED_ROWS, Sighting};
 use super::stamps::Grid;
 use super::survey::{Compass, too_many};
 use super::{Scope, Tracks};
 use crate::input::InputError;
 use crate::numbers::grouped;
-use crate::scenes::Placement;
 use crate::scenes::steering::{MAX_VEHICLES, SteeringConfig};
 use crate::table::TableReader;
-
-/// Rows that are not in frame order have to be held in memory.
-pub(super) const MAX_UNORDERED_ROWS: usize = 50_000_000;
 
 pub struct TrackFrame<'a, Extra> {
     /// Its number, or in a file that has only times, its place among them.
@@ -25,37 +22,6 @@ pub struct TrackFrame<'a, Extra> {
     pub seconds: f64,
     /// In the order of their agents.
     pub sightings: &'a [Sighting<Extra>],
-}
-
-/// One agent in one frame.
-#[derive(Clone)]
-pub struct Sighting<Extra> {
-    /// From 0, in the order of the file's ids.
-    pub agent: u32,
-    pub position: DVec2,
-    pub(super) motion: StatedMotion,
-    /// Where it is in the file, for an error.
-    pub line: usize,
-    /// What the caller has read from other columns.
-    pub extra: Extra,
-}
-
-impl<Extra> Sighting<Extra> {
-    /// Per second. `None` for an agent that is seen only once, and not said to move.
-    pub fn velocity(&self) -> Option<Vec2> {
-        match self.motion {
-            StatedMotion::Velocity(velocity) => Some(velocity),
-            _ => None,
-        }
-    }
-
-    /// At rest, if its velocity is not known.
-    pub fn placement(&self) -> Placement {
-        Placement {
-            position: self.position.as_vec2(),
-            velocity: self.velocity().unwrap_or_default(),
-        }
-    }
 }
 
 /// What the second pass needs to know of the world that the tracks are put in.

@@ -23,14 +23,14 @@ impl<'a> GroupColumn<'a> {
         Ok(column.map(|column| Self { column, names, folded }))
     }
 
-    /// The place of this row's group among the scene's.
+    /// The index of this row's group among the scene's.
     pub fn read(&self, row: &TableReader) -> Result<u8, InputError> {
         let typed = row.text(&self.column);
         if typed.is_empty() {
             return Err(row.error("this vehicle's group is blank"));
         }
         let wanted = names::fold(typed);
-        let place = self.folded.iter().position(|name| *name == wanted).map(|place| place as u8);
-        place.ok_or_else(|| row.error(names::unknown(GROUP, typed, &self.names)))
+        let index = self.folded.iter().position(|name| *name == wanted).map(|index| index as u8);
+        index.ok_or_else(|| row.error(names::unknown(GROUP, typed, &self.names)))
     }
 }

@@ -27,26 +27,26 @@ impl Header {
     pub fn find(source: &TableSource, choices: &ColumnChoices) -> Result<Self, InputError> {
         let head = source.head(HEAD_LINES)?;
         let mut best: Option<(usize, usize, Delimiter)> = None;
-        for (place, line) in head.iter().enumerate() {
+        for (index, line) in head.iter().enumerate() {
             for delimiter in Delimiter::ALL {
                 let names = names_in(&line.text, delimiter);
                 if delimiter != Delimiter::Spaces && has_motion(&names) {
-                    return Ok(Self::named(&head, place, delimiter));
+                    return Ok(Self::named(&head, index, delimiter));
                 }
                 let score = score(&names, choices);
                 let is_better = score > best.map_or(0, |(score, ..)| score);
                 // Or a sentence with "x" and "y" in it would do.
                 let is_prose = || {
                     delimiter == Delimiter::Spaces
-                        && row_delimiter(&head[place + 1..], names.len(), delimiter).is_none()
+                        && row_delimiter(&head[index + 1..], names.len(), delimiter).is_none()
                 };
                 if is_better && !is_prose() {
-                    best = Some((score, place, delimiter));
+                    best = Some((score, index, delimiter));
                 }
             }
         }
         match best {
-            Some((_, place, delimiter)) => Ok(Self::named(&head, place, delimiter)),
+            Some((_, index, delimiter)) => Ok(Self::named(&head, index, delimiter)),
             None => Self::numbered(&head, choices).ok_or_else(|| no_header(source, &head, choices)),
         }
     }
@@ -65,9 +65,9 @@ impl Header {
         Column { index, name: self.names[index].shown() }
     }
 
-    fn named(head: &[Line], place: usize, own: Delimiter) -> Self {
-        let mut names = names_in(&head[place].text, own);
-        let under = &head[place + 1..];
+    fn named(head: &[Line], index: usize, own: Delimiter) -> Self {
+        let mut names = names_in(&head[index].text, own);
+        let under = &head[index + 1..];
         let delimiter = row_delimiter(under, names.len(), own).unwrap_or(own);
         let rows = under.iter().map(|line| delimiter.split(&line.text));
         let labels =
@@ -79,14 +79,14 @@ impl Header {
             }
         }
         if names[0].exact == "coords" {
-            name_by_rows_above(&mut names, &head[..place], own);
+            name_by_rows_above(&mut names, &head[..index], own);
         }
-        let above = &head[..place];
+        let above = &head[..index];
         let title = above
             .last()
             .map(|line| Vec::from_iter(delimiter.split(&line.text).iter().map(|it| heading(it))));
         // A row may have a cell under a blank at the end of the header.
-        let blanks = head[place]
+        let blanks = head[index]
             .text
             .chars()
             .rev()
@@ -95,9 +95,9 @@ impl Header {
             blanks.filter(|it| delimiter != Delimiter::Spaces && !matches!(it, '"' | ' ')).count();
         let format = TableFormat {
             ends_at_title: title.is_some_and(|it| it == ["turtles"]),
-            ..format(&head[..=place + labels.len()], delimiter, names.len() + blanks)
+            ..format(&head[..=index + labels.len()], delimiter, names.len() + blanks)
         };
-        Self { line: head[place].number, names, format, rate: stated_rate(above) }
+        Self { line: head[index].number, names, format, rate: stated_rate(above) }
     }
 
     /// A table with no header begins at the first line that has numbers where they are said to be.

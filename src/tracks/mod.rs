@@ -20,6 +20,7 @@ mod reading;
 mod resample;
 mod rows;
 mod sample;
+mod sighting;
 mod stamps;
 mod survey;
 mod synonyms;

@@ -27,7 +27,7 @@ pub struct Motion {
     pub likelihood: Option<Column>,
 }
 
-/// The places of the columns [`OF_MOTION`], for each owner.
+/// The indexes of the columns [`OF_MOTION`], for each owner.
 type Owners = BTreeMap<String, Places>;
 type Places = [Option<usize>; OF_MOTION.len()];
 
@@ -118,7 +118,7 @@ fn choose_part<'a>(parts: &'a BTreeSet<String>, typed: Option<&str>) -> Result<&
 
 fn wide(header: &Header, owners: Owners) -> Vec<Motion> {
     let id = |name: String| name.parse().map_or_else(|_| Id::Text(name), Id::Number);
-    owners.into_iter().map(|(name, places)| motion(header, Some(id(name)), places)).collect()
+    owners.into_iter().map(|(name, indexes)| motion(header, Some(id(name)), indexes)).collect()
 }
 
 fn motion(header: &Header, agent: Option<Id>, [x, y, vx, vy, z, likelihood]: Places) -> Motion {

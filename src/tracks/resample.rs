@@ -1,9 +1,9 @@
 //! Gives shared frames to agents that each have times of their own.
 
 use super::clock::Clock;
-use super::frames::{MAX_UNORDERED_ROWS, Sighting};
 use super::rows::StatedMotion;
 use super::sample::median;
+use super::sighting::{MAX_UNORDERED_ROWS, Sighting};
 use crate::numbers::grouped;
 
 /// An agent is absent between two rows that are this many times further apart than is usual for it.

@@ -62,8 +62,8 @@ impl Sample {
         }
         if track.earliest.get(FIXES - 1).is_none_or(|it| fix.stamp < it.0.stamp) {
             track.earliest.truncate(FIXES - 1);
-            let place = track.earliest.partition_point(|it| it.0.stamp < fix.stamp);
-            track.earliest.insert(place, (fix, speed));
+            let index = track.earliest.partition_point(|it| it.0.stamp < fix.stamp);
+            track.earliest.insert(index, (fix, speed));
         }
         let Some(point) = z.map(|z| fix.position.extend(z)) else { return };
         track.stretch = [if track.rows == 0 { point } else { track.stretch[0] }, point];

@@ -119,7 +119,7 @@ impl Role {
     }
 }
 
-/// The role that this word names, and the place of its row in the table.
+/// The role that this word names, and the index of its row in the table.
 fn look_up(word: &str) -> Option<(Role, usize)> {
     let row = SYNONYMS.iter().position(|(.., names)| names.contains(&word))?;
     Some((SYNONYMS[row].0, row))

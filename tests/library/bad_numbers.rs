@@ -177,10 +177,10 @@ proptest! {
         let space = Space::centred(Vec2::splat(500.0), edges).unwrap();
         let Ok(world) = World::new(space, [Solid::obstacle(n.pair(), n.one()), Solid::wall(n.pair(), n.pair())]) else { return Ok(()) };
         let orca = Orca { horizon: n.one(), wall_horizon: n.one(), radius: n.one(), keeps_apart: n.one() > 99.0, ..Orca::new(n.one()) };
-        let (wish, mut crowd) = ((n.pair(), Sidestep(n.share())), Crowd::default());
-        let mut choices = vec![orca.constraints(&bodies[0], &bodies, &world, dt).choose(wish.0, wish.1)];
+        let (preference, mut crowd) = ((n.pair(), Sidestep(n.share())), Crowd::default());
+        let mut choices = vec![orca.constraints(&bodies[0], &bodies, &world, dt).choose(preference.0, preference.1)];
         prop_assert!(crowd.update(&space, 2, |index| bodies[index]).is_ok() || crowd.bodies().is_empty());
-        orca.for_each(&bodies, &crowd, &world, dt, |_, it| choices.push(it.choose(wish.0, wish.1)));
+        orca.for_each(&bodies, &crowd, &world, dt, |_, it| choices.push(it.choose(preference.0, preference.1)));
         prop_assert!(choices.iter().all(|it| it.velocity.is_finite() && it.sidestep.0.is_finite()), "{choices:?}");
 
         let mut steers = vec![Queue { gap: n.one(), seconds: n.one(), deceleration: n.one() }.velocity(&bodies[0], &bodies, &space)];

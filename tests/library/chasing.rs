@@ -70,14 +70,20 @@ fn a_chaser_runs_straight_to_the_meeting_from_any_distance_at_any_frame_rate() {
 #[test]
 fn a_bird_heeds_only_those_in_its_field_of_view() {
     let me = Agent::new(0, Vec2::ZERO, Vec2::X);
-    let heeds = |view_angle: f32, degrees: f32| {
+    let considers = |view_angle: f32, degrees: f32| {
         let other = Agent::new(1, Vec2::from_angle(degrees.to_radians()) * 20.0, Vec2::Y);
         FlockRules { view_angle, ..FlockRules::default() }.steer(&me, [&other], &MOTOR, DT)
             != Vec2::ZERO
     };
     for view in [10.0, 90.0, 180.0, 270.0, 350.0] {
-        assert!([1.0, -1.0].iter().all(|side| heeds(view, side * (view / 2.0 - 1.0))), "{view}");
-        assert!([1.0, -1.0].iter().all(|side| !heeds(view, side * (view / 2.0 + 1.0))), "{view}");
+        assert!(
+            [1.0, -1.0].iter().all(|side| considers(view, side * (view / 2.0 - 1.0))),
+            "{view}"
+        );
+        assert!(
+            [1.0, -1.0].iter().all(|side| !considers(view, side * (view / 2.0 + 1.0))),
+            "{view}"
+        );
     }
-    assert!(heeds(360.0, 180.0));
+    assert!(considers(360.0, 180.0));
 }

@@ -108,14 +108,14 @@ fn a_crowd_finds_the_same_nearest_as_trying_every_pair() {
 fn one_body_and_a_whole_crowd_choose_alike_on_every_instruction_set_without_allocating() {
     let (bodies, orca) = (scattered(600), Orca::new(200.0));
     let world = world(Edges::Wrap, &[Solid::obstacle(Vec2::X * 200.0, 50.0)]);
-    let wish = |it: &Body| (it.velocity.perp(), Sidestep(0.2));
+    let preference = |it: &Body| (it.velocity.perp(), Sidestep(0.2));
     for simd in SimdLevel::available() {
         let (crowd, mut choices) = (crowd(&bodies, &world, simd), Vec::new());
-        orca.choose_all(&crowd, &world, DT, wish, &mut choices);
+        orca.choose_all(&crowd, &world, DT, preference, &mut choices);
         let allocated = allocation_counter::measure(|| {
             orca.for_each(crowd.bodies(), &crowd, &world, DT, |index, constraints| {
                 let body = &crowd.bodies()[index];
-                let (preferred, sidestep) = wish(body);
+                let (preferred, sidestep) = preference(body);
                 let alone = orca.constraints(body, &bodies, &world, DT).choose(preferred, sidestep);
                 assert_eq!([alone, constraints.choose(preferred, sidestep)], [choices[index]; 2]);
             });
@@ -180,9 +180,9 @@ fn bodies_of_any_sizes_that_press_on_one_point_never_overlap() {
         let (mut bodies, mut choices) = (Vec::from_iter((0..150).map(body)), Vec::new());
         for tick in 0..900 {
             let crowd = crowd(&bodies, &world, SimdLevel::default());
-            let wish =
+            let preference =
                 |it: &Body| (it.position.normalize_or_zero() * -max_speed, Sidestep::default());
-            orca.choose_all(&crowd, &world, DT, wish, &mut choices);
+            orca.choose_all(&crowd, &world, DT, preference, &mut choices);
             for (&Body { id, .. }, choice) in crowd.bodies().iter().zip(&choices) {
                 let body = &mut bodies[id as usize];
                 (body.velocity, body.position) =

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::bank::bank;
+use super::bank;
 use super::seek::seek;
 use super::target::Target;
 use crate::ai::error::{Error, check_non_negative, check_range, check_vector};

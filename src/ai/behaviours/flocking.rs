@@ -46,7 +46,7 @@ pub struct FlockRules {
     /// Agents nearer than this share a point, and each separates in its [fallback
     /// direction](Agent::fallback_direction). At 0, agents on one point do not separate.
     pub same_point: f32,
-    /// The width of its field of view, in degrees, about its heading. No rule heeds an agent that
+    /// The width of its field of view, in degrees, about its heading. No rule considers an agent that
     /// is outside it. At 360 it sees all round.
     pub view_angle: f32,
     /// The weight of separation.

@@ -7,7 +7,6 @@
 
 mod arrive;
 mod avoid;
-mod bank;
 mod containment;
 mod edges;
 mod evade;
@@ -28,10 +27,10 @@ mod trail;
 mod vicsek;
 mod wander;
 
+pub use super::agent::bank;
 pub use arrive::{Arrive, arrive_in_time, brake};
 pub(crate) use arrive::{SETTLING_SECONDS, arriving_velocity, keep_up, stopping_speed};
 pub use avoid::{Avoid, Intent};
-pub use bank::bank;
 pub(crate) use containment::returning_velocity;
 pub use containment::{cruise_within, turn_back};
 pub use edges::AvoidEdges;

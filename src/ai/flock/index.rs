@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use glam::Vec2;
 
-use crate::ai::neighbours::grid::Circle;
+use crate::ai::neighbours::within::Circle;
 use crate::neighbours::NeighbourGrid;
 use crate::{Agent, Space};
 

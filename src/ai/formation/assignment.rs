@@ -10,18 +10,18 @@ const MAX_WHOLE: usize = 1024;
 const MAX_PART: usize = 128;
 const MAX_PASSES: usize = 24;
 
-/// For each of `members`, the place of its slot. The two are of one length.
+/// For each of `members`, the index of its slot. The two are of one length.
 pub fn assign(members: &[Vec2], slots: &[Vec2]) -> Vec<usize> {
     let numbered = |points: &[Vec2]| Vec::from_iter(points.iter().copied().zip(0..));
     let (mut members, mut slots) = (numbered(members), numbered(slots));
     let set_size = if members.len() <= MAX_WHOLE { MAX_WHOLE } else { MAX_PART };
     pair_up(&mut members, &mut slots, set_size);
-    let mut places = vec![0; members.len()];
-    members.iter().zip(slots).for_each(|(member, slot)| places[member.1] = slot.1);
-    places
+    let mut indexes = vec![0; members.len()];
+    members.iter().zip(slots).for_each(|(member, slot)| indexes[member.1] = slot.1);
+    indexes
 }
 
-/// Reorders both, so that each member has its slot at the same place. Swaps are made in the largest sets
+/// Reorders both, so that each member has its slot at the same index. Swaps are made in the largest sets
 /// that are within `set_size`.
 fn pair_up(members: &mut [(Vec2, usize)], slots: &mut [(Vec2, usize)], set_size: usize) {
     if members.len() < 2 {

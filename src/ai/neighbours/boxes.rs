@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::kd_tree::LEAF;
 use crate::Area;
 
+/// Runs that are this short are searched one by one.
+pub(super) const LEAF: usize = 16;
 const NOWHERE: Area = Area { min: Vec2::MAX, max: Vec2::MIN };
 
 /// A node, and the run of the tree's entries that is under it.

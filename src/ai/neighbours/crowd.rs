@@ -10,13 +10,10 @@ use super::body::Body;
 use super::grid::Grid;
 use super::keys::Keys;
 use super::layout::Layout;
-use super::nearest::Search;
+use super::nearest::{MAX_NEAREST, Search};
 use crate::ai::error::{Error, check_count};
 use crate::ai::lanes::{JOB_SIZE, LANES};
 use crate::{SimdLevel, Space};
-
-/// The most neighbours that a [`Crowd`] finds for one body.
-pub const MAX_NEAREST: usize = 128;
 
 /// A copy of some bodies, of any sizes, in which each can find its nearest neighbours. Keep it from
 /// step to step, and it allocates nothing for each body.
@@ -113,7 +110,7 @@ impl Crowd {
         2.2 * (space.size().element_product() / count.max(1) as f32).sqrt()
     }
 
-    /// Calls `visit` with the place of each of `bodies`, and the `count` others that are nearest to
+    /// Calls `visit` with the index of each of `bodies`, and the `count` others that are nearest to
     /// it and nearer than `radius`, the nearest first. A bad number finds none. It is fastest if
     /// bodies that follow each other are close together.
     ///

@@ -10,8 +10,7 @@ use rayon::prelude::*;
 
 use super::keys::{Keys, Placed};
 use super::layout::Layout;
-use crate::ai::error::check_vector;
-use crate::{Agent, Space};
+use crate::Agent;
 
 /// A band with fewer agents would spend its time skipping those of the bands beside it.
 const MIN_BAND: usize = 2048;
@@ -44,28 +43,6 @@ impl LaneBatch {
     #[inline(always)]
     pub fn candidates(&self) -> &[Range<usize>] {
         &self.runs[..self.run_count]
-    }
-}
-
-/// What a search by radius looks in.
-#[derive(Clone, Copy)]
-pub struct Circle {
-    space: Space,
-    centre: Vec2,
-    radius: f32,
-}
-
-impl Circle {
-    /// With a bad number, it contains nothing.
-    pub fn new(space: Space, centre: Vec2, radius: f32) -> Self {
-        let is_valid = radius >= 0.0 && check_vector("centre", centre).is_ok();
-        let (centre, radius) = if is_valid { (centre, radius) } else { (Vec2::ZERO, 0.0) };
-        Self { space, centre: if space.wraps() { space.place(centre) } else { centre }, radius }
-    }
-
-    #[inline]
-    pub fn contains(&self, point: Vec2) -> bool {
-        self.space.offset(self.centre, point).length_squared() < self.radius * self.radius
     }
 }
 
@@ -133,18 +110,6 @@ impl Grid {
             sorted[*next_free as usize] = *agent;
             *next_free += 1;
         }
-    }
-
-    /// The agents of `sorted` that are inside `circle`.
-    pub fn within<'a>(
-        &'a self,
-        sorted: &'a [Agent],
-        circle: Circle,
-    ) -> impl Iterator<Item = &'a Agent> + use<'a> {
-        let [across, rows] = self.cells_within(circle.centre, Vec2::splat(circle.radius));
-        let runs = move |row| across.clone().map(|cells| &sorted[self.run(row, &cells)]);
-        let agents = rows.into_iter().flatten().flat_map(runs).flatten();
-        agents.filter(move |agent| circle.contains(agent.position))
     }
 
     /// The columns and the rows that are within `reach` of `centre`. A seam may split each in two.

@@ -8,12 +8,10 @@ use std::ops::Range;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::boxes::{Boxes, Subtree};
+use super::boxes::{Boxes, LEAF, Subtree};
 use crate::ai::error::{Error, check_count, check_vector};
 use crate::{Area, Space};
 
-/// Runs that are this short are searched one by one.
-pub(super) const LEAF: usize = 16;
 /// Points to a job. It is fixed, so that the order of summation is too.
 const JOB: usize = 4096;
 
@@ -33,7 +31,7 @@ const JOB: usize = 4096;
 pub struct KdTree {
     space: Space,
     bounds: Area,
-    /// Each point with its place in the order that they were given. The middle one splits the
+    /// Each point with its index in the order that they were given. The middle one splits the
     /// rest on one axis, and so on down.
     pub(super) entries: Vec<(Vec2, u32)>,
 }
@@ -56,18 +54,18 @@ impl KdTree {
         Ok(Self { space: *space, bounds, entries })
     }
 
-    /// The place, in the order that they were given, of the point nearest to `from`. `None` if
+    /// The index, in the order that they were given, of the point nearest to `from`. `None` if
     /// there is none, or `from` is a bad number.
     pub fn nearest(&self, from: Vec2) -> Option<usize> {
         check_vector("from", from).ok()?;
         let from = if self.space.wraps() { self.space.place(from) } else { from };
-        self.search(from, NONE).map(|(_, place)| place as usize)
+        self.search(from, NONE).map(|(_, index)| index as usize)
     }
 
     /// The mean distance from a point to the nearest other one, or 0 if there is no other.
     pub fn mean_spacing(&self) -> f64 {
-        let distance = |&(point, place): &(Vec2, u32)| {
-            self.search(point, place).map_or(0.0, |(squared, _)| f64::from(squared.sqrt()))
+        let distance = |&(point, index): &(Vec2, u32)| {
+            self.search(point, index).map_or(0.0, |(squared, _)| f64::from(squared.sqrt()))
         };
         let sums: Vec<f64> =
             self.entries.par_chunks(JOB).map(|job| job.iter().map(distance).sum()).collect();
@@ -101,14 +99,14 @@ impl KdTree {
         seams.take(if self.space.wraps() { 4 } else { 1 }).map(move |across| point - lap * across)
     }
 
-    /// The squared distance and the place of the nearest, leaving out the place `skip`.
+    /// The squared distance and the index of the nearest, leaving out the index `skip`.
     fn search(&self, from: Vec2, skip: u32) -> Option<(f32, u32)> {
         let mut search = Search { entries: &self.entries, from, skip, best: (f32::INFINITY, NONE) };
         for image in self.images(from) {
             search.from = image;
             search.visit(0..self.entries.len(), 0, self.bounds.clamp(search.from) - search.from);
         }
-        Some(search.best).filter(|&(_, place)| place != NONE)
+        Some(search.best).filter(|&(_, index)| index != NONE)
     }
 }
 

@@ -14,6 +14,7 @@ mod kd_tree;
 pub(crate) mod keys;
 pub(crate) mod layout;
 mod nearest;
+pub(crate) mod within;
 
 use std::sync::OnceLock;
 
@@ -22,10 +23,12 @@ use glam::Vec2;
 use super::error::{Error, check_count, check_range};
 use crate::{Agent, Space};
 pub use body::Body;
-pub use crowd::{Crowd, MAX_NEAREST};
-use grid::{Circle, Grid};
+pub use crowd::Crowd;
+use grid::Grid;
 pub use kd_tree::KdTree;
 use layout::Layout;
+pub use nearest::MAX_NEAREST;
+use within::{Circle, Within};
 
 /// A copy of some agents, sorted into cells. Building it takes time in proportion to their number.
 ///
@@ -74,7 +77,7 @@ impl NeighbourGrid {
     /// The agents nearer than `radius` to `centre`, across the seam if the space wraps. Their order
     /// is repeatable, but is not by distance. A bad number finds none.
     pub fn within(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &Agent> + use<'_> {
-        self.grid.within(&self.sorted, Circle::new(self.space, centre, radius))
+        Within::new(&self.grid, &self.sorted, Circle::new(self.space, centre, radius))
     }
 }
 
@@ -125,6 +128,6 @@ impl<'a> Neighbours<'a> {
                 (&copy.grid, &copy.sorted[..])
             }
         };
-        grid.within(sorted, Circle::new(self.space, centre, radius))
+        Within::new(grid, sorted, Circle::new(self.space, centre, radius))
     }
 }

@@ -9,11 +9,12 @@ use fearless_simd::{f32x8, f64x8, u32x8};
 use glam::Vec2;
 
 use super::body::Body;
-use super::crowd::MAX_NEAREST;
 use super::grid::Grid;
 use crate::Space;
 use crate::ai::lanes::{LANES, Vec2x8};
 
+/// The most neighbours that a [`Crowd`](super::Crowd) finds for one body.
+pub const MAX_NEAREST: usize = 128;
 /// The most candidates in one row of cells. It bounds the cost of a heap.
 const MAX_RUN: usize = 4096;
 /// Candidates are filtered this many at a time, before they are sorted in.

@@ -18,7 +18,7 @@ use crate::neighbours::{Body, MAX_NEAREST};
 use crate::world::World;
 use crate::{Edges, SimdLevel};
 
-/// A body heeds this many of the nearest obstacles, walls and edges.
+/// A body considers this many of the nearest obstacles, walls and edges.
 const MAX_SOLIDS: usize = 24;
 /// Each solid and each neighbour may give a firm half-plane and another.
 const MAX_PLANES: usize = 2 * (MAX_SOLIDS + MAX_NEAREST);
@@ -108,7 +108,7 @@ impl Constraints {
 
     #[inline(always)]
     fn choose_with<S: Simd>(&mut self, simd: S, preferred: Vec2, sidestep: Sidestep) -> Choice {
-        let (wish, count) = (sidestep.turn(preferred), self.len + self.neighbours);
+        let (desired, count) = (sidestep.turn(preferred), self.len + self.neighbours);
         let preferred = limit(preferred, self.max_speed);
         let aim = sidestep.turn(preferred);
         let (planes, encounters) =
@@ -116,11 +116,11 @@ impl Constraints {
         let safe = solve_if_safe(
             #[inline(always)]
             |velocity, least| worst(simd, planes, encounters, velocity, least),
-            [wish, aim],
+            [desired, aim],
             self.max_speed,
             &mut self.scratch[..count],
         );
-        let velocity = safe.unwrap_or_else(|| self.least_unsafe(wish));
+        let velocity = safe.unwrap_or_else(|| self.least_unsafe(desired));
         let velocity = if velocity.is_finite() { velocity } else { Vec2::ZERO };
 
         let progress = velocity.dot(aim) / aim.length_squared();
@@ -135,13 +135,13 @@ impl Constraints {
         Choice { velocity, sidestep: sidestep.toward(needed, self.dt) }
     }
 
-    fn least_unsafe(&mut self, wish: Vec2) -> Vec2 {
+    fn least_unsafe(&mut self, desired: Vec2) -> Vec2 {
         for index in 0..self.neighbours {
             self.planes[self.len + index] =
                 self.encounters[index / LANES].half_plane(index % LANES);
         }
         let planes = &self.planes[..self.len + self.neighbours];
-        solve(planes, self.firm, wish, self.max_speed, &mut self.scratch)
+        solve(planes, self.firm, desired, self.max_speed, &mut self.scratch)
     }
 
     #[inline(always)]

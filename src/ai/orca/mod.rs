@@ -63,10 +63,10 @@ pub struct Orca {
     pub horizon: f32,
     /// The same for obstacles, walls and edges that bounce. A long one makes a body creep past them.
     pub wall_horizon: f32,
-    /// It heeds only bodies whose centres are nearer than this.
+    /// It considers only bodies whose centres are nearer than this.
     #[cfg_attr(feature = "serde", serde(with = "crate::ai::serialize::unbounded"))]
     pub radius: f32,
-    /// It heeds this many of the nearest, up to [`MAX_NEAREST`].
+    /// It considers this many of the nearest, up to [`MAX_NEAREST`].
     pub neighbours: usize,
     /// No step closes more than the body's share of the gap to any other, whatever `radius` and
     /// `neighbours` are, so bodies never come to overlap. Without it, as in the paper, the least unsafe
@@ -118,7 +118,7 @@ impl Orca {
         constraints
     }
 
-    /// Calls `visit` with the place and the constraints of each of `bodies`, among those of `crowd`.
+    /// Calls `visit` with the index and the constraints of each of `bodies`, among those of `crowd`.
     /// It is for one job of a parallel step, such as a [`Batch`](crate::flock::Batch).
     pub fn for_each(
         &self,
@@ -148,7 +148,7 @@ impl Orca {
         }
     }
 
-    /// The choice of every body of `crowd`, made in parallel. `wish` gives a body's preferred
+    /// The choice of every body of `crowd`, made in parallel. `preference` gives a body's preferred
     /// velocity and its last sidestep. `choices` is in the order of [`Crowd::bodies`].
     ///
     /// ```
@@ -164,8 +164,8 @@ impl Orca {
     /// let (mut crowd, mut choices, dt) = (Crowd::default(), Vec::new(), 1.0 / 60.0);
     /// for _ in 0..400 {
     ///     crowd.update(world.space(), bodies.len(), |index| bodies[index])?;
-    ///     let wish = |it: &Body| ((goal(it.id) - it.position) * 4.0, sidesteps[it.id as usize]);
-    ///     Orca::new(200.0).choose_all(&crowd, &world, dt, wish, &mut choices);
+    ///     let preference = |it: &Body| ((goal(it.id) - it.position) * 4.0, sidesteps[it.id as usize]);
+    ///     Orca::new(200.0).choose_all(&crowd, &world, dt, preference, &mut choices);
     ///     for (&Body { id, .. }, choice) in crowd.bodies().iter().zip(&choices) {
     ///         let body = &mut bodies[id as usize];
     ///         (body.velocity, sidesteps[id as usize]) = (choice.velocity, choice.sidestep);
@@ -180,14 +180,14 @@ impl Orca {
         crowd: &Crowd,
         world: &World,
         dt: f32,
-        wish: impl Fn(&Body) -> (Vec2, Sidestep) + Sync,
+        preference: impl Fn(&Body) -> (Vec2, Sidestep) + Sync,
         choices: &mut Vec<Choice>,
     ) {
         choices.resize(crowd.bodies().len(), Choice::default());
         let jobs = crowd.bodies().par_chunks(JOB_SIZE).zip(choices.par_chunks_mut(JOB_SIZE));
         jobs.for_each(|(bodies, choices)| {
             self.for_each(bodies, crowd, world, dt, |index, constraints| {
-                let (preferred, sidestep) = wish(&bodies[index]);
+                let (preferred, sidestep) = preference(&bodies[index]);
                 choices[index] = constraints.choose(preferred, sidestep);
             });
         });

@@ -129,7 +129,8 @@ impl Desire {
         self.change(agent, f32::INFINITY, context.dt)
     }
 
-    pub(super) fn is_valid(&self, context: &Context) -> bool {
+    #[inline(always)]
+    fn is_valid(&self, context: &Context) -> bool {
         let is_in_range = self.velocity.abs().cmple(Vec2::splat(crate::MAX_MAGNITUDE)).all();
         is_in_range && self.force(context) >= 0.0 && self.turning_speed.is_none_or(|it| it >= 0.0)
     }
@@ -142,7 +143,7 @@ impl Desire {
     #[inline(always)]
     fn change(&self, agent: &Agent, max_force: f32, dt: f32) -> Vec2 {
         let steer = Motor::new(0.0, max_force).steer(agent.velocity, self.velocity, dt);
-        self.turning_speed.map_or(steer, |speed| bank(agent, steer, speed))
+        if let Some(speed) = self.turning_speed { bank(agent, steer, speed) } else { steer }
     }
 }
 
@@ -196,9 +197,16 @@ pub(super) struct Steers<'a> {
 impl Steers<'_> {
     #[inline(always)]
     pub fn set(&mut self, index: usize, desire: Option<Desire>, agent: &Agent, context: &Context) {
-        self.limited[index] = desire.map_or(Vec2::ZERO, |it| it.steer(agent, context));
+        // With closures in place of these matches, the compiler does not always inline the steer.
+        self.limited[index] = match desire {
+            Some(desire) => desire.steer(agent, context),
+            None => Vec2::ZERO,
+        };
         if let Some(unlimited) = &mut self.unlimited {
-            unlimited[index] = desire.map_or(Vec2::ZERO, |it| it.unlimited_steer(agent, context));
+            unlimited[index] = match desire {
+                Some(desire) => desire.unlimited_steer(agent, context),
+                None => Vec2::ZERO,
+            };
         }
     }
 
@@ -220,7 +228,12 @@ pub(super) trait BuiltIn: Behaviour {
     /// Each behaviour gets its own copy of this loop, with its desire inlined, so there is one
     /// dynamic call for a batch and not one for an agent.
     fn steer_all(&self, agents: &[Agent], steers: Steers, context: &Context) {
-        steers.fill(agents, context, |agent| self.desire(agent, context));
+        steers.fill(
+            agents,
+            context,
+            #[inline(always)]
+            |agent| self.desire(agent, context),
+        );
     }
 
     /// Changes some agents after they have moved, and before the edges are applied.
@@ -247,11 +260,30 @@ pub(super) trait BuiltIn: Behaviour {
 /// A game's behaviour.
 pub(super) trait Own: Behaviour {
     fn boxed(&self) -> Box<dyn Own>;
+
+    /// As [`BuiltIn::steer_all`]. A desire that has a bad number is left out, and is an error.
+    fn steer_all(&self, agents: &[Agent], steers: Steers, context: &Context) -> Result<(), Error>;
 }
 
 impl<B: Behaviour + Clone> Own for B {
     fn boxed(&self) -> Box<dyn Own> {
         Box::new(self.clone())
+    }
+
+    fn steer_all(&self, agents: &[Agent], steers: Steers, context: &Context) -> Result<(), Error> {
+        let mut are_valid = true;
+        steers.fill(
+            agents,
+            context,
+            #[inline(always)]
+            |agent| {
+                let desire = self.desire(agent, context)?;
+                let is_valid = desire.is_valid(context);
+                are_valid &= is_valid;
+                is_valid.then_some(desire)
+            },
+        );
+        if are_valid { Ok(()) } else { Err(Error::BadDesire(self.name())) }
     }
 }
 

@@ -14,6 +14,9 @@ use crate::behaviours::SETTLING_SECONDS;
 use crate::{Agent, Angle, Space};
 
 pub(super) trait InLanes: Behaviour + Sized {
+    /// Whether it implements [`Self::look_up`].
+    const LOOKS_UP: bool = false;
+
     /// [`Behaviour::desire`] in each lane. It must be `#[inline(always)]`, to be compiled for each
     /// instruction set.
     fn desire_lanes<S: Simd>(
@@ -41,11 +44,13 @@ pub(super) trait InLanes: Behaviour + Sized {
         ) {
             steers.set(index, it.desire(agent, context), agent, context);
         }
-        steers
-            .limited
-            .iter_mut()
-            .zip(agents)
-            .for_each(|(it, agent)| *it = self.look_up(agent, context));
+        if Self::LOOKS_UP {
+            steers
+                .limited
+                .iter_mut()
+                .zip(agents)
+                .for_each(|(it, agent)| *it = self.look_up(agent, context));
+        }
         let (eights, rest) = agents.as_chunks::<LANES>();
         // A bit for each agent of an eight.
         let mut left_to_scalar = [0; crate::flock::Batch::MAX_LEN / LANES];

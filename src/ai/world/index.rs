@@ -56,7 +56,7 @@ impl Index {
         built.map(|grid| size_of_val(&*grid.starts) + size_of_val(&*grid.entries)).sum()
     }
 
-    /// In rising order, the places in `solids` of all that are within `reach` of `point`, and of
+    /// In rising order, the indexes in `solids` of all that are within `reach` of `point`, and of
     /// some that are further.
     #[inline]
     pub fn candidates(&self, solids: &[Solid], point: Vec2, reach: f32) -> &[u32] {

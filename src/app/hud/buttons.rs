@@ -3,10 +3,11 @@
 use glam::Vec2;
 
 use super::layout::{Arrangement, Layout, MARGIN, STRIP_HEIGHT};
+use crate::app::action::Key;
 use crate::frame::palette::{BACKDROP, EDGE, GOLD, MUTED_TEXT, TEXT};
 use crate::frame::{Align, Layer, Line, Rect, Shape, Stroke, Text};
 use crate::render::text_width;
-use crate::scenes::{SCENES, Tool};
+use crate::scenes::SCENES;
 use crate::sim::Report;
 
 const SIZE: f32 = 15.0;
@@ -20,24 +21,6 @@ const PADDING: f32 = 9.0;
 const GAPS: [f32; 2] = [9.0, 22.0];
 /// A narrower strip has only the first word of each label, and no button for the lessons.
 const FULL_LABELS_WIDTH: f32 = 1150.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Digit(u8),
-    NextPreset,
-    Help,
-    Panel,
-    Gallery,
-    Edit,
-    Lesson,
-    Original,
-    // The rest are only buttons, with no key of their own.
-    Preset(usize),
-    Tool(Tool),
-    Switch(usize),
-    Undo,
-    SaveScene,
-}
 
 impl Key {
     /// What is written on its cap.

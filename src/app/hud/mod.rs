@@ -17,10 +17,10 @@ use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 
-pub use buttons::Key;
 use layout::{Arrangement, Layout};
 pub use layout::{STRIP_HEIGHT, point};
 
+use super::action::Key;
 use super::camera::{Camera, CameraController, Fit};
 use crate::frame::{Frame, Layer, Rect};
 use crate::render::{Composition, PanelPicture, View};

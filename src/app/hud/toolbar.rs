@@ -4,8 +4,9 @@
 use glam::Vec2;
 
 use super::WindowState;
-use super::buttons::{Button, HEIGHT, Key, draw_button};
+use super::buttons::{Button, HEIGHT, draw_button};
 use super::layout::{Layout, MARGIN};
+use crate::app::action::Key;
 use crate::app::editor::editable;
 use crate::frame::palette::{BACKDROP, GOLD, MUTED_TEXT};
 use crate::frame::{Colour, Layer, Rect, Shape, Text};

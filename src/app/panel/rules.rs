@@ -13,12 +13,12 @@ pub fn show(ui: &mut Ui, rules: &Rules, panel: &mut PanelContext) {
     let scroll = ScrollArea::vertical().id_salt("rules").auto_shrink(false);
     scroll.min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (place, node) in rules.nodes.iter().enumerate() {
+        for (index, node) in rules.nodes.iter().enumerate() {
             ui.horizontal_wrapped(|ui| {
                 ui.label(text(node.name).color(SKY));
                 ui.label(muted(names(rules, node.actions.iter().map(|&it| Step::Action(it)))));
             });
-            for rule in (0..rules.rules.len()).filter(|&it| rules.rules[it].node == place) {
+            for rule in (0..rules.rules.len()).filter(|&it| rules.rules[it].node == index) {
                 ui.push_id(rule, |ui| row(ui, rules, rule, panel));
             }
         }
@@ -27,8 +27,8 @@ pub fn show(ui: &mut Ui, rules: &Rules, panel: &mut PanelContext) {
     });
 }
 
-fn row(ui: &mut Ui, rules: &Rules, place: usize, panel: &mut PanelContext) {
-    let rule = &rules.rules[place];
+fn row(ui: &mut Ui, rules: &Rules, index: usize, panel: &mut PanelContext) {
+    let rule = &rules.rules[index];
     let mut edit = None;
     ui.horizontal(|ui| {
         let mut is_on = rule.is_on;
@@ -42,7 +42,7 @@ fn row(ui: &mut Ui, rules: &Rules, place: usize, panel: &mut PanelContext) {
         from_right(ui, |ui| {
             for (way, label) in [(RuleEdit::MoveDown, "down"), (RuleEdit::MoveUp, "up")] {
                 let button = Button::new(RichText::new(label).size(SMALL)).small();
-                if ui.add_enabled(rules.neighbour(place, way).is_some(), button).clicked() {
+                if ui.add_enabled(rules.neighbour(index, way).is_some(), button).clicked() {
                     edit = Some(way);
                 }
             }

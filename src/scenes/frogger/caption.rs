@@ -1,9 +1,9 @@
 //! The words and the scoreboard round the road.
 
 use super::level::{Level, Outcome};
-use super::network::FrogRules;
 use super::params::seconds;
 use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
+use super::vocabulary::FrogRules;
 use super::{DIGIT, Frogger, outline, scenery};
 use crate::frame::palette::{CORAL, GOLD, MINT, SKY, TEXT};
 use crate::frame::{Announcement, Caption, Gauge, Overlays, ScoreItem, Sprite};

@@ -20,6 +20,7 @@ mod scenery;
 #[cfg(test)]
 mod tests;
 mod traffic;
+mod vocabulary;
 
 use std::io;
 
@@ -29,9 +30,9 @@ use steerlab::random::hash;
 use controller::Controller;
 use controller::MoveRecord;
 use level::{Level, Move, Outcome};
-use network::FrogRules;
 use params::{Params, TICKS_PER_SECOND};
 use rules::Action;
+use vocabulary::FrogRules;
 
 use super::{
     Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,

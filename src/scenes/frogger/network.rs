@@ -2,37 +2,14 @@
 //! to do. The methods are data. The usual ones are in assets/rules/frog.toml.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use steerlab::htn::Task::{Compound, Simple};
 use steerlab::htn::{Domain, Method};
 
-use super::recursion;
 use super::road::{GOAL_ROW, Hop, is_sidewalk, next_sidewalk};
 use super::rules::{Action, End, Percept};
-use crate::rules::{Condition, Form, Rule, Rules, Step, Vocabulary};
-
-static VOCABULARY: Vocabulary = Vocabulary {
-    agent: "frog",
-    form: Form::TaskNetwork,
-    conditions: Percept::WORDS,
-    actions: Action::WORDS,
-    ends: End::WORDS,
-    check: recursion::check,
-};
-
-/// Clones share them.
-#[derive(Clone, Debug)]
-pub struct FrogRules(pub Arc<Rules>);
-
-impl Default for FrogRules {
-    fn default() -> Self {
-        static BUILT_IN: LazyLock<Arc<Rules>> = LazyLock::new(|| {
-            Rules::built_in(include_str!("../../../assets/rules/frog.toml"), &VOCABULARY).into()
-        });
-        Self(BUILT_IN.clone())
-    }
-}
+use crate::rules::{Condition, Rule, Rules, Step};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrogState {
@@ -81,7 +58,7 @@ pub struct Danger {
 /// A compound task.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Goal {
-    /// Its place among the tasks of the rules.
+    /// Its index among the tasks of the rules.
     pub task: usize,
     pub name: &'static str,
     pub to_row: u8,
@@ -115,7 +92,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// The task at this place among the rules' tasks, begun on `row`.
+    /// The task at this index among the rules' tasks, begun on `row`.
     pub fn goal(&self, task: usize, row: u8) -> Goal {
         let node = &self.rules.nodes[task];
         let to_row = match End::ALL[node.until] {
@@ -200,7 +177,7 @@ impl Domain for Network {
     fn holds(&self, Need { condition, to_row }: Need, state: &FrogState) -> bool {
         let &FrogState { flies_in_belly: flies, row, surroundings: around, .. } = state;
         let can_land = around.danger.is_some_and(|danger| danger.can_land);
-        let value: u32 = match Percept::ALL[condition.place] {
+        let value: u32 = match Percept::ALL[condition.index] {
             Percept::LaneLeft => (row < to_row).into(),
             Percept::FlyInReach => around.fly_within_reach.into(),
             Percept::RoomInBelly => (flies < self.belly).into(),

@@ -1,6 +1,7 @@
 //! Frogger's parameters.
 
-use super::network::{FrogRules, Network};
+use super::network::Network;
+use super::vocabulary::FrogRules;
 use crate::params::{Allowed, parameters};
 
 pub const TICKS_PER_SECOND: f32 = 60.0;

@@ -40,8 +40,8 @@ pub fn check(rules: &Rules) -> Result<(), Fault> {
 /// A method that leads to its own task with no simple task before it. The planner would then be
 /// where it was, in the same state.
 fn comes_back_at_once(rules: &Rules) -> Option<usize> {
-    (0..rules.rules.len()).filter(|&place| rules.rules[place].is_on).find(|&place| {
-        let (mut reached, mut waiting) = (Vec::new(), vec![&rules.rules[place]]);
+    (0..rules.rules.len()).filter(|&index| rules.rules[index].is_on).find(|&index| {
+        let (mut reached, mut waiting) = (Vec::new(), vec![&rules.rules[index]]);
         while let Some(rule) = waiting.pop() {
             if let Some(&Step::Node(task)) = rule.steps.first()
                 && !reached.contains(&task)
@@ -50,7 +50,7 @@ fn comes_back_at_once(rules: &Rules) -> Option<usize> {
                 waiting.extend(rules.of_node(task).filter(|rule| rule.is_on));
             }
         }
-        reached.contains(&rules.rules[place].node)
+        reached.contains(&rules.rules[index].node)
     })
 }
 
@@ -85,8 +85,8 @@ fn unfinished_search(rules: &Rules) -> Option<(usize, PlanError<Network>)> {
                 return None;
             };
             let uses = |name| chosen.iter().filter(|&method| method == name).count();
-            let own = (0..rules.rules.len()).filter(|&place| rules.rules[place].node == goal.task);
-            Some((own.max_by_key(|&place| uses(rules.rules[place].name))?, error))
+            let own = (0..rules.rules.len()).filter(|&index| rules.rules[index].node == goal.task);
+            Some((own.max_by_key(|&index| uses(rules.rules[index].name))?, error))
         },
     )
 }

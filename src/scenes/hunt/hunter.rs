@@ -97,7 +97,7 @@ impl<D: Dice> Actor for Turn<'_, D> {
         let Self { hunter, board, .. } = self;
         let distance =
             |to: Option<IVec2>| to.map_or(u64::MAX, |to| hunter.cell.chebyshev_distance(to).into());
-        condition.holds(match Percept::ALL[condition.place] {
+        condition.holds(match Percept::ALL[condition.index] {
             Percept::HasTarget => hunter.target.is_some().into(),
             Percept::SeesPrey => self.prey_ahead().is_some().into(),
             Percept::WallAhead => (!board.contains(hunter.cell + hunter.facing)).into(),

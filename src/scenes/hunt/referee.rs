@@ -323,7 +323,7 @@ impl Dice for EveryFall {
 /// The numbers that conditions compare `percept` with.
 fn thresholds(rules: &Rules, percept: Percept) -> impl Iterator<Item = u32> {
     let conditions = rules.rules.iter().flat_map(|rule| &rule.conditions);
-    conditions.filter(move |it| it.place == percept as usize).map(|it| it.number)
+    conditions.filter(move |it| it.index == percept as usize).map(|it| it.number)
 }
 
 fn params_of(config: &dyn SceneConfig) -> Option<&Params> {

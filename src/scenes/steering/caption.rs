@@ -37,12 +37,12 @@ const BUDGET: Description = Description {
 /// The population and the behaviour that the picture is about: the first that has no number key,
 /// and avoid only for want of another. `None` for a single crowd with only keyed behaviours.
 pub fn subject(scene: &Steering) -> Option<(usize, Behaviour)> {
-    let all = scene.populations.iter().enumerate().flat_map(|(place, population)| {
-        population.params.behaviour.ranked().map(move |kind| (place, kind))
+    let all = scene.populations.iter().enumerate().flat_map(|(index, population)| {
+        population.params.behaviour.ranked().map(move |kind| (index, kind))
     });
     let order = |it: Behaviour| (it.digit().is_some(), it == Behaviour::Avoid);
-    let (place, kind) = all.min_by_key(|&(_, it)| order(it))?;
-    (kind.digit().is_none() || scene.populations.len() > 1).then_some((place, kind))
+    let (index, kind) = all.min_by_key(|&(_, it)| order(it))?;
+    (kind.digit().is_none() || scene.populations.len() > 1).then_some((index, kind))
 }
 
 pub fn caption(scene: &Steering) -> Caption {
@@ -50,11 +50,11 @@ pub fn caption(scene: &Steering) -> Caption {
     let title = |params: &SteeringParams| params.behaviour.title(params.mixing);
     let mut titles = Vec::from_iter(scene.populations.iter().map(|it| title(&it.params)));
     let legend =
-        config.groups.iter().zip(&scene.populations).enumerate().map(|(place, (group, it))| {
+        config.groups.iter().zip(&scene.populations).enumerate().map(|(index, (group, it))| {
             let text = format!("{}: {}", group.name, grouped(it.len() as u64));
             (
-                format!("{text}, {}", titles[place].to_lowercase()),
-                config.colour_of(place).unwrap_or(TEXT),
+                format!("{text}, {}", titles[index].to_lowercase()),
+                config.colour_of(index).unwrap_or(TEXT),
             )
         });
     let legend = legend.collect();
@@ -99,7 +99,7 @@ fn has_an_end(scene: &Steering) -> bool {
 
 fn describe(scene: &Steering) -> Description {
     let subject = subject(scene);
-    let params = &scene.populations[subject.map_or(0, |(place, _)| place)].params;
+    let params = &scene.populations[subject.map_or(0, |(index, _)| index)].params;
     let SteeringParams { behaviour: mix, mixing, .. } = *params;
     let kind = subject.map(|(_, kind)| kind).or(mix.sole());
     let behaviour = params.behaviours().find(|&(it, _)| Some(it) == kind);

@@ -37,7 +37,7 @@ const SIZE_THE_WORLD: [&str; 3] = ["flock.radius", "vehicle_radius", "max_speed"
 parameters! {
     pub struct GroupParams {
         /// The group that this one pursues, evades, hides from or follows, in place of the target.
-        /// Each vehicle heeds the nearest of it.
+        /// Each vehicle takes the nearest of it.
         "other" => other: String = NO_OTHER.into(), Allowed::Name, "", Live;
         /// The colour of its vehicles. The automatic one depends on the group's place in the file.
         "colour" => colour: String = "auto".into(), Allowed::Colour(&["auto", "heading"]), "", Live;
@@ -79,7 +79,7 @@ impl SteeringConfig {
         (config as &dyn Any).downcast_ref()
     }
 
-    pub fn place_of(&self, name: &str) -> Option<usize> {
+    pub fn index_of(&self, name: &str) -> Option<usize> {
         names::position(name, self.groups())
     }
 
@@ -108,16 +108,16 @@ impl SteeringConfig {
         self.params.space(self.total_count())
     }
 
-    /// The place of the group that the population at `place` heeds.
-    pub fn other_of(&self, place: usize) -> Option<usize> {
-        self.place_of(&self.groups.get(place)?.identity.other)
+    /// The index of the group that the population at `index` steers by.
+    pub fn other_of(&self, index: usize) -> Option<usize> {
+        self.index_of(&self.groups.get(index)?.identity.other)
     }
 
     /// `None` for a population that is coloured by heading.
-    pub fn colour_of(&self, place: usize) -> Option<Colour> {
-        match &self.groups.get(place)?.identity.colour[..] {
+    pub fn colour_of(&self, index: usize) -> Option<Colour> {
+        match &self.groups.get(index)?.identity.colour[..] {
             "heading" => None,
-            "auto" => Some(AUTOMATIC_COLOURS[place % AUTOMATIC_COLOURS.len()]),
+            "auto" => Some(AUTOMATIC_COLOURS[index % AUTOMATIC_COLOURS.len()]),
             css => csscolorparser::parse(css).ok().map(|it| Colour::rgb(it.r, it.g, it.b)),
         }
     }
@@ -149,7 +149,7 @@ impl SteeringConfig {
                 "a group must have {allowed}, other than `{NO_OTHER}`, not `{name}`"
             ));
         };
-        let name = self.place_of(name).map_or(name, |place| &self.groups[place].name);
+        let name = self.index_of(name).map_or(name, |it| &self.groups[it].name);
         let declarations = self.group_declarations();
         let keys = || declarations.iter().map(|declaration| declaration.key);
         if let Some(index) = names::position(key, keys()) {
@@ -178,7 +178,7 @@ impl Parameters for SteeringConfig {
 
     fn quantity(&self, key: &str) -> Option<f64> {
         match Self::split(key) {
-            Some((name, key)) => self.params_of(&self.groups[self.place_of(name)?]).quantity(key),
+            Some((name, key)) => self.params_of(&self.groups[self.index_of(name)?]).quantity(key),
             None => self.params.quantity(key),
         }
     }
@@ -188,12 +188,12 @@ impl Parameters for SteeringConfig {
             self.params.apply(change);
             return self.params.follow_scale();
         };
-        let place = self.place_of(name).unwrap_or_else(|| {
+        let index = self.index_of(name).unwrap_or_else(|| {
             let identity = GroupParams::default();
             self.groups.push(Group { name: name.into(), own: Vec::new(), identity });
             self.groups.len() - 1
         });
-        let Group { name, own, identity } = &mut self.groups[place];
+        let Group { name, own, identity } = &mut self.groups[index];
         if identity.declaration(change.declaration().key).is_some() {
             identity.apply(change);
         }
@@ -206,7 +206,7 @@ impl Parameters for SteeringConfig {
 
     fn setting(&self, key: &str) -> Option<Change> {
         let Some((name, key)) = Self::split(key) else { return self.params.setting(key) };
-        let group = &self.groups[self.place_of(name)?];
+        let group = &self.groups[self.index_of(name)?];
         let own = group.own.iter().find(|change| change.declaration().key == key).cloned();
         let setting =
             own.or_else(|| group.identity.setting(key)).or_else(|| self.params.setting(key));
@@ -271,7 +271,7 @@ impl SceneConfig for SteeringConfig {
             return Err(format!("there may be at most {MAX_GROUPS} groups"));
         }
         let all = self.groups();
-        for (place, group @ Group { name, identity, .. }) in self.groups.iter().enumerate() {
+        for (index, group @ Group { name, identity, .. }) in self.groups.iter().enumerate() {
             // Or a slip in a group's name would quietly make another.
             if !group.has_own(COUNT) {
                 let hint = names::suggestion(name, all.iter().copied().filter(|it| it != name));
@@ -279,8 +279,8 @@ impl SceneConfig for SteeringConfig {
                     "the group `{name}`{hint} needs a count: set {GROUPS}.{name}.{COUNT}"
                 ));
             }
-            let problem = match self.other_of(place) {
-                Some(other) if other == place => "a group cannot be its own other".into(),
+            let problem = match self.other_of(index) {
+                Some(other) if other == index => "a group cannot be its own other".into(),
                 None if names::fold(&identity.other) != NO_OTHER => {
                     names::unknown("group", &identity.other, &[&all[..], &[NO_OTHER]].concat())
                 }
@@ -297,11 +297,11 @@ impl SceneConfig for SteeringConfig {
             let key = self.declaration(COUNT).expect(IN_RANGE).key_in(group.map(|it| &it.name[..]));
             self.change(&key, &(count as i64).into())
         };
-        let members = |place| start.groups.iter().filter(|&&it| usize::from(it) == place).count();
+        let members = |index| start.groups.iter().filter(|&&it| usize::from(it) == index).count();
         match &self.groups[..] {
             [] => Ok(vec![set(None, count)?]),
             groups if !start.groups.is_empty() => {
-                (0..).zip(groups).map(|(place, it)| set(Some(it), members(place))).collect()
+                (0..).zip(groups).map(|(index, it)| set(Some(it), members(index))).collect()
             }
             _ if total == count as u64 => Ok(Vec::new()),
             [only] => Ok(vec![set(Some(only), count)?]),

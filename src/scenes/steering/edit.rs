@@ -22,7 +22,7 @@ const DRAWN_POINT_GAP: f32 = 4.0;
 /// More handles than this would hide what they are on.
 const MAX_HANDLES: usize = 2000;
 
-/// Something that the mouse can take hold of, by its place in its list.
+/// Something that the mouse can take hold of, by its index in its list.
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Point(usize),

@@ -36,7 +36,7 @@ fn inspection(
     focus: &Focus,
     frame: &mut Frame,
 ) -> Inspection {
-    let (place, params, vehicle) =
+    let (index, params, vehicle) =
         (population.kind.index(), &population.params, &explanation.before);
     let (floor_lines, floor_patches) = (frame.floor.lines.len(), frame.floor.patches.len());
     trail(view, focus.trail.iter().copied(), Stroke::solid(TEXT, 2.2), frame);
@@ -48,8 +48,8 @@ fn inspection(
 
     let speed = format!("{} of {}", rounded(vehicle.velocity.length()), rounded(params.max_speed));
     let mut facts = vec![Fact::new("Speed", speed)];
-    facts.extend(scene.config.groups.get(place).map(|group| {
-        Fact::new("Group", &group.name).tinted(scene.config.colour_of(place).unwrap_or(TEXT))
+    facts.extend(scene.config.groups.get(index).map(|group| {
+        Fact::new("Group", &group.name).tinted(scene.config.colour_of(index).unwrap_or(TEXT))
     }));
     facts.extend(neighbourhood(view, explanation, frame));
     facts.extend(aims(view, vehicle, &forces::aims(explanation, params), frame));

@@ -111,7 +111,7 @@ impl Measurer {
             KdTree::new(positions, self.world.space()).expect(IN_RANGE)
         };
         let trees = Vec::from_iter(radii.iter().filter(|_| radii.len() > 1).map(tree));
-        let tree = |place: usize| trees.get(place).unwrap_or(all);
+        let tree = |index: usize| trees.get(index).unwrap_or(all);
         let pairs = |(a, b): (usize, usize)| {
             let distance = (radii[a] + radii[b]) * OVERLAP;
             if a == b {

@@ -89,13 +89,13 @@ impl Mix {
     }
 
     /// With `behaviour` put in or taken out. `None` if that would leave nothing. It is ranked by
-    /// its place in the table, except that avoid goes first, where a rank cannot cut it off.
+    /// its index in the table, except that avoid goes first, where a rank cannot cut it off.
     pub fn toggled(self, behaviour: Behaviour) -> Option<Self> {
         let mut ranked = Vec::from_iter(self.ranked().filter(|&it| it != behaviour));
         if !self.has(behaviour) {
             let order = |it: Behaviour| (it != Behaviour::Avoid, it as u8);
-            let place = ranked.iter().position(|&it| order(it) > order(behaviour));
-            ranked.insert(place.unwrap_or(ranked.len()), behaviour);
+            let index = ranked.iter().position(|&it| order(it) > order(behaviour));
+            ranked.insert(index.unwrap_or(ranked.len()), behaviour);
         }
         Self::of(ranked)
     }

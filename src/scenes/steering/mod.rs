@@ -180,7 +180,7 @@ impl Scene for Steering {
         let (key, space) = (change.declaration().key, self.space());
         self.config.apply(change);
         if self.config.params.declaration(key).is_some() {
-            let named = change.group().and_then(|name| self.config.place_of(name));
+            let named = change.group().and_then(|name| self.config.index_of(name));
             for (index, Population { params, .. }) in self.populations.iter_mut().enumerate() {
                 let inherits = self.config.groups.get(index).is_none_or(|it| !it.has_own(key));
                 if named.map_or(inherits, |named| named == index) {
@@ -219,8 +219,8 @@ impl Scene for Steering {
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
         (0_u32..).zip(self.by_id()).try_for_each(
-            |(id, (place, Agent { position, velocity, .. }))| {
-                let group = self.config.groups.get(place).map(|group| &group.name);
+            |(id, (index, Agent { position, velocity, .. }))| {
+                let group = self.config.groups.get(index).map(|group| &group.name);
                 let last = group.map_or(&"" as &dyn Display, |name| name);
                 let cells: [&dyn Display; _] =
                     [&id, &position.x, &position.y, &velocity.x, &velocity.y, last];
@@ -289,8 +289,8 @@ impl Interactive for Steering {
         let mix = match gesture {
             Gesture::Choose(digit) => Mix::only(Behaviour::on_key(digit)?),
             Gesture::Toggle(digit) => self.config.keyed_mix().toggled(Behaviour::on_key(digit)?)?,
-            Gesture::Switch(place) => {
-                self.config.keyed_mix().toggled(*edit::SWITCHES.get(place)?)?
+            Gesture::Switch(index) => {
+                self.config.keyed_mix().toggled(*edit::SWITCHES.get(index)?)?
             }
             Gesture::Point(at) => {
                 // Finer than any click, and short enough to read in a saved run.

@@ -23,6 +23,7 @@ impl ScaledLine {
 }
 
 impl Behaviour for ScaledLine {
+    #[inline(always)]
     fn desire(&self, vehicle: &Agent, context: &Context) -> Option<Desire> {
         let desire = self.arrive.desire_to(self.aim(vehicle, context)?, vehicle, context);
         Some(desire).filter(|it| it.velocity.is_finite())

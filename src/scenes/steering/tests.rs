@@ -59,7 +59,7 @@ fn a_run_takes_under_100_bytes_a_vehicle_with_everything_on_and_200_in_a_crowd()
 }
 
 #[test]
-fn the_swarm_heeds_every_neighbour_on_each_of_its_first_1000_ticks() {
+fn the_swarm_considers_every_neighbour_on_each_of_its_first_1000_ticks() {
     let mut scene = scenario("swarm", 100_000, "flock").params.build(&Setup::default());
     let mut frame = Frame::default();
     for tick in 0..1000 {

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::numbers::grouped;
 use crate::scenes::SceneInfo;
-use crate::sim::decisions::is_decision;
+use crate::sim::event_decisions::is_decision;
 use crate::sim::playable::{Direction, SeekTarget};
 use crate::sim::report::Message;
 

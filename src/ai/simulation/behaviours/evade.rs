@@ -1,5 +1,6 @@
 use super::flee::{automatic_panic_radius, escape};
 use super::prelude::*;
+use crate::ai::simulation::lanes::*;
 use crate::behaviours;
 
 settings! {
@@ -38,7 +39,28 @@ impl Behaviour for Evade {
     }
 }
 
-impl BuiltIn for Evade {}
+impl BuiltIn for Evade {
+    fn steer_all(&self, agents: &[Agent], steers: Steers, context: &Context) {
+        self.steer_in_lanes(agents, steers, context);
+    }
+}
+
+/// Most agents are safe, and only those are done in lanes.
+impl InLanes for Evade {
+    #[inline(always)]
+    fn desire_lanes<S: Simd>(
+        &self,
+        agents: &Agents<S>,
+        _: Vec2x8<S>,
+        context: &Context,
+    ) -> Desires<S> {
+        let threats = agents.position + agents.offset(context.targets(agents), &context.space);
+        let is_near =
+            (threats - agents.position).length().simd_lt(self.panic_radius_for(&context.scale));
+        let stop = Desires::new(Vec2x8::splat(agents.simd, Vec2::ZERO), context);
+        Desires { only: (!context.is_alone).then_some(is_near), ..stop }.left_to_scalar(is_near)
+    }
+}
 
 impl Evade {
     /// Given, or else 30 radii.

@@ -54,6 +54,8 @@ impl BuiltIn for Flee {
 }
 
 impl InLanes for Flee {
+    const LOOKS_UP: bool = true;
+
     #[inline(always)]
     fn look_up(&self, agent: &Agent, context: &Context) -> Vec2 {
         self.wander.as_ref().map_or(Vec2::ZERO, |it| it.look_up(agent, context))

@@ -121,6 +121,8 @@ impl BuiltIn for Leader {
 }
 
 impl InLanes for Leader {
+    const LOOKS_UP: bool = true;
+
     #[inline(always)]
     fn look_up(&self, agent: &Agent, context: &Context) -> Vec2 {
         let (links, ordinal) =

@@ -56,6 +56,8 @@ impl BuiltIn for Wander {
 }
 
 impl InLanes for Wander {
+    const LOOKS_UP: bool = true;
+
     #[inline(always)]
     fn look_up(&self, agent: &Agent, _: &Context) -> Vec2 {
         agent.wander_angle.direction()

@@ -120,7 +120,7 @@ impl Job<'_> {
     fn desired_velocities(&mut self, flock_steers: &[Vec2]) -> [Vec2; Batch::MAX_LEN] {
         let (mut intents, steers) = (Intents::new(flock_steers), &mut [Vec2::ZERO; Batch::MAX_LEN]);
         for active in &self.plan.active {
-            self.ask(active, &mut steers[..flock_steers.len()], Some(&mut intents));
+            self.ask(active, &mut steers[..flock_steers.len()], &mut None, Some(&mut intents));
         }
         // Each one's part of the mean is known only now.
         for (index, explanation) in self.explanations.iter_mut().enumerate() {

@@ -10,7 +10,7 @@ use crate::ai::simulation::blend::Mixing;
 use crate::ai::simulation::explanation::{Source, Steer};
 use crate::behaviours::{Intent, turn_back};
 use crate::flock::Batch;
-use crate::{Agent, Error, MAX_MAGNITUDE, Mixer, Motor, RankedMixer, SimdLevel};
+use crate::{Agent, MAX_MAGNITUDE, Mixer, Motor, RankedMixer, SimdLevel};
 
 pub const AVOID: Source = Source::Behaviour("avoid");
 /// Below this share of the top speed, turns are smoothed less.
@@ -82,37 +82,31 @@ impl<'a> Job<'a> {
     }
 
     /// Asks one part for its steers, before its weight, and adds its desire to `intents`. The
-    /// kernel steers for the flock, and avoid comes later, so they give none here.
+    /// kernel steers for the flock, and avoid comes later, so they give none here. The same with no
+    /// limit on the force goes into `unlimited`, if anything needs it.
     pub fn ask(
         &mut self,
         active: &Active<'a>,
         steers: &mut [Vec2],
+        unlimited: &mut Option<PerBatch<Vec2>>,
         intents: Option<&mut Intents>,
-    ) -> Option<PerBatch<Vec2>> {
+    ) {
         let (agents, context) = (self.agents, self.context_of(active));
-        let mut unlimited = None;
         if intents.is_some() || !self.explanations.is_empty() {
-            unlimited = Some([Vec2::ZERO; _]);
+            *unlimited = Some([Vec2::ZERO; _]);
         }
-        let both = Steers {
-            limited: steers,
-            unlimited: unlimited.as_mut().map(|it: &mut PerBatch<_>| &mut it[..]),
-        };
+        let both = Steers { limited: steers, unlimited: unlimited.as_mut().map(|it| &mut it[..]) };
         match active.role {
             Role::BuiltIn(behaviour) => behaviour.steer_all(agents, both, &context),
-            Role::Own(behaviour) => both.fill(agents, &context, |agent| {
-                let desire = behaviour.desire(agent, &context)?;
-                if !desire.is_valid(&context) {
-                    self.output.error = Some(Error::BadDesire(active.name));
-                }
-                Some(desire).filter(|it| it.is_valid(&context))
-            }),
+            Role::Own(behaviour) => {
+                self.output.error =
+                    behaviour.steer_all(agents, both, &context).err().or(self.output.error)
+            }
             Role::Flocking | Role::Avoid => steers.fill(Vec2::ZERO),
         }
         if let Some((intents, unlimited)) = intents.zip(unlimited.as_ref()) {
             self.add_intent(active, steers, unlimited, intents);
         }
-        unlimited
     }
 
     fn add_intent(
@@ -185,7 +179,8 @@ impl<'a> Job<'a> {
                 continue;
             }
             let steers = &mut [Vec2::ZERO; Batch::MAX_LEN][..sums.len()];
-            let unlimited = self.ask(active, steers, intents.as_deref_mut());
+            let mut unlimited = None;
+            self.ask(active, steers, &mut unlimited, intents.as_deref_mut());
             if active.behaviour.is_some() {
                 self.note_all(active, steers, &unlimited, |_| 1.0);
                 add(sums, steers, active.weight, self.context.simd);
@@ -207,7 +202,8 @@ impl<'a> Job<'a> {
             if matches!(active.role, Role::Avoid) {
                 at_avoid = mixers;
             }
-            let unlimited = self.ask(active, steers, intents.as_deref_mut());
+            let mut unlimited = None;
+            self.ask(active, steers, &mut unlimited, intents.as_deref_mut());
             let (has_rules, mut shares) = (Some(rank) == rules_rank, [0.0; Batch::MAX_LEN]);
             for (index, steer) in steers.iter().enumerate() {
                 // A leader's separation is part of its steer, so the two are offered as one.

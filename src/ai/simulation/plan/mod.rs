@@ -8,7 +8,7 @@ mod weights;
 
 use glam::Vec2;
 
-use super::behaviour::{Behaviour, BuiltIn, EdgeAvoidance, Traits};
+use super::behaviour::{Behaviour, BuiltIn, EdgeAvoidance, Own, Traits};
 use super::behaviours::{Flocking, Orca, Stop};
 use super::blend::{Blend, Mixing, Rule};
 use super::columns::Column;
@@ -91,7 +91,7 @@ pub struct Active<'a> {
 #[derive(Clone, Copy, Debug)]
 enum Role<'a> {
     BuiltIn(&'a dyn BuiltIn),
-    Own(&'a dyn Behaviour),
+    Own(&'a dyn Own),
     Flocking,
     Avoid,
 }

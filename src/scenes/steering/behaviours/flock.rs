@@ -20,7 +20,7 @@ parameters! {
             "units", Live;
         /// A vehicle steers away from those nearer than this. The automatic radius is 8 times the body's.
         "flock.separation_radius" => separation_radius: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
-        /// The width of a vehicle's field of view. No rule heeds a neighbour that is outside it.
+        /// The width of a vehicle's field of view. No rule considers a neighbour that is outside it.
         "flock.view_angle" => view_angle: f32 = 360.0, Allowed::real(0.0, 360.0), "degrees", Live;
         /// The weight of separation.
         "flock.separation" => separation: f32 = 1.5, WEIGHT, "", Live;
@@ -57,7 +57,7 @@ impl SteeringBehaviour for Flock {
         let caption = if self.tends_to_mill() {
             "With a blind spot and weak alignment, a flock may circle an empty core. That is milling."
         } else if self.view_angle < 360.0 {
-            "Flock, but heed only those in view. The narrower the view, the more they fly in lines."
+            "Flock, but consider only those in view. The narrower the view, the more they fly in lines."
         } else if self.radius.get().is_infinite() {
             "Keep apart from those nearby. Match the heading of all the others, and move toward them."
         } else {

@@ -13,10 +13,10 @@ parameters! {
     pub struct Orca {
         /// A velocity is safe if it meets no other vehicle within this time.
         "orca.horizon" => horizon: f32 = 0.5, HORIZON, "s", Live;
-        /// It heeds only vehicles whose centres are nearer than this. The automatic radius is both
+        /// It considers only vehicles whose centres are nearer than this. The automatic radius is both
         /// bodies, and what it goes within the horizon.
         "orca.radius" => radius: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
-        /// It heeds this many of the nearest, of any group.
+        /// It considers this many of the nearest, of any group.
         "orca.neighbours" => neighbours: u32 = 10, Allowed::Whole { min: 0, max: MAX_NEAREST as u32 }, "", Live;
         /// The horizon for obstacles, walls and edges that bounce.
         "orca.wall_horizon" => wall_horizon: f32 = 0.15, HORIZON, "s", Live;

@@ -36,7 +36,7 @@ impl SteeringBehaviour for Queue {
 
     fn untraced(&self) -> Option<&'static str> {
         Some(
-            "In a queue our vehicles heed where the others last wanted to go, which a trace does not hold.",
+            "In a queue our vehicles consider where the others last wanted to go, which a trace does not hold.",
         )
     }
 }
