@@ -53,7 +53,7 @@
 
 mod ai;
 #[cfg(test)]
-#[path = "testing/seeded.rs"]
+#[path = "../tests/internal/seeded.rs"]
 mod seeded;
 
 pub use ai::agent::Agent;

@@ -2,30 +2,15 @@
 //! through its public items. docs/architecture.md says which module may import which.
 
 mod app;
-mod bench;
 mod cli;
-mod compare;
-mod document;
-mod event;
-mod frame;
-mod gpu;
-mod input;
-mod measure;
-mod names;
-mod numbers;
-mod params;
-mod plot;
-mod random;
-mod render;
-mod rules;
-mod scenario;
+mod gl;
+mod lab;
+mod model;
 mod scenes;
-mod sim;
-mod table;
 #[cfg(test)]
+#[path = "../tests/internal/mod.rs"]
 mod testing;
-mod tracks;
-mod trials;
+mod text;
 
 fn main() -> std::process::ExitCode {
     cli::main()

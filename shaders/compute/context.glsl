@@ -1,4 +1,4 @@
-// What the behaviours share, as in src/scenes/steering/context.rs.
+// What the behaviours share, as in src/ai/simulation/context.rs.
 
 uniform vec2 shared_target;
 uniform bool has_goals;

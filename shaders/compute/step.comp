@@ -1,4 +1,4 @@
-// Mixes one vehicle's steers and moves it, as src/scenes/steering/mixer/mod.rs does.
+// Mixes one vehicle's steers and moves it, as src/ai/simulation/plan/ does.
 
 const uint SEEK = 0u, ARRIVE = 1u, CONTAINMENT = 2u, WANDER = 3u, FLOCK = 4u, LEADER = 5u, FLEE = 6u;
 const uint SUM = 0u, PRIORITY = 1u, BUDGET = 2u;

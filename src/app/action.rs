@@ -1,7 +1,7 @@
 //! What a key, the mouse or the panel can ask of the window.
 
+use crate::lab::sim::{Command, Input};
 use crate::scenes::{Gesture, Tool};
-use crate::sim::{Command, Input};
 
 /// A key that is shown, or a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,10 @@ use winit::event::{MouseButton, MouseScrollDelta};
 
 use super::action::Action;
 use super::editor::Pointer;
-use crate::frame::{Inspection, Rect};
-use crate::scenario::CameraCue;
+use crate::lab::scenario::CameraCue;
+use crate::lab::sim::{Command, Input};
+use crate::model::frame::{Inspection, Rect};
 use crate::scenes::Gesture;
-use crate::sim::{Command, Input};
 
 const MIN_ZOOM: f32 = CameraCue::MIN_ZOOM;
 const MAX_ZOOM: f32 = CameraCue::MAX_ZOOM;

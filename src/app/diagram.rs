@@ -5,9 +5,11 @@
 
 use glam::Vec2;
 
-use crate::frame::palette::{BACKDROP, BLACK, GOLD, MUTED_TEXT, TEXT};
-use crate::frame::{Align, Colour, Layer, Line, Shape, StateMachine, Stroke, Text, Transition};
-use crate::render::{size_to_fit, wrap};
+use crate::gl::render::{size_to_fit, wrap};
+use crate::model::frame::palette::{BACKDROP, BLACK, GOLD, MUTED_TEXT, TEXT};
+use crate::model::frame::{
+    Align, Colour, Layer, Line, Shape, StateMachine, Stroke, Text, Transition,
+};
 
 const STATE: Vec2 = Vec2::new(74.0, 32.0);
 const SIZE: f32 = 14.0;

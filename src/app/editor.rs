@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::action::Action;
-use crate::frame::Layer;
+use crate::lab::sim::{Input, PanelKind, Report};
+use crate::model::frame::Layer;
 use crate::scenes::{Edit, Editable, Tool};
-use crate::sim::{Input, PanelKind, Report};
 
 /// The mouse may slip by this share of its reach during a click.
 const CLICK_SLIP: f32 = 0.4;

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::input::InputError;
-use crate::scenario::{Presentation, Request, Scenario};
-use crate::sim::{Input, Reloaded};
+use crate::lab::scenario::{Presentation, Request, Scenario};
+use crate::lab::sim::{Input, Reloaded};
+use crate::text::input::InputError;
 
 const INTERVAL: Duration = Duration::from_millis(200);
 

@@ -10,10 +10,10 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use super::file_watch::{FileWatch, check_is_file};
 use super::messages;
 use super::picture::write_png;
-use crate::input::InputError;
-use crate::render::Picture;
-use crate::scenario::{Detail, Request, Scenario};
-use crate::sim::{Drawings, Message};
+use crate::gl::render::Picture;
+use crate::lab::scenario::{Detail, Request, Scenario};
+use crate::lab::sim::{Drawings, Message};
+use crate::text::input::InputError;
 
 /// The runs to save that the simulation thread has not yet sent.
 pub struct PendingSaves {

@@ -13,10 +13,10 @@ use super::camera::CameraController;
 use super::files;
 use super::gif_writer::{GifWriter, frame_stride};
 use super::hud::{self, Screen};
-use crate::numbers::grouped;
-use crate::render::Renderer;
-use crate::scenario::Scenario;
-use crate::sim::{Message, Report, Run, SimulationThread, Stills};
+use crate::gl::render::Renderer;
+use crate::lab::scenario::Scenario;
+use crate::lab::sim::{Message, Report, Run, SimulationThread, Stills};
+use crate::text::numbers::grouped;
 
 const SIZE: UVec2 = UVec2::new(960, 600);
 /// The file is made in memory.

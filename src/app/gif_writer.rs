@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use color_quant::NeuQuant;
 use glam::UVec2;
 
-use crate::render::Picture;
+use crate::gl::render::Picture;
 
 type Rgb = [u8; 3];
 

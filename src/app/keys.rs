@@ -4,8 +4,8 @@ use winit::event::KeyEvent;
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
 use super::action::{self, Action};
-use crate::event::Key;
-use crate::sim::{Command, Direction, Input, SeekTarget};
+use crate::lab::sim::{Command, Direction, Input, SeekTarget};
+use crate::model::event::Key;
 
 #[derive(Default)]
 pub struct Keyboard {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use crate::sim::{Message, PostedMessage};
+use crate::lab::sim::{Message, PostedMessage};
 
 const NOTE_TIME: Duration = Duration::from_secs(3);
 const WARNING_TIME: Duration = Duration::from_secs(8);

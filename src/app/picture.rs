@@ -7,9 +7,9 @@ use glam::UVec2;
 
 use super::camera::CameraController;
 use super::hud::{self, Screen};
-use crate::gpu::GpuThread;
-use crate::render::{Composition, Offscreen, Picture, RenderError, Timing};
-use crate::sim::Report;
+use crate::gl::compute::GpuThread;
+use crate::gl::render::{Composition, Offscreen, Picture, RenderError, Timing};
+use crate::lab::sim::Report;
 
 /// Draws a run without a window.
 pub struct OffscreenRenderer {
@@ -72,9 +72,9 @@ mod tests {
     use steerlab::SimdLevel;
 
     use super::*;
-    use crate::scenario::Scenario;
+    use crate::lab::scenario::Scenario;
+    use crate::lab::sim::Run;
     use crate::scenes::SCENES;
-    use crate::sim::Run;
 
     #[test]
     #[ignore = "needs OpenGL"]

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::frame::FrameId;
-use crate::sim::Report;
+use crate::lab::sim::Report;
+use crate::model::frame::FrameId;
 
 /// A longer wait is shown.
 const PATIENCE: Duration = Duration::from_millis(500);

@@ -9,8 +9,8 @@ use std::time::SystemTime;
 
 use super::files::save_numbered;
 use super::messages;
-use crate::scenario::{Detail, Scenario};
-use crate::sim::Message;
+use crate::lab::scenario::{Detail, Scenario};
+use crate::lab::sim::Message;
 
 /// This file is there while the newest drawing has yet to be offered.
 const NOT_OFFERED: &str = "not-offered";

@@ -24,9 +24,9 @@ use super::panel::{Panel, ViewState};
 use super::slow_work::{self, SlowWork};
 use super::unsaved;
 use super::visibility::Visibility;
-use crate::gpu::GpuThread;
-use crate::render::{GlWindow, Picture, RenderError};
-use crate::sim::{Command, Drawings, Input, Message, SimulationThread};
+use crate::gl::compute::GpuThread;
+use crate::gl::render::{GlWindow, Picture, RenderError};
+use crate::lab::sim::{Command, Drawings, Input, Message, SimulationThread};
 
 const OFFER_TIME: Duration = Duration::from_secs(20);
 

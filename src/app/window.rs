@@ -17,9 +17,9 @@ use winit::window::{Window, WindowAttributes, WindowId};
 use super::file_watch::FileWatch;
 use super::unsaved;
 use super::viewer::{Next, Viewer};
-use crate::render::{GlWindow, check_window_libraries};
-use crate::scenario::Scenario;
-use crate::sim::{Drawings, Notification, Playable, SimulationThread};
+use crate::gl::render::{GlWindow, check_window_libraries};
+use crate::lab::scenario::Scenario;
+use crate::lab::sim::{Drawings, Notification, Playable, SimulationThread};
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);

@@ -5,9 +5,9 @@ use std::path::Path;
 use clap::{CommandFactory, Parser};
 
 use super::{bench, compare, diff, measure, params, run, trials, window};
-use crate::input::InputError;
-use crate::names;
 use crate::scenes::SCENES;
+use crate::text::input::InputError;
+use crate::text::names;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,7 +83,7 @@ pub enum Subcommand {
     /// Find the first tick at which two runs differ
     Diff(diff::Arguments),
     /// Measure how fast this machine steps and draws a flock
-    Bench(bench::Arguments),
+    Bench(bench::command::Arguments),
     /// Print a scenario file with every parameter and rule explained
     Params(params::Arguments),
 }

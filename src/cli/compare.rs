@@ -10,13 +10,13 @@ use super::options::{ExecutionArgs, SetupArgs, TrackArgs};
 use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::picture::{SharedRenderer, StillArgs, take_picture};
 use super::{terminal, window};
-use crate::compare::{
+use crate::lab::compare::{
     self, CompareSetup, Comparison, ComparisonViewer, NO_FROGGER, Rewindable, Tolerance, TraceCheck,
 };
-use crate::input::InputError;
-use crate::scenario::Scenario;
+use crate::lab::scenario::Scenario;
 use crate::scenes::{self, SceneInfo};
-use crate::table::{MAX_BYTES, TableSource};
+use crate::text::input::InputError;
+use crate::text::table::{MAX_BYTES, TableSource};
 
 const EXAMPLES: &str = "\
 Examples:

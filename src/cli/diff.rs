@@ -9,9 +9,9 @@ use super::options::{self, ExecutionArgs, whole};
 use super::output_file::{check_distinct, finish_after};
 use super::picture::{PictureArgs, SharedRenderer, take_picture};
 use super::{terminal, window};
-use crate::input::InputError;
-use crate::scenario::{Request, Scenario};
-use crate::sim::{Play, Run, agree};
+use crate::lab::scenario::{Request, Scenario};
+use crate::lab::sim::{Play, Run, agree};
+use crate::text::input::InputError;
 
 const EXAMPLES: &str = "\
 Examples:

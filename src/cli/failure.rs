@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::input::InputError;
-use crate::render::RenderError;
+use crate::gl::render::RenderError;
+use crate::text::input::InputError;
 
 pub enum Failure {
     BadInput(InputError),

@@ -9,9 +9,9 @@ use super::failure::Failure;
 use super::options::whole;
 use super::output_file::OutputFile;
 use super::picture::{GifOutput, PictureArgs, PngOutput, SharedRenderer};
-use crate::input::InputError;
-use crate::scenario::Scenario;
-use crate::sim::{Report, Run, Stills};
+use crate::lab::scenario::Scenario;
+use crate::lab::sim::{Report, Run, Stills};
+use crate::text::input::InputError;
 
 #[derive(Args)]
 #[group(skip)]

@@ -11,14 +11,14 @@ use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::picture::{SharedRenderer, StillArgs, take_picture};
 use super::plot::PlotArgs;
 use super::{terminal, window};
-use crate::input::InputError;
-use crate::measure::{
+use crate::lab::measure::{
     self, BODY, KnownLengths, LINK, MeasuredFrame, Recording, Series, TrackPlayer,
 };
-use crate::scenario::{MeasuresWriter, Scenario};
+use crate::lab::scenario::{MeasuresWriter, Scenario};
+use crate::lab::tracks::{Scope, TrackOptions, Tracks};
 use crate::scenes::steering::{INFO, SteeringConfig};
-use crate::table::TableSource;
-use crate::tracks::{Scope, TrackOptions, Tracks};
+use crate::text::input::InputError;
+use crate::text::table::TableSource;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -49,7 +49,7 @@ fn run_subcommand() -> Result<(), Failure> {
         Some(Subcommand::Measure(measure)) => measure::run(&measure),
         Some(Subcommand::Compare(compare)) => compare::run(&compare),
         Some(Subcommand::Diff(diff)) => diff::run(&diff),
-        Some(Subcommand::Bench(bench)) => bench::run(&bench),
+        Some(Subcommand::Bench(bench)) => bench::command::run(&bench),
         Some(Subcommand::Params(params)) => params::print(&params),
     }
 }

@@ -8,12 +8,12 @@ use steerlab::SimdLevel;
 
 use super::failure::Failure;
 use super::terminal;
-use crate::input::InputError;
-use crate::names;
-use crate::scenario::{Request, Scenario};
+use crate::lab::scenario::{Request, Scenario};
+use crate::lab::tracks::{ColumnChoices, TimeFormat, TrackOptions, parse_frame_rate};
 use crate::scenes::{SCENES, SHOWCASE};
-use crate::table::parse_number;
-use crate::tracks::{ColumnChoices, TimeFormat, TrackOptions, parse_frame_rate};
+use crate::text::input::InputError;
+use crate::text::names;
+use crate::text::table::parse_number;
 
 /// What to run.
 #[derive(Args)]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::failure::Failure;
-use crate::input::InputError;
+use crate::text::input::InputError;
 
 /// An output's flag, and its path if it was asked for.
 pub type NamedPath<'a> = (&'a str, Option<&'a Path>);

@@ -5,7 +5,7 @@ use clap::Args;
 use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs};
 use super::terminal;
-use crate::scenario::Scenario;
+use crate::lab::scenario::Scenario;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -12,9 +12,9 @@ use super::failure::Failure;
 use super::options::whole;
 use super::output_file::OutputFile;
 use crate::app::{GifWriter, OffscreenRenderer, frame_stride, write_png};
-use crate::render::RenderError;
+use crate::gl::render::RenderError;
+use crate::lab::sim::{Playable, Report};
 use crate::scenes::SceneInfo;
-use crate::sim::{Playable, Report};
 
 const MIN_SIDE: u32 = 16;
 const MAX_SIDE: u32 = 8192;

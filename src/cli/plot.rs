@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::failure::Failure;
 use super::output_file::OutputFile;
-use crate::input::InputError;
-use crate::plot::{Figure, PanelChoice};
+use crate::lab::plot::{Figure, PanelChoice};
+use crate::text::input::InputError;
 
 #[derive(Args)]
 pub struct PlotArgs {

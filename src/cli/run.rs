@@ -14,11 +14,11 @@ use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::picture::SharedRenderer;
 use super::summary::Summary;
 use super::terminal;
-use crate::gpu::GpuThread;
-use crate::input::InputError;
-use crate::numbers::{counted, grouped};
-use crate::scenario::{DecisionsWriter, MeasuresWriter, Scenario, TraceWriter};
-use crate::sim::{Run, Stills, check_gpu};
+use crate::gl::compute::GpuThread;
+use crate::lab::scenario::{DecisionsWriter, MeasuresWriter, Scenario, TraceWriter};
+use crate::lab::sim::{Run, Stills, check_gpu};
+use crate::text::input::InputError;
+use crate::text::numbers::{counted, grouped};
 
 const EXAMPLES: &str = "\
 Examples:

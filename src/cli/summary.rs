@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use crate::gpu::device_name;
-use crate::scenario::Scenario;
+use crate::gl::compute::device_name;
+use crate::lab::scenario::Scenario;
+use crate::lab::sim::Run;
 use crate::scenes::{Measure, SceneInfo};
-use crate::sim::Run;
 
 pub struct Summary {
     scene: &'static SceneInfo,

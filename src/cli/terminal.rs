@@ -12,7 +12,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::failure::Failure;
 use super::output_file::NamedPath;
-use crate::input::Remark;
+use crate::text::input::Remark;
 
 pub fn print(text: impl Display) -> Result<(), Failure> {
     write_text(io::stdout().lock(), text)

@@ -14,10 +14,10 @@ use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::plot::PlotArgs;
 use super::terminal;
 use super::terminal::interrupt_flag;
-use crate::input::InputError;
-use crate::numbers::grouped;
-use crate::scenario::Sweep;
-use crate::trials::{Summary, Trial, TrialPlan, TrialTable, Workers, figure};
+use crate::lab::scenario::Sweep;
+use crate::lab::trials::{Summary, Trial, TrialPlan, TrialTable, Workers, figure};
+use crate::text::input::InputError;
+use crate::text::numbers::grouped;
 
 const MAX_RUNS: u64 = 1_000_000_000;
 /// How soon Ctrl-C is noticed.

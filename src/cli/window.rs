@@ -12,8 +12,8 @@ use super::options::{ExecutionArgs, ScenarioArgs};
 use super::output_file::{OutputFile, check_distinct};
 use super::terminal::interrupt_flag;
 use crate::app::{self, FileWatch, Options};
-use crate::scenario::{Detail, Scenario};
-use crate::sim::{Drawings, Play, Playable};
+use crate::lab::scenario::{Detail, Scenario};
+use crate::lab::sim::{Drawings, Play, Playable};
 
 #[derive(Args)]
 #[group(skip)]

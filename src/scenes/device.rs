@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::gpu::{Gpu, GpuError};
+use crate::gl::compute::{Gpu, GpuError};
 
 /// It begins on the CPU. Clones share their state, so it holds for every copy of a run.
 #[derive(Clone, Default)]

@@ -1,8 +1,8 @@
 //! All that is known of a scene before it is built.
 
 use super::SceneConfig;
-use crate::frame::ScoreItem;
-use crate::names;
+use crate::model::frame::ScoreItem;
+use crate::text::names;
 
 /// A scene's row in the table of scenes.
 pub struct SceneInfo {

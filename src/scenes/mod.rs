@@ -35,7 +35,7 @@ pub const SHOWCASE: &str = "showcase";
 pub const ORIGINAL: &str = "original";
 
 pub fn find(name: &str) -> Result<&'static SceneInfo, String> {
-    crate::names::find("scene", name, SCENES, |scene| scene.name).copied()
+    crate::text::names::find("scene", name, SCENES, |scene| scene.name).copied()
 }
 
 /// The scene that a number key belongs to.

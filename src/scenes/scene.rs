@@ -12,11 +12,11 @@ use steerlab::random::hash;
 use steerlab::{Agent, Flock, SimdLevel};
 
 use super::{Decision, DeviceSwitch, Edit, TickMonitor};
-use crate::event::{Event, Keys};
-use crate::frame::{Frame, Inspection, Layer, Overlays, Shape};
-use crate::input::Remark;
-use crate::params::{Change, Parameters};
-use crate::rules::Rules;
+use crate::model::event::{Event, Keys};
+use crate::model::frame::{Frame, Inspection, Layer, Overlays, Shape};
+use crate::model::params::{Change, Parameters};
+use crate::model::rules::Rules;
+use crate::text::input::Remark;
 
 /// A scene's parameters, from which it can be built.
 pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {

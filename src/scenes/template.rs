@@ -11,12 +11,12 @@ use steerlab::random::hash;
 use super::{
     Focus, Interactive, Measure, Preset, Scene, SceneConfig, SceneInfo, Setup, TraceRow, nearest,
 };
-use crate::event::Keys;
-use crate::frame::palette::{FLOOR, GOLD};
-use crate::frame::{Caption, Frame, Inspection, Overlays, Rect, Shape};
-use crate::numbers::rounded;
-use crate::params::{Allowed, Change, Parameters, parameters};
-use crate::random::{Purpose, stream};
+use crate::model::event::Keys;
+use crate::model::frame::palette::{FLOOR, GOLD};
+use crate::model::frame::{Caption, Frame, Inspection, Overlays, Rect, Shape};
+use crate::model::params::{Allowed, Change, Parameters, parameters};
+use crate::model::random::{Purpose, stream};
+use crate::text::numbers::rounded;
 
 const HALF_SIDE: Vec2 = Vec2::splat(100.0);
 

@@ -9,6 +9,6 @@ mod many_agents;
 mod one_agent;
 mod orca;
 mod paths;
-#[path = "../../src/testing/seeded.rs"]
+#[path = "../internal/seeded.rs"]
 mod seeded;
 mod world;

@@ -1,4 +1,4 @@
-//! `--device`. That the two give the same bits is tested tick by tick in `src/sim/device/`.
+//! `--device`. That the two give the same bits is tested tick by tick in `src/lab/sim/device/`.
 
 use serde_json::Value;
 

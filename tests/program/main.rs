@@ -51,7 +51,7 @@ mod samples;
 mod saved_runs;
 mod scale;
 mod scenarios;
-#[path = "../../src/testing/seeded.rs"]
+#[path = "../internal/seeded.rs"]
 mod seeded;
 mod settings;
 mod shaders;

@@ -31,7 +31,7 @@ pub fn run(
     rounds: u16,
 ) -> Result<()> {
     let sets =
-        Vec::from_iter(include_str!("../../../src/bench/orca.txt").lines().map(String::from));
+        Vec::from_iter(include_str!("../../../src/cli/bench/orca.txt").lines().map(String::from));
     let [mut start, next] = product.first_tick(&sets)?;
     // Neighbours close together in memory, which favours the peers.
     start.sort_by_key(|it| ((it.position.y / RADIUS) as i32, it.position.x as i32));

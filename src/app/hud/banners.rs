@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::WindowState;
 use super::layout::Layout;
-use crate::frame::palette::{BACKDROP, CORAL, GOLD, LILAC, TEXT};
-use crate::frame::{Align, Announcement, Colour, Inspection, Layer, Shape, Stroke, Text};
-use crate::render::{size_to_fit, text_width, wrap};
+use crate::gl::render::{size_to_fit, text_width, wrap};
+use crate::lab::sim::{Message, PlayState, Report};
+use crate::model::frame::palette::{BACKDROP, CORAL, GOLD, LILAC, TEXT};
+use crate::model::frame::{Align, Announcement, Colour, Inspection, Layer, Shape, Stroke, Text};
 use crate::scenes::DecisionKind;
-use crate::sim::{Message, PlayState, Report};
 
 const SIZE: f32 = 15.0;
 const WEIGHT: f32 = 0.6;

@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::layout::{Arrangement, Layout, MARGIN, STRIP_HEIGHT};
 use crate::app::action::Key;
-use crate::frame::palette::{BACKDROP, EDGE, GOLD, MUTED_TEXT, TEXT};
-use crate::frame::{Align, Layer, Line, Rect, Shape, Stroke, Text};
-use crate::render::text_width;
+use crate::gl::render::text_width;
+use crate::lab::sim::Report;
+use crate::model::frame::palette::{BACKDROP, EDGE, GOLD, MUTED_TEXT, TEXT};
+use crate::model::frame::{Align, Layer, Line, Rect, Shape, Stroke, Text};
 use crate::scenes::SCENES;
-use crate::sim::Report;
 
 const SIZE: f32 = 15.0;
 /// The side of a key cap, and the gap from it to its label, in letter sizes.

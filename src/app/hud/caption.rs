@@ -5,11 +5,11 @@ use glam::Vec2;
 use super::WindowState;
 use super::game::card;
 use super::layout::{Arrangement, Layout};
-use crate::frame::palette::{BACKDROP, GOLD, MUTED_TEXT, TEXT};
-use crate::frame::{Align, Colour, Layer, Rect, Text};
-use crate::numbers::grouped;
-use crate::render::{size_to_fit, text_width, wrap};
-use crate::sim::{PlayState, Report, Speed};
+use crate::gl::render::{size_to_fit, text_width, wrap};
+use crate::lab::sim::{PlayState, Report, Speed};
+use crate::model::frame::palette::{BACKDROP, GOLD, MUTED_TEXT, TEXT};
+use crate::model::frame::{Align, Colour, Layer, Rect, Text};
+use crate::text::numbers::grouped;
 
 const TITLE: f32 = 26.0;
 const BODY: f32 = 15.0;

@@ -6,7 +6,7 @@ use super::game;
 use super::layout::{Arrangement, Layout, MARGIN};
 use super::plan;
 use crate::app::diagram::diagram;
-use crate::frame::{Anchor, Frame, Layer, Line, Rect, Shape, StateMachine, Stroke, Text};
+use crate::model::frame::{Anchor, Frame, Layer, Line, Rect, Shape, StateMachine, Stroke, Text};
 
 const PADDING: f32 = 10.0;
 const GAP: f32 = 8.0;

@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
-use crate::frame::palette::{BACKDROP, TEXT};
-use crate::frame::{
+use crate::gl::render::{View, text_width};
+use crate::model::frame::palette::{BACKDROP, TEXT};
+use crate::model::frame::{
     Align, Anchor, Colour, Dynamics, Force, Frame, Inspection, Line, Rect, Stroke, Text,
 };
-use crate::numbers::rounded;
-use crate::render::{View, text_width};
+use crate::text::numbers::rounded;
 
 /// The lengths of a usual force and of the top speed. If a force would be longer than `MAX_LENGTH`,
 /// all of them shrink alike, so that they still add up.

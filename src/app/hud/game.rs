@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::layout::Layout;
-use crate::frame::palette::{BACKDROP, EDGE, FLOOR, MUTED_TEXT, TEXT};
-use crate::frame::{
+use crate::gl::render::{size_to_fit, text_width};
+use crate::model::frame::palette::{BACKDROP, EDGE, FLOOR, MUTED_TEXT, TEXT};
+use crate::model::frame::{
     Align, Announcement, Colour, Gauge, Image, Layer, Rect, ScoreItem, Shape, Stroke, Text,
 };
-use crate::render::{size_to_fit, text_width};
 
 const PADDING: f32 = 12.0;
 

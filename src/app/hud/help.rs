@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use super::layout::Layout;
-use crate::frame::palette::{BACKDROP, EDGE, FLOOR, GOLD, MUTED_TEXT, TEXT};
-use crate::frame::{Align, Layer, Rect, Shape, Stroke, Text};
-use crate::render::{size_to_fit, wrap};
-use crate::sim::Report;
+use crate::gl::render::{size_to_fit, wrap};
+use crate::lab::sim::Report;
+use crate::model::frame::palette::{BACKDROP, EDGE, FLOOR, GOLD, MUTED_TEXT, TEXT};
+use crate::model::frame::{Align, Layer, Rect, Shape, Stroke, Text};
 
 const RESTART_KEYS: &str = "R, N";
 /// In points, unless the whole card has to shrink.

@@ -5,7 +5,7 @@
 use glam::{UVec2, Vec2};
 
 use crate::app::camera::Fit;
-use crate::frame::{Frame, Rect};
+use crate::model::frame::{Frame, Rect};
 
 pub const STRIP_HEIGHT: f32 = 34.0;
 pub const NARRATION_HEIGHT: f32 = 84.0;

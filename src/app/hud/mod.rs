@@ -22,10 +22,10 @@ pub use layout::{STRIP_HEIGHT, point};
 
 use super::action::Key;
 use super::camera::{Camera, CameraController, Fit};
-use crate::frame::{Frame, Layer, Rect};
-use crate::render::{Composition, PanelPicture, View};
+use crate::gl::render::{Composition, PanelPicture, View};
+use crate::lab::sim::{Message, Report};
+use crate::model::frame::{Frame, Layer, Rect};
 use crate::scenes::Tool;
-use crate::sim::{Message, Report};
 
 /// What a window shows that a saved picture does not.
 pub struct WindowState<'a> {

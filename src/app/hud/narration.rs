@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::layout::{Layout, MARGIN, NARRATION_HEIGHT};
-use crate::frame::palette::{SKY, TEXT};
-use crate::frame::{Align, Caption, Colour, Layer, Line, Rect, Shape, Stroke, Text};
-use crate::render::{size_to_fit, wrap};
+use crate::gl::render::{size_to_fit, wrap};
+use crate::model::frame::palette::{SKY, TEXT};
+use crate::model::frame::{Align, Caption, Colour, Layer, Line, Rect, Shape, Stroke, Text};
 
 const FILL: Colour = Colour::hex(0x16263f);
 const SIZE: f32 = 21.0;

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::layout::Layout;
-use crate::frame::palette::{GOLD, LILAC, MUTED_TEXT};
-use crate::frame::{Announcement, Caption, Frame, Gauge, Layer, TaskStatus, Text};
-use crate::render::size_to_fit;
+use crate::gl::render::size_to_fit;
+use crate::model::frame::palette::{GOLD, LILAC, MUTED_TEXT};
+use crate::model::frame::{Announcement, Caption, Frame, Gauge, Layer, TaskStatus, Text};
 
 pub fn draw(hud: &mut Layer, layout: &Layout, frame: &Frame) {
     let (Some(beside), Some(panes)) = (&frame.beside, layout.panes(frame)) else { return };

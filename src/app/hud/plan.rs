@@ -2,9 +2,11 @@
 
 use glam::Vec2;
 
-use crate::frame::palette::{BACKDROP, CORAL, EDGE, GOLD, MUTED_TEXT, SKY, TEXT};
-use crate::frame::{Align, Layer, Line, PlanOutline, PlanRow, Shape, Stroke, TaskStatus, Text};
-use crate::render::{size_to_fit, text_width, wrap};
+use crate::gl::render::{size_to_fit, text_width, wrap};
+use crate::model::frame::palette::{BACKDROP, CORAL, EDGE, GOLD, MUTED_TEXT, SKY, TEXT};
+use crate::model::frame::{
+    Align, Layer, Line, PlanOutline, PlanRow, Shape, Stroke, TaskStatus, Text,
+};
 
 const WIDTH: f32 = 212.0;
 const SIZE: f32 = 14.0;

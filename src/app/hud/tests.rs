@@ -5,13 +5,13 @@ use steerlab::SimdLevel;
 
 use super::*;
 use crate::app::editor::editable;
-use crate::compare::{CompareSetup, Comparison, ComparisonViewer, Tolerance};
-use crate::event::Event;
-use crate::frame::{Align, Caption, Rect, Text};
-use crate::render::text_width;
-use crate::scenario::Scenario;
+use crate::gl::render::text_width;
+use crate::lab::compare::{CompareSetup, Comparison, ComparisonViewer, Tolerance};
+use crate::lab::scenario::Scenario;
+use crate::lab::sim::{Command, Input, Play, PlayState, Playable, Run};
+use crate::model::event::Event;
+use crate::model::frame::{Align, Caption, Rect, Text};
 use crate::scenes::{Gesture, SCENES};
-use crate::sim::{Command, Input, Play, PlayState, Playable, Run};
 use crate::testing::{extremes, scenarios, seeded};
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.

@@ -8,11 +8,11 @@ use super::buttons::{Button, HEIGHT, draw_button};
 use super::layout::{Layout, MARGIN};
 use crate::app::action::Key;
 use crate::app::editor::editable;
-use crate::frame::palette::{BACKDROP, GOLD, MUTED_TEXT};
-use crate::frame::{Colour, Layer, Rect, Shape, Text};
-use crate::render::{size_to_fit, text_width};
+use crate::gl::render::{size_to_fit, text_width};
+use crate::lab::sim::Report;
+use crate::model::frame::palette::{BACKDROP, GOLD, MUTED_TEXT};
+use crate::model::frame::{Colour, Layer, Rect, Shape, Text};
 use crate::scenes::Tool;
-use crate::sim::Report;
 
 const GAP: f32 = 6.0;
 /// Between buttons of different kinds.

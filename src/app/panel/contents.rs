@@ -11,8 +11,8 @@ use super::style::{self, chip};
 use super::{WIDTH, decisions, inspector, parameters, plan, plots, rules, setup, timeline};
 use crate::app::action::Action;
 use crate::app::hud::STRIP_HEIGHT;
-use crate::params::Value;
-use crate::sim::{Command, PanelData, PanelKind, Showing};
+use crate::lab::sim::{Command, PanelData, PanelKind, Showing};
+use crate::model::params::Value;
 
 /// The share of the panel's height for the plots or the inspector, until its edge is dragged.
 const VIEW_SHARE: f32 = 0.315;
@@ -196,9 +196,9 @@ mod tests {
     use steerlab::SimdLevel;
 
     use super::*;
-    use crate::scenario::Scenario;
+    use crate::lab::scenario::Scenario;
+    use crate::lab::sim::{Input, Play, Playable};
     use crate::scenes::SCENES;
-    use crate::sim::{Input, Play, Playable};
 
     /// All the text of a panel that is tall enough, with its groups and its tooltips open.
     fn texts(context: &Context, play: &Play) -> Vec<String> {

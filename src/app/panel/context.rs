@@ -2,8 +2,8 @@
 
 use super::field::TextFields;
 use crate::app::action::Action;
-use crate::params::{Declaration, Value};
-use crate::sim::{Command, Input, PanelData, Report};
+use crate::lab::sim::{Command, Input, PanelData, Report};
+use crate::model::params::{Declaration, Value};
 
 #[derive(Clone, Copy)]
 pub struct ViewState<'a> {

@@ -5,10 +5,10 @@ use egui::{Align, Color32, Label, ScrollArea, Sense, Ui};
 use super::context::PanelContext;
 use super::inspector::text;
 use super::style::{self, GOLD, SKY, TEXT, chip, from_right, muted};
-use crate::frame::palette::{CORAL, LILAC};
-use crate::numbers::grouped;
+use crate::lab::sim::Command;
+use crate::model::frame::palette::{CORAL, LILAC};
 use crate::scenes::DecisionKind;
-use crate::sim::Command;
+use crate::text::numbers::grouped;
 
 pub fn colour(kind: DecisionKind) -> Color32 {
     match kind {

@@ -6,9 +6,9 @@ use super::context::PanelContext;
 use super::style::{self, GOLD, chip, from_right, muted};
 use crate::app::action::Action;
 use crate::app::diagram::diagram;
-use crate::frame::{Align, Anchor, Dynamics, Fact, Force, StateMachine};
-use crate::numbers::rounded;
-use crate::sim::Command;
+use crate::lab::sim::Command;
+use crate::model::frame::{Align, Anchor, Dynamics, Fact, Force, StateMachine};
+use crate::text::numbers::rounded;
 
 const ROW_TEXT: f32 = 14.5;
 
@@ -88,7 +88,7 @@ fn state_diagram(ui: &mut Ui, machine: &StateMachine) {
     let (layer, height) = diagram(machine, ui.available_width());
     let (area, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
     let place = |at: Anchor| area.rect.min + vec2(at.position.x, -at.position.y);
-    let stroke = |it: crate::frame::Stroke| Stroke::new(it.width, style::colour(it.colour));
+    let stroke = |it: crate::model::frame::Stroke| Stroke::new(it.width, style::colour(it.colour));
     for shape in &layer.shapes {
         let area = Rect::from_center_size(place(shape.centre), vec2(shape.size.x, shape.size.y));
         painter.rect(

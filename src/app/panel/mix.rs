@@ -5,7 +5,7 @@ use egui::{CollapsingHeader, RichText, Ui};
 use super::context::PanelContext;
 use super::parameter::help;
 use super::style::{SKY, chip, muted, title};
-use crate::params::{Declaration, as_typed};
+use crate::model::params::{Declaration, as_typed};
 
 pub fn words_on(declaration: &Declaration, panel: &PanelContext) -> Vec<String> {
     as_typed(&panel.value(declaration)).split('+').map(String::from).collect()

@@ -29,7 +29,7 @@ pub use context::ViewState;
 
 use super::action::Action;
 use super::hud::{self, STRIP_HEIGHT};
-use crate::render::{GlWindow, PanelPicture, RenderError};
+use crate::gl::render::{GlWindow, PanelPicture, RenderError};
 
 /// In points.
 const WIDTH: f32 = 330.0;

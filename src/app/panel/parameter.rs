@@ -5,10 +5,12 @@ use egui::{Button, RichText, Slider, SliderClamping, Ui};
 use super::context::PanelContext;
 use super::scale::Scale;
 use super::style::{GOLD, SMALL, chip, from_right, muted, title};
-use crate::names;
-use crate::numbers::counted;
-use crate::params::{AUTO, Allowed, Applies, Declaration, Value, as_typed, number, parse_value};
-use crate::sim::PanelKind;
+use crate::lab::sim::PanelKind;
+use crate::model::params::{
+    AUTO, Allowed, Applies, Declaration, Value, as_typed, number, parse_value,
+};
+use crate::text::names;
+use crate::text::numbers::counted;
 
 /// A longer list would not fit in a field.
 const MAX_TYPED_ITEMS: usize = 1;

@@ -6,10 +6,10 @@ use super::context::PanelContext;
 use super::mix;
 use super::parameter::{self, BaseValues};
 use super::style::{SKY, chip, title};
-use crate::params::{Allowed, Applies, Declaration};
-use crate::scenario::Scenario;
+use crate::lab::scenario::Scenario;
+use crate::lab::sim::{PanelData, PanelKind};
+use crate::model::params::{Allowed, Applies, Declaration};
 use crate::scenes::{COUNT, SceneConfig};
-use crate::sim::{PanelData, PanelKind};
 
 /// The preset that is on, which is what a parameter is reset to. It is read once, not every frame.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use egui::{Color32, Ui};
 use super::context::PanelContext;
 use super::inspector::{row, text};
 use super::style::{self, GOLD, MUTED_TEXT, SKY, TEXT, from_right, muted};
-use crate::frame::{PlanRow, TaskStatus, palette};
+use crate::model::frame::{PlanRow, TaskStatus, palette};
 
 const INDENT: f32 = 11.0;
 

@@ -4,9 +4,9 @@ use egui::{Align2, FontId, Pos2, Rect, RichText, Sense, Stroke, Ui, pos2, remap,
 
 use super::context::PanelContext;
 use super::style::{GOLD, INSET, MUTED_TEXT, SKY, SMALL, from_right, muted, title};
-use crate::numbers::{grouped, rounded};
+use crate::lab::sim::Plot;
 use crate::scenes::Measure;
-use crate::sim::Plot;
+use crate::text::numbers::{grouped, rounded};
 
 const ACROSS: usize = 2;
 /// The room for a measure's name, and for the space round it.

@@ -6,8 +6,8 @@ use super::context::PanelContext;
 use super::inspector::text;
 use super::style::{MUTED_TEXT, SKY, SMALL, TEXT, chip, from_right, muted};
 use crate::app::action::Action;
-use crate::rules::{RuleChange, RuleEdit, Rules, Step};
-use crate::sim::{Command, Input};
+use crate::lab::sim::{Command, Input};
+use crate::model::rules::{RuleChange, RuleEdit, Rules, Step};
 
 pub fn show(ui: &mut Ui, rules: &Rules, panel: &mut PanelContext) {
     let scroll = ScrollArea::vertical().id_salt("rules").auto_shrink(false);

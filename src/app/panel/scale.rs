@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::params::Allowed;
+use crate::model::params::Allowed;
 
 /// Whole numbers that go beyond this are on a log scale.
 const MAX_STEPS: u32 = 300;

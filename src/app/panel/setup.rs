@@ -5,8 +5,8 @@ use egui::Ui;
 use super::context::PanelContext;
 use super::style::{chip, from_right, muted, title};
 use crate::app::action::Action;
+use crate::lab::sim::{Command, PanelKind};
 use crate::scenes::SCENES;
-use crate::sim::{Command, PanelKind};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let lab = panel.lab;

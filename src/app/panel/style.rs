@@ -8,7 +8,7 @@ use egui::{
     Response, RichText, Stroke, TextStyle, Theme, Ui, vec2,
 };
 
-use crate::frame::{Colour, palette};
+use crate::model::frame::{Colour, palette};
 
 pub const BODY: f32 = 15.5;
 pub const SMALL: f32 = 13.5;

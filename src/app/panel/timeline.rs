@@ -7,8 +7,8 @@ use super::context::PanelContext;
 use super::decisions;
 use super::style::{GOLD, SMALL, TEXT, from_right, muted};
 use crate::app::action::Action;
-use crate::numbers::grouped;
-use crate::sim::{Command, Direction, PanelKind, PlayState, SeekTarget};
+use crate::lab::sim::{Command, Direction, PanelKind, PlayState, SeekTarget};
+use crate::text::numbers::grouped;
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let (status, end) = (panel.view_state.report.status, panel.lab.end);

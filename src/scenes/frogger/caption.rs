@@ -5,9 +5,9 @@ use super::params::seconds;
 use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
 use super::vocabulary::FrogRules;
 use super::{DIGIT, Frogger, outline, scenery};
-use crate::frame::palette::{CORAL, GOLD, MINT, SKY, TEXT};
-use crate::frame::{Announcement, Caption, Gauge, Overlays, ScoreItem, Sprite};
-use crate::numbers::grouped;
+use crate::model::frame::palette::{CORAL, GOLD, MINT, SKY, TEXT};
+use crate::model::frame::{Announcement, Caption, Gauge, Overlays, ScoreItem, Sprite};
+use crate::text::numbers::grouped;
 
 const HELP: &str = "A hierarchical task network breaks crossing the highway into sections, those into lanes, and each \
     lane into simple tasks, by the first method whose conditions all hold. The frog senses on every tick, and plans \

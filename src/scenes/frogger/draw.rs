@@ -6,8 +6,8 @@ use super::controller::MoveRecord;
 use super::level::{Move, Outcome};
 use super::params::{seconds, ticks};
 use super::{Frogger, scenery};
-use crate::frame::palette::{BLACK, GOLD, MINT, SKY};
-use crate::frame::{Anchor, Colour, Frame, Image, Line, Overlays, Shape, Sprite, Stroke};
+use crate::model::frame::palette::{BLACK, GOLD, MINT, SKY};
+use crate::model::frame::{Anchor, Colour, Frame, Image, Line, Overlays, Shape, Sprite, Stroke};
 
 const TONGUE: Colour = Colour::hex(0xff6f9c);
 const FROG_SIZE: f32 = 6.4;

@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::params::{Params, TICKS_PER_SECOND, ticks};
 use super::road::{GOAL_ROW, LENGTH, ROW_HEIGHT};
-use crate::random::{Purpose, stream};
+use crate::model::random::{Purpose, stream};
 
 /// How far out of reach a new fly should be, and how many places are tried for it.
 const CLEARANCE: f32 = 5.0;

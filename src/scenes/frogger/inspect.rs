@@ -8,10 +8,12 @@ use super::outline::{activity, inner_methods};
 use super::params::{TICKS_PER_SECOND, seconds};
 use super::road::{self, CAR_LENGTH, Cell, Hop, ROW_HEIGHT, SIDE_HOP};
 use super::{FROG_ID, Frogger, scenery};
-use crate::frame::palette::{CORAL, GOLD, MINT, MUTED_TEXT};
-use crate::frame::{Anchor, Fact, Frame, Inspection, Line, PlanRow, Shape, Stroke, TaskStatus};
-use crate::numbers::rounded;
+use crate::model::frame::palette::{CORAL, GOLD, MINT, MUTED_TEXT};
+use crate::model::frame::{
+    Anchor, Fact, Frame, Inspection, Line, PlanRow, Shape, Stroke, TaskStatus,
+};
 use crate::scenes::nearest;
+use crate::text::numbers::rounded;
 
 const CELL: Vec2 = Vec2::new(SIDE_HOP - 0.4, ROW_HEIGHT - 1.6);
 

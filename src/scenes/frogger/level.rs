@@ -4,7 +4,7 @@ use super::fly::Fly;
 use super::params::{Params, ticks};
 use super::road::{Cell, GOAL_ROW, Hop};
 use super::traffic::Traffic;
-use crate::params::choices;
+use crate::model::params::choices;
 
 choices! {
     pub enum Outcome {

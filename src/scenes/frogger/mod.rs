@@ -38,10 +38,10 @@ use super::{
     Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,
     SceneInfo, Setup, TraceRow, example, preset,
 };
-use crate::event::Keys;
-use crate::frame::{Frame, Inspection, Overlays, Shape};
-use crate::params::{Change, Parameters};
-use crate::rules::Rules;
+use crate::model::event::Keys;
+use crate::model::frame::{Frame, Inspection, Overlays, Shape};
+use crate::model::params::{Change, Parameters};
+use crate::model::rules::Rules;
 
 const DIGIT: u8 = 0;
 const FROG_ID: u32 = 0;

@@ -9,7 +9,7 @@ use steerlab::htn::{Domain, Method};
 
 use super::road::{GOAL_ROW, Hop, is_sidewalk, next_sidewalk};
 use super::rules::{Action, End, Percept};
-use crate::rules::{Condition, Rule, Rules, Step};
+use crate::model::rules::{Condition, Rule, Rules, Step};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrogState {

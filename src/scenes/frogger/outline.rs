@@ -11,8 +11,8 @@ use super::network::{Goal, Network};
 use super::params::seconds;
 use super::road::Hop;
 use super::rules::{Action, End, Percept};
-use crate::frame::{PlanOutline, PlanRow, TaskStatus};
-use crate::rules::Rule;
+use crate::model::frame::{PlanOutline, PlanRow, TaskStatus};
+use crate::model::rules::Rule;
 use crate::scenes::{Decision, DecisionKind};
 
 pub fn outline(scene: &Frogger) -> PlanOutline {

@@ -2,7 +2,7 @@
 
 use super::network::Network;
 use super::vocabulary::FrogRules;
-use crate::params::{Allowed, parameters};
+use crate::model::params::{Allowed, parameters};
 
 pub const TICKS_PER_SECOND: f32 = 60.0;
 /// Ten to a lane, which is as many as fit at their least spacing with room to differ.

@@ -4,8 +4,8 @@ use steerlab::htn::{MAX_TRIES, PlanError, SearchEvent, Task, plan_with_log};
 
 use super::network::{FrogState, Network};
 use super::road::GOAL_ROW;
-use crate::numbers::grouped;
-use crate::rules::{Fault, Rules, Step};
+use crate::model::rules::{Fault, Rules, Step};
+use crate::text::numbers::grouped;
 
 const BELLY: u32 = 2;
 

@@ -1,6 +1,6 @@
 //! The words of the frog's rules.
 
-use crate::rules::{Condition, words};
+use crate::model::rules::{Condition, words};
 
 words! {
     /// The simple tasks.

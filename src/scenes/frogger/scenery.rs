@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::params::TICKS_PER_SECOND;
 use super::road::{self, CAR_LENGTH, GOAL_ROW, LENGTH, ROW_HEIGHT, SECTION_ROWS, y_of};
 use super::traffic::{Lane, Traffic};
-use crate::frame::palette::BLACK;
-use crate::frame::{Anchor, Colour, Image, Layer, Rect, Shape, Sprite};
+use crate::model::frame::palette::BLACK;
+use crate::model::frame::{Anchor, Colour, Image, Layer, Rect, Shape, Sprite};
 
 const WIDTH: f32 = LENGTH as f32;
 const ASPHALT: Colour = Colour::hex(0x232834);

@@ -6,7 +6,7 @@ use super::road::{Cell, GOAL_ROW, Hop, wrapped};
 use super::safety::SafeMoves;
 use super::traffic::{Lane, Traffic};
 use super::*;
-use crate::frame::TaskStatus;
+use crate::model::frame::TaskStatus;
 
 const FORWARD: Move = Move::Hop(Hop::Forward);
 

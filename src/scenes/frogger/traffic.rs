@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::params::{Params, TICKS_PER_SECOND};
 use super::road::{self, CAR_LENGTH, FROG_WIDTH, LENGTH, wrapped};
-use crate::random::{Purpose, count, stream};
+use crate::model::random::{Purpose, count, stream};
 
 /// Between the centres of two cars in a lane.
 const MIN_SPACING: f64 = 15.0;

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::recursion;
 use super::rules::{Action, End, Percept};
-use crate::rules::{Form, Rules, Vocabulary};
+use crate::model::rules::{Form, Rules, Vocabulary};
 
 static VOCABULARY: Vocabulary = Vocabulary {
     agent: "frog",

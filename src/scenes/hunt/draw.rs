@@ -6,13 +6,13 @@ use steerlab::fsm::StateId;
 use super::hunter::Hunter;
 use super::rules::{Action, HunterRules};
 use super::{DIGIT, Hunt, TICKS_PER_SECOND};
-use crate::frame::palette::{BLACK, GOLD, TEXT};
-use crate::frame::{
+use crate::model::frame::palette::{BLACK, GOLD, TEXT};
+use crate::model::frame::{
     Anchor, Announcement, Caption, Colour, Frame, Grid, Image, Line, Overlays, Pieces, Rect,
     ScoreItem, Shape, Sprite, Stroke,
 };
-use crate::names;
-use crate::numbers::{counted, grouped};
+use crate::text::names;
+use crate::text::numbers::{counted, grouped};
 
 const OUTLINE_COLOURS: [Colour; 2] = [Colour::rgb(0.45, 0.45, 0.45), Colour::rgb(0.55, 0.55, 0.55)];
 const PREY: Colour = Colour::rgb(0.1, 0.45, 0.9);

@@ -8,7 +8,7 @@ use steerlab::fsm::{Actor, Runner, StateId, TransitionId};
 use super::board::{Board, Prey, PreyId};
 use super::params::Params;
 use super::rules::{Action, HunterRules, Percept};
-use crate::rules::{Condition, Rules};
+use crate::model::rules::{Condition, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hunter {

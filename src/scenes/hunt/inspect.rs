@@ -8,11 +8,11 @@ use super::board::{Attempt, MoveReason, Prey, PreyId};
 use super::draw::{hunter_colour, middle, select};
 use super::hunter::Deed;
 use super::rules::{HunterRules, next_state};
-use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, TEXT};
-use crate::frame::{Fact, Frame, Inspection, StateMachine, Transition};
-use crate::numbers::{counted, grouped};
-use crate::rules::Rule;
+use crate::model::frame::palette::{CORAL, MINT, MUTED_TEXT, TEXT};
+use crate::model::frame::{Fact, Frame, Inspection, StateMachine, Transition};
+use crate::model::rules::Rule;
 use crate::scenes::{Decision, DecisionKind, Focus};
+use crate::text::numbers::{counted, grouped};
 
 /// The cells that a following camera shows across.
 const SURROUNDINGS: f32 = 20.0;

@@ -32,11 +32,11 @@ use super::{
     Decision, Ending, Focus, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
     TraceRow, example, nearest, preset,
 };
-use crate::event::Keys;
-use crate::frame::{Frame, Inspection, Overlays, Shape};
-use crate::params::{Change, Parameters};
-use crate::random::{Purpose, count, stream};
-use crate::rules::Rules;
+use crate::model::event::Keys;
+use crate::model::frame::{Frame, Inspection, Overlays, Shape};
+use crate::model::params::{Change, Parameters};
+use crate::model::random::{Purpose, count, stream};
+use crate::model::rules::Rules;
 
 const DIGIT: u8 = 8;
 const TICKS_PER_SECOND: u32 = 5;

@@ -1,7 +1,7 @@
 //! The hunt's parameters.
 
 use super::rules::HunterRules;
-use crate::params::{Allowed, parameters};
+use crate::model::params::{Allowed, parameters};
 
 const MAX_SIZE: u32 = 1024;
 /// Every cell but the hunter's.

@@ -36,7 +36,7 @@ pub fn draw_step(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::{Purpose, stream};
+    use crate::model::random::{Purpose, stream};
 
     #[test]
     fn a_fleeing_prey_slides_along_a_wall_and_stays_in_a_corner() {

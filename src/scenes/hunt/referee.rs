@@ -13,10 +13,10 @@ use super::board::{Board, Prey, PreyId};
 use super::hunter::{Deed, Dice, Hunter};
 use super::params::Params;
 use super::rules::{MAX_ROLL, Percept};
-use crate::event::{Event, TimedEvent};
-use crate::names;
-use crate::rules::{RuleChange, Rules};
+use crate::model::event::{Event, TimedEvent};
+use crate::model::rules::{RuleChange, Rules};
 use crate::scenes::SceneConfig;
+use crate::text::names;
 
 /// When a trace begins in mid-game, the hunter may have been in its state for up to this long.
 const MAX_GUESSED_STEPS: u64 = 1000;

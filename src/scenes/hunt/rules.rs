@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use steerlab::fsm::{Machine, StateId, TransitionId};
 
-use crate::rules::{Condition, Form, Rule, Rules, Vocabulary, words};
+use crate::model::rules::{Condition, Form, Rule, Rules, Vocabulary, words};
 
 words! {
     pub enum Action {

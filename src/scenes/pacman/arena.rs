@@ -4,7 +4,7 @@ use glam::Vec2;
 use steerlab::Area;
 
 use super::params::Params;
-use crate::event::Key;
+use crate::model::event::Key;
 
 pub const SIZE: Vec2 = Vec2::new(768.0, 576.0);
 pub const SPRITE: f32 = 48.0;

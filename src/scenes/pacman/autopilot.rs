@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::arena::{boundary, direction, gap, touch};
 use super::game::{Game, Phase};
 use super::params::Params;
-use crate::event::Key;
+use crate::model::event::Key;
 
 /// On the screen, each of these is a right turn from the one before.
 const CLOCKWISE: [Key; 4] = [Key::Up, Key::Right, Key::Down, Key::Left];

@@ -6,12 +6,12 @@ use steerlab::Agent;
 use super::arena::{self, SPRITE, flipped};
 use super::game::{Character, Game, Outcome, Phase};
 use super::{DIGIT, Pacman, TICK_SECONDS, orbs};
-use crate::frame::palette::{BACKDROP, CORAL, FLOOR, GOLD, MINT, MUTED_TEXT, SKY, TEXT};
-use crate::frame::{
+use crate::model::frame::palette::{BACKDROP, CORAL, FLOOR, GOLD, MINT, MUTED_TEXT, SKY, TEXT};
+use crate::model::frame::{
     Anchor, Announcement, Caption, Colour, Frame, Gauge, Image, Line, Overlays, Rect, ScoreItem,
     Shape, Sprite, Stroke, TailSegment,
 };
-use crate::numbers::grouped;
+use crate::text::numbers::grouped;
 
 const WHITE: Colour = Colour::hex(0xffffff);
 /// The mouth is open for this many ticks, and then closed for as many.

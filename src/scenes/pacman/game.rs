@@ -5,8 +5,8 @@ use steerlab::behaviours::{flee_direction, seek_direction};
 
 use super::arena::{self, boundary, push_in, touch};
 use super::params::Params;
-use crate::event::{Key, Keys};
-use crate::params::choices;
+use crate::model::event::{Key, Keys};
+use crate::model::params::choices;
 
 /// Of several held keys, the first of these is the one that he faces.
 const PRECEDENCE: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];

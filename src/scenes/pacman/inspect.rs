@@ -6,12 +6,12 @@ use super::arena::{self, SPRITE, boundary, push_in};
 use super::draw::{anchors, boundaries, orb_anchor};
 use super::game::{Outcome, Phase};
 use super::{Pacman, TICK_SECONDS, orbs};
-use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY, TEXT};
-use crate::frame::{
+use crate::model::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY, TEXT};
+use crate::model::frame::{
     Dynamics, Fact, Force, Frame, Inspection, Line, StateMachine, Stroke, Transition,
 };
-use crate::numbers::{grouped, rounded};
 use crate::scenes::{Decision, DecisionKind, Focus, nearest};
+use crate::text::numbers::{grouped, rounded};
 
 const GHOST: u32 = 0;
 const PLAYER: u32 = 1;

@@ -27,10 +27,10 @@ use super::{
     Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,
     SceneInfo, Setup, TraceRow, flock_checksum, preset,
 };
-use crate::event::Keys;
-use crate::frame::{Frame, Inspection, Overlays, Shape};
-use crate::params::{Change, Parameters};
-use crate::random::{Purpose, stream};
+use crate::model::event::Keys;
+use crate::model::frame::{Frame, Inspection, Overlays, Shape};
+use crate::model::params::{Change, Parameters};
+use crate::model::random::{Purpose, stream};
 
 const DIGIT: u8 = 9;
 const TICK_SECONDS: f64 = 0.019;

@@ -9,7 +9,7 @@ use steerlab::{Agent, Edges, Flock, FlockConfig, Motor, SimdLevel, Space};
 
 use super::arena;
 use super::params::Params;
-use crate::random::{Purpose, direction, stream};
+use crate::model::random::{Purpose, direction, stream};
 use crate::scenes::Setup;
 
 pub const WIDTH: f32 = 10.0;

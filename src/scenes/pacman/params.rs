@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::params::{Allowed, PairOf, parameters};
+use crate::model::params::{Allowed, PairOf, parameters};
 
 const fn place(or: Option<&'static str>) -> Allowed {
     Allowed::Pair { of: PairOf::Coordinates, limit: 10_000.0, or }

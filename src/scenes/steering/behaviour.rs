@@ -6,8 +6,8 @@ use steerlab::Agent;
 use steerlab::simulation::{KindId, Part, Scale};
 
 use super::view::SceneView;
-use crate::frame::{Colour, Frame};
-use crate::params::Parameters;
+use crate::model::frame::{Colour, Frame};
+use crate::model::params::Parameters;
 
 /// A `parameters!` struct. Only `part` and `describe` are required.
 pub trait SteeringBehaviour: Parameters + Any {
@@ -16,7 +16,7 @@ pub trait SteeringBehaviour: Parameters + Any {
 
     fn describe(&self) -> Description;
 
-    /// Gives each of its [automatic](crate::params::Auto) parameters the value for this size and speed.
+    /// Gives each of its [automatic](crate::model::params::Auto) parameters the value for this size and speed.
     fn follow_scale(&mut self, _: &Scale) {}
 
     /// Adds its overlay, such as a radius round the target.
@@ -159,7 +159,7 @@ macro_rules! behaviours {
             }
         }
 
-        $crate::params::parameters! {
+        $crate::model::params::parameters! {
             pub struct Behaviours {
                 $(..$module: $module::$type;)+
             }

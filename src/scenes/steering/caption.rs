@@ -6,10 +6,10 @@ use super::behaviours::Behaviour;
 use super::mix::Mixing;
 use super::params::SteeringParams;
 use super::population::Population;
-use crate::frame::Caption;
-use crate::frame::palette::TEXT;
-use crate::names;
-use crate::numbers::grouped;
+use crate::model::frame::Caption;
+use crate::model::frame::palette::TEXT;
+use crate::text::names;
+use crate::text::numbers::grouped;
 
 /// A longer title would be too small to read.
 const MAX_TITLE: usize = 60;

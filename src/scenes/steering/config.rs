@@ -6,12 +6,12 @@ use super::Steering;
 use super::mix::Mix;
 use super::params::SteeringParams;
 use super::ranges::{IN_RANGE, MAX_VEHICLES};
-use crate::frame::Colour;
-use crate::frame::palette::{CORAL, GOLD, LILAC, MINT, SKY};
-use crate::names;
-use crate::numbers::grouped;
-use crate::params::{Allowed, Change, Declaration, GROUPS, Parameters, Value, parameters};
+use crate::model::frame::Colour;
+use crate::model::frame::palette::{CORAL, GOLD, LILAC, MINT, SKY};
+use crate::model::params::{Allowed, Change, Declaration, GROUPS, Parameters, Value, parameters};
 use crate::scenes::{COUNT, Editable, Scene, SceneConfig, Setup, Start};
+use crate::text::names;
+use crate::text::numbers::grouped;
 
 const MAX_GROUPS: usize = 64;
 /// The value of `other` that names no group.

@@ -12,8 +12,8 @@ use super::params::Edge;
 use super::population::Population;
 use super::view::SceneView;
 use super::{Steering, caption, scenery, velocities, winners};
-use crate::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
-use crate::frame::{
+use crate::model::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
+use crate::model::frame::{
     Anchor, Boid, BoidGroup, Colour, Frame, Image, Line, Overlays, Rect, Shape, Sprite, Stroke,
     Unit,
 };

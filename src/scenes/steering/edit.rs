@@ -10,9 +10,9 @@ use super::behaviours::Behaviour;
 use super::config::SteeringConfig;
 use super::params::SteeringParams;
 use super::scenery::{draw_solid, segments};
-use crate::frame::palette::{BACKDROP, CORAL, GOLD, TEXT};
-use crate::frame::{Colour, Layer, Line, Shape, Stroke};
-use crate::params::{Change, Field, Parameters, Value};
+use crate::model::frame::palette::{BACKDROP, CORAL, GOLD, TEXT};
+use crate::model::frame::{Colour, Layer, Line, Shape, Stroke};
+use crate::model::params::{Change, Field, Parameters, Value};
 use crate::scenes::{Edit, Editable, SceneConfig, Tool};
 
 pub const SWITCHES: [Behaviour; 2] = [Behaviour::Avoid, Behaviour::Path];

@@ -7,8 +7,8 @@ use super::behaviour::{Aim, TargetUse};
 use super::behaviours::Behaviour;
 use super::params::SteeringParams;
 use super::ranges::DT;
-use crate::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY};
-use crate::frame::{Colour, Force};
+use crate::model::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY};
+use crate::model::frame::{Colour, Force};
 
 const TURNING: Colour = Colour::hex(0xe3e08a);
 const WALLS: Colour = Colour::hex(0xd9a679);

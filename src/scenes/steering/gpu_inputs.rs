@@ -9,8 +9,8 @@ use steerlab::{Agent, Behaviour as _};
 
 use super::behaviours::Behaviour;
 use super::scaled_line::ScaledLine;
-use crate::gpu::{Places, StepInputs, Uniforms};
-use crate::random::Purpose;
+use crate::gl::compute::{Places, StepInputs, Uniforms};
+use crate::model::random::Purpose;
 
 /// The values of `leader.rule` in leader.glsl.
 const CHAIN: u32 = 0;

@@ -10,10 +10,10 @@ use super::marks::{HIGHLIGHT_RADIUS, anchor_of, neighbours, trail};
 use super::population::Population;
 use super::view::SceneView;
 use super::{DT, Steering, forces, velocities};
-use crate::frame::palette::{CORAL, FLOOR, GOLD, LILAC, MINT, SKY, TEXT};
-use crate::frame::{Anchor, Dynamics, Fact, Force, Frame, Inspection, Line, Shape, Stroke};
-use crate::numbers::{grouped, rounded};
+use crate::model::frame::palette::{CORAL, FLOOR, GOLD, LILAC, MINT, SKY, TEXT};
+use crate::model::frame::{Anchor, Dynamics, Fact, Force, Frame, Inspection, Line, Shape, Stroke};
 use crate::scenes::Focus;
+use crate::text::numbers::{grouped, rounded};
 
 /// A following camera shows this many vehicles' lengths, or flock radii, across.
 const LENGTHS_IN_VIEW: f32 = 20.0;

@@ -8,8 +8,8 @@ use steerlab::{Agent, Area};
 
 use super::ranges::DT;
 use super::view::SceneView;
-use crate::frame::palette::{CORAL, FLOOR, GOLD, MUTED_TEXT, SKY};
-use crate::frame::{Anchor, Colour, Frame, Image, Line, Patch, Shape, Sprite, Stroke, Unit};
+use crate::model::frame::palette::{CORAL, FLOOR, GOLD, MUTED_TEXT, SKY};
+use crate::model::frame::{Anchor, Colour, Frame, Image, Line, Patch, Shape, Sprite, Stroke, Unit};
 
 /// The radius of the ring that highlights a vehicle, in points.
 pub const HIGHLIGHT_RADIUS: f32 = 11.0;

@@ -2,7 +2,7 @@
 
 use super::behaviour::BehaviourInfo;
 use super::behaviours::Behaviour;
-use crate::params::{Allowed, Field, Value, choices};
+use crate::model::params::{Allowed, Field, Value, choices};
 use crate::scenes::MenuEntry;
 
 /// The other digits are the games'. Any further behaviour is chosen on the panel.

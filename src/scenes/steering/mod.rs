@@ -55,9 +55,9 @@ use super::{
     DeviceSwitch, Focus, Gesture, Interactive, Level, Measure, Scene, SceneConfig, SceneInfo,
     Setup, TickMonitor, TraceRow, example, flock_checksum, nearest, preset,
 };
-use crate::event::Keys;
-use crate::frame::{Frame, Inspection, Overlays};
-use crate::params::{Change, Field, Parameters};
+use crate::model::event::Keys;
+use crate::model::frame::{Frame, Inspection, Overlays};
+use crate::model::params::{Change, Field, Parameters};
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "steering",

@@ -16,7 +16,7 @@ use super::ranges::{
     AMOUNT, DT, IN_RANGE, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE,
     list, pair, square,
 };
-use crate::params::{AUTO, Allowed, Auto, ListOf, PairOf, choices, parameters};
+use crate::model::params::{AUTO, Allowed, Auto, ListOf, PairOf, choices, parameters};
 
 choices! {
     pub enum Edge {

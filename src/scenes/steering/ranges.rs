@@ -3,7 +3,7 @@
 use glam::Vec2;
 use steerlab::Area;
 
-use crate::params::{Allowed, ListOf, PairOf};
+use crate::model::params::{Allowed, ListOf, PairOf};
 
 /// The seconds in a tick.
 pub const DT: f32 = 1.0 / 60.0;

@@ -8,9 +8,9 @@ use steerlab::world::{Solid, World};
 
 use super::params::SteeringParams;
 use super::ranges::IN_RANGE;
-use crate::frame::palette::{FLOOR, MINT};
-use crate::frame::{Anchor, Band, Colour, Frame, Layer, Line, Shape, Stroke};
-use crate::params::{Allowed, Field, ListOf, Value};
+use crate::model::frame::palette::{FLOOR, MINT};
+use crate::model::frame::{Anchor, Band, Colour, Frame, Layer, Line, Shape, Stroke};
+use crate::model::params::{Allowed, Field, ListOf, Value};
 
 const FILL: Colour = Colour::hex(0x2b3650);
 const RIM: Colour = Colour::hex(0x8796b8);

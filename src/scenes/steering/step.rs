@@ -9,8 +9,8 @@ use super::marks::MAX_MARKED_CROWD;
 use super::population::Population;
 use super::ranges::IN_RANGE;
 use super::view::SceneView;
-use crate::event::Keys;
-use crate::frame::Anchor;
+use crate::model::event::Keys;
+use crate::model::frame::Anchor;
 use crate::scenes::SceneConfig;
 
 impl Steering {

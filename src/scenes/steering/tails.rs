@@ -6,7 +6,7 @@ use glam::Vec2;
 use steerlab::{Agent, Space};
 
 use super::ranges::DT;
-use crate::frame::{Frame, TailSegment};
+use crate::model::frame::{Frame, TailSegment};
 
 const TICKS_PER_SEGMENT: usize = 3;
 

@@ -8,8 +8,8 @@ use steerlab::behaviours::Mover;
 
 use super::params::SteeringParams;
 use super::ranges::DT;
-use crate::event::Keys;
-use crate::frame::Anchor;
+use crate::model::event::Keys;
+use crate::model::frame::Anchor;
 
 /// How far the tour goes from the centre, as a share of the world's side.
 const TOUR_REACH: f32 = 0.33;

@@ -3,7 +3,7 @@
 use allocation_counter::{AllocationInfo, measure};
 
 use super::*;
-use crate::scenario::Scenario;
+use crate::lab::scenario::Scenario;
 use crate::testing::on_one_thread;
 
 fn scenario(preset: &str, count: usize, behaviour: &str) -> Scenario {

@@ -12,8 +12,8 @@ use super::marks::MAX_MARKED_CROWD;
 use super::population::Population;
 use super::ranges::{DT, IN_RANGE};
 use super::scaled_line::ScaledLine;
-use crate::frame::GpuBoids;
-use crate::gpu::{GpuFlock, Seen, Unfinished};
+use crate::gl::compute::{GpuFlock, Seen, Unfinished};
+use crate::model::frame::GpuBoids;
 use crate::scenes::{DeviceSwitch, TickMonitor, find_agent};
 
 /// A case that only the CPU is exact for tends to last, so the GPU is then left for this many ticks.
@@ -128,7 +128,7 @@ impl Vehicles {
     fn finish_on_gpu(
         &mut self,
         kind: KindId,
-        gpu: &crate::gpu::Gpu,
+        gpu: &crate::gl::compute::Gpu,
         monitor: &TickMonitor,
     ) -> Result<(), Unfinished> {
         let (plan, at_hand, monitor) = (self.plan(kind), self.at_hand(kind), monitor.clone());

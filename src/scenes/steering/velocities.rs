@@ -7,8 +7,8 @@ use steerlab::simulation::OrcaChoice;
 
 use super::marks::anchor_of;
 use super::view::SceneView;
-use crate::frame::palette::{CORAL, GOLD, MINT, MUTED_TEXT};
-use crate::frame::{Anchor, Colour, Frame, Line, Patch, Shape, Stroke};
+use crate::model::frame::palette::{CORAL, GOLD, MINT, MUTED_TEXT};
+use crate::model::frame::{Anchor, Colour, Frame, Line, Patch, Shape, Stroke};
 
 /// The top speed is drawn this many body radii long, and within these shares of the world's height.
 const RADII: f32 = 12.0;

@@ -6,7 +6,7 @@ use glam::Vec2;
 use steerlab::simulation::{Context, Plan};
 use steerlab::{Agent, Behaviour};
 
-use crate::frame::Anchor;
+use crate::model::frame::Anchor;
 
 #[derive(Clone, Copy)]
 pub struct SceneView<'a> {

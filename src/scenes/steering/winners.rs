@@ -9,7 +9,7 @@ use super::marks::anchor_of;
 use super::mix::Mixing;
 use super::population::Population;
 use super::ranges::{DT, IN_RANGE};
-use crate::frame::{Frame, Shape};
+use crate::model::frame::{Frame, Shape};
 
 /// A disc under each vehicle that obeys any but the last rank.
 pub fn draw(scene: &Steering, frame: &mut Frame) {

@@ -3,9 +3,9 @@
 use steerlab::simulation::{Slowing, Spots};
 
 use super::prelude::*;
-use crate::frame::Anchor;
-use crate::frame::palette::{CORAL, LILAC, SKY};
-use crate::params::choices;
+use crate::model::frame::Anchor;
+use crate::model::frame::palette::{CORAL, LILAC, SKY};
+use crate::model::params::choices;
 use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {

@@ -1,8 +1,8 @@
 //! Avoid: steer round obstacles and walls.
 
 use super::prelude::*;
-use crate::frame::Band;
-use crate::frame::palette::{CORAL, TEXT};
+use crate::model::frame::Band;
+use crate::model::frame::palette::{CORAL, TEXT};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,

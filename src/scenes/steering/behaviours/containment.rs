@@ -1,9 +1,9 @@
 //! Containment: stay inside a box.
 
 use super::prelude::*;
-use crate::frame::Stroke;
-use crate::frame::palette::MINT;
-use crate::params::{AUTO, PairOf, choices};
+use crate::model::frame::Stroke;
+use crate::model::frame::palette::MINT;
+use crate::model::params::{AUTO, PairOf, choices};
 use crate::scenes::steering::marks::labelled_box;
 use crate::scenes::steering::ranges::{pair, square};
 

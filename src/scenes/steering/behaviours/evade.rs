@@ -1,8 +1,8 @@
 //! Evade: flee from where the threat is about to be, while it is near.
 
 use super::prelude::*;
-use crate::frame::Anchor;
-use crate::frame::palette::CORAL;
+use crate::model::frame::Anchor;
+use crate::model::frame::palette::CORAL;
 use crate::scenes::steering::marks::{anchor_of_mover, dashed_line};
 use crate::scenes::steering::ranges::MAX_VALUE;
 

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::wander::Wander;
-use crate::frame::palette::CORAL;
+use crate::model::frame::palette::CORAL;
 use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {

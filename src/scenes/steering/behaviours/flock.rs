@@ -4,8 +4,8 @@ use steerlab::behaviours::FlockRules;
 use steerlab::simulation::Flocking;
 
 use super::prelude::*;
-use crate::frame::palette::{CORAL, SKY, TEXT};
-use crate::frame::{Line, Stroke};
+use crate::model::frame::palette::{CORAL, SKY, TEXT};
+use crate::model::frame::{Line, Stroke};
 use crate::scenes::steering::marks::neighbours;
 use crate::scenes::steering::ranges::{MAX_VALUE, MAX_VEHICLES};
 

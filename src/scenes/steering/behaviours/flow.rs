@@ -4,8 +4,8 @@ use steerlab::flow::{FlowField, FollowFlow};
 
 use super::arrive::Arrive;
 use super::prelude::*;
-use crate::frame::palette::{CORAL, FLOOR, GOLD, SKY};
-use crate::frame::{Anchor, Line, Shape, Stroke};
+use crate::model::frame::palette::{CORAL, FLOOR, GOLD, SKY};
+use crate::model::frame::{Anchor, Line, Shape, Stroke};
 use crate::scenes::steering::ranges::MAX_VALUE;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {

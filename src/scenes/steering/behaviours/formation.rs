@@ -4,8 +4,8 @@ use steerlab::behaviours::Mover;
 use steerlab::formation;
 
 use super::prelude::*;
-use crate::frame::{Shape, Stroke};
-use crate::params::choices;
+use crate::model::frame::{Shape, Stroke};
+use crate::model::params::choices;
 use crate::scenes::find_agent;
 use crate::scenes::steering::marks::{MAX_MARKED_CROWD, anchor_of_mover, crown};
 use crate::scenes::steering::ranges::MAX_VEHICLES;

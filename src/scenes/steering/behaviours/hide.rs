@@ -4,8 +4,8 @@ use steerlab::world::Solid;
 
 use super::evade::Evade;
 use super::prelude::*;
-use crate::frame::palette::BLACK;
-use crate::frame::{Anchor, Patch, Shape};
+use crate::model::frame::palette::BLACK;
+use crate::model::frame::{Anchor, Patch, Shape};
 use crate::scenes::steering::marks::aim;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {

@@ -1,9 +1,9 @@
 //! Interpose: keep between the target and a threat to it.
 
 use super::prelude::*;
-use crate::frame::Anchor;
-use crate::frame::palette::{CORAL, MUTED_TEXT};
-use crate::params::PairOf;
+use crate::model::frame::Anchor;
+use crate::model::frame::palette::{CORAL, MUTED_TEXT};
+use crate::model::params::PairOf;
 use crate::scenes::steering::marks::{aim, anchor_of_mover, dashed_line};
 use crate::scenes::steering::ranges::pair;
 

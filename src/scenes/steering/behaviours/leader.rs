@@ -3,9 +3,9 @@
 use super::arrive::Arrive;
 use super::flock::Flock;
 use super::prelude::*;
-use crate::frame::palette::GOLD;
-use crate::frame::{Anchor, Line, Stroke};
-use crate::params::choices;
+use crate::model::frame::palette::GOLD;
+use crate::model::frame::{Anchor, Line, Stroke};
+use crate::model::params::choices;
 use crate::scenes::steering::marks::{MAX_MARKED_CROWD, crown};
 use crate::scenes::steering::scaled_line::ScaledLine;
 use crate::scenes::{by_id, find_agent};

@@ -51,9 +51,9 @@ mod prelude {
     pub use steerlab::Agent;
     pub use steerlab::simulation::{self, Part, Scale};
 
-    pub use crate::frame::{Colour, Frame};
-    pub(crate) use crate::params::parameters;
-    pub use crate::params::{Allowed, Auto, ListOf};
+    pub use crate::model::frame::{Colour, Frame};
+    pub(crate) use crate::model::params::parameters;
+    pub use crate::model::params::{Allowed, Auto, ListOf};
     pub(in crate::scenes::steering) use crate::scenes::steering::behaviour::with_other;
     pub use crate::scenes::steering::behaviour::{
         Aim, BehaviourInfo, Description, Siblings, SteeringBehaviour, TargetUse, TrailCount,

@@ -3,7 +3,7 @@
 use steerlab::simulation::FollowPath;
 
 use super::prelude::*;
-use crate::frame::Anchor;
+use crate::model::frame::Anchor;
 use crate::scenes::steering::marks::aim;
 use crate::scenes::steering::ranges::MAX_PATH_POINTS;
 

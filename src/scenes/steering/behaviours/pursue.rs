@@ -1,7 +1,7 @@
 //! Pursue: head for where the quarry can be met.
 
 use super::prelude::*;
-use crate::frame::palette::MUTED_TEXT;
+use crate::model::frame::palette::MUTED_TEXT;
 use crate::scenes::steering::marks::{aim, anchor_of_mover, dashed_line};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {

@@ -1,7 +1,7 @@
 //! Seek: full speed at the target.
 
 use super::prelude::*;
-use crate::frame::palette::{CORAL, GOLD, TEXT};
+use crate::model::frame::palette::{CORAL, GOLD, TEXT};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::One,

@@ -4,7 +4,7 @@ use steerlab::behaviours::{self, FlockRules};
 
 use super::flock::Flock;
 use super::prelude::*;
-use crate::frame::palette::{GOLD, TEXT};
+use crate::model::frame::palette::{GOLD, TEXT};
 use crate::scenes::steering::marks::neighbours;
 
 pub const INFO: BehaviourInfo = BehaviourInfo {

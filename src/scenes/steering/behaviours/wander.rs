@@ -1,8 +1,8 @@
 //! Wander: seek a point that slides at random round a circle ahead.
 
 use super::prelude::*;
-use crate::frame::palette::{GOLD, TEXT};
-use crate::frame::{Anchor, Line, Shape, Stroke};
+use crate::model::frame::palette::{GOLD, TEXT};
+use crate::model::frame::{Anchor, Line, Shape, Stroke};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     trails: TrailCount::All,

@@ -1,5 +1,5 @@
 use super::*;
-use crate::scenario::Scenario;
+use crate::lab::scenario::Scenario;
 
 /// What a stroke changes in a scene of one obstacle, two joined walls and a path of three points.
 fn stroke(tool: Tool, points: &[[f32; 2]]) -> String {

@@ -2,9 +2,9 @@ use std::any::Any;
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::event::Keys;
-use crate::params::Parameters;
-use crate::scenario::Scenario;
+use crate::lab::scenario::Scenario;
+use crate::model::event::Keys;
+use crate::model::params::Parameters;
 use crate::scenes::steering::{INFO, Steering};
 use crate::scenes::{Scene, Setup, find_agent};
 use crate::testing::on_one_thread;

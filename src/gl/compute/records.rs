@@ -1,0 +1,60 @@
+//! The shaders' structs, as they lie in a buffer.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use steerlab::{Agent, Angle};
+
+use crate::model::frame::GpuBoids;
+
+/// It begins as a [`Boid`](crate::model::frame::Boid) does, so it is drawn as it is.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct AgentRecord {
+    position: Vec2,
+    velocity: Vec2,
+    heading: Vec2,
+    id: u32,
+    wander_angle: u32,
+}
+
+const _: () = assert!(size_of::<AgentRecord>() == GpuBoids::STRIDE);
+
+impl From<&Agent> for AgentRecord {
+    fn from(&Agent { position, velocity, heading, id, wander_angle }: &Agent) -> Self {
+        Self { position, velocity, heading, id, wander_angle: wander_angle.0.into() }
+    }
+}
+
+impl From<AgentRecord> for Agent {
+    fn from(AgentRecord { position, velocity, heading, id, wander_angle }: AgentRecord) -> Self {
+        Self { position, velocity, heading, id, wander_angle: Angle(wander_angle as u16) }
+    }
+}
+
+/// As in kernel.glsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Summary {
+    pub needs_cpu: u32,
+    pub fullest_cell: u32,
+    pub sampled: u32,
+    pub candidates_left_after: u32,
+    pub leader: AgentRecord,
+}
+
+/// As in find.comp.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Found {
+    pub agent: AgentRecord,
+    pub runs: [[u32; 2]; 6],
+    pub first: u32,
+    pub stride: u32,
+}
+
+/// Of `Sums` in sums.glsl.
+pub const SUMS_BYTES: usize = 32;
+/// Of `dvec4`.
+pub const TOTAL_BYTES: usize = 32;
+/// As in context.glsl.
+pub const NO_GOAL: [u32; 2] = [u32::MAX; 2];

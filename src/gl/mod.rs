@@ -1,0 +1,4 @@
+//! OpenGL: drawing, and stepping a flock in compute shaders.
+
+pub mod compute;
+pub mod render;

@@ -1,0 +1,141 @@
+//! Small owning wrappers round the GL objects that we use. Each frees its object when dropped.
+//!
+//! Every GL call is `unsafe` because it needs a current context and valid handles. A [`Gl`] is made
+//! only by `context/`, once its context is current; it cannot leave that thread, and the context's
+//! owner drops everything that holds one first. Handles are private to the wrapper that made them.
+//! The comments below say "see [`Gl`]" for this argument.
+
+mod accumulator;
+mod compute;
+mod framebuffer;
+mod instanced;
+mod panel_painter;
+mod program;
+mod storage;
+mod texture;
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use glam::UVec2;
+use glow::HasContext;
+
+pub use accumulator::Accumulator;
+pub use compute::{Compute, Kernel};
+pub use framebuffer::Framebuffer;
+pub use instanced::{Instance, InstancedDraw, Mesh};
+pub use panel_painter::{PanelPainter, PanelPicture};
+pub use program::Uniform;
+pub use storage::{Buffer, Storage};
+pub use texture::Texture;
+
+use super::RenderError;
+use crate::model::frame::{Colour, Rect};
+
+/// egui's painter wants an `Arc`. The marker keeps it to one thread all the same.
+#[derive(Clone)]
+pub struct Gl(Arc<glow::Context>, PhantomData<*const ()>);
+
+impl Gl {
+    /// # Safety
+    /// The context that `functions` came from must stay current on this thread for as long as
+    /// this value, or anything made from it, is alive.
+    pub unsafe fn new(functions: glow::Context) -> Self {
+        Self(Arc::new(functions), PhantomData)
+    }
+
+    /// Sets all the state that the passes rely on, since a platform's defaults (sRGB) or another
+    /// painter on this context (blending, scissors) may have left it any way at all.
+    pub fn begin_picture(&self, size: UVec2, Colour([r, g, b, a]): Colour) {
+        // SAFETY: see `Gl`.
+        unsafe {
+            for feature in [
+                glow::FRAMEBUFFER_SRGB,
+                glow::DEPTH_TEST,
+                glow::CULL_FACE,
+                glow::SCISSOR_TEST,
+                glow::DITHER,
+            ] {
+                self.0.disable(feature);
+            }
+            self.0.enable(glow::PROGRAM_POINT_SIZE);
+            self.0.enable(glow::BLEND);
+            self.0.blend_equation(glow::FUNC_ADD);
+            // Over an opaque clear colour this keeps alpha at 1, so no window is see-through.
+            self.0.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            self.0.viewport(0, 0, size.x as i32, size.y as i32);
+            self.0.clear_color(r, g, b, a);
+            self.0.clear(glow::COLOR_BUFFER_BIT);
+        }
+    }
+
+    /// Confines drawing to these pixels.
+    pub fn clip(&self, pixels: Rect) {
+        let (min, max) = (pixels.min.floor().as_ivec2(), pixels.max.ceil().as_ivec2());
+        // SAFETY: see `Gl`.
+        unsafe {
+            self.0.enable(glow::SCISSOR_TEST);
+            self.0.scissor(min.x, min.y, max.x - min.x, max.y - min.y);
+        }
+    }
+
+    /// The picture that is being drawn, as RGBA rows from the bottom up.
+    pub fn read_pixels(&self, size: UVec2) -> Vec<u8> {
+        let mut rgba = vec![0; size.x as usize * size.y as usize * 4];
+        let into = glow::PixelPackData::Slice(Some(&mut rgba));
+        // SAFETY: see `Gl`. Rows of four-byte pixels need no padding, so the slice is exactly large enough.
+        unsafe {
+            self.0.read_pixels(
+                0,
+                0,
+                size.x as i32,
+                size.y as i32,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                into,
+            )
+        };
+        rgba
+    }
+
+    /// The driver's name for whatever does the drawing.
+    pub fn renderer_name(&self) -> String {
+        // SAFETY: see `Gl`.
+        unsafe { self.0.get_parameter_string(glow::RENDERER) }
+    }
+
+    /// Waits until all that has been asked for is done.
+    pub fn finish(&self) {
+        // SAFETY: see `Gl`.
+        unsafe { self.0.finish() }
+    }
+
+    /// How many objects of the kinds that we make are alive. Drivers number each kind from 1.
+    #[cfg(test)]
+    pub fn live_objects(&self) -> usize {
+        let gl = &self.0;
+        // SAFETY: see `Gl`. These calls take any number, and say whether it names an object.
+        let kinds = |name| unsafe {
+            [
+                gl.is_buffer(glow::NativeBuffer(name)),
+                gl.is_texture(glow::NativeTexture(name)),
+                gl.is_framebuffer(glow::NativeFramebuffer(name)),
+                gl.is_renderbuffer(glow::NativeRenderbuffer(name)),
+                gl.is_program(glow::NativeProgram(name)),
+            ]
+        };
+        (1..10_000).filter_map(std::num::NonZero::new).flat_map(kinds).filter(|&is| is).count()
+    }
+
+    /// Asking for errors stalls the driver, so only debug builds do.
+    pub fn debug_check(&self) {
+        if cfg!(dev_build) {
+            // SAFETY: see `Gl`.
+            assert_eq!(unsafe { self.0.get_error() }, glow::NO_ERROR, "an OpenGL call failed");
+        }
+    }
+}
+
+fn refused(detail: String) -> RenderError {
+    RenderError(format!("the OpenGL driver refused a request: {detail}"))
+}

@@ -1,0 +1,9 @@
+//! Running scenarios, and comparing and measuring runs and tracks. None of it needs a window.
+
+pub mod compare;
+pub mod measure;
+pub mod plot;
+pub mod scenario;
+pub mod sim;
+pub mod tracks;
+pub mod trials;
