@@ -2,15 +2,17 @@
 //! hierarchical task network planner.
 //!
 //! ```toml
-//! steerlab = { version = "0.1", default-features = false }
+//! steerlab = { version = "0.2", default-features = false }
 //! ```
 //!
-//! The default feature, `app`, builds the desktop program and adds nothing to the library.
+//! The default feature, `app`, builds the desktop program and adds nothing to the library. `serde`
+//! saves and loads any state or setting, and `mint` converts the vectors of other engines.
 //!
 //! | To | Use |
 //! |---|---|
+//! | Move agents of several kinds through a world, in one call | [`Simulation`] |
 //! | Steer an entity that your game owns | [`Agent`], [`Motor`], [`behaviours`] and [`Mixer`] |
-//! | Step thousands of agents in parallel | [`Flock`] |
+//! | Step thousands of agents in parallel, by rules of your own | [`Flock`] |
 //! | Give them obstacles, walls and paths | [`world`] |
 //! | Keep a crowd from walking through itself | [`orca`] |
 //! | Lead it through a maze, or keep it in ranks | [`flow`], [`formation`] |
@@ -43,7 +45,8 @@
 //!
 //! A number is bad if it is NaN, too large (see [`MAX_MAGNITUDE`]), or negative where that has no
 //! meaning. A function that returns a steer then returns zero. A function that changes an agent
-//! returns an [`Error`] and leaves the agent as it was. Nothing panics.
+//! returns an [`Error`] and leaves the agent as it was, and so does every call of a [`Simulation`].
+//! Nothing panics.
 //!
 //! # Determinism
 //!
@@ -74,8 +77,9 @@ pub use ai::{
 pub use glam::{self, Vec2};
 pub use rand;
 
-/// Runs the Rust in the README and in the library's guide as doc tests.
+/// Runs the Rust in the README and in the library's guide as doc tests, and that of each release.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../tests/samples/manual-0.1.0.md")]
 struct Manual;

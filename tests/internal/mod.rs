@@ -1,6 +1,7 @@
 //! Tests that cut across the modules, and what the property tests share.
 
 pub mod extremes;
+mod imports;
 mod mangled;
 mod manual;
 mod rules;

@@ -11,4 +11,5 @@ mod orca;
 mod paths;
 #[path = "../internal/seeded.rs"]
 mod seeded;
+mod simulation;
 mod world;

@@ -27,8 +27,8 @@ fn copy(from: &Path, to: &Path) {
 fn copy_of_the_source() -> PathBuf {
     let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join(NAME);
     let _ = fs::remove_dir_all(&source);
-    fs::create_dir_all(source.join("docs")).unwrap();
-    let names = "Cargo.toml Cargo.lock rustfmt.toml README.md docs/library.md build.rs src shaders assets examples tests";
+    ["docs", "benches"].iter().for_each(|it| fs::create_dir_all(source.join(it)).unwrap());
+    let names = "Cargo.toml Cargo.lock rustfmt.toml README.md docs/library.md build.rs src shaders assets examples benches/simulation.rs tests";
     names.split(' ').for_each(|name| copy(&Path::new(ROOT).join(name), &source.join(name)));
     let manifest = fs::read_to_string(source.join("Cargo.toml")).unwrap();
     let renamed = manifest.replace("name = \"steerlab\"", &format!("name = \"{NAME}\""));
@@ -67,8 +67,7 @@ fn follow_the_page(source: &Path) -> (Vec<&'static str>, Vec<String>) {
     (files, commands)
 }
 
-/// Returns what it printed.
-fn cargo(source: &Path, target: &Path, arguments: &str) -> String {
+fn cargo(source: &Path, target: &Path, arguments: &str) {
     let mut command = Command::new(env!("CARGO"));
     command.args(arguments.split(' ')).current_dir(source).env("CARGO_TARGET_DIR", target);
     command.envs([("CARGO_NET_OFFLINE", "true"), ("CARGO_PROFILE_DEV_OPT_LEVEL", "0")]);
@@ -76,20 +75,19 @@ fn cargo(source: &Path, target: &Path, arguments: &str) -> String {
     let output = command.output().unwrap();
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success() && !printed.contains("warning:"), "{arguments}: {printed}");
-    printed
 }
 
 #[test]
 #[ignore = "builds the program again"]
-fn the_new_behaviour_takes_four_files_and_works_everywhere() {
+fn the_new_behaviour_takes_two_files_and_works_everywhere() {
     let (source, target) =
         (copy_of_the_source(), Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap());
     let (files, commands) = follow_the_page(&source);
-    assert_eq!((files.len(), commands.len()), (4, 3), "{files:?} {commands:?}");
+    assert_eq!((files.len(), commands.len()), (2, 3), "{files:?} {commands:?}");
     cargo(&source, target, "fmt --check");
-    assert!(cargo(&source, target, "test --doc orbit").contains("1 passed"));
     // With the example, cargo picks the same features for the dependencies as it did for this test.
-    cargo(&source, target, "build --bins --examples");
+    let features = if cfg!(feature = "serde") { " --features serde,mint" } else { "" };
+    cargo(&source, target, &format!("build --bins --examples{features}"));
 
     let folder = Folder::running(target.join("debug").join(NAME));
     commands.iter().for_each(|command| _ = folder.stdout(command));

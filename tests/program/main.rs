@@ -19,6 +19,7 @@ mod devices;
 mod diff;
 #[cfg(target_os = "linux")]
 mod editor_window;
+mod examples;
 mod extending;
 mod figures;
 mod frogger;

@@ -21,7 +21,7 @@ fn tracks_fill_the_stage_and_the_timeline_goes_through_them() {
     desktop.wait_for("the last frame", |it| agent(it).filter(|&x| x > 800.0 && it.has_panel()));
     desktop.xdotool("key --repeat 5 comma");
     desktop.wait_for("the first frame", |it| agent(it).filter(|&x| x < 150.0));
-    desktop.xdotool("mousemove 1140 707 click 1");
+    desktop.xdotool("mousemove 1140 724 click 1");
     desktop
         .wait_for("a frame in the middle", |it| agent(it).filter(|x| (350.0..650.0).contains(x)));
     window.quit(&desktop);

@@ -67,11 +67,11 @@ impl Queue {
     ) -> Option<(&'a Body, f32)> {
         self.check(body)?;
         let (way, mut slowest) = (unit(body.preferred), (None, body.preferred.length()));
-        for other in others.into_iter().filter(|it| it.id != body.id && it.check().is_ok()) {
+        for other in others.into_iter().filter(|it| it.id != body.id) {
             let (offset, reach) =
                 (space.offset(body.position, other.position), body.radius + other.radius);
             let (ahead, aside) = (offset.dot(way), offset.perp_dot(way));
-            if ahead < 0.0 || aside.abs() >= reach {
+            if ahead < 0.0 || aside.abs() >= reach || other.check().is_err() {
                 continue;
             }
             // Both work this out alike, with opposite signs, so they agree on who is first.

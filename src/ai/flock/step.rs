@@ -261,7 +261,7 @@ impl Scratch {
         let layout = Layout::new(&kernel.space, kernel.reach(), agents.len());
         self.make_room(agents);
         self.keys.assign(agents, &layout, kernel.simd);
-        self.grid.sort(agents, &self.keys, &layout, &mut self.previous);
+        self.grid.sort(|it| agents[it], &self.keys, &layout, &mut self.previous);
         layout
     }
 }

@@ -51,7 +51,7 @@ fn steer_all(
     let (layout, mut keys) =
         (Layout::new(&flock.space, flock.reach(), agents.len()), Keys::default());
     keys.assign(agents, &layout, flock.simd);
-    grid.sort(agents, &keys, &layout, &mut sorted);
+    grid.sort(|it| agents[it], &keys, &layout, &mut sorted);
     let kernel = FlockKernel::new(flock, &sorted, grid, 0);
     let mut steers = vec![Vec2::NAN; agents.len()];
     let jobs = steers.chunks_mut(JOB_SIZE).enumerate();

@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use super::keys::Placed;
 use crate::Agent;
 use crate::ai::error::{Error, MAX_MAGNITUDE, check_non_negative, check_vector};
 
@@ -42,12 +41,5 @@ impl Body {
         }
         check_vector("position", position).and(check_vector("velocity", velocity))?;
         check_vector("preferred", preferred).and(check_non_negative("radius", radius))
-    }
-}
-
-impl Placed for Body {
-    #[inline(always)]
-    fn position(&self) -> Vec2 {
-        self.position
     }
 }

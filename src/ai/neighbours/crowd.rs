@@ -39,7 +39,8 @@ pub struct Crowd {
     row_height: f32,
     largest_radius: f32,
     sorted: Vec<Body>,
-    unsorted: Vec<Body>,
+    /// In the order that they were given.
+    positions: Vec<Vec2>,
     keys: Keys,
     grid: Grid,
 }
@@ -47,12 +48,13 @@ pub struct Crowd {
 impl Crowd {
     /// An empty crowd that searches with this instruction set.
     pub fn new(simd: SimdLevel) -> Self {
-        let (sorted, unsorted, keys, grid) = Default::default();
+        let (sorted, positions, keys, grid) = Default::default();
         let (space, row_height, largest_radius) = (Space::PLANE, 0.0, 0.0);
-        Self { space, simd, row_height, largest_radius, sorted, unsorted, keys, grid }
+        Self { space, simd, row_height, largest_radius, sorted, positions, keys, grid }
     }
 
-    /// Replaces its bodies with `body(0)` to `body(count - 1)`, in parallel.
+    /// Replaces its bodies with `body(0)` to `body(count - 1)`, in parallel. It asks for each twice,
+    /// which saves keeping a second copy.
     ///
     /// # Errors
     /// If a body has a bad number, or there are too many. The crowd is then empty.
@@ -62,13 +64,13 @@ impl Crowd {
         count: usize,
         body: impl Fn(usize) -> Body + Sync,
     ) -> Result<(), Error> {
-        let Self { sorted, unsorted, keys, grid, .. } = self;
+        let Self { sorted, positions, keys, grid, .. } = self;
         let filled = check_count(count).and_then(|()| {
-            unsorted.resize(count, Body::default());
-            let slots = unsorted.par_iter_mut().enumerate().with_min_len(JOB_SIZE);
+            positions.resize(count, Vec2::ZERO);
+            let slots = positions.par_iter_mut().enumerate().with_min_len(JOB_SIZE);
             let radii = slots.map(|(index, slot)| {
                 let body = body(index);
-                *slot = Body { position: wrapped(space, &body), ..body };
+                *slot = wrapped(space, &body);
                 body.check().map(|()| body.radius)
             });
             radii.try_reduce(|| 0.0, |a, b| Ok(a.max(b)))
@@ -78,8 +80,13 @@ impl Crowd {
         (self.space, self.row_height) = (*space, Self::search_radius(space, count));
         let layout = Layout::new(space, self.row_height, count);
         keys.invalidate();
-        keys.assign(unsorted, &layout, self.simd);
-        grid.sort(unsorted, keys, &layout, sorted);
+        keys.assign(positions, &layout, self.simd);
+        grid.sort(
+            |index| Body { position: positions[index], ..body(index) },
+            keys,
+            &layout,
+            sorted,
+        );
         Ok(())
     }
 

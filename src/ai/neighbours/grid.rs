@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::keys::{Keys, Placed};
+use super::keys::Keys;
 use super::layout::Layout;
 use crate::Agent;
 
@@ -47,10 +47,10 @@ impl LaneBatch {
 }
 
 impl Grid {
-    /// Copies `agents`, whose keys these are, into `sorted`, of the same length.
-    pub fn sort<T: Placed>(
+    /// Fills `sorted` with `item(0)`, `item(1)` and so on, whose keys these are.
+    pub fn sort<T: Send>(
         &mut self,
-        agents: &[T],
+        item: impl Fn(usize) -> T + Sync,
         keys: &Keys,
         layout: &Layout,
         sorted: &mut [T],
@@ -58,8 +58,9 @@ impl Grid {
         self.layout = *layout;
         self.starts.resize(layout.cells() + 1, 0);
 
+        let count = sorted.len();
         let spare = (rayon::current_num_threads() - 1) * BANDS_PER_EXTRA_THREAD;
-        let band_cells = layout.cells().div_ceil(1 + spare.min(agents.len() / MIN_BAND));
+        let band_cells = layout.cells().div_ceil(1 + spare.min(count / MIN_BAND));
         // Each entry is a cell's count, then its next free slot, and so at last the next one's
         // start.
         let entries = &mut self.starts[1..];
@@ -78,7 +79,7 @@ impl Grid {
         let outputs: Vec<(usize, &mut [T])> = band_sizes
             .into_iter()
             .map(|band_size| {
-                let first = agents.len() - unclaimed.len();
+                let first = count - unclaimed.len();
                 let (output, rest) = std::mem::take(&mut unclaimed).split_at_mut(band_size);
                 unclaimed = rest;
                 (first, output)
@@ -91,7 +92,7 @@ impl Grid {
             keys.for_each_in(band * band_cells, next_free.len(), |index, cell| {
                 let slot = next_free[cell];
                 next_free[cell] = slot + 1;
-                output[slot as usize - first] = agents[index];
+                output[slot as usize - first] = item(index);
             });
         });
     }

@@ -17,7 +17,7 @@ use crate::{Agent, SimdLevel};
 
 const WORD: usize = u64::BITS as usize;
 
-/// What a grid can sort.
+/// What has a cell.
 pub trait Placed: Copy + Default + Send + Sync {
     fn position(&self) -> Vec2;
 }
@@ -26,6 +26,13 @@ impl Placed for Agent {
     #[inline(always)]
     fn position(&self) -> Vec2 {
         self.position
+    }
+}
+
+impl Placed for Vec2 {
+    #[inline(always)]
+    fn position(&self) -> Vec2 {
+        *self
     }
 }
 

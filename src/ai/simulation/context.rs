@@ -183,7 +183,7 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn to_target(&self, agent: &Agent) -> Vec2 {
+    pub(super) fn offset_to_target(&self, agent: &Agent) -> Vec2 {
         self.offset(agent, self.target(agent).position)
     }
 

@@ -52,8 +52,8 @@ pub(super) trait InLanes: Behaviour + Sized {
                 .for_each(|(it, agent)| *it = self.look_up(agent, context));
         }
         let (eights, rest) = agents.as_chunks::<LANES>();
-        // A bit for each agent of an eight.
-        let mut left_to_scalar = [0; crate::flock::Batch::MAX_LEN / LANES];
+        // A bit for each agent.
+        let mut left_to_scalar = [0_u8; crate::flock::Batch::MAX_LEN / LANES];
         let Steers { limited, unlimited } = &mut steers;
         dispatch!(context.simd.level(), simd => {
             // Copies, which the compiler knows that no store changes.
@@ -70,9 +70,9 @@ pub(super) trait InLanes: Behaviour + Sized {
                 }
             }
         });
-        for (first, bits) in (0..).step_by(LANES).zip(left_to_scalar) {
-            for_each_bit(bits, |lane| {
-                scalar(self, first + lane, &agents[first + lane], &mut steers, context)
+        for (first, &bits) in (0..).step_by(64).zip(left_to_scalar.as_chunks().0) {
+            for_each_bit(u64::from_le_bytes(bits), |bit| {
+                scalar(self, first + bit, &agents[first + bit], &mut steers, context)
             });
         }
         (eights.len() * LANES..)
@@ -107,7 +107,7 @@ impl<S: Simd> Desires<S> {
 
     /// Returns a bit for each lane that is left to the scalar code.
     #[inline(always)]
-    fn store(&self, mut steers: Vec2x8<S>, agents: &Agents<S>, out: &mut [Vec2]) -> u64 {
+    fn store(&self, mut steers: Vec2x8<S>, agents: &Agents<S>, out: &mut [Vec2]) -> u8 {
         if let Some(lanes) = self.only {
             steers = steers.only(lanes);
         }
@@ -117,7 +117,7 @@ impl<S: Simd> Desires<S> {
             is_left |=
                 steers.dot(agents.heading).simd_lt((speed - agents.velocity.length()).min(0.0));
         }
-        is_left.to_bitmask()
+        is_left.to_bitmask() as u8
     }
 }
 
@@ -149,14 +149,15 @@ impl Context<'_> {
 }
 
 #[inline(always)]
-pub fn for_each_lane<S: Simd>(lanes: mask32x8<S>, visit: impl FnMut(usize)) {
-    for_each_bit(lanes.to_bitmask(), visit);
+pub fn for_each_lane<S: Simd>(lanes: mask32x8<S>, mut visit: impl FnMut(usize)) {
+    // The remainder tells the compiler that a lane is in range.
+    for_each_bit(lanes.to_bitmask(), |bit| visit(bit % LANES));
 }
 
 #[inline(always)]
 fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
     while bits != 0 {
-        visit(bits.trailing_zeros() as usize % LANES);
+        visit(bits.trailing_zeros() as usize);
         bits &= bits - 1;
     }
 }

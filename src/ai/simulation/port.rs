@@ -3,9 +3,9 @@
 
 use super::Simulation;
 use super::ids::KindId;
-use super::plan::Plan;
+use super::plan::{Plan, Plans};
 use super::population::Population;
-use crate::{Agent, Error, Flock};
+use crate::{Agent, Error, Flock, FlockConfig};
 
 impl Simulation {
     /// What a step does to those agents of a kind that have no blend or limits of their own. Call
@@ -13,6 +13,12 @@ impl Simulation {
     pub fn plan(&self, kind: KindId) -> Option<Plan<'_>> {
         let roster = &self.population(kind).ok()?.roster;
         Some(Plan::new(roster, roster.usual_key(0), self.surroundings(kind.index())))
+    }
+
+    /// What the flock's kernel does to a kind in a step. The same holds as for [`Self::plan`].
+    pub fn flock_config(&self, kind: KindId) -> Option<FlockConfig> {
+        let roster = &self.population(kind).ok()?.roster;
+        Some(Plans::new(roster, self.surroundings(kind.index())).flock_config())
     }
 
     /// By index, the sideways part of each agent's last steer. It is empty unless turns are smoothed.

@@ -9,7 +9,7 @@ use super::columns::Column;
 use super::context::{Context, Ring};
 use super::ids::KindId;
 use super::plan::{Plan, Plans, Surroundings};
-use super::population::{CrowdMemory, Population, Roster};
+use super::population::{CrowdMemory, Population, Roster, Team};
 use super::settings::InRange;
 use crate::behaviours::Mover;
 use crate::neighbours::{Body, Crowd, KdTree};
@@ -67,7 +67,7 @@ impl Simulation {
     /// another kind. A step does this itself. Call it before asking for a [plan](Self::plan).
     ///
     /// # Errors
-    /// If an automatic setting comes to a bad number.
+    /// If another kind has too many agents to search.
     pub fn refresh(&mut self) -> Result<(), Error> {
         if !self.has_sensed {
             self.observe();
@@ -75,9 +75,7 @@ impl Simulation {
             self.has_sensed = true;
         }
         self.share_out_spots();
-        self.for_each_population(|Population { flock, roster, .. }, _, around| {
-            flock.set_config(Plans::new(roster, around).flock_config())
-        })
+        Ok(())
     }
 
     pub(super) fn for_each_population(
@@ -175,6 +173,10 @@ impl Simulation {
     /// Copies every agent into one crowd, if any of them queues or uses ORCA.
     fn gather_crowd(&mut self) -> Result<(), Error> {
         let rosters = || self.populations.iter().map(|it| &it.roster);
+        let is_used = |team: &Team| team.was_in_crowd || team.blend.crowd_role().is_in_crowd;
+        if !rosters().flat_map(|it| &it.teams).any(is_used) {
+            return Ok(());
+        }
         let roles =
             |roster: &Roster| Vec::from_iter(roster.teams.iter().map(|it| it.blend.crowd_role()));
         let roles = Vec::from_iter(rosters().map(roles));
@@ -227,6 +229,7 @@ impl Simulation {
 impl Population {
     fn prepare(&mut self, _: KindId, around: Surroundings) -> Result<(), Error> {
         let Self { flock, roster, .. } = self;
+        flock.set_config(Plans::new(roster, around).flock_config())?;
         let mut by_team = Vec::new();
         let agents = if roster.team_of.is_empty() {
             flock.agents()

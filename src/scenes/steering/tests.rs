@@ -108,3 +108,56 @@ fn vehicles_are_drawn_by_id_so_that_the_rows_of_the_grid_do_not_show() {
             .eq(scene.placements().iter().map(|it| it.position))
     );
 }
+
+#[test]
+fn each_lane_has_the_bits_of_the_scalar_steer() {
+    const CHANGES: [&str; 5] = [
+        "",
+        "target=[0,0] start.spread=0.01 start.velocity=[0,0] arrive.stop_radius=0",
+        "speed_spread=1 cruise_speed=0 seek.force=0 arrive.max_force=0 wander.distance=0 wander.radius=0",
+        "max_speed=0.01 flee.panic_radius=inf leader.rule=chain",
+        "world.edge=wrap world.size=300 arrive.speed_step=7 flee.wanders=true evade.panic_radius=90",
+    ];
+    let mixes =
+        ["seek", "arrive", "containment", "wander", "leader", "flee", "evade", "flee+evade+seek"];
+    let presets = ["default", "original", "swarm", "showcase"];
+    for (preset, changes) in presets.into_iter().flat_map(|it| CHANGES.map(|changes| (it, changes)))
+    {
+        for mix in mixes {
+            let mut scenario = scenario(preset, 67, mix);
+            changes.split_whitespace().for_each(|it| scenario.tune(&scenario.change(it).unwrap()));
+            let mut scene: Box<Steering> =
+                (scenario.params.build(&Setup::default()) as Box<dyn Any>).downcast().unwrap();
+            for tick in 0..8 {
+                for simd in steerlab::SimdLevel::available() {
+                    let name = format!("{preset} {mix} {changes} {}", simd.name());
+                    assert_lanes_match(scene.vehicles.simulation.clone().with_simd(simd), &name);
+                }
+                scene.step(tick, Keys::default());
+            }
+        }
+    }
+}
+
+/// An explanation has the steers of the step, which are worked out in lanes.
+fn assert_lanes_match(mut simulation: Simulation, name: &str) {
+    let explanations = simulation.explain_all(DT).unwrap();
+    simulation.begin_step(DT).unwrap();
+    let plan = simulation.plan(explanations[0].id.kind()).unwrap();
+    let bits = |steer: Vec2| steer.to_array().map(f32::to_bits);
+    for (why, active) in
+        explanations.iter().flat_map(|why| plan.active.iter().map(move |it| (why, it)))
+    {
+        let desire = active.behaviour.unwrap().desire(&why.before, &plan.context);
+        let unlimited = desire.map(|it| it.max_force(f32::INFINITY).force_share(1.0));
+        let scalar = [desire, unlimited]
+            .map(|it| it.map_or(Vec2::ZERO, |it| it.steer(&why.before, &plan.context)));
+        let source = steerlab::simulation::Source::Behaviour(active.name);
+        let lanes = why.steers.iter().find(|it| it.source == source).unwrap();
+        assert_eq!(
+            [lanes.asked, lanes.unlimited].map(bits),
+            scalar.map(|it| bits(it * active.weight)),
+            "{name}: {why:?}"
+        );
+    }
+}

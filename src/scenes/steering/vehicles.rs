@@ -160,7 +160,8 @@ impl Vehicles {
     /// One vehicle's coming tick. Of a large flock on the GPU, only what that depends on is read back.
     pub fn explain(&self, population: &Population, id: u32, tick: u64) -> Option<Explanation> {
         let (kind, mut copy, mut is_sample) = (population.kind, self.clone(), false);
-        let look_up = |it: &OnGpu| it.flock.look_up(id, Some((self.at_hand(kind).config(), tick)));
+        let look_up =
+            |it: &OnGpu| it.flock.look_up(id, Some((&self.simulation.flock_config(kind)?, tick)));
         match self.large_on_gpu().and_then(look_up) {
             Some(seen) => {
                 is_sample = seen.is_sample;

@@ -98,7 +98,7 @@ impl BuiltIn for Arrive {
             .iter_mut()
             .filter(|it| it.velocity.length() < slow && context.has_shared_target(it))
         {
-            let to_target = ASIDE.rotate(unit(context.to_target(agent)));
+            let to_target = ASIDE.rotate(unit(context.offset_to_target(agent)));
             let side = agent.heading.perp() * agent.heading.perp_dot(to_target).signum();
             let toward = if agent.heading.dot(to_target) < 0.0 { side } else { to_target };
             agent.heading =

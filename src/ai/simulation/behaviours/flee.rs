@@ -23,7 +23,8 @@ settings! {
 impl Behaviour for Flee {
     #[inline(always)]
     fn desire(&self, agent: &Agent, context: &Context) -> Option<Desire> {
-        let (to_threat, radius) = (context.to_target(agent), self.panic_radius_for(&context.scale));
+        let (to_threat, radius) =
+            (context.offset_to_target(agent), self.panic_radius_for(&context.scale));
         match self.safe_wander(context) {
             _ if to_threat.length() < radius => Some(escape(agent, to_threat, radius, context)),
             Some(wander) => wander.desire(agent, context),

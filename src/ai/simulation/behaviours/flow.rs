@@ -30,7 +30,7 @@ impl Behaviour for Flow {
         let (Context { world, motor, dt, .. }, speed) = (context, context.top_speed(agent));
         let Some(field) = self.field_of(agent, context) else {
             // An empty world needs no field.
-            let offset = context.to_target(agent);
+            let offset = context.offset_to_target(agent);
             let left = offset - offset.clamp_length_max(self.stop_radius);
             return Some(Desire::new(arriving_velocity(left, motor.deceleration(), speed, *dt)));
         };

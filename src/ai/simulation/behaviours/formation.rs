@@ -53,7 +53,7 @@ impl Behaviour for Formation {
         if self.leads(agent, context) {
             let speed = motor.max_speed * self.speed * self.state.pace;
             return Some(Desire::new(arriving_velocity(
-                context.to_target(agent),
+                context.offset_to_target(agent),
                 motor.deceleration(),
                 speed,
                 dt,
@@ -89,7 +89,7 @@ impl Behaviour for Formation {
         let old = self.state.slots.take().filter(|(_, old)| old.radius == radius);
         let is_arranged = old.as_ref().is_some_and(|(_, old)| *old == wanted);
         // It faces the way that it is about to go.
-        let way = if self.has_leader { context.to_target(first) } else { leader.velocity };
+        let way = if self.has_leader { context.offset_to_target(first) } else { leader.velocity };
         let new = || {
             formation::Formation::new(
                 &Agent::new(0, leader.position, way.normalize_or(Vec2::X)),

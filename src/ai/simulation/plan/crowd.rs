@@ -11,7 +11,6 @@ use crate::ai::simulation::context::Context;
 use crate::ai::simulation::explanation::{OrcaChoice, Source};
 use crate::ai::simulation::population::CrowdMemory;
 use crate::behaviours::Settle;
-use crate::flock::Batch;
 use crate::neighbours::{Body, Crowd};
 
 /// An agent looks for the one in front among this many of the nearest.
@@ -35,7 +34,7 @@ impl Plan<'_> {
     }
 }
 
-impl Job<'_> {
+impl<const N: usize> Job<'_, N> {
     /// Slows `desired` to the queue's pace, and corrects the steers to match.
     pub fn brake_in_queue(
         &mut self,
@@ -45,7 +44,7 @@ impl Job<'_> {
     ) {
         let Some((_, weight)) = self.plan.queue else { return };
         let (agents, Context { motor, dt, .. }) = (self.agents, self.context);
-        let bodies = &per_batch(
+        let bodies = &per_batch::<_, N>(
             (0..agents.len()).map(|it| self.detoured_body(it, desired[it], to_ends[it])),
         )[..agents.len()];
         let memory =
@@ -80,7 +79,7 @@ impl Job<'_> {
         } else {
             [None; _]
         };
-        let bodies = &mut [Body::default(); Batch::MAX_LEN][..agents.len()];
+        let bodies = &mut [Body::default(); N][..agents.len()];
         for (index, (body, desired)) in bodies.iter_mut().zip(&mut *desired).enumerate() {
             *body = self.detoured_body(index, *desired, to_ends[index]);
             let change = body.preferred - std::mem::replace(desired, body.preferred);
@@ -117,8 +116,8 @@ impl Job<'_> {
         });
     }
 
-    fn desired_velocities(&mut self, flock_steers: &[Vec2]) -> [Vec2; Batch::MAX_LEN] {
-        let (mut intents, steers) = (Intents::new(flock_steers), &mut [Vec2::ZERO; Batch::MAX_LEN]);
+    fn desired_velocities(&mut self, flock_steers: &[Vec2]) -> [Vec2; N] {
+        let (mut intents, steers) = (Intents::new(flock_steers), &mut [Vec2::ZERO; N]);
         for active in &self.plan.active {
             self.ask(active, &mut steers[..flock_steers.len()], &mut None, Some(&mut intents));
         }
@@ -142,7 +141,7 @@ impl Job<'_> {
             spacing,
             ..Settle::new(context.radius, context.motor.max_speed, context.team_len())
         };
-        let bodies = per_batch(
+        let bodies = per_batch::<_, N>(
             agents.iter().zip(&*changes).map(|(it, &change)| self.body(it, it.velocity + change)),
         );
         let state = |body: &Body| plan.memories.get(body.id).settling;

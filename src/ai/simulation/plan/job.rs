@@ -13,11 +13,12 @@ use crate::flock::{Batch, Neighbourhood};
 use crate::neighbours::Neighbours;
 use crate::{Agent, FlockConfig};
 
-pub type PerBatch<T> = [T; Batch::MAX_LEN];
+/// A batch of up to this many, such as a squad's share of one, gets arrays that are quick to clear.
+const SMALL_BATCH: usize = 16;
 
 /// The rest of it is the default.
 #[inline]
-pub fn per_batch<T: Copy + Default>(values: impl Iterator<Item = T>) -> PerBatch<T> {
+pub fn per_batch<T: Copy + Default, const N: usize>(values: impl Iterator<Item = T>) -> [T; N] {
     let mut all = [T::default(); _];
     all.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
     all
@@ -79,8 +80,8 @@ impl<'a> Plans<'a> {
     }
 }
 
-/// A batch of agents in the middle of a step.
-pub struct Job<'a> {
+/// A batch of up to `N` agents in the middle of a step.
+pub struct Job<'a, const N: usize> {
     pub plan: &'a Plan<'a>,
     /// With the neighbours.
     pub context: Context<'a>,
@@ -106,9 +107,14 @@ impl Plan<'_> {
         if has_own_rules {
             self.flock_one_by_one(agents, neighbours, batch.steers(), &mut explanations);
         }
-        let mut job = Job { plan: self, context, agents, output, explanations: &mut explanations };
-        job.steer(batch.steers());
-        job.advance(batch);
+        let all = &mut explanations[..];
+        if agents.len() <= SMALL_BATCH {
+            Job::<SMALL_BATCH> { plan: self, context, agents, output, explanations: all }
+                .run(batch);
+        } else {
+            Job::<{ Batch::MAX_LEN }> { plan: self, context, agents, output, explanations: all }
+                .run(batch);
+        }
         output.explanations.append(&mut explanations);
     }
 
@@ -161,7 +167,7 @@ impl Plan<'_> {
     }
 }
 
-impl<'a> Job<'a> {
+impl<'a, const N: usize> Job<'a, N> {
     #[inline]
     pub fn context_of(&self, active: &Active<'a>) -> Context<'a> {
         Context { others: active.others, ..self.context }
@@ -188,7 +194,8 @@ impl<'a> Job<'a> {
         )
     }
 
-    fn advance(&mut self, batch: &mut Batch) {
+    fn run(&mut self, batch: &mut Batch) {
+        self.steer(batch.steers());
         let (plan, agents, neighbours) = (self.plan, self.agents, batch.neighbours());
         for (explanation, &steer) in self.explanations.iter_mut().zip(&*batch.steers()) {
             explanation.after.velocity += steer;
@@ -202,7 +209,7 @@ impl<'a> Job<'a> {
         let mut safe_positions = None;
         if plan.orca.is_some() {
             self.ease_headings(moved);
-            safe_positions = Some(per_batch(moved.iter().map(|it| it.position)));
+            safe_positions = Some(per_batch::<_, N>(moved.iter().map(|it| it.position)));
         } else if plan.personal_space > 0.0 {
             // First, so that no agent is shifted through a border that has stopped it.
             for (agent, moved) in agents.iter().zip(moved.iter_mut()) {

@@ -3,13 +3,12 @@
 use fearless_simd::dispatch;
 use glam::Vec2;
 
-use super::job::{Job, PerBatch, per_batch};
+use super::job::{Job, per_batch};
 use super::{Active, Role};
 use crate::ai::simulation::behaviour::Steers;
 use crate::ai::simulation::blend::Mixing;
 use crate::ai::simulation::explanation::{Source, Steer};
 use crate::behaviours::{Intent, turn_back};
-use crate::flock::Batch;
 use crate::{Agent, MAX_MAGNITUDE, Mixer, Motor, RankedMixer, SimdLevel};
 
 pub const AVOID: Source = Source::Behaviour("avoid");
@@ -21,21 +20,21 @@ const FLOCK_INTENT: f32 = 0.15;
 
 /// The velocity that the behaviours desire together, for those that correct them. In a sum it is the
 /// weighted mean, and otherwise that of the first behaviour that has one.
-pub struct Intents {
+pub struct Intents<const N: usize> {
     /// The kernel's.
-    flock_steers: PerBatch<Vec2>,
-    changes: PerBatch<Vec2>,
-    weights: PerBatch<f32>,
+    flock_steers: [Vec2; N],
+    changes: [Vec2; N],
+    weights: [f32; N],
 }
 
-impl Intents {
+impl<const N: usize> Intents<N> {
     pub fn new(flock_steers: &[Vec2]) -> Self {
-        let flock_steers = per_batch(flock_steers.iter().copied());
+        let flock_steers = per_batch::<_, N>(flock_steers.iter().copied());
         Self { flock_steers, changes: [Vec2::ZERO; _], weights: [0.0; _] }
     }
 
-    pub fn velocities(&self, agents: &[Agent]) -> PerBatch<Vec2> {
-        per_batch(agents.iter().zip(self.changes).zip(self.weights).map(
+    pub fn velocities(&self, agents: &[Agent]) -> [Vec2; N] {
+        per_batch::<_, N>(agents.iter().zip(self.changes).zip(self.weights).map(
             |((agent, change), weight)| {
                 agent.velocity + if weight > 0.0 { change / weight } else { Vec2::ZERO }
             },
@@ -47,7 +46,7 @@ impl Intents {
     }
 }
 
-impl<'a> Job<'a> {
+impl<'a, const N: usize> Job<'a, N> {
     /// Turns the kernel's steers in `sums` into the agents' whole steers.
     pub fn steer(&mut self, sums: &mut [Vec2]) {
         let plan = self.plan;
@@ -88,8 +87,8 @@ impl<'a> Job<'a> {
         &mut self,
         active: &Active<'a>,
         steers: &mut [Vec2],
-        unlimited: &mut Option<PerBatch<Vec2>>,
-        intents: Option<&mut Intents>,
+        unlimited: &mut Option<[Vec2; N]>,
+        intents: Option<&mut Intents<N>>,
     ) {
         let (agents, context) = (self.agents, self.context_of(active));
         if intents.is_some() || !self.explanations.is_empty() {
@@ -114,7 +113,7 @@ impl<'a> Job<'a> {
         active: &Active<'a>,
         limited: &[Vec2],
         unlimited: &[Vec2],
-        intents: &mut Intents,
+        intents: &mut Intents<N>,
     ) {
         let Motor { max_speed, max_force, .. } = self.context.motor;
         // Under ORCA a desired velocity is taken at once, so a nudge must stay a nudge.
@@ -129,7 +128,8 @@ impl<'a> Job<'a> {
             _ if is_nudge => (Source::Behaviour(active.name), limited, self.context.gain),
             _ => (Source::Behaviour(active.name), unlimited, 1.0),
         };
-        let changes = &mut per_batch(steers.iter().map(|it| it * factor))[..self.agents.len()];
+        let changes =
+            &mut per_batch::<_, N>(steers.iter().map(|it| it * factor))[..self.agents.len()];
         if let Some(spacing) =
             active.traits.rest_spacing.filter(|&it| it > 0.0 && self.plan.settles)
         {
@@ -167,7 +167,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn sum(&mut self, sums: &mut [Vec2], mut intents: Option<&mut Intents>) {
+    fn sum(&mut self, sums: &mut [Vec2], mut intents: Option<&mut Intents<N>>) {
         if self.plan.rules.is_some() {
             self.explanations
                 .iter_mut()
@@ -178,7 +178,7 @@ impl<'a> Job<'a> {
             if active.behaviour.is_none() && intents.is_none() {
                 continue;
             }
-            let steers = &mut [Vec2::ZERO; Batch::MAX_LEN][..sums.len()];
+            let steers = &mut [Vec2::ZERO; N][..sums.len()];
             let mut unlimited = None;
             self.ask(active, steers, &mut unlimited, intents.as_deref_mut());
             if active.behaviour.is_some() {
@@ -193,10 +193,10 @@ impl<'a> Job<'a> {
         &mut self,
         fresh: RankedMixer,
         sums: &mut [Vec2],
-        mut intents: Option<&mut Intents>,
-    ) -> PerBatch<RankedMixer> {
+        mut intents: Option<&mut Intents<N>>,
+    ) -> [RankedMixer; N] {
         let (mut mixers, mut at_avoid) = ([fresh; _], [fresh; _]);
-        let steers = &mut [Vec2::ZERO; Batch::MAX_LEN][..sums.len()];
+        let steers = &mut [Vec2::ZERO; N][..sums.len()];
         let rules_rank = self.plan.rules_rank();
         for (rank, active) in self.plan.active.iter().enumerate() {
             if matches!(active.role, Role::Avoid) {
@@ -204,7 +204,7 @@ impl<'a> Job<'a> {
             }
             let mut unlimited = None;
             self.ask(active, steers, &mut unlimited, intents.as_deref_mut());
-            let (has_rules, mut shares) = (Some(rank) == rules_rank, [0.0; Batch::MAX_LEN]);
+            let (has_rules, mut shares) = (Some(rank) == rules_rank, [0.0; N]);
             for (index, steer) in steers.iter().enumerate() {
                 // A leader's separation is part of its steer, so the two are offered as one.
                 let own = steer * active.weight;
@@ -236,7 +236,7 @@ impl<'a> Job<'a> {
         &mut self,
         active: &Active,
         steers: &[Vec2],
-        unlimited: &Option<PerBatch<Vec2>>,
+        unlimited: &Option<[Vec2; N]>,
         share: impl Fn(usize) -> f32,
     ) {
         let Some(unlimited) = unlimited else { return };
@@ -292,7 +292,7 @@ impl<'a> Job<'a> {
 
     #[inline]
     fn add_edge_steers(&mut self, sums: &mut [Vec2], steer: impl Fn(&Agent) -> Vec2) {
-        let steers = &per_batch(self.agents.iter().map(steer))[..sums.len()];
+        let steers = &per_batch::<_, N>(self.agents.iter().map(steer))[..sums.len()];
         self.explanations
             .iter_mut()
             .zip(steers)
@@ -301,8 +301,8 @@ impl<'a> Job<'a> {
     }
 
     /// For each agent, the offset to the nearest place that a behaviour is taking it to.
-    pub fn to_destinations(&self) -> PerBatch<Option<Vec2>> {
-        let mut nearest: PerBatch<Option<Vec2>> = [None; _];
+    pub fn to_destinations(&self) -> [Option<Vec2>; N] {
+        let mut nearest: [Option<Vec2>; N] = [None; _];
         for active in &self.plan.active {
             let (Some(behaviour), context) = (active.behaviour, self.context_of(active)) else {
                 continue;
@@ -324,7 +324,7 @@ impl<'a> Job<'a> {
         &mut self,
         desired: &[Vec2],
         to_ends: &[Option<Vec2>],
-        left: Option<&PerBatch<RankedMixer>>,
+        left: Option<&[RankedMixer; N]>,
         sums: &mut [Vec2],
     ) {
         let Some((avoid, weight)) = self.plan.avoid else { return };

@@ -258,7 +258,8 @@ impl<'a> Plan<'a> {
                 others,
             })
         };
-        let mut active = Vec::from_iter(parts.iter().filter_map(part));
+        let mut active = Vec::with_capacity(parts.len());
+        active.extend(parts.iter().filter_map(part));
         let has_no_orders =
             parts.is_empty() || !parts.iter().all(|(_, traits, _)| has_target(traits));
         if has_no_orders && active.iter().all(|it| matches!(it.role, Role::Avoid)) {
