@@ -55,7 +55,7 @@ impl Mixer {
 ///
 /// Each steer aims to reach its velocity in one step, so weights that add up to over 1 overshoot, and
 /// the next step overshoots back. Multiply each weight by this, and divide `max_force` by it. The sum is
-/// then as strong as before, and reaches the weighted mean of the wanted velocities in about `seconds`.
+/// then as strong as before, and reaches the weighted mean of the desired velocities in about `seconds`.
 ///
 /// ```
 /// assert_eq!(steerlab::blend_gain(4.0, 0.5, 0.25), 0.125);

@@ -74,6 +74,37 @@ fn the_page_on_rules_has_every_word_with_its_meaning() {
     }
 }
 
+fn pages() -> Vec<PathBuf> {
+    let pages = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path());
+    pages.filter(|page| page.is_file()).chain(["README.md", "CHANGELOG.md"].map(path)).collect()
+}
+
+#[test]
+fn every_link_and_picture_leads_to_a_file_and_to_its_heading() {
+    let anchor = |heading: &str| {
+        let kept = heading
+            .trim_start_matches('#')
+            .trim()
+            .chars()
+            .filter(|&it| it.is_alphanumeric() || " -".contains(it));
+        String::from_iter(kept).to_lowercase().replace(' ', "-")
+    };
+    for page in pages() {
+        let text = read(&page);
+        let links = [("](", ')'), ("src=\"", '"')].map(|(start, end)| {
+            text.split(start).skip(1).map(move |it| it.split(end).next().unwrap())
+        });
+        for link in links.into_iter().flatten().filter(|it| !it.starts_with("http")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target =
+                if file.is_empty() { page.clone() } else { page.parent().unwrap().join(file) };
+            let has_heading =
+                || read(&target).lines().any(|it| it.starts_with('#') && anchor(it) == heading);
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{page:?}: {link}");
+        }
+    }
+}
+
 /// Those that stand on a line of their own or in backticks, without what follows them.
 fn commands(text: &str) -> impl Iterator<Item = Vec<String>> {
     let spans = text.lines().flat_map(|line| line.split('`'));
@@ -92,9 +123,7 @@ fn commands(text: &str) -> impl Iterator<Item = Vec<String>> {
 
 #[test]
 fn every_command_in_the_manual_and_in_the_help_is_one_that_parses() {
-    let pages = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        pages.filter(|page| page.is_file()).chain([path("README.md")]).map(|page| read(&page));
+    let pages = pages().into_iter().map(|page| read(&page));
     let program = Arguments::command();
     let helps = program.get_subcommands().chain([&program]);
     let examples = helps.map(|help| help.get_after_help().expect("each has examples").to_string());

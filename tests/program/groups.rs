@@ -37,7 +37,7 @@ fn folder_with(scenario: &str) -> Folder {
 
 #[test]
 fn hawks_among_starlings_is_ten_lines_and_the_manual_has_them() {
-    assert!(HAWKS.lines().count() == 10 && include_str!("../../docs/groups.md").contains(HAWKS));
+    assert!(HAWKS.lines().count() == 10 && include_str!("../../docs/steering.md").contains(HAWKS));
     let folder = folder_with(HAWKS);
     let vehicles = last(&folder.rows("scene.toml --ticks 300 --every 300"));
     assert!(folder.read("trace.csv").starts_with("tick,id,x,y,vx,vy,group\n"));

@@ -52,7 +52,7 @@ impl Intent {
     }
 }
 
-/// Obstacle and wall avoidance: take the clear heading that is nearest to the wanted one, and never
+/// Obstacle and wall avoidance: take the clear heading that is nearest to the desired one, and never
 /// go faster than the brakes can stop from.
 ///
 /// A force that only pushes away from obstacles can cancel the one toward the goal, and the agent
@@ -157,24 +157,24 @@ impl Avoid {
         if let Some(solid) = world.within(at, self.radius).next() {
             return Some(self.way_out(agent, solid, world) * motor.max_speed);
         }
-        let (wanted, speed) =
+        let (desired, speed) =
             (unit(intent.velocity), intent.velocity.length().min(motor.max_speed));
-        if wanted == Vec2::ZERO {
+        if desired == Vec2::ZERO {
             return None;
         }
-        let turned_away = (1.0 - wanted.dot(agent.heading)) * 0.5;
+        let turned_away = (1.0 - desired.dot(agent.heading)) * 0.5;
         let usual = self.look_ahead(speed, motor);
         let for_walls = (usual * (1.0 + DETOUR_LOOK * turned_away)).min(intent.distance);
         let for_obstacles = usual.max(POCKET_DEPTH * clearance * turned_away).min(for_walls);
         let look = |has_walls: bool| if has_walls { for_walls } else { for_obstacles };
         let (distance, solid) =
-            world.first_in_way(at, wanted, look(world.has_walls()), clearance)?;
+            world.first_in_way(at, desired, look(world.has_walls()), clearance)?;
         let look = look(solid.is_wall());
         if distance >= look {
             return None;
         }
 
-        let goal = at + wanted * intent.distance;
+        let goal = at + desired * intent.distance;
         if goal.is_finite()
             && let Some(to_end) = self.last_stretch(at, goal, solid)
         {
@@ -188,7 +188,7 @@ impl Avoid {
         let cost = |turn: f32, way: Vec2| turn + COMMITMENT * way.distance(agent.heading);
         // Turns to one side, past one solid after another, until the way is clear.
         let search = |side: f32, mut way: Vec2| {
-            let (mut turn, mut longest) = (way.distance(wanted), (distance, wanted));
+            let (mut turn, mut longest) = (way.distance(desired), (distance, desired));
             for _ in 0..MAX_PASSED {
                 let Some((free, solid)) = world.first_in_way(at, way, look, clearance) else {
                     return (cost(turn, way), way);
@@ -204,7 +204,7 @@ impl Avoid {
         let sides = if agent.id.is_multiple_of(2) { [1.0, -1.0] } else { [-1.0, 1.0] };
         let ways = sides.map(|side| solid.tangent(at, clearance, side));
         // Turning further only adds to a cost, so the dearer side seldom needs a search.
-        let least = ways.map(|way| cost(way.distance(wanted), way));
+        let least = ways.map(|way| cost(way.distance(desired), way));
         let first = usize::from(least[1] < least[0]);
         let mut best = search(sides[first], ways[first]);
         if best.0 > least[1 - first] {

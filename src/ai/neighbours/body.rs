@@ -13,7 +13,7 @@ pub struct Body {
     pub position: Vec2,
     /// In units a second.
     pub velocity: Vec2,
-    /// The velocity that it last wanted. By this, others tell one to wait for from one to go round.
+    /// The velocity that it last desired. By this, others tell one to wait for from one to go round.
     pub preferred: Vec2,
     /// Bodies may differ in size.
     pub radius: f32,

@@ -1,5 +1,7 @@
 //! Adding, finding, changing and removing a simulation's agents.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 
 use super::Simulation;
@@ -159,6 +161,8 @@ impl Simulation {
                 return Ok(());
             }
         };
+        let mut seen = BTreeSet::new();
+        agents.retain(|&id| seen.insert(id));
         agents.sort_by_key(|id| id.kind);
         let by_kind = || agents.chunk_by(|a, b| a.kind == b.kind);
         agents.iter().try_for_each(|&id| self.owner(id).map(drop))?;

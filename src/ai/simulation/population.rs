@@ -219,13 +219,18 @@ impl Roster {
         self.nearest.iter().find(|(kind, _)| Some(*kind) == other).map_or(&[], |(_, it)| &it.0)
     }
 
-    /// The team for `members` to join to have this blend. Equal blends share one, and so share their
+    /// The team for `members`, who are all different, to join to have this blend. Equal blends share one, and so share their
     /// fields and spots, except that each list that is given a leader is a team of its own.
     pub fn team_for(&mut self, blend: &Blend, members: &[u32]) -> u32 {
         let current = self.team_of.get(members[0]);
+        let old = &self.teams[current as usize].members;
         let is_whole_team = current != 0
-            && self.teams[current as usize].members.len() as usize == members.len()
-            && members.iter().all(|&index| self.team_of.get(index) == current);
+            && old.len() as usize == members.len()
+            && if blend.has_leader() {
+                old.iter().eq(members.iter().copied())
+            } else {
+                members.iter().all(|&index| self.team_of.get(index) == current)
+            };
         let equal = (0..)
             .zip(&self.teams)
             .skip(1)

@@ -1,4 +1,4 @@
-//! The flock on the GPU: the host's side of shaders/compute. docs/gpu.md says how it keeps the CPU's bits.
+//! The flock on the GPU: the host's side of shaders/compute. docs/performance.md says how it keeps the CPU's bits.
 
 mod flock;
 mod flocking;

@@ -1,7 +1,7 @@
 //! Our runs against recordings of the originals, and a user's trace against our rules.
 //!
-//! The table, the window and the tests all work from the same replays. docs/originals.md says how
-//! the recordings were made, and docs/compare.md where the tolerances come from.
+//! The table, the window and the tests all work from the same replays. docs/compare.md says how
+//! the recordings were made, and where the tolerances come from.
 
 mod against;
 mod hunt;

@@ -1,4 +1,4 @@
-//! Numbers that sum up the vehicles, of all groups together. docs/measures.md has their formulas.
+//! Numbers that sum up the vehicles, of all groups together. docs/tracks.md has their formulas.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;

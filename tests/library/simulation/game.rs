@@ -16,7 +16,7 @@ pub struct Game {
     shapes: Vec<ShapeId>,
 }
 
-fn every_part(other: KindId) -> [Part; 20] {
+pub fn every_part(other: KindId) -> [Part; 20] {
     [
         Seek::default().into(),
         Arrive::default().into(),

@@ -107,6 +107,23 @@ fn the_next_in_line_leads_when_a_leader_is_removed() {
 }
 
 #[test]
+fn an_order_goes_to_just_those_listed_and_the_first_of_them_leads() {
+    let mut sim = field();
+    let kind = sim.add_kind(Kind::new(0.4, 6.0)).unwrap();
+    let [a, b] = [0.0, 9.0].map(|x| sim.spawn(kind, [x, 0.0]).unwrap());
+    sim.set_target(kind, [30.0, 0.0]).unwrap();
+    for squad in [[a, b], [b, a]] {
+        sim.steer(&squad, Leader::default()).unwrap();
+        assert_eq!(sim.explain(squad[0], DT).unwrap().desires[0].aim, Some(Vec2::new(30.0, 0.0)));
+    }
+    sim.steer(&[a, a], Seek::default()).unwrap();
+    assert!(
+        sim.blend(a).unwrap().get::<Seek>().is_some()
+            && sim.blend(b).unwrap().get::<Leader>().is_some()
+    );
+}
+
+#[test]
 fn a_shape_blocks_the_way_until_it_is_removed() {
     let mut sim = field();
     let kind = sim.add_kind(Kind::new(0.4, 6.0)).unwrap();

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use steerlab::fsm::{Actor, Machine, Runner};
 use steerlab::htn::Task::{Compound, Simple};
 use steerlab::htn::{Domain, Executor, Method, Progress};
-use steerlab::simulation::Scatter;
-use steerlab::{Kind, Simulation, Vec2};
+use steerlab::simulation::{Scatter, Shape};
+use steerlab::{Blend, Edges, Kind, Simulation, Space, Vec2};
 
-use super::game::{Game, on_threads};
+use super::game::{Game, every_part, on_threads};
 use super::orders::Shy;
 use super::{DT, field, run};
 use crate::seeded::seeded;
@@ -31,6 +31,28 @@ fn a_loaded_game_goes_on_with_the_same_bits_on_any_threads() {
             assert!(loaded.agents() == game.agents(), "seed {seed}, round {round}");
         }
     }
+}
+
+/// `RENEW_SAVE=1` writes the file anew. Once its format has been released, add another instead.
+#[test]
+fn a_save_of_format_1_with_every_behaviour_still_loads() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/simulation-format-1.json");
+    let mut sim = Simulation::new(Space::centred([16.0, 12.0], Edges::Bounce).unwrap());
+    sim.add_shape(Shape::circle([2.0, 1.0], 1.0)).unwrap();
+    let [kind, other] = [0.4, 0.6].map(|radius| sim.add_kind(Kind::new(radius, 3.0)).unwrap());
+    [kind, other].into_iter().for_each(|it| sim.scatter(it, 4, Scatter::default()).unwrap());
+    sim.steer(kind, every_part(other).into_iter().fold(Blend::new(), |all, it| all.with(it, 1.0)))
+        .unwrap();
+    sim.set_target(kind, [5.0, 0.0]).unwrap();
+    run(&mut sim, 1);
+    if std::env::var_os("RENEW_SAVE").is_some() {
+        std::fs::write(path, serde_json::to_string(&sim).unwrap() + "\n").unwrap();
+    }
+    let mut loaded: Simulation =
+        serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+    let id = loaded.id(kind, 0).unwrap();
+    assert_eq!((loaded.len(), loaded.step_count(), loaded.blend(id)), (8, 60, sim.blend(id)));
+    run(&mut loaded, 1);
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::Plan;
+use super::corrections::{AVOID, intent};
 use super::job::{Job, per_batch};
-use super::mix::{AVOID, Intents, intent};
+use super::mix::Intents;
 use crate::Agent;
 use crate::ai::simulation::behaviours::Orca;
 use crate::ai::simulation::context::Context;

@@ -1,5 +1,6 @@
 //! One batch of a step: steering it, moving it, and stopping it at solids.
 
+use fearless_simd::dispatch;
 use glam::Vec2;
 
 use super::{Active, Plan, Role, Surroundings};
@@ -11,7 +12,7 @@ use crate::ai::simulation::population::{Key, Output, Roster};
 use crate::behaviours::{FlockRules, personal_space};
 use crate::flock::{Batch, Neighbourhood};
 use crate::neighbours::Neighbours;
-use crate::{Agent, FlockConfig};
+use crate::{Agent, FlockConfig, MAX_MAGNITUDE, Mixer, SimdLevel};
 
 /// A batch of up to this many, such as a squad's share of one, gets arrays that are quick to clear.
 const SMALL_BATCH: usize = 16;
@@ -239,6 +240,25 @@ impl<'a, const N: usize> Job<'a, N> {
                 explanation.add(Source::Collision, moved.velocity - velocity);
                 explanation.after.velocity += moved.velocity - velocity;
             }
+        }
+    }
+}
+
+/// Adds `steers`, times `weight`, to `sums`. One that would make a bad number is left out.
+pub fn add(sums: &mut [Vec2], steers: &[Vec2], weight: f32, simd: SimdLevel) {
+    // A whole batch is checked at once, so that the compiler can vectorise both loops.
+    let is_in_range = |it: Vec2| (it.x.abs() <= MAX_MAGNITUDE) & (it.y.abs() <= MAX_MAGNITUDE);
+    let are_in_range = dispatch!(simd.level(), _simd => {
+        let totals = sums.iter().zip(steers).map(|(sum, steer)| sum + steer * weight);
+        let are_in_range = totals.fold(true, |all, total| all & is_in_range(total));
+        if are_in_range {
+            sums.iter_mut().zip(steers).for_each(|(sum, steer)| *sum += steer * weight);
+        }
+        are_in_range
+    });
+    if !are_in_range {
+        for (sum, &steer) in sums.iter_mut().zip(steers) {
+            *sum = Mixer::starting_from(*sum).with(steer, weight).steer();
         }
     }
 }

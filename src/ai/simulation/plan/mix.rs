@@ -1,19 +1,14 @@
 //! Turns what the behaviours desire into each agent's steer.
 
-use fearless_simd::dispatch;
 use glam::Vec2;
 
-use super::job::{Job, per_batch};
+use super::job::{Job, add, per_batch};
 use super::{Active, Role};
 use crate::ai::simulation::behaviour::Steers;
 use crate::ai::simulation::blend::Mixing;
 use crate::ai::simulation::explanation::{Source, Steer};
-use crate::behaviours::{Intent, turn_back};
-use crate::{Agent, MAX_MAGNITUDE, Mixer, Motor, RankedMixer, SimdLevel};
+use crate::{Agent, Motor, RankedMixer};
 
-pub const AVOID: Source = Source::Behaviour("avoid");
-/// Below this share of the top speed, turns are smoothed less.
-const SMOOTHED_SPEED: f32 = 0.25;
 /// The flock desires no one velocity. To avoid, a steer of `max_force` stands for a change of this
 /// share of the top speed.
 const FLOCK_INTENT: f32 = 0.15;
@@ -248,141 +243,6 @@ impl<'a, const N: usize> Job<'a, N> {
                 asked,
                 got: asked * share(index),
             });
-        }
-    }
-
-    /// Banks an agent that has a least speed, and eases the sideways part of its steer from the last
-    /// step's. The rules of a flock change as neighbours come and go, and would make headings shake.
-    fn shape_turns(&mut self, sums: &mut [Vec2]) {
-        let (motor, smoothing, dt) = (self.context.motor, self.plan.smoothing, self.context.dt);
-        if motor.min_speed == 0.0 && smoothing == 0.0 {
-            return;
-        }
-        // In a loop of its own, so that the cache's misses overlap.
-        let first = self.output.turns.len();
-        if smoothing > 0.0 {
-            self.output
-                .turns
-                .extend(self.agents.iter().map(|it| (it.id, self.plan.roster.turns.get(it.id))));
-        }
-        for (index, (sum, agent)) in sums.iter_mut().zip(self.agents).enumerate() {
-            let mut steer = agent.banked(*sum, &motor);
-            if let Some((_, turn)) = self.output.turns.get_mut(first + index) {
-                // A slow agent turns more readily, or it could never settle on a point.
-                let pace = (agent.velocity.length() / (motor.max_speed * SMOOTHED_SPEED)).min(1.0);
-                let (left, seconds) = (agent.heading.perp(), smoothing * pace * pace);
-                let asked = steer.dot(left);
-                *turn += (asked - *turn) * (dt / seconds.max(dt));
-                steer += left * (*turn - asked);
-            }
-            self.note(index, Source::Turning, steer - *sum);
-            *sum = steer;
-        }
-    }
-
-    pub fn add_edges(&mut self, sums: &mut [Vec2]) {
-        let (motor, area, dt) = (self.context.motor, self.context.space.area(), self.context.dt);
-        if let Some(edges) = self.plan.edges {
-            self.add_edge_steers(sums, |agent| edges.steer(agent, &area, dt));
-        }
-        if let Some(fence) = self.plan.fence {
-            self.add_edge_steers(sums, |agent| turn_back(agent, &fence, &motor, dt));
-        }
-    }
-
-    #[inline]
-    fn add_edge_steers(&mut self, sums: &mut [Vec2], steer: impl Fn(&Agent) -> Vec2) {
-        let steers = &per_batch::<_, N>(self.agents.iter().map(steer))[..sums.len()];
-        self.explanations
-            .iter_mut()
-            .zip(steers)
-            .for_each(|(it, &steer)| it.add(Source::Edges, steer));
-        add(sums, steers, 1.0, self.context.simd);
-    }
-
-    /// For each agent, the offset to the nearest place that a behaviour is taking it to.
-    pub fn to_destinations(&self) -> [Option<Vec2>; N] {
-        let mut nearest: [Option<Vec2>; N] = [None; _];
-        for active in &self.plan.active {
-            let (Some(behaviour), context) = (active.behaviour, self.context_of(active)) else {
-                continue;
-            };
-            for (nearest, agent) in nearest.iter_mut().zip(self.agents) {
-                let offset =
-                    behaviour.destination(agent, &context).map(|it| context.offset(agent, it));
-                let is_nearer = |it: &Vec2| {
-                    nearest.is_none_or(|best| it.length_squared() < best.length_squared())
-                };
-                *nearest = offset.filter(is_nearer).or(*nearest);
-            }
-        }
-        nearest
-    }
-
-    /// A force that only pushed away could not tell which side to pass on, so avoid corrects the sum.
-    fn avoid(
-        &mut self,
-        desired: &[Vec2],
-        to_ends: &[Option<Vec2>],
-        left: Option<&[RankedMixer; N]>,
-        sums: &mut [Vec2],
-    ) {
-        let Some((avoid, weight)) = self.plan.avoid else { return };
-        let (world, motor, dt) = (self.context.world, self.context.motor, self.context.dt);
-        for (index, (sum, agent)) in sums.iter_mut().zip(self.agents).enumerate() {
-            let intent = intent(*sum, desired[index], to_ends[index]);
-            match (left, avoid.correction(agent, &intent, world, &motor, dt)) {
-                (None, correction) => {
-                    let change = correction.map_or(Vec2::ZERO, |steer| (steer - *sum) * weight);
-                    self.note(index, AVOID, change);
-                    *sum += change;
-                }
-                (Some(mixers), Some(asked)) => {
-                    let mut mixer = mixers[index];
-                    let got = mixer.offer(asked);
-                    *sum = if got == Vec2::ZERO { *sum } else { mixer.steer() };
-                    self.explanations
-                        .get_mut(index)
-                        .into_iter()
-                        .for_each(|it| overrule(&mut it.steers, asked, got));
-                }
-                (Some(_), None) => {}
-            }
-        }
-    }
-}
-
-#[inline]
-pub fn intent(steer: Vec2, velocity: Vec2, to_end: Option<Vec2>) -> Intent {
-    Intent { steer, velocity, distance: to_end.map_or(f32::INFINITY, Vec2::length) }
-}
-
-/// Avoid had its rank with no steer, and now has one. If it got any, all after it is cut off.
-fn overrule(steers: &mut [Steer], asked: Vec2, got: Vec2) {
-    for steer in steers.iter_mut().skip_while(|it| it.source != AVOID) {
-        if steer.source == AVOID {
-            *steer = Steer { source: AVOID, unlimited: asked, asked, got };
-        } else if got != Vec2::ZERO {
-            steer.got = Vec2::ZERO;
-        }
-    }
-}
-
-/// Adds `steers`, times `weight`, to `sums`. One that would make a bad number is left out.
-fn add(sums: &mut [Vec2], steers: &[Vec2], weight: f32, simd: SimdLevel) {
-    // A whole batch is checked at once, so that the compiler can vectorise both loops.
-    let is_in_range = |it: Vec2| (it.x.abs() <= MAX_MAGNITUDE) & (it.y.abs() <= MAX_MAGNITUDE);
-    let are_in_range = dispatch!(simd.level(), _simd => {
-        let totals = sums.iter().zip(steers).map(|(sum, steer)| sum + steer * weight);
-        let are_in_range = totals.fold(true, |all, total| all & is_in_range(total));
-        if are_in_range {
-            sums.iter_mut().zip(steers).for_each(|(sum, steer)| *sum += steer * weight);
-        }
-        are_in_range
-    });
-    if !are_in_range {
-        for (sum, &steer) in sums.iter_mut().zip(steers) {
-            *sum = Mixer::starting_from(*sum).with(steer, weight).steer();
         }
     }
 }

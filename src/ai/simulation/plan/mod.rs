@@ -1,6 +1,7 @@
 //! What one step does to the agents that share a blend and limits. A step and an explanation both
 //! run it, so an explanation is what really happens.
 
+mod corrections;
 mod crowd;
 mod job;
 mod mix;
