@@ -220,7 +220,7 @@ impl<'a> Plan<'a> {
         self.queue.is_some() || self.orca.is_some()
     }
 
-    /// Which of [`Self::active`] the steer of the [rules](Self::rules) counts for.
+    /// Which of the `active` parts the steer of the `rules` counts for.
     pub fn rules_rank(&self) -> Option<usize> {
         let position = |test: fn(&Active) -> bool| self.active.iter().position(test);
         position(|it| matches!(it.role, Role::Flocking))
