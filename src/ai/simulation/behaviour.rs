@@ -6,8 +6,9 @@ use std::fmt::Debug;
 use glam::Vec2;
 
 use super::context::{Context, Scale};
+use super::flocking::Flocking;
 use super::ids::KindId;
-use crate::behaviours::{FlockRules, bank};
+use crate::behaviours::bank;
 use crate::flock::Moved;
 use crate::{Agent, Error, Motor};
 
@@ -164,8 +165,8 @@ pub struct Traits {
     pub edges: EdgeAvoidance,
     /// How far it looks for [neighbours](Context::neighbours). It affects only the speed.
     pub search_radius: f32,
-    /// Rules whose separation it adds to its own steer. Under a flock, only their weight counts.
-    pub separation: Option<FlockRules>,
+    /// Settings whose separation it adds to its own steer. Under a flock, only their weight counts.
+    pub separation: Option<Flocking>,
 }
 
 impl Traits {

@@ -245,7 +245,10 @@ impl Rule {
                 edges: EdgeAvoidance::EdgesAndFence,
                 ..Traits::default()
             },
-            _ => self.behaviour().map_or_else(Traits::default, |it| it.traits(scale)),
+            _ => {
+                let traits = self.behaviour().map_or_else(Traits::default, |it| it.traits(scale));
+                Traits { separation: traits.separation.filter(|it| it.separation > 0.0), ..traits }
+            }
         }
     }
 

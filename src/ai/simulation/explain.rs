@@ -38,7 +38,6 @@ impl Simulation {
     /// # Errors
     /// If there is no such agent, or `dt` is a bad number.
     pub fn explain(&self, id: AgentId, dt: f32) -> Result<Explanation, Error> {
-        self.owner(id)?;
         self.clone().into_explanation(id, dt)
     }
 

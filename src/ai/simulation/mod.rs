@@ -19,6 +19,7 @@ mod columns;
 mod context;
 mod explain;
 mod explanation;
+mod flocking;
 mod ids;
 mod kind;
 mod lanes;

@@ -33,9 +33,9 @@ impl Behaviour for ScaledLine {
         "leader"
     }
 
-    fn traits(&self, scale: &Scale) -> Traits {
+    fn traits(&self, _: &Scale) -> Traits {
         let mut traits = Traits::targeting(self.other);
-        traits.separation = Some(self.flocking.rules(scale)).filter(|it| it.separation > 0.0);
+        traits.separation = Some(self.flocking);
         traits
     }
 

@@ -93,6 +93,25 @@ fn arriving_and_then_flocking_is_sampled_and_says_so_until_the_crowd_has_spread(
 }
 
 #[test]
+fn followers_separate_by_a_sample_only_past_max_candidates_under_every_rule() {
+    for rule in ["chain", "scaled", "column"] {
+        let sampled = [0, 100].map(|most| {
+            let mut scenario = scenario("original", 3000, "leader");
+            for set in
+                format!("leader.rule={rule} flock.max_candidates={most} start.spread=20").split(' ')
+            {
+                scenario.tune(&scenario.change(set).unwrap());
+            }
+            let mut scene: Box<Steering> =
+                (scenario.params.build(&Setup::default()) as Box<dyn Any>).downcast().unwrap();
+            scene.step(0, Keys::default());
+            scene.sampled()
+        });
+        assert_eq!(sampled, [0, 3000], "{rule}");
+    }
+}
+
+#[test]
 fn vehicles_are_drawn_by_id_so_that_the_rows_of_the_grid_do_not_show() {
     let mut scene = scenario("default", 3000, "flock").params.build(&Setup::default());
     (0..2).for_each(|tick| scene.step(tick, Keys::default()));

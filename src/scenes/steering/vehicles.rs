@@ -190,7 +190,7 @@ impl Vehicles {
         candidates.push(agent);
         candidates.sort_by_key(|it| it.id);
         candidates.dedup_by_key(|it| it.id);
-        let turns = turn.map(|turn| Vec::from_iter((0..=agent.id).map(|_| turn)));
+        let turns = turn.map(|turn| vec![turn; agent.id as usize + 1]);
         // The GPU has already drawn the sample.
         params.behaviours.flock.max_candidates = 0;
         self.simulation.steer(kind, params.blend(None)).expect(IN_RANGE);

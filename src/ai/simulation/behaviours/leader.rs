@@ -1,9 +1,9 @@
+use super::Flocking;
 use super::arrive::Arrive;
 use super::column::MarchingColumn;
-use super::flocking::Flocking;
 use super::prelude::*;
 use crate::ai::simulation::lanes::*;
-use crate::behaviours::{Chain, FlockRules};
+use crate::behaviours::Chain;
 
 /// How followers line up behind a leader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +59,8 @@ impl Behaviour for Leader {
         "leader"
     }
 
-    fn traits(&self, scale: &Scale) -> Traits {
-        let separation =
-            Some(self.flocking.rules(scale)).filter(|it: &FlockRules| it.separation > 0.0);
-        Traits { separation, ..Traits::targeting(self.other) }
+    fn traits(&self, _: &Scale) -> Traits {
+        Traits { separation: Some(self.flocking), ..Traits::targeting(self.other) }
     }
 
     fn prepare(&mut self, members: &[Agent], context: &Context) -> Result<(), Error> {

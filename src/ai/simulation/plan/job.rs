@@ -4,7 +4,6 @@ use fearless_simd::dispatch;
 use glam::Vec2;
 
 use super::{Active, Plan, Role, Surroundings};
-use crate::ai::simulation::behaviours::Flocking;
 use crate::ai::simulation::context::Context;
 use crate::ai::simulation::explanation::{Desired, Explanation, Source};
 use crate::ai::simulation::ids::KindId;
@@ -56,7 +55,7 @@ impl<'a> Plans<'a> {
             space: context.space,
             motor,
             rules,
-            max_candidates: self.main.max_candidates(),
+            max_candidates: self.main.max_candidates,
             simd: context.simd,
         }
     }
@@ -119,13 +118,6 @@ impl Plan<'_> {
         output.explanations.append(&mut explanations);
     }
 
-    fn max_candidates(&self) -> u32 {
-        let flocking = self.blend.get::<Flocking>().cloned();
-        let of_leader =
-            || self.blend.get::<crate::simulation::Leader>().map(|it| it.flocking.clone());
-        flocking.or_else(of_leader).unwrap_or_default().max_candidates
-    }
-
     /// For agents whose rules or limits are not those of the kernel.
     fn flock_one_by_one(
         &self,
@@ -136,7 +128,7 @@ impl Plan<'_> {
     ) {
         let Some(rules) = self.rules else { return steers.fill(Vec2::ZERO) };
         let reach = rules.radius.max(rules.separation_radius).min(crate::MAX_MAGNITUDE);
-        let most = Some(self.max_candidates() as usize).filter(|&it| it > 0).unwrap_or(usize::MAX);
+        let most = Some(self.max_candidates as usize).filter(|&it| it > 0).unwrap_or(usize::MAX);
         for (index, (agent, steer)) in agents.iter().zip(steers).enumerate() {
             let others = || neighbours.within(agent.position, reach).take(most);
             let sums = rules.sums(agent, others(), &self.context.space);

@@ -66,6 +66,8 @@ pub struct Plan<'a> {
     orca: Option<&'a Orca>,
     /// Whether ORCA would keep a crowd stirring round a target, so that they have to settle.
     settles: bool,
+    /// That of the settings that gave the rules.
+    max_candidates: u32,
     /// How far the agents of the kind are searched for.
     search_radius: f32,
     collides: bool,
@@ -132,6 +134,7 @@ impl<'a> Plan<'a> {
         let is_in_crowd = orca.is_some() || queue.is_some();
         let for_crowd =
             if is_in_crowd { Crowd::search_radius(&space, roster.len() as usize) } else { 0.0 };
+        let (rules, max_candidates) = Self::rules(&parts, &context).unzip();
         let searches = traits().map(|it| it.search_radius);
         Self {
             context,
@@ -144,7 +147,8 @@ impl<'a> Plan<'a> {
                 max_force: motor.max_force / gain,
                 ..motor
             },
-            rules: Self::rules(&parts, &context),
+            rules,
+            max_candidates: max_candidates.unwrap_or_default(),
             smoothing,
             personal_space: kind.personal_space,
             edges: avoids_edges.then_some(AvoidEdges { margin, ..edges }),
@@ -277,28 +281,31 @@ impl<'a> Plan<'a> {
         active
     }
 
+    /// With their `max_candidates`.
     fn rules(
         parts: &[(&Rule, Traits, f32)],
         Context { scale, gain, .. }: &Context,
-    ) -> Option<FlockRules> {
+    ) -> Option<(FlockRules, u32)> {
         let separating =
             || parts.iter().filter_map(|&(_, traits, weight)| Some((traits.separation?, weight)));
         let other_separation =
             separating().map(|(it, weight)| weight * it.separation).sum::<f32>() * gain;
         let flock = parts.iter().find_map(|&(rule, _, weight)| match rule {
-            Rule::Flocking(it) if weight > 0.0 => Some((it.rules(scale), weight * gain)),
+            Rule::Flocking(it) if weight > 0.0 => Some((*it, weight * gain)),
             _ => None,
         });
         let only_separation = || {
-            let (rules, _) = separating().next().filter(|_| other_separation > 0.0)?;
-            Some((FlockRules { radius: 0.0, view_angle: 360.0, ..rules }, 0.0))
+            let (flocking, _) = separating().next().filter(|_| other_separation > 0.0)?;
+            Some((flocking.radius(0.0).view_angle(360.0), 0.0))
         };
-        let (rules, weight) = flock.or_else(only_separation)?;
-        Some(FlockRules {
+        let (flocking, weight) = flock.or_else(only_separation)?;
+        let rules = flocking.rules(scale);
+        let rules = FlockRules {
             separation: weight * rules.separation + other_separation,
             alignment: weight * rules.alignment,
             cohesion: weight * rules.cohesion,
             ..rules
-        })
+        };
+        Some((rules, flocking.max_candidates))
     }
 }

@@ -1,9 +1,12 @@
-use super::prelude::*;
+//! The settings of a flock, which a behaviour may also separate by.
+
+use super::context::Scale;
 use crate::behaviours::FlockRules;
 
 settings! {
     /// Separation, alignment and cohesion among the agents of one kind. A SIMD kernel works these
     /// out before any behaviour runs.
+    #[derive(Copy)]
     pub struct Flocking {
         /// An agent aligns with, and draws toward, those nearer than this. It may be infinite.
         #[serde(with = "crate::ai::serialize::unbounded")]
