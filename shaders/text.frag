@@ -1,5 +1,5 @@
 #version 330 core
-// A glyph from its distance field. Moving the outline out makes it bolder, or makes a halo.
+// A glyph from its distance field. Moving the outline out makes it bolder.
 
 in vec2 uv;
 flat in vec4 colour;

@@ -33,6 +33,10 @@ impl FileWatch {
         })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.request.what
+    }
+
     pub fn next_poll(&self) -> Instant {
         self.next
     }

@@ -2,7 +2,7 @@
 //! never over another file.
 
 use std::error::Error;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -15,6 +15,9 @@ use crate::lab::scenario::{Detail, Request, Scenario};
 use crate::lab::sim::{Drawings, Message};
 use crate::text::input::InputError;
 
+const MAX_RECENT: usize = 8;
+const RECENT_FILE: &str = "recent.json";
+
 /// The runs to save that the simulation thread has not yet sent.
 pub struct PendingSaves {
     runs: Vec<(Saved, Receiver<Scenario>)>,
@@ -26,7 +29,7 @@ pub enum Saved {
     /// All that has happened, to be played again.
     Run,
     /// The parameters as they now are, to start from.
-    Scene,
+    Setup,
 }
 
 impl PendingSaves {
@@ -66,13 +69,14 @@ fn save_run(what: Saved, run: Option<Scenario>, drawings: &Drawings) -> Message 
         let scene = run.clone().with_events_applied();
         let text = match what {
             Saved::Run => run.to_file(Detail::WithHelp)?,
-            Saved::Scene => scene.to_file(Detail::Bare)?,
+            Saved::Setup => scene.to_file(Detail::Bare)?,
         };
         let name = save_numbered(Path::new("."), "toml", |out| out.write_all(text.as_bytes()))?;
         drawings.note_saved(&*scene.params);
+        note_recent(name.as_ref());
         Ok(name)
     };
-    outcome(if matches!(what, Saved::Run) { "run" } else { "scene" }, save())
+    outcome("run", save())
 }
 
 pub fn save_picture(picture: Result<Picture, Box<dyn Error>>) -> Message {
@@ -124,10 +128,34 @@ pub fn open(path: PathBuf) -> Result<(Scenario, Option<FileWatch>), InputError> 
     Ok((scenario, watch))
 }
 
+/// Where a window keeps what the next one should know. Only Linux has a folder for state.
+pub fn state_folder() -> io::Result<PathBuf> {
+    let base = dirs::state_dir().or_else(dirs::data_local_dir);
+    Ok(base.ok_or_else(|| io::Error::other("there is no home folder"))?.join("steerlab"))
+}
+
+/// The files that windows have lately opened or saved, and that are still there, the latest first.
+pub fn recent() -> Vec<PathBuf> {
+    let read =
+        || io::Result::Ok(serde_json::from_slice(&fs::read(state_folder()?.join(RECENT_FILE))?)?);
+    let paths: Vec<PathBuf> = read().unwrap_or_default();
+    paths.into_iter().take(MAX_RECENT).filter(|it| it.is_file()).collect()
+}
+
+/// The list is only a convenience, so nothing is said if it cannot be written.
+pub fn note_recent(path: &Path) {
+    let write = || {
+        let (folder, path) = (state_folder()?, std::path::absolute(path)?);
+        let older = recent().into_iter().filter(|it| *it != path);
+        let list = serde_json::to_vec(&Vec::from_iter([path.clone()].into_iter().chain(older)))?;
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join(RECENT_FILE), list)
+    };
+    _ = write();
+}
+
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
     #[test]

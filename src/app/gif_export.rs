@@ -10,16 +10,17 @@ use glam::UVec2;
 use steerlab::SimdLevel;
 
 use super::camera::CameraController;
+use super::figure::{FigureChoices, Style};
 use super::files;
 use super::gif_writer::{GifWriter, frame_stride};
-use super::hud::{self, Screen};
+use super::picture::compose_still;
 use crate::gl::render::Renderer;
 use crate::lab::scenario::Scenario;
 use crate::lab::sim::{Message, Report, Run, SimulationThread, Stills};
 use crate::text::numbers::grouped;
 
 const SIZE: UVec2 = UVec2::new(960, 600);
-/// The file is made in memory.
+/// At that size, since the file is made in memory.
 const MAX_FRAMES: u64 = 3000;
 
 #[derive(Default)]
@@ -34,6 +35,8 @@ struct Job {
     frames: Receiver<Report>,
     writer: GifWriter<Vec<u8>>,
     camera: CameraController,
+    size: UVec2,
+    style: Style,
     seconds_each: f64,
     done: u64,
     total: u64,
@@ -45,6 +48,7 @@ impl GifExport {
         &mut self,
         simulation: &mut SimulationThread,
         camera: &CameraController,
+        FigureChoices { style, size }: FigureChoices,
     ) -> Option<Message> {
         let status = simulation.latest()?.status;
         let (tick, stride) = (status.tick, frame_stride(1, status.tick_seconds));
@@ -64,9 +68,12 @@ impl GifExport {
             )));
         };
         let total = (tick - start) / stride + 1;
-        if total > MAX_FRAMES {
+        let size = size.unwrap_or(SIZE);
+        let most =
+            MAX_FRAMES * u64::from(SIZE.element_product()) / u64::from(size.element_product());
+        if total > most {
             self.start = Some(start);
-            let last = grouped(start + (MAX_FRAMES - 1) * stride);
+            let last = grouped(start + (most - 1) * stride);
             return Some(Message::warning(format!(
                 "That is too long for a GIF. End it by tick {last}"
             )));
@@ -78,8 +85,17 @@ impl GifExport {
         };
         let job = thread::Builder::new().name("gif".into()).spawn(replay).and_then(|_| {
             let (writer, seconds_each) =
-                (GifWriter::new(Vec::new(), SIZE)?, stride as f64 * status.tick_seconds);
-            Ok(Job { frames, writer, camera: camera.clone(), seconds_each, done: 0, total })
+                (GifWriter::new(Vec::new(), size)?, stride as f64 * status.tick_seconds);
+            Ok(Job {
+                frames,
+                writer,
+                camera: camera.clone(),
+                size,
+                style,
+                seconds_each,
+                done: 0,
+                total,
+            })
         });
         Some(match job {
             Ok(job) => {
@@ -130,11 +146,8 @@ impl GifExport {
 
 impl Job {
     fn add(&mut self, report: &Report, renderer: &Renderer) -> Result<(), Box<dyn Error>> {
-        let picture = renderer.picture(&hud::compose_still(
-            report,
-            Screen::of_picture(SIZE),
-            &mut self.camera,
-        ))?;
+        let picture =
+            renderer.picture(&compose_still(report, self.size, self.style, &mut self.camera))?;
         self.done += 1;
         Ok(self.writer.add(&picture, self.seconds_each)?)
     }

@@ -3,7 +3,7 @@
 use winit::event::KeyEvent;
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
-use super::action::{self, Action};
+use super::action::Action;
 use crate::lab::sim::{Command, Direction, Input, SeekTarget};
 use crate::model::event::Key;
 
@@ -26,9 +26,9 @@ impl Keyboard {
         }
         if self.has_command() && !is_ignored && !event.repeat {
             return match code {
-                KeyCode::KeyS if self.modifiers.shift_key() => Some(Action::SaveScene),
+                KeyCode::KeyS if self.modifiers.shift_key() => Some(Action::SaveSetup),
                 KeyCode::KeyS => Some(Action::SaveRun),
-                KeyCode::KeyO => Some(Action::OpenUnsaved),
+                KeyCode::KeyO => Some(Action::ShowFiles),
                 KeyCode::KeyZ => Some(Action::command(Command::Undo)),
                 _ => None,
             };
@@ -68,9 +68,8 @@ impl Keyboard {
     }
 
     fn action(&self, code: KeyCode) -> Option<Action> {
-        let shown = |key| Action::of(key, self.modifiers.shift_key());
         if let Some(digit) = digit(code) {
-            return Some(shown(action::Key::Digit(digit)));
+            return Some(Action::number_key(digit, self.modifiers.shift_key()));
         }
         let command = Action::command;
         let leap =
@@ -87,16 +86,17 @@ impl Keyboard {
             KeyCode::KeyK | KeyCode::PageDown => command(Command::GoToDecision(Direction::On)),
             KeyCode::KeyI => command(Command::TogglePauseOnDecisions),
             KeyCode::KeyB => command(Command::ShowFuture),
-            KeyCode::KeyY => shown(action::Key::Original),
-            KeyCode::KeyL => shown(action::Key::Lesson),
+            KeyCode::KeyY => command(Command::ToggleOriginal),
+            KeyCode::KeyL => command(Command::NextLesson),
             KeyCode::KeyR => command(Command::Restart),
             KeyCode::KeyN => command(Command::NewSeed),
-            KeyCode::KeyO => shown(action::Key::NextPreset),
+            KeyCode::KeyO => command(Command::NextPreset),
             KeyCode::KeyV => command(Command::ToggleOverlays),
-            KeyCode::KeyP => shown(action::Key::Panel),
-            KeyCode::KeyH => shown(action::Key::Help),
-            KeyCode::KeyG => shown(action::Key::Gallery),
-            KeyCode::KeyE => shown(action::Key::Edit),
+            KeyCode::KeyP => Action::TogglePanel,
+            KeyCode::KeyH => Action::ToggleHelp,
+            KeyCode::Tab => Action::ToggleExamples,
+            KeyCode::KeyG => command(Command::NextExample),
+            KeyCode::KeyE => Action::ToggleEditor,
             KeyCode::KeyU => Action::ToggleDevice,
             KeyCode::KeyT => Action::NextTool,
             KeyCode::KeyX | KeyCode::Delete => Action::Erase,

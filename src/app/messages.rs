@@ -1,4 +1,4 @@
-//! The one message that a window shows at a time, and for how long, and whether it shows its help.
+//! The one message that a window shows at a time, and for how long.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -14,7 +14,6 @@ const MAX_LETTERS: usize = 200;
 #[derive(Default)]
 pub struct Messages {
     shown: Option<(Message, Instant)>,
-    shows_help: bool,
     /// The number of the last posted message that was shown.
     last_number: Option<u64>,
 }
@@ -29,14 +28,6 @@ impl Messages {
     pub fn show_for(&mut self, message: Message, time: Duration) {
         log(&message);
         self.shown = Some((message, Instant::now() + time));
-    }
-
-    pub fn toggle_help(&mut self) {
-        self.shows_help = !self.shows_help;
-    }
-
-    pub fn shows_help(&self) -> bool {
-        self.shows_help
     }
 
     pub fn observe(&mut self, PostedMessage { number, message }: &PostedMessage) {

@@ -2,19 +2,19 @@
 
 mod action;
 mod camera;
-mod diagram;
+mod compose;
 mod editor;
+mod figure;
 mod file_watch;
 mod files;
 mod gif_export;
 mod gif_writer;
-mod hud;
 mod keys;
 mod messages;
 mod pacing;
-mod panel;
 mod picture;
 mod slow_work;
+mod ui;
 mod unsaved;
 mod viewer;
 mod visibility;

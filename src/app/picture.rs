@@ -6,29 +6,44 @@ use std::io::{self, Write};
 use glam::UVec2;
 
 use super::camera::CameraController;
-use super::hud::{self, Screen};
+use super::compose;
+use super::figure::Style;
+use super::ui;
 use crate::gl::compute::GpuThread;
 use crate::gl::render::{Composition, Offscreen, Picture, RenderError, Timing};
 use crate::lab::sim::Report;
+use crate::model::frame::Theme;
+
+/// A picture that is not a window's, through this camera.
+pub fn compose_still<'a>(
+    report: &'a Report,
+    size: UVec2,
+    style: Style,
+    camera: &mut CameraController,
+) -> Composition<'a> {
+    let screen = ui::still(report, size, style);
+    screen.aim(camera, report, 0.0);
+    compose::compose(&report.frame, screen, &camera.camera, 0.0, None)
+}
 
 /// Draws a run without a window.
 pub struct OffscreenRenderer {
     offscreen: Offscreen,
     size: UVec2,
+    theme: Theme,
     is_bare: Cell<bool>,
 }
 
 impl OffscreenRenderer {
-    pub fn new(size: UVec2) -> Result<Self, RenderError> {
-        Ok(Self { offscreen: Offscreen::new()?, size, is_bare: false.into() })
+    pub fn new(size: UVec2, theme: Theme) -> Result<Self, RenderError> {
+        Ok(Self { offscreen: Offscreen::new()?, size, theme, is_bare: false.into() })
     }
 
-    /// Its pictures then have no menus.
+    /// Its pictures then have no caption or scoreboard.
     pub fn make_bare(&self) {
         self.is_bare.set(true);
     }
 
-    /// What the window would show, but for the panel and the rates, so that the same run gives the same picture.
     pub fn take(&self, report: &Report) -> Result<Picture, RenderError> {
         self.offscreen.renderer().picture(&self.compose(report))
     }
@@ -39,8 +54,8 @@ impl OffscreenRenderer {
     }
 
     fn compose<'a>(&self, report: &'a Report) -> Composition<'a> {
-        let screen = Screen { is_bare: self.is_bare.get(), ..Screen::of_picture(self.size) };
-        hud::compose_still(report, screen, &mut CameraController::default())
+        let style = Style { theme: self.theme, is_bare: self.is_bare.get() };
+        compose_still(report, self.size, style, &mut CameraController::default())
     }
 
     /// Its flocks can be in these pictures. It must be dropped before this is.
@@ -79,7 +94,8 @@ mod tests {
     #[test]
     #[ignore = "needs OpenGL"]
     fn pictures_of_every_preset_in_ever_new_sizes_leave_no_objects_behind() {
-        let mut offscreen_renderer = OffscreenRenderer::new(UVec2::new(160, 100)).unwrap();
+        let mut offscreen_renderer =
+            OffscreenRenderer::new(UVec2::new(160, 100), Theme::Dark).unwrap();
         let mut after_a_round = || {
             for scene in SCENES {
                 for preset in scene.presets {

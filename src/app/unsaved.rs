@@ -1,4 +1,4 @@
-//! Drawings that were not saved when a window closed. They are kept as scenes in the user's state
+//! Drawings that were not saved when a window closed. They are kept in the user's state
 //! folder, and the next window offers them.
 
 use std::cmp::Reverse;
@@ -7,19 +7,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::files::save_numbered;
+use super::files::{save_numbered, state_folder};
 use super::messages;
 use crate::lab::scenario::{Detail, Scenario};
 use crate::lab::sim::Message;
 
 /// This file is there while the newest drawing has yet to be offered.
 const NOT_OFFERED: &str = "not-offered";
-
-/// Only Linux has a folder for state.
-fn folder() -> io::Result<PathBuf> {
-    let base = dirs::state_dir().or_else(dirs::data_local_dir);
-    Ok(base.ok_or_else(|| io::Error::other("there is no home folder"))?.join("steerlab"))
-}
 
 pub fn keep(scene: &Scenario) {
     let save = |folder: PathBuf| {
@@ -28,7 +22,7 @@ pub fn keep(scene: &Scenario) {
         let name = save_numbered(&folder, "toml", |out| out.write_all(text.as_bytes()))?;
         io::Result::Ok(folder.join(name))
     };
-    let kept = folder()
+    let kept = state_folder()
         .and_then(save)
         .and_then(|path| fs::write(path.with_file_name(NOT_OFFERED), "").map(|()| path));
     // The current folder is the last resort.
@@ -44,13 +38,15 @@ pub fn keep(scene: &Scenario) {
 
 /// What to say as a window opens, if a drawing has been kept since the last one did.
 pub fn offer() -> Option<Message> {
-    fs::remove_file(folder().ok()?.join(NOT_OFFERED)).ok()?;
-    Some(Message::note("The last window closed on an unsaved drawing. Ctrl O opens it".into()))
+    fs::remove_file(state_folder().ok()?.join(NOT_OFFERED)).ok()?;
+    Some(Message::note(
+        "The last window closed on an unsaved drawing. It is in Examples, under Open a file".into(),
+    ))
 }
 
 /// The newest first.
 pub fn kept_files() -> Vec<PathBuf> {
-    let entries = folder().and_then(fs::read_dir).into_iter().flatten().flatten();
+    let entries = state_folder().and_then(fs::read_dir).into_iter().flatten().flatten();
     let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
     paths.retain(|path| path.extension().is_some_and(|it| it == "toml"));
     paths.sort_by_cached_key(|path| {

@@ -20,6 +20,7 @@ use super::viewer::{Next, Viewer};
 use crate::gl::render::{GlWindow, check_window_libraries};
 use crate::lab::scenario::Scenario;
 use crate::lab::sim::{Drawings, Notification, Playable, SimulationThread};
+use crate::model::frame::Theme;
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
@@ -28,6 +29,7 @@ const SCREEN_SHARE: f64 = 0.9;
 
 #[derive(Default)]
 pub struct Options<'a> {
+    pub theme: Theme,
     pub recorder: Option<Recorder<'a>>,
     pub starts_on_gpu: bool,
     pub watch: Option<FileWatch>,
@@ -39,7 +41,7 @@ pub struct Options<'a> {
 pub fn open<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
-    Options { recorder, starts_on_gpu, watch, drawings }: Options,
+    Options { theme, recorder, starts_on_gpu, watch, drawings }: Options,
     listen_for_interrupt: fn() -> io::Result<Arc<AtomicBool>>,
 ) -> Result<(), Box<dyn Error>> {
     check_window_libraries()?;
@@ -57,6 +59,7 @@ pub fn open<S: Playable>(
     let mut app = App {
         waiting: Some(simulation),
         viewer: None,
+        theme,
         recorder,
         starts_on_gpu,
         watch,
@@ -75,6 +78,7 @@ struct App<'a> {
     /// Held until the window exists.
     waiting: Option<SimulationThread>,
     viewer: Option<Viewer>,
+    theme: Theme,
     recorder: Option<Recorder<'a>>,
     starts_on_gpu: bool,
     watch: Option<FileWatch>,
@@ -121,8 +125,13 @@ impl ApplicationHandler<Notification> for App<'_> {
             match GlWindow::open(event_loop, attributes(event_loop)) {
                 Ok(window) => {
                     let (watch, drawings) = (self.watch.take(), self.drawings.clone());
-                    let viewer =
-                        Viewer::new(window, simulation, watch, drawings.unwrap_or_default());
+                    let viewer = Viewer::new(
+                        window,
+                        simulation,
+                        watch,
+                        drawings.unwrap_or_default(),
+                        self.theme,
+                    );
                     let viewer = self.viewer.insert(viewer);
                     if self.drawings.is_some() {
                         viewer.offer_unsaved();

@@ -11,7 +11,7 @@ use crate::text::names;
 
 const EXAMPLES: &str = "\
 Examples:
-  steerlab                                   open the window, on the showcase
+  steerlab                                   open the window
   steerlab --preset original                 the C++ program, quirks included
   steerlab --set count=2000 --set behaviour=flock+flee
   steerlab run steering --preset swarm --ticks 20 --json

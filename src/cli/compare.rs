@@ -94,6 +94,7 @@ fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
         return window::show(
             move || Rewindable::new(ComparisonViewer::new(comparison, ours, tolerance)),
             pool,
+            arguments.still.picture.theme.theme,
         );
     }
 
@@ -139,7 +140,11 @@ fn with_trace(arguments: &Arguments, path: &Path) -> Result<(), Failure> {
 
     let first = verdict.first_beyond();
     if arguments.opens_window() {
-        window::show(move || Rewindable::new(against.show()), pool)?;
+        window::show(
+            move || Rewindable::new(against.show()),
+            pool,
+            arguments.still.picture.theme.theme,
+        )?;
     } else {
         let last = arguments.still.ticks.or(first.map(|gap| gap.tick)).unwrap_or(u64::MAX);
         take_picture(png_output, || against.show(), last, &pool)?

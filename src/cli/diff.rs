@@ -10,7 +10,7 @@ use super::output_file::{check_distinct, finish_after};
 use super::picture::{PictureArgs, SharedRenderer, take_picture};
 use super::{terminal, window};
 use crate::lab::scenario::{Request, Scenario};
-use crate::lab::sim::{Play, Run, agree};
+use crate::lab::sim::{Feedback, Play, Run, agree};
 use crate::text::input::InputError;
 
 const EXAMPLES: &str = "\
@@ -28,7 +28,7 @@ pub struct Arguments {
     /// A scenario file, or the name of a scene or a lesson
     #[arg(value_name = "A.toml")]
     first: PathBuf,
-    /// Another
+    /// Another. If its name ends in `answer`, a difference is explained
     #[arg(value_name = "B.toml")]
     second: PathBuf,
     /// Open both in the window, on one timeline
@@ -59,25 +59,37 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     // A saved game goes on after its outcome.
     let saved_on = both.iter().filter_map(Scenario::saved_at).map(|(tick, _)| tick.min(last)).max();
     let progress = terminal::bar("tick", last);
-    let (tick, differ) = pool.install(|| {
+    let is_answer = second
+        .file_stem()
+        .is_some_and(|it| it.to_string_lossy().to_lowercase().ends_with("answer"));
+    let (is_one_scene, mut feedback) =
+        (both[0].scene.name == both[1].scene.name, is_answer.then(Feedback::default));
+    let (tick, differ, explanation) = pool.install(|| {
         let [mut a, mut b] = both.each_ref().map(|scenario| Run::new(scenario, simd));
         while agree(a.scene(), b.scene()) && (!a.is_over(last) || Some(a.tick()) < saved_on) {
             a.step();
             b.step();
+            feedback.iter_mut().for_each(|it| it.observe([&a, &b]));
             progress.inc(1);
         }
-        (a.tick(), both[0].scene.name != both[1].scene.name || !agree(a.scene(), b.scene()))
+        let differ = !is_one_scene || !agree(a.scene(), b.scene());
+        let explain = |it: Feedback| it.explain([&a, &b], both[0].scene);
+        (
+            a.tick(),
+            differ,
+            feedback.filter(|_| differ && is_one_scene).map(explain).unwrap_or_default(),
+        )
     });
     drop(progress);
 
     let names = [first, second].map(|path| path.display().to_string());
     let verdict = if differ { "first differ at" } else { "are the same, up to" };
-    let report = format!("{} and {} {verdict} tick {tick}\n", names[0], names[1]);
+    let report = format!("{} and {} {verdict} tick {tick}\n{explanation}", names[0], names[1]);
     let build = move || Play::of_pair(both, names, differ.then_some(tick), simd);
     let print = || terminal::report_comparison(&report, &outputs);
     if arguments.show && png_output.is_none() {
         print()?;
-        window::show(build, pool)?;
+        window::show(build, pool, picture.theme.theme)?;
     } else {
         let picture = take_picture(png_output, build, ticks.unwrap_or(tick), &pool)?;
         finish_after(print(), picture)?;

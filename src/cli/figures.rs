@@ -22,10 +22,10 @@ pub struct FigureArgs {
     pub gif: Option<PathBuf>,
     #[command(flatten)]
     pub picture: PictureArgs,
-    /// Leave the menus and the words round the stage out of the picture and the animation
+    /// Leave the title, the caption and the scoreboard out of the picture and the animation
     #[arg(long, requires = "figure")]
     bare: bool,
-    /// Show this agent's arrows, diagram or plan in them. The hunter, the ghost and the frog are 0
+    /// Show this agent's reason, and its arrows, diagram or plan, in them. The hunter, the ghost and the frog are 0
     #[arg(long, value_name = "ID", requires = "figure", value_parser = whole(0, u32::MAX.into()), allow_negative_numbers = true)]
     select: Option<u64>,
     /// Begin the animation at this tick. Without --ticks, the picture is of this tick too
@@ -80,11 +80,10 @@ impl<'a> Figures<'a> {
             return Err(InputError::at("--from", problem).into());
         }
         let png = picture.prepare(renderer)?;
-        let open_gif =
-            |path| GifOutput::prepare(path, picture.size, every, scenario.scene, renderer);
+        let open_gif = |path| GifOutput::prepare(path, picture, every, scenario.scene, renderer);
         let gif = gif.as_deref().map(open_gif).transpose()?;
         if *bare {
-            renderer.offscreen_renderer(picture.size)?.make_bare();
+            renderer.offscreen_renderer(picture)?.make_bare();
         }
         let is_png_at_from = from.is_some() && ticks.is_none();
         Ok(Self { png, gif, from: from.unwrap_or(0), is_png_at_from, files: Vec::new() })

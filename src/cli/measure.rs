@@ -133,7 +133,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         None => copy_to(&mut io::stdout().lock()).map_err(|it| Failure::writing("the output", it)),
     };
     finish_after(written, [file, plotted, pictured].into_iter().flatten())?;
-    player.map_or(Ok(()), |player| window::show(move || player, pool))
+    player.map_or(Ok(()), |player| window::show(move || player, pool, picture.theme.theme))
 }
 
 fn survey(path: &Path, options: &TrackOptions) -> Result<Tracks<'static>, InputError> {

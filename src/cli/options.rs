@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::terminal;
 use crate::lab::scenario::{Request, Scenario};
 use crate::lab::tracks::{ColumnChoices, TimeFormat, TrackOptions, parse_frame_rate};
-use crate::scenes::{SCENES, SHOWCASE};
+use crate::scenes::SCENES;
 use crate::text::input::InputError;
 use crate::text::names;
 use crate::text::table::parse_number;
@@ -34,12 +34,8 @@ impl ScenarioArgs {
         load(&self.request()?)
     }
 
-    /// A window opens on the showcase, unless a scene, a file or a preset is named.
     pub fn load_for_window(&self) -> Result<(Request, Scenario), InputError> {
-        let mut request = self.request()?;
-        if self.what.is_none() && self.start.is_none() {
-            request.preset.get_or_insert_with(|| SHOWCASE.into());
-        }
+        let request = Request { is_for_window: true, ..self.request()? };
         let scenario = Scenario::load(&request)?;
         // The window itself tells of the first of the file's warnings.
         terminal::print_remarks(&scenario.remarks()[scenario.warnings.len().min(1)..]);
@@ -115,7 +111,7 @@ impl TrackArgs {
 /// How a scene is set up.
 #[derive(Args)]
 pub struct SetupArgs {
-    /// Start from this preset (steering: default, original, swarm, showcase; hunt: default, sweeper, ambusher; pacman: default, original, showcase; frogger: default, rush-hour, gambler, glutton)
+    /// Start from this preset, such as original [default: default, but in a window what the scene's key opens]
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
     /// Set a parameter to a TOML value or a bare word; may be repeated

@@ -10,7 +10,8 @@ use crate::lab::scenario::Scenario;
 const EXAMPLES: &str = "\
 Examples:
   steerlab params hunt
-  steerlab params steering --preset original > mine.toml     then: steerlab mine.toml";
+  steerlab params steering --preset original > mine.toml     then: steerlab mine.toml
+  steerlab params hunt-lesson > mine.toml                    that lesson's exercise";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,6 +24,9 @@ pub struct Arguments {
 }
 
 pub fn print(arguments: &Arguments) -> Result<(), Failure> {
+    if let Some(text) = arguments.what.request()?.short_file() {
+        return terminal::print(text);
+    }
     // This is for editing, which would make a saved checksum wrong.
     terminal::print(Scenario { checksum: None, ..arguments.what.load()? })
 }

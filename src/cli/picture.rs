@@ -1,4 +1,4 @@
-//! `--png`, `--gif` and `--size`
+//! `--png`, `--gif`, `--size` and `--theme`
 
 use std::cell::OnceCell;
 use std::io::BufWriter;
@@ -14,10 +14,17 @@ use super::output_file::OutputFile;
 use crate::app::{GifWriter, OffscreenRenderer, frame_stride, write_png};
 use crate::gl::render::RenderError;
 use crate::lab::sim::{Playable, Report};
+use crate::model::frame::Theme;
 use crate::scenes::SceneInfo;
+use crate::text::input::InputError;
 
 const MIN_SIDE: u32 = 16;
 const MAX_SIDE: u32 = 8192;
+/// A name with one of these endings asks for that format.
+const FORMATS: [&str; 15] = [
+    "png", "gif", "svg", "pdf", "eps", "jpg", "jpeg", "webp", "avif", "bmp", "tif", "tiff", "mp4",
+    "webm", "mov",
+];
 
 #[derive(Args)]
 pub struct PictureArgs {
@@ -27,6 +34,15 @@ pub struct PictureArgs {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = size)]
     pub size: UVec2,
+    #[command(flatten)]
+    pub theme: ThemeArgs,
+}
+
+#[derive(Args)]
+pub struct ThemeArgs {
+    /// Draw on a dark ground, or on a light one for a slide or a page
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub theme: Theme,
 }
 
 /// For a command whose picture takes the place of its window.
@@ -44,11 +60,14 @@ pub struct StillArgs {
 pub struct SharedRenderer(OnceCell<OffscreenRenderer>);
 
 impl SharedRenderer {
-    pub fn offscreen_renderer(&self, size: UVec2) -> Result<&OffscreenRenderer, RenderError> {
+    pub fn offscreen_renderer(
+        &self,
+        picture: &PictureArgs,
+    ) -> Result<&OffscreenRenderer, RenderError> {
         if let Some(offscreen_renderer) = self.0.get() {
             return Ok(offscreen_renderer);
         }
-        let offscreen_renderer = OffscreenRenderer::new(size)?;
+        let offscreen_renderer = OffscreenRenderer::new(picture.size, picture.theme.theme)?;
         Ok(self.0.get_or_init(|| offscreen_renderer))
     }
 }
@@ -67,12 +86,9 @@ impl PictureArgs {
         renderer: &'a SharedRenderer,
     ) -> Result<Option<PngOutput<'a>>, Failure> {
         let Some(path) = &self.png else { return Ok(None) };
+        check_ending(path, "png")?;
         let file = OutputFile::create(path).map_err(Failure::writing_to(path))?;
-        Ok(Some(PngOutput {
-            path,
-            file,
-            offscreen_renderer: renderer.offscreen_renderer(self.size)?,
-        }))
+        Ok(Some(PngOutput { path, file, offscreen_renderer: renderer.offscreen_renderer(self)? }))
     }
 }
 
@@ -100,6 +116,19 @@ pub fn take_picture<S: Playable>(
     png_output.take(&report).map(Some)
 }
 
+/// Refuses a name that would pass the file off as another format.
+fn check_ending(path: &Path, format: &str) -> Result<(), InputError> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if ending != format && FORMATS.contains(&&ending[..]) {
+        let problem = format!(
+            "it writes {}, so the name must end in .{format}, not .{ending}",
+            format.to_uppercase()
+        );
+        return Err(InputError::at(format!("--{format}"), problem));
+    }
+    Ok(())
+}
+
 fn size(text: &str) -> Result<UVec2, String> {
     let side =
         |text: &str| text.trim().parse().ok().filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
@@ -123,17 +152,18 @@ impl<'a> GifOutput<'a> {
     /// Call it before the long work, so that whatever can fail does so at once.
     pub fn prepare(
         path: &'a Path,
-        size: UVec2,
+        picture: &PictureArgs,
         every: u64,
         scene: &SceneInfo,
         renderer: &'a SharedRenderer,
     ) -> Result<Self, Failure> {
-        let gif_writer =
-            OutputFile::create(path).and_then(|file| GifWriter::new(BufWriter::new(file), size));
+        check_ending(path, "gif")?;
+        let gif_writer = OutputFile::create(path)
+            .and_then(|file| GifWriter::new(BufWriter::new(file), picture.size));
         Ok(Self {
             path,
             gif_writer: gif_writer.map_err(Failure::writing_to(path))?,
-            offscreen_renderer: renderer.offscreen_renderer(size)?,
+            offscreen_renderer: renderer.offscreen_renderer(picture)?,
             tick_seconds: scene.tick_seconds,
             stride: frame_stride(every, scene.tick_seconds),
         })

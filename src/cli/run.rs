@@ -30,7 +30,7 @@ Examples:
   steerlab run steering --start flock.csv --png flock.png
   steerlab run frogger --gif frogger.gif --size 800x500
   steerlab run hunt --seed 3 --decisions decisions.csv
-  steerlab run frogger --png slide.png --from 90 --bare --select 0";
+  steerlab run frogger --png slide.png --from 90 --bare --select 0 --theme light";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut figures =
         Figures::prepare(&arguments.figures, &scenario, arguments.length.ticks, *every, &renderer)?;
 
-    let start_gpu = || renderer.offscreen_renderer(picture.size)?.start_gpu();
+    let start_gpu = || renderer.offscreen_renderer(picture)?.start_gpu();
     let gpu_thread = wants_gpu.then(start_gpu).transpose().map_err(gpu_failed)?;
     let gpu = gpu_thread.as_ref().map(GpuThread::gpu);
     let gpu_name = pool.install(|| gpu.map(check_gpu).transpose()).map_err(gpu_failed)?;

@@ -10,10 +10,12 @@ use super::device::DeviceArgs;
 use super::failure::Failure;
 use super::options::{ExecutionArgs, ScenarioArgs};
 use super::output_file::{OutputFile, check_distinct};
+use super::picture::ThemeArgs;
 use super::terminal::interrupt_flag;
 use crate::app::{self, FileWatch, Options};
 use crate::lab::scenario::{Detail, Scenario};
 use crate::lab::sim::{Drawings, Play, Playable};
+use crate::model::frame::Theme;
 
 #[derive(Args)]
 #[group(skip)]
@@ -24,19 +26,28 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.toml")]
     record: Option<PathBuf>,
     #[command(flatten)]
+    theme: ThemeArgs,
+    #[command(flatten)]
     execution: ExecutionArgs,
     #[command(flatten)]
     device: DeviceArgs,
 }
 
-pub fn open(Arguments { what, record, execution, device }: &Arguments) -> Result<(), Failure> {
+pub fn open(
+    Arguments { what, record, theme, execution, device }: &Arguments,
+) -> Result<(), Failure> {
     let ((request, scenario), simd, pool) =
         (what.load_for_window()?, execution.simd(), execution.thread_pool()?);
     let watch = FileWatch::new(request, &scenario);
     let drawings = Drawings::default();
     let (starts_on_gpu, noted) = (device.wants_gpu(), drawings.clone());
-    let options =
-        Options { starts_on_gpu, recorder: None, watch, drawings: Some(drawings.clone()) };
+    let options = Options {
+        theme: theme.theme,
+        starts_on_gpu,
+        recorder: None,
+        watch,
+        drawings: Some(drawings.clone()),
+    };
     let build = move |scenario| move || Play::new(scenario, simd).noting_edits_in(noted);
     let Some(path) = record else { return show_with(build(scenario), pool, options) };
 
@@ -64,8 +75,9 @@ pub fn open(Arguments { what, record, execution, device }: &Arguments) -> Result
 pub fn show<S: Playable>(
     build: impl FnOnce() -> S + Send + 'static,
     pool: ThreadPool,
+    theme: Theme,
 ) -> Result<(), Failure> {
-    show_with(build, pool, Options::default())
+    show_with(build, pool, Options { theme, ..Options::default() })
 }
 
 fn show_with<S: Playable>(

@@ -3,9 +3,6 @@
 
 use glam::Vec2;
 
-/// The keys of all that the editor changes.
-pub const DRAWN: [&str; 4] = ["obstacles", "walls", "path.points", "path.closed"];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Obstacle,

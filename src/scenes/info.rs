@@ -4,15 +4,23 @@ use super::SceneConfig;
 use crate::model::frame::ScoreItem;
 use crate::text::names;
 
+/// The preset that a window opens a scene on, if it has one.
+const SHOWCASE: &str = "showcase";
+
+/// The preset that is the original program, quirks included.
+pub const ORIGINAL: &str = "original";
+
 /// A scene's row in the table of scenes.
 pub struct SceneInfo {
     pub name: &'static str,
     pub defaults: fn() -> Box<dyn SceneConfig>,
-    /// The first is the default. O and G step through them in this order.
+    /// The first is the default.
     pub presets: &'static [Preset],
-    /// Its number keys. With none, it is reached from the panel.
+    /// `Some` if the program that it follows can be shown beside it.
+    pub original: Option<Original>,
+    /// Its number keys. With none, it is reached from the examples.
     pub menu: &'static [MenuEntry],
-    /// Its own controls, as a key and what it does.
+    /// Its own controls, beside those of every scene, as a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],
     pub tick_seconds: f64,
     /// The limit of a run without a window, unless `--ticks` or its file gives one.
@@ -40,19 +48,37 @@ impl SceneInfo {
         self.menu.iter().any(|entry| entry.digit == digit)
     }
 
+    /// What its number keys open, and so does its name on the command line of a window.
+    pub fn opening(&self) -> &'static Preset {
+        self.preset(SHOWCASE).unwrap_or(&self.presets[0])
+    }
+
     pub fn preset(&self, name: &str) -> Result<&'static Preset, String> {
         names::find("preset", name, self.presets, |preset| preset.name)
     }
 }
 
+/// How a scene is set up beside the program that it follows.
+pub struct Original {
+    /// Its heading, such as "The C++ original".
+    pub name: &'static str,
+    /// The keys of the parameters that ours takes from it, and of those that it takes from ours. Any
+    /// later change of one goes to both.
+    pub from_theirs: &'static [&'static str],
+    pub from_ours: &'static [&'static str],
+}
+
 pub struct Preset {
     pub name: &'static str,
-    /// What its button calls it.
-    pub hint: &'static str,
+    /// The heading that it has among the examples.
+    pub topic: &'static str,
+    pub title: &'static str,
+    /// One line on what there is to see.
+    pub about: &'static str,
     /// A scenario file.
     pub source: &'static str,
-    /// Whether it is in the gallery. G steps through those, and O through the rest.
-    pub is_example: bool,
+    /// Whether it is one of the scene's own few. O steps through those, and G through the rest.
+    pub is_basic: bool,
 }
 
 pub struct MenuEntry {
@@ -62,14 +88,13 @@ pub struct MenuEntry {
 
 /// The [`Preset`] that is in assets/presets under this scene and name.
 macro_rules! preset {
-    ($scene:literal, $name:literal) => {
-        preset!($scene, $name, $name)
-    };
-    ($scene:literal, $name:literal, $hint:literal) => {
+    ($scene:literal, $name:literal, $topic:expr, $title:literal, $about:literal) => {
         $crate::scenes::Preset {
             name: $name,
-            hint: $hint,
-            is_example: false,
+            topic: $topic,
+            title: $title,
+            about: $about,
+            is_basic: false,
             source: include_str!(concat!(
                 env!("CARGO_MANIFEST_DIR"),
                 "/assets/presets/",
@@ -82,10 +107,10 @@ macro_rules! preset {
     };
 }
 
-/// The same, for one that is in the gallery.
-macro_rules! example {
-    ($scene:literal, $name:literal, $hint:literal) => {
-        $crate::scenes::Preset { is_example: true, ..$crate::scenes::preset!($scene, $name, $hint) }
+/// The same, for one of the scene's own few.
+macro_rules! basic {
+    ($($arguments:tt)+) => {
+        $crate::scenes::Preset { is_basic: true, ..$crate::scenes::preset!($($arguments)+) }
     };
 }
-pub(super) use {example, preset};
+pub(super) use {basic, preset};

@@ -15,24 +15,18 @@ pub mod template;
 
 pub use decision::{Decision, DecisionKind};
 pub use device::DeviceSwitch;
-pub use edit::{DRAWN, Edit, Tool};
-pub use info::{MenuEntry, Preset, SceneInfo};
-use info::{example, preset};
+pub use edit::{Edit, Tool};
+pub use info::{MenuEntry, ORIGINAL, Original, Preset, SceneInfo};
+use info::{basic, preset};
 pub use monitor::TickMonitor;
 pub use scene::{
     BEHAVIOUR, COUNT, Editable, Focus, Gesture, Level, Measure, Placement, Scene, SceneConfig,
-    Setup, Start, TraceRow, by_id,
+    Setup, Start, TraceRow, by_id, unlike_settings,
 };
 use scene::{Ending, Interactive, find_agent, flock_checksum, nearest};
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.
 pub static SCENES: &[&SceneInfo] = &[&steering::INFO, &hunt::INFO, &pacman::INFO, &frogger::INFO];
-
-/// The preset that a bare `steerlab` opens. Another scene's key then opens its own, if it has one.
-pub const SHOWCASE: &str = "showcase";
-
-/// The preset that is the original program, quirks included.
-pub const ORIGINAL: &str = "original";
 
 pub fn find(name: &str) -> Result<&'static SceneInfo, String> {
     crate::text::names::find("scene", name, SCENES, |scene| scene.name).copied()

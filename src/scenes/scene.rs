@@ -14,9 +14,10 @@ use steerlab::{Agent, Flock, SimdLevel};
 use super::{Decision, DeviceSwitch, Edit, TickMonitor};
 use crate::model::event::{Event, Keys};
 use crate::model::frame::{Frame, Inspection, Layer, Overlays, Shape};
-use crate::model::params::{Change, Parameters};
+use crate::model::params::{Change, Parameters, Value};
 use crate::model::rules::Rules;
 use crate::text::input::Remark;
+use crate::text::names;
 
 /// A scene's parameters, from which it can be built.
 pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
@@ -44,6 +45,14 @@ pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
 
     /// Turns on any quirk of the original program that no parameter stands for.
     fn act_as_original(&mut self) {}
+
+    /// A line on how its rules differ from those of the original program, which has `theirs`.
+    fn unlike_original(&self, _theirs: &dyn SceneConfig) -> String {
+        String::new()
+    }
+
+    /// Makes a game that needs a player go on without one, until a key is pressed.
+    fn play_itself(&mut self) {}
 
     /// `Some(self)` for a scene whose world can be edited with the mouse.
     fn editable(&self) -> Option<&dyn Editable> {
@@ -85,11 +94,28 @@ pub trait Editable {
 
 dyn_clone::clone_trait_object!(SceneConfig);
 
+/// Such as "sight is 9, and not 5", for each parameter that `ours` has another value of.
+pub fn unlike_settings(ours: &dyn SceneConfig, theirs: &dyn SceneConfig) -> Vec<String> {
+    let unlike = |key: &str| {
+        let [ours, theirs] = [ours.setting(key)?, theirs.setting(key)?].map(|it| it.as_typed());
+        (ours != theirs).then(|| {
+            format!("{key} is {}, and not {}", names::shorten(&ours), names::shorten(&theirs))
+        })
+    };
+    ours.declarations().iter().filter_map(|it| unlike(it.key)).collect()
+}
+
 impl dyn SceneConfig {
     /// Refuses an event that would have no effect on these parameters, or does not fit them.
     pub fn check_event(&self, event: &Event) -> Result<(), String> {
         let Event::Set(change) = event else { return Ok(()) };
         self.check_used(&change.key()).and(change.check_against(self))
+    }
+
+    /// What the scene's vehicles do, and those of each group that has behaviours of its own.
+    pub fn behaviours(&self) -> Vec<Value> {
+        let own = self.group_settings().into_iter().filter(|it| it.declaration().key == BEHAVIOUR);
+        self.setting(BEHAVIOUR).into_iter().chain(own).map(|it| it.value().clone()).collect()
     }
 
     /// Makes whatever change `event` makes to the parameters or the rules.
@@ -264,6 +290,8 @@ pub enum Gesture {
     Toggle(u8),
     /// The right mouse button, at this place in the world.
     Point(Vec2),
+    /// Any of W, A, S and D.
+    Steer,
     /// One of [`Editable::switches`], by its index.
     Switch(usize),
 }

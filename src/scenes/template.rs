@@ -23,7 +23,15 @@ const HALF_SIDE: Vec2 = Vec2::splat(100.0);
 pub static INFO: SceneInfo = SceneInfo {
     name: "walk",
     defaults: || Box::new(Params::default()),
-    presets: &[Preset { name: "default", hint: "default", source: "", is_example: false }],
+    presets: &[Preset {
+        name: "default",
+        topic: "Walks",
+        title: "A walk",
+        about: "A dot goes where it is pushed.",
+        source: "",
+        is_basic: true,
+    }],
+    original: None,
     menu: &[],
     controls: &[("W A S D", "push the dot")],
     tick_seconds: 1.0 / 30.0,

@@ -31,8 +31,8 @@ fn read(page: &Path) -> String {
 }
 
 fn parameter_table(scene: &'static SceneInfo) -> String {
-    // The gallery's files speak for themselves.
-    let presets = scene.presets.iter().filter(|preset| !preset.is_example);
+    // The other presets' files speak for themselves.
+    let presets = scene.presets.iter().filter(|preset| preset.is_basic);
     let presets = Vec::from_iter(presets.map(|it| Scenario::from_preset(scene, it)));
     let mut table = format!(
         "\n## `{}`\n\n| Key | Default | Unit | Meaning | Allowed |\n|---|---|---|---|---|\n",

@@ -68,6 +68,30 @@ fn a_chaser_runs_straight_to_the_meeting_from_any_distance_at_any_frame_rate() {
 }
 
 #[test]
+fn a_pursuer_aims_nearer_to_the_course_of_a_quarry_whose_turn_keeps_changing_if_it_knows_that() {
+    // Sixty straight legs round an ellipse, at nine ticks to each.
+    let corner = |index: usize| {
+        Vec2::from_angle(index as f32 * std::f32::consts::TAU / 60.0) * Vec2::new(540.0, 330.0)
+    };
+    let course = Vec::from_iter(
+        (0..1800).map(|tick| corner(tick / 9).lerp(corner(tick / 9 + 1), (tick % 9) as f32 / 9.0)),
+    );
+    let (chaser, motor) = (Agent::new(0, Vec2::ZERO, Vec2::ZERO), Motor::new(150.0, 900.0));
+    let (mut quarry, mut errors) = (Mover::default(), [0.0; 2]);
+    for pair in course.windows(2) {
+        quarry = quarry.observed(pair[1], (pair[1] - pair[0]) / DT, DT);
+        for (error, quarry) in
+            errors.iter_mut().zip([quarry, Mover { unsteadiness: 0.0, ..quarry }])
+        {
+            let aim =
+                Pursue { max_prediction: 4.0 }.meeting_point(&chaser, &quarry, &motor).unwrap();
+            *error += course[..540].iter().map(|it| it.distance(aim)).fold(f32::INFINITY, f32::min);
+        }
+    }
+    assert!(errors[0] < errors[1] * 0.75, "{errors:?}");
+}
+
+#[test]
 fn a_bird_heeds_only_those_in_its_field_of_view() {
     let me = Agent::new(0, Vec2::ZERO, Vec2::X);
     let considers = |view_angle: f32, degrees: f32| {

@@ -49,7 +49,7 @@ fn on_the_command_line() {
         ("compare mine.csv", &["--against"]),
         ("compare --set flee_chanse=0", &["did you mean `flee_chance`"]),
         ("compare hunt --set max_force=1", &["`max_force`"]),
-        ("compare hunt --preset original", &["--preset", "allowed: default"]),
+        ("compare hunt --preset swarm", &["--preset", "allowed: default"]),
         ("compare hunt --set size=3 --set prey=2", &["10 prey", "only 8 free cells"]),
         ("compare steering --set behaviour=flee", &["the C++ program has no `flee`"]),
         ("compare steering --show --recording win", &["--recording", "flock-240"]),

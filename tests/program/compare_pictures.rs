@@ -8,7 +8,7 @@ use crate::support::picture::{CORAL, GOLD, MINT, PACMAN, Picture, Rgb, bounds};
 use crate::support::{Folder, reference};
 
 /// Inside the stage of any comparison, in a 1280 × 800 picture.
-const STAGE: [Vec2; 2] = [Vec2::new(262.0, 100.0), Vec2::new(1018.0, 730.0)];
+const STAGE: [Vec2; 2] = [Vec2::new(280.0, 0.0), Vec2::new(1280.0, 680.0)];
 const BAR: Rgb = [0x48, 0x7f, 0xa8];
 
 fn count(picture: &Picture, colour: Rgb) -> usize {
@@ -63,7 +63,7 @@ fn pacman_stands_in_his_outline_until_a_rule_is_changed() {
     let faithful = folder.compared_picture(game);
     let slower =
         folder.compared_picture(&format!("{game} --set player.speed=1 --set ghost.speed=2"));
-    let left = [STAGE[0].with_x(140.0), STAGE[1].with_x(600.0)];
+    let left = [STAGE[0], STAGE[1].with_x(740.0)];
     let off_centre = |picture: &Picture, colour| {
         let [min, max] = bounds(&picture.find_within(left, colour)).unwrap();
         picture.middle_of(PACMAN).unwrap().distance((min + max) * 0.5)

@@ -2,14 +2,8 @@
 
 use std::fs;
 
-use glam::Vec2;
-
 use crate::support::desktop::Desktop;
-use crate::support::picture::CORAL;
 use crate::support::reference;
-
-/// Where a warning stands, at the foot of the stage.
-const BANNER: [Vec2; 2] = [Vec2::new(480.0, 700.0), Vec2::new(800.0, 790.0)];
 
 #[test]
 #[ignore = "needs a display"]
@@ -32,9 +26,7 @@ fn the_number_keys_pick_a_recording_which_plays_as_it_does_without_a_window() {
 
     desktop.xdotool("key p 4");
     window.wait_for_title(&desktop, "steerlab: Wander");
-    desktop.wait_for("the word that it has no recording", |picture| {
-        picture.find_within(BANNER, CORAL).pop()
-    });
+    desktop.wait_for_words("no recording");
 
     // Keys that would steer Pacman must not reach the replay.
     desktop.xdotool("key 9 o keydown d key space equal equal");
@@ -51,7 +43,7 @@ fn a_trace_that_differs_is_shown_and_still_fails() {
     let desktop = Desktop::start();
     desktop.folder.write("t.csv", fs::read(reference("steering/seek.csv")).unwrap());
     let window = desktop.open("compare steering --against t.csv --preset original --show");
-    desktop.wait_for("the first difference", |picture| picture.find_within(BANNER, CORAL).pop());
+    desktop.wait_for_words("ick 10");
     desktop.xdotool("key Escape");
     let output = window.wait_for_exit();
     assert_eq!(output.status.code(), Some(1));

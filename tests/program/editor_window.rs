@@ -1,20 +1,21 @@
-//! The editor and the gallery, in the real window under Xvfb.
+//! The editor, in the real window under Xvfb.
 
 use crate::support::desktop::{Desktop, eventually};
 
 #[test]
 #[ignore = "needs a display"]
-fn a_world_is_drawn_with_the_mouse_and_saved_and_g_opens_the_gallery() {
+fn a_world_is_drawn_with_the_mouse_and_saved() {
     let desktop = Desktop::start();
     let window = desktop.open("--seed 1 --set count=20");
     let drag = |[x1, y1, x2, y2]: [u32; 4]| {
         desktop.xdotool(&format!("mousemove {x1} {y1} mousedown 1 mousemove {x2} {y2} mouseup 1"));
     };
-    desktop.xdotool("key e");
+    desktop.click("Edit");
+    desktop.find("Obstacle");
     [[300, 300, 360, 300], [900, 300, 930, 300], [900, 300, 900, 500]].into_iter().for_each(drag);
-    desktop.xdotool("key t");
+    desktop.click("Wall");
     [[500, 200, 500, 600], [600, 200, 700, 200]].into_iter().for_each(drag);
-    desktop.xdotool("key ctrl+z key t mousemove 100 600 click 1 mousemove 200 650 click 1");
+    desktop.xdotool("key ctrl+z key t mousemove 160 600 click 1 mousemove 200 650 click 1");
     desktop.xdotool("mousemove 300 300 key x key ctrl+shift+s");
 
     eventually("the scene", || desktop.folder.path("steerlab-1.toml").exists().then_some(()));
@@ -25,10 +26,5 @@ fn a_world_is_drawn_with_the_mouse_and_saved_and_g_opens_the_gallery() {
     // The one that is left was dragged to the lower right.
     let [x, y] = [0, 1].map(|axis| lists[0][0][axis].as_float().unwrap());
     assert!(x > 0.0 && y < 0.0 && !saved.contains_key("events"), "{saved}");
-
-    desktop.xdotool("key e key g");
-    window.wait_for_title(&desktop, "steerlab: Seek + Avoid");
-    desktop.xdotool("mousemove 100 53 click 1");
-    window.wait_for_title(&desktop, "steerlab: Path Following");
     window.quit(&desktop);
 }

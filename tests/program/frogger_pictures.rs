@@ -9,10 +9,9 @@ use crate::support::picture::{CORAL, FROGGER_STRIP, GOLD, MINT, Picture, Rgb, bo
 const LEVEL: &str = "--preset rush-hour --seed 2";
 const FROG: Rgb = [0x6f, 0xdc, 0x4a];
 const TONGUE: Rgb = [0xff, 0x6f, 0x9c];
-const FLY_EYES: Rgb = [0xf0, 0x48, 0x4f];
 const ASPHALT: Rgb = [0x23, 0x28, 0x34];
-const BELLY: [Vec2; 2] = [Vec2::new(850.0, 42.0), Vec2::new(1040.0, 90.0)];
-const PLAN: [Vec2; 2] = [Vec2::new(10.0, 44.0), Vec2::new(238.0, 250.0)];
+const BELLY: [Vec2; 2] = [Vec2::new(0.0, 60.0), Vec2::new(272.0, 100.0)];
+const PLAN: [Vec2; 2] = [Vec2::new(0.0, 160.0), Vec2::new(272.0, 500.0)];
 
 fn picture(tick: usize) -> Picture {
     Folder::new().picture(&format!("frogger {LEVEL} --ticks {tick}"))
@@ -49,7 +48,7 @@ fn a_meal_shows_the_tongue_and_fills_the_belly_and_a_leap_rises_from_its_shadow(
     assert!(before.middle_of(TONGUE).is_none());
     let fly = pixel(&after, &level.ticks[meal - 1].fly);
     assert!(after.find(|pixel| pixel == TONGUE).iter().any(|pixel| pixel.distance(fly) < 10.0));
-    assert_eq!([before, after].map(|p| p.find_within(BELLY, FLY_EYES).is_empty()), [true, false]);
+    assert_eq!([before, after].map(|p| p.find_within(BELLY, GOLD).is_empty()), [true, false]);
 
     let top = first(&level, "DigestFly") + 15;
     let aloft = picture(top);

@@ -31,7 +31,8 @@ fn picture_and_rows(arguments: &str) -> (Picture, Vec<Row>) {
 
 /// Where a point within a row's cell is drawn, on a grid of this size.
 fn in_cell(picture: &Picture, size: f32, row: &Row, within: Vec2) -> Vec2 {
-    let [min, max] = bounds(&picture.find(|pixel| pixel == [0; 3])).unwrap();
+    let [min, max] =
+        bounds(&picture.find_within([Vec2::X * 280.0, Vec2::INFINITY], [0; 3])).unwrap();
     let share = (Vec2::new(row.number("x"), row.number("y")) + within) / size;
     min + (max - min) * share.with_y(1.0 - share.y)
 }
@@ -41,7 +42,7 @@ fn in_cell(picture: &Picture, size: f32, row: &Row, within: Vec2) -> Vec2 {
 fn everybody_in_the_hunt_fills_the_right_cell_at_any_size() {
     for size in [4, 30, 75, 1024] {
         let (picture, rows) = picture_and_rows(&format!(
-            "hunt --set size={size} --set prey=3 --set wait=0 --ticks 0"
+            "hunt --preset original --set size={size} --set prey=3 --set wait=0 --ticks 0"
         ));
         assert_eq!(rows.len(), 4);
         for row in &rows {
@@ -54,7 +55,7 @@ fn everybody_in_the_hunt_fills_the_right_cell_at_any_size() {
             let [min, max] = bounds(&own).unwrap_or_else(|| panic!("size {size}: {row:?}"));
             assert!(((min + max) * 0.5).distance(middle) < 2.0, "size {size}: {row:?}");
             assert!(
-                (max - min).min_element() > (750.0 / size as f32 - 4.0).max(3.0),
+                (max - min).min_element() > (725.0 / size as f32 - 4.0).max(3.0),
                 "size {size}"
             );
         }
@@ -66,10 +67,12 @@ fn everybody_in_the_hunt_fills_the_right_cell_at_any_size() {
 fn the_hunt_has_the_originals_outlines_a_red_pursuer_and_a_box_at_the_end() {
     let trace = Folder::new().rows("hunt --seed 3");
     let pursuing = trace.rows.iter().find(|row| row.text("state") == "pursue").unwrap();
-    let (picture, rows) =
-        picture_and_rows(&format!("hunt --seed 3 --ticks {}", pursuing.text("tick")));
+    let (picture, rows) = picture_and_rows(&format!(
+        "hunt --preset original --seed 3 --ticks {}",
+        pursuing.text("tick")
+    ));
     assert!(is(PURSUIT)(picture.at(in_cell(&picture, 30.0, &rows[0], Vec2::splat(0.14)))));
-    // 31 lines each way, of about 750 pixels, shared between the two greys.
+    // 31 lines each way, of about 730 pixels, shared between the two greys.
     for grey in [0.45, 0.55] {
         assert!(picture.find(is([grey; 3])).len() > 15_000, "{grey}");
     }
@@ -103,7 +106,7 @@ fn pacmans_health_bar_shortens_and_each_ending_has_its_box() {
     let bar = |tick: u32| {
         let mut gold =
             folder.picture(&format!("pacman --ticks {tick}")).find(|pixel| pixel == GOLD);
-        gold.retain(|pixel| pixel.x > 260.0 && (72.0..82.0).contains(&pixel.y));
+        gold.retain(|pixel| pixel.x < 272.0 && (42.0..50.0).contains(&pixel.y));
         bounds(&gold).map_or(0.0, |[min, max]| max.x - min.x)
     };
     // The idle recording has half its health at tick 179.
@@ -132,7 +135,16 @@ fn a_beaten_pacman_is_not_hidden_and_the_boundaries_are_drawn_only_on_request() 
     }
     const SKY: Rgb = [0x6c, 0xc4, 0xff];
     assert!(
-        count("pacman --ticks 0", SKY) == 0
-            && count("pacman --ticks 0 --set boundary.drawn=true", SKY) > 0
+        count("pacman --ticks 0 --bare", SKY) == 0
+            && count("pacman --ticks 0 --bare --set boundary.drawn=true", SKY) > 0
     );
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn no_orb_is_drawn_outside_pacmans_wall() {
+    let picture = Folder::new().picture("pacman --set orbs.count=3000 --ticks 30 --bare");
+    let [min, max] = bounds(&picture.find(|pixel| pixel == [0x3d, 0x63, 0xff])).unwrap();
+    let orbs = picture.find(|[r, g, _]| r > 90 || g > 120);
+    assert!(orbs.len() > 50_000 && orbs.iter().all(|&at| at.clamp(min, max) == at));
 }

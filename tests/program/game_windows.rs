@@ -11,19 +11,23 @@ fn wait_for_box(desktop: &Desktop, what: &str, colour: [u8; 3], shown: bool) {
 
 #[test]
 #[ignore = "needs a display"]
-fn a_hunt_counts_down_and_at_full_speed_ends_as_it_does_without_a_window() {
+fn a_hunt_at_full_speed_ends_as_it_does_without_a_window() {
     let desktop = Desktop::start();
     let window = desktop.open("--seed 3");
     desktop.xdotool("key space 8");
     window.wait_for_title(&desktop, "steerlab: Hunt");
     desktop.xdotool("key --repeat 6 period");
-    assert!(desktop.saved_picture(1) == desktop.folder.picture("hunt --seed 3 --ticks 6"));
+    desktop.wait_for_words("Paused at tick 6");
+    assert!(
+        desktop.saved_picture(1)
+            == desktop.folder.picture("hunt --preset showcase --seed 3 --ticks 6")
+    );
 
-    // At normal speed this game takes over half an hour.
+    // At normal speed this game takes minutes.
     desktop.xdotool("key --repeat 7 equal");
     desktop.xdotool("key space");
     wait_for_box(&desktop, "the end", GOLD, true);
-    assert!(desktop.saved_picture(2) == desktop.folder.picture("hunt --seed 3"));
+    assert!(desktop.saved_picture(2) == desktop.folder.picture("hunt --preset showcase --seed 3"));
 
     desktop.xdotool("key space r");
     wait_for_box(&desktop, "a restart", GOLD, false);
@@ -38,7 +42,7 @@ fn held_keys_steer_pacman_and_take_him_to_the_cross_and_a_win() {
     let desktop = Desktop::start();
     // In a row from left to right: Pacman, the cross, and a ghost that stands by the boundary.
     let window = desktop.open(
-        "pacman --set player.speed=2 --set cross=[500,300] --set cross_score=0 \
+        "pacman --set autopilot=false --set player.speed=2 --set cross=[500,300] --set cross_score=0 \
          --set ghost.start=[645,300] --set ghost.speed=0 --set orbs.count=0",
     );
     let pacman = |picture: &Picture| picture.middle_of(PACMAN);
@@ -59,11 +63,13 @@ fn held_keys_steer_pacman_and_take_him_to_the_cross_and_a_win() {
 
 #[test]
 #[ignore = "needs a display"]
-fn an_idle_pacman_loses_in_front_of_moving_orbs_and_the_autopilot_then_wins() {
+fn pacman_plays_himself_until_a_key_and_then_loses_if_left_but_wins_after_a_restart() {
     let desktop = Desktop::start();
     let window = desktop.open("");
     desktop.xdotool("key 9");
     window.wait_for_title(&desktop, "steerlab: Pacman");
+    desktop.wait_for_words("The computer is playing");
+    desktop.xdotool("key w");
     wait_for_box(&desktop, "the loss", CORAL, true);
     let orbs = |picture: &Picture| picture.find(|pixel| pixel == [255; 3]);
     let before = orbs(&desktop.screen());
@@ -72,7 +78,7 @@ fn an_idle_pacman_loses_in_front_of_moving_orbs_and_the_autopilot_then_wins() {
         (picture.has_box(CORAL) && moved > 1000).then_some(())
     });
 
-    desktop.xdotool("key shift+9 r equal equal equal equal");
+    desktop.xdotool("key r equal equal equal equal");
     wait_for_box(&desktop, "the win", MINT, true);
     window.quit(&desktop);
 }

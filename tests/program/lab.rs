@@ -1,66 +1,26 @@
 //! The panel, the inspector, the timeline and saving, in the real window under Xvfb.
 
-use glam::Vec2;
-
 use crate::support::desktop::{Desktop, Window, eventually, send_signal};
 use crate::support::dropping::drop_file;
-use crate::support::picture::{CORAL, GOLD, Picture, Rgb};
-
-/// The part of a slider's rail that is to the left of its handle.
-const RAIL: Rgb = [0x3a, 0x7c, 0xb0];
-/// A column of pixels that is on every slider's rail, at its left end.
-const RAILS_X: f32 = 968.5;
-/// Where the panel's Inspector button is, in the steering scene. It is gold while it is chosen.
-const INSPECTOR_TAB: [Vec2; 2] = [Vec2::new(1050.0, 141.0), Vec2::new(1125.0, 167.0)];
+use crate::support::picture::{CORAL, Rgb};
 
 fn open(desktop: &Desktop, arguments: &str) -> Window {
-    let window = desktop.open(&format!("steering {arguments}"));
+    let window = desktop.open(&format!("--preset default {arguments}"));
     desktop.unfold_panel();
     window
-}
-
-/// The heights of the sliders, from the top down. The last is the timeline.
-fn sliders(desktop: &Desktop) -> Vec<f32> {
-    desktop.settled("the sliders", |picture| {
-        let column = [Vec2::new(RAILS_X, 0.0), Vec2::new(RAILS_X, 800.0)];
-        let mut heights = Vec::from_iter(picture.find_within(column, RAIL).iter().map(|at| at.y));
-        heights.dedup_by(|next, first| *next - *first < 10.0);
-        heights
-    })
-}
-
-/// With pauses, since the panel must see the mouse arrive before the button goes down.
-fn drag(desktop: &Desktop, y: f32, [from, to]: [u32; 2]) {
-    let y = y as u32 + 2;
-    desktop.xdotool(&format!(
-        "mousemove {from} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {to} {y} sleep 0.3 mouseup 1 sleep 0.3"
-    ));
 }
 
 /// Clicks on one brightly coloured thing after another. Most are vehicles.
 fn select_a_vehicle(desktop: &Desktop) {
     let is_bright = |rgb: Rgb| rgb.iter().any(|&it| it > 180) && rgb.iter().any(|&it| it < 140);
     let mut places = desktop.settled("the pause", |picture| picture.find(is_bright));
-    places.retain(|at| at.x < 930.0 && (130.0..700.0).contains(&at.y));
+    places.retain(|at| at.x < 930.0 && (60.0..680.0).contains(&at.y));
     let mut places = places.iter().cycle().step_by(places.len() / 7 + 1).skip(1);
     eventually("the inspector", || {
         let at = places.next().unwrap();
         desktop.xdotool(&format!("mousemove {} {} click 1", at.x as u32, at.y as u32));
-        desktop.settled("the panel", |picture| picture.find_within(INSPECTOR_TAB, GOLD).pop())
+        desktop.is_lit("Inspector").then_some(())
     });
-}
-
-/// Double-clicks the value at this height, and presses `keys`, the last of which closes its field.
-fn type_over(desktop: &Desktop, y: f32, keys: &str) {
-    // What is in an open field is selected, in the colour of a rail.
-    let field = [Vec2::new(1130.0, y - 4.0), Vec2::new(1260.0, y + 4.0)];
-    let is_open = |picture: Picture| !picture.find_within(field, RAIL).is_empty();
-    eventually("the field to open", || {
-        desktop.xdotool(&format!("mousemove 1240 {} click --repeat 2 --delay 1 1", y as u32));
-        desktop.settled("the field", is_open).then_some(())
-    });
-    desktop.xdotool(&format!("key {keys}"));
-    assert!(!desktop.settled("the field", is_open));
 }
 
 /// Presses Ctrl+S, and reads the file that it must save under this number.
@@ -102,13 +62,12 @@ fn a_lesson_of_keys_sliders_inspecting_and_rewinding_is_saved_and_comes_out_the_
     let window = open(&desktop, "--seed 4 --record lesson.toml");
     desktop.xdotool("key 2");
     window.wait_for_title(&desktop, "steerlab: Arrive");
-    let [count, spacing, .., timeline] = sliders(&desktop)[..] else { panic!("no sliders") };
-    drag(&desktop, spacing, [1030, 1120]);
+    desktop.drag_slider("Spacing", [70.0, 160.0]);
 
     // The keys are still the scene's, even after a click on a value.
-    desktop.xdotool(&format!("mousemove 1240 {} sleep 0.3 click 1 sleep 0.5", count as u32 - 20));
+    desktop.click("240");
     desktop.xdotool("keydown d sleep 0.6 keyup d mousemove 500 300 click 3 sleep 0.3 key shift+4");
-    window.wait_for_title(&desktop, "steerlab: Arrive + Wander");
+    window.wait_for_title(&desktop, "steerlab: Arrive and Wander");
     desktop.xdotool("sleep 0.5 key space");
     let unseen = save(&desktop, 2);
     let listed = events(&unseen).join(" ");
@@ -125,8 +84,8 @@ fn a_lesson_of_keys_sliders_inspecting_and_rewinding_is_saved_and_comes_out_the_
     assert!(seen.remove("select").is_some());
     assert_eq!(seen, unseen);
 
-    drag(&desktop, timeline, [1200, 1120]);
-    drag(&desktop, count, [1050, 1020]);
+    desktop.drag_slider("Tick", [240.0, 160.0]);
+    desktop.drag_slider("Count", [90.0, 60.0]);
     desktop.xdotool("key period period shift+period");
     let other_future = save(&desktop, 5);
     assert!(ticks(&other_future) < ticks(&unseen) * 3 / 4);
@@ -144,9 +103,8 @@ fn a_value_can_be_typed_and_only_then_do_the_keys_go_to_the_panel() {
     desktop.folder.write("start.csv", "x,y,vx,vy\n0,0,30,0\n50,0.1,0,30\n");
     let window = open(&desktop, "--start start.csv");
     desktop.xdotool("key space");
-    let radius = sliders(&desktop)[1] - 20.0;
     for keys in ["9 Escape", "w a Return", "7 2 Return"] {
-        type_over(&desktop, radius, keys);
+        desktop.type_over("Radius", keys);
     }
     desktop.xdotool("key 1");
     window.wait_for_title(&desktop, "steerlab: Seek");
@@ -163,15 +121,10 @@ fn a_dropped_file_is_played_and_a_wrong_checksum_or_a_bad_file_is_told_of() {
     desktop.folder.write("a run.toml", "scene = 'hunt'\nticks = 2\nchecksum = 'abc'");
     desktop.folder.write("bad.toml", "scene = 'chess'");
     let window = open(&desktop, "--set count=0 --set behaviour=seek");
-    let warning = |picture: &Picture| {
-        picture.find_within([Vec2::new(300.0, 600.0), Vec2::new(940.0, 760.0)], CORAL).pop()
-    };
-
-    desktop
-        .wait_for("a picture with no warning", |picture| warning(picture).is_none().then_some(()));
+    assert!(!desktop.shows("differs"));
     drop_file(&desktop, &window, &desktop.folder.path("a run.toml"));
     window.wait_for_title(&desktop, "steerlab: Hunt");
-    desktop.wait_for("the word that it differs", warning);
+    desktop.wait_for_words("The checksum at tick 2 differs");
     desktop.xdotool("key period");
     drop_file(&desktop, &window, &desktop.folder.path("bad.toml"));
     assert!(ticks(&save(&desktop, 1)) > 2, "it plays on");
@@ -184,7 +137,8 @@ fn a_dropped_file_is_played_and_a_wrong_checksum_or_a_bad_file_is_told_of() {
 #[ignore = "needs a display"]
 fn a_game_recorded_past_its_end_is_kept_through_a_closed_terminal_and_help_comes_and_goes() {
     let desktop = Desktop::start();
-    let window = desktop.open("pacman --set ghost.start=[200,300] --record game.toml");
+    let window =
+        desktop.open("pacman --set autopilot=false --set ghost.start=[200,300] --record game.toml");
     desktop.wait_for("the loss", |picture| picture.has_box(CORAL).then_some(()));
     desktop.xdotool("keydown s sleep 0.3 keyup s key h");
     desktop.wait_for("the help", |picture| (!picture.has_box(CORAL)).then_some(()));
@@ -200,21 +154,19 @@ fn a_game_recorded_past_its_end_is_kept_through_a_closed_terminal_and_help_comes
 #[test]
 #[ignore = "needs a display"]
 fn a_run_that_changes_device_ends_on_the_checksum_that_the_cpu_gives() {
-    const GPU_CHIP: [Vec2; 2] = [Vec2::new(1060.0, 100.0), Vec2::new(1110.0, 124.0)];
     let desktop = Desktop::start();
     let chosen = |is_gpu: bool| {
-        desktop.wait_for("the device", |picture| {
-            (picture.find_within(GPU_CHIP, GOLD).is_empty() != is_gpu).then_some(())
-        });
+        eventually("the device", || (desktop.is_lit("GPU") == is_gpu).then_some(()));
     };
-    let mut command = desktop.folder.with_compute("--device gpu --record run.toml");
-    command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", "1");
-    let window = desktop.open_with(command);
+    let window = desktop.open_with(
+        desktop.on_display(desktop.folder.with_compute("--device gpu --record run.toml")),
+    );
     desktop.unfold_panel();
     chosen(true);
     desktop.xdotool("key 1 sleep 0.3 key u");
     chosen(false);
-    desktop.xdotool("key 7 sleep 0.3 mousemove 1085 112 sleep 0.3 click 1");
+    desktop.xdotool("key 7");
+    desktop.click("GPU");
     chosen(true);
     desktop.xdotool("key shift+5 sleep 0.3");
     window.quit(&desktop);

@@ -58,21 +58,36 @@ fn no_cue_changes_the_checksum_and_each_is_printed_again() {
 }
 
 #[test]
-fn each_exercise_fails_its_check_until_it_is_done() {
+fn each_exercise_is_short_and_is_told_what_is_wrong_until_it_is_done() {
     let rest = "[[rules.states]]\nname = 'Nap'\n[[rules.transitions]]\nfrom = 'Nap'\nto = 'Patrol'\nwhen = 'steps_in_state > 9'\n";
     let folder = Folder::new();
-    for (scene, [old, new], more) in [
-        ("steering", ["", ""], "[[events]]\ntick = 480\nset.behaviour = 'flee+wander'"),
-        ("hunt", ["to = \"Patrol\"", "to = \"Nap\""], rest),
-        ("frogger", ["\"not can_leap\", ", ""], "[[events]]\ntick = 0\nmove_up = 'm5'"),
+    for (scene, [old, new], more, [did, expected]) in [
+        (
+            "steering",
+            ["", ""],
+            "[[events]]\ntick = 480\nset.behaviour = 'flee+wander'",
+            ["steered most by arrive", "arrive to wander+flee"],
+        ),
+        ("hunt", ["to = \"Patrol\"", "to = \"Nap\""], rest, ["Pursue to Patrol", "Pursue to Rest"]),
+        (
+            "frogger",
+            ["\"not can_leap\", ", ""],
+            "[[events]]\ntick = 0\nmove_up = 'm5'",
+            ["DigestFly", "Retreat"],
+        ),
     ] {
-        let (lesson, check) =
+        let (exercise, check) =
             (folder.stdout(&format!("params {scene}-lesson")), format!("mine.toml {scene}-answer"));
-        assert!(lesson.contains(&format!("steerlab params {scene}-lesson > mine.toml")));
-        assert!(lesson.contains(&format!("steerlab diff {check}")));
-        folder.write("mine.toml", &lesson);
-        assert_eq!(diff(&folder, &check).0, 1, "{scene}");
-        folder.write("mine.toml", lesson.replacen(old, new, 1) + more);
+        assert!(
+            exercise.lines().count() < 40 && exercise.contains(&format!("steerlab diff {check}"))
+        );
+        folder.write("mine.toml", &exercise);
+        let (code, said) = diff(&folder, &check);
+        let (ours, theirs) = said.split_once("What was expected").unwrap();
+        assert!(code == 1 && ours.contains(did) && theirs.contains(expected), "{said}");
+        // It begins as the lesson does.
+        assert_eq!(diff(&folder, &format!("mine.toml {scene}-lesson")).0, 0);
+        folder.write("mine.toml", exercise.replacen(old, new, 1) + more);
         assert_eq!(diff(&folder, &check).0, 0, "{scene}");
     }
     folder.assert_refused("run lesson", &["hunt-lesson"]);

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Command;
 
 use crate::support::desktop::{Desktop, Window, eventually, send_signal};
-use crate::support::picture::{CORAL, Picture};
+use crate::support::picture::Picture;
 
 /// Of obstacles and walls.
 const RIM: [u8; 3] = [0x87, 0x96, 0xb8];
@@ -14,7 +14,9 @@ fn has_wall(picture: &Picture) -> bool {
 }
 
 fn draw_a_wall(desktop: &Desktop) {
-    desktop.xdotool("key e t mousemove 500 200 mousedown 1 mousemove 500 600 mouseup 1");
+    desktop.xdotool("key e t");
+    desktop.find("Wall");
+    desktop.xdotool("mousemove 500 200 mousedown 1 mousemove 500 600 mouseup 1");
     desktop.wait_for("the wall", |it| has_wall(it).then_some(()));
 }
 
@@ -37,7 +39,7 @@ fn the_tutorials_saved_run_opens_on_its_moment_with_no_input() {
     let saved = wait_for_file(&desktop, "steerlab-1.toml");
     desktop.xdotool("key Escape");
     let stage = |picture: Picture| picture.pixels[150 * 1280..650 * 1280].to_vec();
-    desktop.wait_for("the panel to close", |it| (!it.has_panel()).then_some(()));
+    eventually("the panel to close", || (!desktop.shows("Full screen")).then_some(()));
     let left = desktop.settled("the pause", stage);
     desktop.xdotool("key Escape");
     assert_ends_well(window);
@@ -76,6 +78,7 @@ fn a_drawing_outlasts_another_preset_a_changed_file_and_the_window_itself() {
     let window = desktop.open("hunt");
     assert!(!offer.exists());
     desktop.xdotool("key ctrl+o");
+    desktop.click("Unsaved drawing 1");
     window.wait_for_title(&desktop, "steerlab: Flock");
     desktop.wait_for("the kept wall", |it| has_wall(it).then_some(()));
     assert_eq!(window.quit(&desktop), "");
@@ -89,7 +92,7 @@ fn ctrl_c_keeps_a_drawing_too_and_one_that_was_saved_is_not_kept() {
     draw_a_wall(&desktop);
     desktop.xdotool("key ctrl+s");
     assert_eq!(window.quit(&desktop), "");
-    assert!(!desktop.folder.path("state/steerlab").exists());
+    assert!(!desktop.folder.path("state/steerlab/steerlab-1.toml").exists());
 
     let window = desktop.open("steering --set count=5");
     draw_a_wall(&desktop);
@@ -123,6 +126,6 @@ fn a_named_pipe_in_place_of_the_open_file_gets_a_message() {
     let window = desktop.open("s.toml");
     fs::remove_file(desktop.folder.path("s.toml")).unwrap();
     assert!(Command::new("mkfifo").arg(desktop.folder.path("s.toml")).status().unwrap().success());
-    desktop.wait_for("the warning", |it| it.middle_of(CORAL));
+    desktop.wait_for_words("it is a pipe");
     assert!(window.quit(&desktop).contains("s.toml: it is a pipe"));
 }

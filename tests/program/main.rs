@@ -42,11 +42,14 @@ mod lessons;
 #[cfg(target_os = "linux")]
 mod lost_work_window;
 mod measures;
+#[cfg(target_os = "linux")]
+mod menu_window;
 mod mixing;
 mod outputs;
 mod pacman;
 mod pictures;
 mod pinned;
+mod presets;
 mod rules;
 mod samples;
 mod saved_runs;

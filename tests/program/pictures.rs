@@ -27,7 +27,7 @@ fn the_world_is_square_and_whole_at_any_size() {
         );
         let picture = Folder::new().picture(&arguments);
         assert_eq!(picture.size(), (width, height));
-        assert_eq!(picture.at(Vec2::ONE), BACKDROP);
+        assert_eq!(picture.at(Vec2::ZERO), BACKDROP);
         let stage = picture.stage().unwrap();
         assert!((stage.size.x - stage.size.y).abs() <= 2.0, "{width} × {height}: {stage:?}");
         assert!(stage.size.x > 0.8 * width.min(height) as f32, "{width} × {height}: {stage:?}");
@@ -116,24 +116,6 @@ fn each_behaviour_draws_what_explains_it() {
             );
         }
     }
-}
-
-#[test]
-#[ignore = "needs OpenGL"]
-fn the_strip_marks_the_keys_that_are_on() {
-    let caps = |behaviour: &str| {
-        let picture =
-            Folder::new().picture(&format!("steering --set behaviour={behaviour} --ticks 0"));
-        // This row runs through the top of the key caps, above their figures and labels.
-        let mut row: Vec<bool> =
-            (0..1280).map(|x| picture.at(Vec2::new(x as f32, 8.0)) == GOLD).collect();
-        let first = row.iter().position(|&gold| gold).unwrap();
-        row.dedup();
-        (first, row.iter().filter(|&&gold| gold).count())
-    };
-    let (seek, flock, mixed) = (caps("seek"), caps("flock"), caps("flock+flee"));
-    assert!(seek.0 < flock.0 && flock.0 == mixed.0);
-    assert_eq!((seek.1, flock.1, mixed.1), (1, 1, 2));
 }
 
 #[test]

@@ -5,7 +5,8 @@ use toml::{Table, Value};
 use crate::support::{Folder, files_in};
 
 /// The runs that have motion in them which has been corrected since.
-const CORRECTED: [&str; 3] = ["steering", "short-default-every-key", "short-showcase-every-key"];
+const CORRECTED: [&str; 4] =
+    ["steering", "groups-and-edits", "short-default-every-key", "short-showcase-every-key"];
 const RETIRED: [&str; 4] = ["banks", "target_even_speed", "flee.along_walls", "huddle."];
 
 fn samples() -> Vec<(String, String)> {

@@ -131,3 +131,37 @@ fn it_gives_the_same_bits_on_any_machine() {
         assert_eq!(one, three, "{behaviour}");
     }
 }
+
+#[test]
+fn the_seekers_seldom_sit_in_a_corner() {
+    let trace =
+        Folder::new().trace("--preset showcase --set behaviour=seek --ticks 7200 --every 60");
+    let middle =
+        |all: &Vec<Vehicle>| all.iter().map(|it| it.position).sum::<Vec2>() / all.len() as f32;
+    assert!(share(trace.0.values(), |all| (middle(all) / WORLD).abs().min_element() > 0.45) < 0.08);
+}
+
+#[test]
+fn a_column_does_not_fold_against_a_wall_wherever_its_leader_starts() {
+    let folder = Folder::new();
+    let crowd = folder.trace("--preset showcase --ticks 0");
+    for corner in
+        [Vec2::new(0.95, 0.95), Vec2::new(-0.9, 0.6), Vec2::new(0.0, -0.95), Vec2::new(0.5, 0.5)]
+    {
+        for heading in [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::NEG_X] {
+            let mut start = crowd.last().to_vec();
+            start[0] = Vehicle { position: corner * WORLD, velocity: heading * 300.0 };
+            let trace = folder.trace_from(
+                &start,
+                "--preset showcase --set behaviour=leader --ticks 300 --every 300",
+            );
+            let at_wall =
+                share(trace.last(), |it| (WORLD - it.position.abs()).min_element() < 30.0);
+            assert!(
+                at_wall < 0.04 && local_order(trace.last()) > 0.6,
+                "{corner} {heading}: {at_wall}, {}",
+                local_order(trace.last())
+            );
+        }
+    }
+}

@@ -18,10 +18,10 @@ fn tracks_fill_the_stage_and_the_timeline_goes_through_them() {
         let vivid = picture.find(|[r, g, b]| r.max(g).max(b) > 230 && r.min(g).min(b) < 190);
         bounds(&Vec::from_iter(vivid.into_iter().filter(on_stage))).map(|[_, max]| max.x)
     };
-    desktop.wait_for("the last frame", |it| agent(it).filter(|&x| x > 800.0 && it.has_panel()));
+    desktop.wait_for("the last frame", |it| agent(it).filter(|&x| x > 800.0));
     desktop.xdotool("key --repeat 5 comma");
     desktop.wait_for("the first frame", |it| agent(it).filter(|&x| x < 150.0));
-    desktop.xdotool("mousemove 1140 724 click 1");
+    desktop.drag_slider("Tick", [170.0, 178.0]);
     desktop
         .wait_for("a frame in the middle", |it| agent(it).filter(|x| (350.0..650.0).contains(x)));
     window.quit(&desktop);

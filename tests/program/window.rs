@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use crate::support::desktop::Desktop;
-use crate::support::picture::{GOLD, Picture, Stage};
+use crate::support::picture::{Picture, Stage};
 
 /// Nothing moves but what the test moves.
-const STILL: &str = "steering --set count=0 --set target=[0,0]";
+const STILL: &str = "--preset default --set count=0 --set target=[0,0]";
 
 fn stage(desktop: &Desktop) -> Stage {
     desktop.wait_for("the stage", Picture::stage);
@@ -32,7 +32,7 @@ fn it_opens_on_a_moving_flock_and_the_number_keys_switch_and_mix() {
         Some(boids(picture)).filter(|boids| boids.len() > 240 * 20)
     });
     let stage = desktop.screen().stage().unwrap();
-    assert!(stage.size.element_product() > 0.94 * 1280.0 * 800.0, "{stage:?}");
+    assert!(stage.size.element_product() > 0.77 * 1280.0 * 800.0, "{stage:?}");
     desktop.wait_for("them to move", |picture| (boids(picture) != before).then_some(()));
 
     let titles = ["Seek", "Arrive", "Containment", "Wander", "Flock", "Leader Following", "Flee"];
@@ -40,12 +40,13 @@ fn it_opens_on_a_moving_flock_and_the_number_keys_switch_and_mix() {
         desktop.xdotool(&format!("key {digit}"));
         window.wait_for_title(&desktop, &format!("steerlab: {title}"));
     }
-    // The strip's first key, and then its seventh.
-    for (x, title) in [(50, "Seek"), (680, "Flee")] {
-        desktop.xdotool(&format!("mousemove {x} 17 click 1"));
-        window.wait_for_title(&desktop, &format!("steerlab: {title}"));
+    for name in ["Seek", "Flee"] {
+        desktop.click(name);
+        window.wait_for_title(&desktop, &format!("steerlab: {name}"));
     }
-    for (key, title) in [("shift+5", "Flock + Flee"), ("shift+7", "Flock"), ("o", "Seek")] {
+    for (key, title) in
+        [("shift+5", "Flock and Flee"), ("shift+7", "Flock"), ("o", "The C++ demo: Seek")]
+    {
         desktop.xdotool(&format!("key {key}"));
         window.wait_for_title(&desktop, &format!("steerlab: {title}"));
     }
@@ -92,7 +93,7 @@ fn losing_the_focus_lets_go_of_a_key_and_regaining_it_presses_none() {
     assert!(stopped.x < 950.0, "it ran on to the wall");
 
     desktop.xdotool(&format!("keydown 2 windowfocus --sync {} keyup 2 key shift+1", window.id));
-    window.wait_for_title(&desktop, "steerlab: Seek + Flock");
+    window.wait_for_title(&desktop, "steerlab: Seek and Flock");
     window.quit(&desktop);
 }
 
@@ -100,7 +101,7 @@ fn losing_the_focus_lets_go_of_a_key_and_regaining_it_presses_none() {
 #[ignore = "needs a display"]
 fn pause_restart_and_step_give_the_very_picture_of_a_run_without_a_window() {
     let desktop = Desktop::start();
-    let window = desktop.open("--seed 5");
+    let window = desktop.open("steering --seed 5");
     desktop.folder.write("steerlab-1.png", "somebody's");
     desktop.xdotool("key space r period period period");
     let stepped = desktop.saved_picture(2);
@@ -154,7 +155,7 @@ fn the_world_keeps_its_shape_through_resizing_zooming_and_panning() {
     for (width, height) in [(800, 600), (450, 780), (1200, 300)] {
         desktop.xdotool(&format!("windowsize --sync {} {width} {height}", window.id));
         let stage = stage(&desktop);
-        assert!(square(stage) && stage.size.x > 0.75 * width.min(height) as f32, "{stage:?}");
+        assert!(square(stage) && stage.size.x > 0.72 * width.min(height) as f32, "{stage:?}");
         assert!(
             (stage.centre + stage.size * 0.5).cmple(Vec2::new(width as f32, height as f32)).all(),
             "{stage:?}"
@@ -171,7 +172,9 @@ fn at_scale_factor_two_it_still_fits_the_screen() {
     command.env("WINIT_X11_SCALE_FACTOR", "2");
     let window = desktop.open_with(command);
     assert!(desktop.xdotool(&format!("getwindowgeometry {}", window.id)).ends_with("1152x720"));
-    assert!(stage(&desktop).centre.abs_diff_eq(Vec2::new(576.0, 378.0), 1.5));
+    let Stage { centre, size } = stage(&desktop);
+    assert!((centre.x - 576.0).abs() < 1.5 && desktop.find("Help")[1].y < centre.y - size.y * 0.5);
+    assert!(desktop.find("Flock")[0].y > centre.y + size.y * 0.5);
     window.quit(&desktop);
 }
 
@@ -180,14 +183,13 @@ fn at_scale_factor_two_it_still_fits_the_screen() {
 fn it_answers_and_saves_during_a_tick_that_takes_minutes() {
     let desktop = Desktop::start();
     // 6 × 10¹⁰ pairs on one thread with no SIMD, heaped in the middle so that the floor shows.
-    let window = desktop.open("steering --record slow.toml --set count=250000 --set start.spread=20 --set vehicle_length=1 --set flock.max_candidates=0 --threads 1 --simd scalar");
+    let window = desktop.open("--preset default --record slow.toml --set count=250000 --set start.spread=20 --set vehicle_length=1 --set flock.max_candidates=0 --threads 1 --simd scalar");
     let whole = stage(&desktop);
     desktop.xdotool("mousemove 640 400 click 5");
     desktop.wait_for("the zoom", |picture| {
         picture.stage().filter(|stage| stage.size.x < whole.size.x * 0.9)
     });
-    let foot = [Vec2::new(500.0, 755.0), Vec2::new(780.0, 785.0)];
-    desktop.wait_for("its progress", |picture| picture.find_within(foot, GOLD).pop());
+    desktop.wait_for_words("%");
     window.quit(&desktop);
     assert!(desktop.folder.read("slow.toml").contains("\nticks = 0\n"), "the tick is given up");
 }

@@ -23,7 +23,7 @@ mod queue;
 mod seek;
 mod settle;
 mod target;
-mod trail;
+pub(crate) mod trail;
 mod vicsek;
 mod wander;
 

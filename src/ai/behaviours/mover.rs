@@ -7,6 +7,8 @@ use crate::ai::error::{Error, check_non_negative, check_signed, check_vector};
 
 /// The estimate of a turn follows the real one over about this long.
 const TURN_SECONDS: f32 = 0.15;
+/// That of its unsteadiness takes this long.
+const UNSTEADINESS_SECONDS: f32 = 1.5;
 /// A sharper turn in one step, in radians, is a bounce or a jump, and foretells nothing.
 const MAX_TURN: f32 = 0.5;
 
@@ -20,12 +22,15 @@ pub struct Mover {
     pub velocity: Vec2,
     /// In radians a second, anticlockwise. Only [`Pursue`](super::Pursue) uses it.
     pub turn_rate: f32,
+    /// How far its real turn has lately been from `turn_rate`, in radians a second. The more that
+    /// is, the less far ahead a pursuer trusts its course.
+    pub unsteadiness: f32,
 }
 
 impl Mover {
     /// One that goes straight on.
     pub const fn new(position: Vec2, velocity: Vec2) -> Self {
-        Self { position, velocity, turn_rate: 0.0 }
+        Self { position, velocity, turn_rate: 0.0, unsteadiness: 0.0 }
     }
 
     /// The same one, `dt` seconds later. Calling this in every step estimates its turn.
@@ -45,18 +50,27 @@ impl Mover {
     #[must_use]
     pub fn observed(self, position: Vec2, velocity: Vec2, dt: f32) -> Self {
         let (ahead, aside) = (self.velocity.dot(velocity), self.velocity.perp_dot(velocity));
-        let share = (dt / TURN_SECONDS).min(1.0);
-        let turn_rate = self.turn_rate + (aside / ahead / dt - self.turn_rate) * share;
-        let checked = check_non_negative("dt", dt).and(check_signed("turn_rate", turn_rate));
-        let is_steady = aside.abs() < ahead * MAX_TURN && checked.is_ok();
-        Self { position, velocity, turn_rate: if is_steady { turn_rate } else { 0.0 } }
+        let (error, share) =
+            (aside / ahead / dt - self.turn_rate, |seconds: f32| (dt / seconds).min(1.0));
+        let turn_rate = self.turn_rate + error * share(TURN_SECONDS);
+        let unsteadiness =
+            self.unsteadiness + (error.abs() - self.unsteadiness) * share(UNSTEADINESS_SECONDS);
+        let checked = check_non_negative("dt", dt)
+            .and(check_signed("turn_rate", turn_rate))
+            .and(check_non_negative("unsteadiness", unsteadiness));
+        if aside.abs() < ahead * MAX_TURN && checked.is_ok() {
+            Self { position, velocity, turn_rate, unsteadiness }
+        } else {
+            Self::new(position, velocity)
+        }
     }
 
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Error> {
         check_vector("position", self.position)?;
         check_vector("velocity", self.velocity)?;
-        check_signed("turn_rate", self.turn_rate)
+        check_signed("turn_rate", self.turn_rate)?;
+        check_non_negative("unsteadiness", self.unsteadiness)
     }
 }
 

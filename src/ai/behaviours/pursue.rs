@@ -8,13 +8,18 @@ use crate::{Agent, Motor};
 
 /// The quarry's predicted course is this many straight legs.
 const LEGS: u8 = 12;
+/// A course is foreseen only until the quarry's heading is this uncertain, in radians.
+const MAX_UNCERTAINTY: f32 = 0.25;
+/// Even an erratic quarry is led by this many seconds. With less, a faster one is only trailed.
+const MIN_PREDICTION: f32 = 2.0;
 
 /// Pursuit: seek the first point of the quarry's course that the agent can reach in time.
 ///
 /// The usual rule guesses that time from the distance. This one solves for it, along the curve that
 /// the quarry is on, so it cuts across a circle and can catch a quarry that is faster. If no point
 /// can be reached, it takes the one that it would miss by the least. There is no range, and so no
-/// edge at which a chaser gives up and starts again.
+/// edge at which a chaser gives up and starts again. It looks less far ahead for a quarry whose
+/// turn [keeps changing](Mover::unsteadiness).
 ///
 /// ```
 /// use steerlab::behaviours::{Mover, Pursue};
@@ -49,7 +54,9 @@ impl Pursue {
         if quarry.velocity == Vec2::ZERO {
             return Some(quarry.position);
         }
-        let (speed, leg_seconds) = (motor.max_speed, self.max_prediction / f32::from(LEGS));
+        let trusted = (MAX_UNCERTAINTY / quarry.unsteadiness).max(MIN_PREDICTION);
+        let (speed, leg_seconds) =
+            (motor.max_speed, self.max_prediction.min(trusted) / f32::from(LEGS));
         let half_turn = direction((quarry.turn_rate * leg_seconds).clamp(-1.0, 1.0) * 0.5);
         let (mut offset, mut velocity) = (quarry.position - agent.position, quarry.velocity);
         let mut nearest_miss = (offset.length(), offset);

@@ -8,7 +8,7 @@ use crate::{Agent, Space};
 
 const MIN_GAP: f32 = 0.001;
 /// The made-up start of a trail circles the middle of the space at this share of its size.
-const RING: f32 = 0.33;
+pub(crate) const RING: f32 = 0.33;
 /// The most that it bends from one point to the next, in radians.
 const MAX_BEND: f32 = 0.15;
 

@@ -6,12 +6,13 @@ use glam::Vec2;
 use winit::event::{MouseButton, WindowEvent};
 use winit::window::Fullscreen;
 
-use super::{Viewer, pixels, screen};
+use super::{Viewer, pixels};
 use crate::app::action::Action;
 use crate::app::files::{self, Saved};
-use crate::app::{hud, unsaved};
+use crate::app::ui::Dialog;
 use crate::gl::render::RenderError;
 use crate::lab::sim::{Command, Input, Message};
+use crate::scenes::Gesture;
 
 pub enum Next {
     Continue,
@@ -29,19 +30,19 @@ impl Viewer {
         let mouse = self.camera_controller.mouse;
         let from_top = mouse.with_y(self.size.y as f32 - mouse.y);
         let is_dragging = self.camera_controller.is_dragging() || self.editor.is_dragging();
-        let is_for_panel = self.panel.takes(self.window.window(), &event, from_top) && !is_dragging;
+        let is_for_ui = self.ui.takes(self.window.window(), &event, from_top) && !is_dragging;
         let follows_mouse = is_dragging || self.editor.tool().is_some();
         let is_idle_move = matches!(event, WindowEvent::CursorMoved { .. }) && !follows_mouse;
-        if is_for_panel || !is_idle_move {
+        if is_for_ui || !is_idle_move {
             self.invalidate();
         }
-        let action = self.interpret(event, is_for_panel);
+        let action = self.interpret(event, is_for_ui);
         Ok(action.map_or(Next::Continue, |action| self.perform(action)))
     }
 
-    /// Of the events meant for the panel, only releases are handled here, so that no key or button
+    /// Of the events meant for egui, only releases are handled here, so that no key or button
     /// sticks.
-    fn interpret(&mut self, event: WindowEvent, is_for_panel: bool) -> Option<Action> {
+    fn interpret(&mut self, event: WindowEvent, is_for_ui: bool) -> Option<Action> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Action::Quit),
             WindowEvent::Resized(size) => {
@@ -54,10 +55,10 @@ impl Viewer {
                 self.editor.cancel();
                 return self.keyboard.release_all();
             }
-            WindowEvent::DroppedFile(path) => return self.open(path),
+            WindowEvent::DroppedFile(path) => return Some(Action::Open(path)),
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                return self.keyboard.handle(&event, is_synthetic || is_for_panel);
+                return self.keyboard.handle(&event, is_synthetic || is_for_ui);
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let from_top = Vec2::new(position.x as f32, position.y as f32);
@@ -66,16 +67,14 @@ impl Viewer {
                 self.editor.move_to(self.camera_controller.pointer()?);
                 return action;
             }
-            WindowEvent::MouseInput { state, button, .. }
-                if state.is_pressed() && !is_for_panel =>
-            {
+            WindowEvent::MouseInput { state, button, .. } if state.is_pressed() && !is_for_ui => {
                 return self.press(button);
             }
             WindowEvent::MouseInput { .. } => {
                 return self.camera_controller.release().or_else(|| self.editor.release());
             }
             WindowEvent::PinchGesture { delta, .. } => self.camera_controller.pinch(delta as f32),
-            WindowEvent::MouseWheel { delta, .. } if !is_for_panel => {
+            WindowEvent::MouseWheel { delta, .. } if !is_for_ui => {
                 self.camera_controller.scroll(delta, self.keyboard.has_command())
             }
             _ => {}
@@ -84,22 +83,22 @@ impl Viewer {
     }
 
     fn press(&mut self, button: MouseButton) -> Option<Action> {
-        let screen = screen(&self.window, self.size, &self.panel);
-        let (mouse, tool) = (self.camera_controller.mouse, self.editor.tool());
-        let key = hud::key_at(mouse, self.simulation.latest()?, screen, tool);
-        match key.filter(|_| button == MouseButton::Left) {
-            Some(key) => Some(Action::of(key, self.keyboard.modifiers.shift_key())),
-            None if button == MouseButton::Left && tool.is_some() => {
-                self.editor.press(self.camera_controller.pointer()?);
-                None
-            }
-            None => self.camera_controller.press(button),
+        if button == MouseButton::Left && self.editor.tool().is_some() {
+            self.editor.press(self.camera_controller.pointer()?);
+            return None;
         }
+        self.camera_controller.press(button)
     }
 
     pub(super) fn perform(&mut self, action: Action) -> Next {
         match action {
             Action::Send(input) => {
+                // A key that opens a scene must not do so unseen.
+                if matches!(input, Input::Gesture(Gesture::Choose(_)))
+                    && self.ui.dialog() == Some(Dialog::Examples)
+                {
+                    self.ui.open(None);
+                }
                 self.has_edited |= matches!(input, Input::Edit(_));
                 self.simulation.send(input);
             }
@@ -107,10 +106,14 @@ impl Viewer {
             Action::ResetView => self.camera_controller.reset(),
             Action::ToggleFollowing => self.toggle_following(),
             Action::TogglePanel => {
-                self.panel.toggle();
-                self.simulation.send(Input::Command(Command::Plot(self.panel.is_wanted())));
+                self.ui.toggle_panel();
+                self.simulation.send(Input::Command(Command::Plot(self.ui.has_panel())));
             }
-            Action::ToggleHelp => self.messages.toggle_help(),
+            Action::ToggleHelp => self.toggle(Dialog::Help),
+            Action::ToggleExamples => self.toggle(Dialog::Examples),
+            Action::ShowFiles => self.ui.open_files(),
+            Action::Open(path) => self.open(path),
+            Action::ChooseFigure(figure) => self.figure = figure,
             Action::ToggleFullScreen => {
                 let window = self.window.window();
                 window.set_fullscreen(
@@ -129,21 +132,19 @@ impl Viewer {
                 let edit = self.camera_controller.pointer().and_then(|it| self.editor.erase(it));
                 return edit.map_or(Next::Continue, |input| self.perform(Action::Send(input)));
             }
-            Action::SaveScene => self.saves.add(Saved::Scene, self.simulation.record()),
+            Action::SaveSetup => self.saves.add(Saved::Setup, self.simulation.record()),
             Action::SavePicture => {
                 let outcome = files::save_picture(self.picture());
                 self.messages.show(outcome);
             }
             Action::MarkGif => {
-                let message = self.gif.mark(&mut self.simulation, &self.camera_controller);
+                let message =
+                    self.gif.mark(&mut self.simulation, &self.camera_controller, self.figure);
                 message.into_iter().for_each(|message| self.messages.show(message));
             }
             Action::CancelGif => self.gif.start = None,
             Action::SaveRun => self.saves.add(Saved::Run, self.simulation.record()),
             Action::Warn(text) => self.messages.show(Message::warning(text.into())),
-            Action::OpenUnsaved => {
-                return self.open_unsaved().map_or(Next::Continue, |it| self.perform(it));
-            }
             Action::Escape => return self.perform(self.escape()),
             Action::Quit => return Next::Quit,
         }
@@ -153,30 +154,21 @@ impl Viewer {
 
     /// What Esc stands for.
     fn escape(&self) -> Action {
-        if self.messages.shows_help() {
+        if self.ui.dialog() == Some(Dialog::Help) {
             Action::ToggleHelp
+        } else if self.ui.dialog().is_some() {
+            Action::ToggleExamples
         } else if self.editor.tool().is_some() {
             Action::ToggleEditor
-        } else if self.panel.is_wanted() {
+        } else if self.ui.has_panel() {
             Action::TogglePanel
         } else {
             Action::Quit
         }
     }
 
-    fn open_unsaved(&mut self) -> Option<Action> {
-        let mut files = unsaved::kept_files();
-        let Some(index) = self.unsaved_opened.checked_rem(files.len()) else {
-            return Some(Action::Warn("No window has closed on an unsaved drawing"));
-        };
-        self.unsaved_opened += 1;
-        let (count, path) = (files.len(), files.swap_remove(index));
-        let text = format!(
-            "Unsaved drawing {} of {count}, the newest first. Ctrl Shift S saves it here",
-            index + 1
-        );
-        self.messages.show(Message::note(text));
-        self.open(path)
+    fn toggle(&mut self, dialog: Dialog) {
+        self.ui.open((self.ui.dialog() != Some(dialog)).then_some(dialog));
     }
 
     /// With no agent selected, it follows agent 0.
@@ -189,17 +181,20 @@ impl Viewer {
         }
     }
 
-    fn open(&mut self, path: PathBuf) -> Option<Action> {
+    fn open(&mut self, path: PathBuf) {
         let opened = match self.simulation.latest() {
             Some(report) if !report.status.has_lab => {
                 Err("this window cannot open a scenario".to_owned())
             }
             _ => files::open(path).map_err(|error| error.to_string()),
         };
-        let refuse =
-            |problem| self.messages.show(Message::warning(format!("Not opened: {problem}")));
-        let (scenario, watch) = opened.map_err(refuse).ok()?;
-        self.watch = watch;
-        Some(Action::Send(Input::Open(scenario.into())))
+        match opened {
+            Ok((scenario, watch)) => {
+                watch.iter().for_each(|it| files::note_recent(it.path()));
+                self.watch = watch;
+                self.simulation.send(Input::Open(scenario.into()));
+            }
+            Err(problem) => self.messages.show(Message::warning(format!("Not opened: {problem}"))),
+        }
     }
 }

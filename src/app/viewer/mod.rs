@@ -12,21 +12,24 @@ use winit::dpi::PhysicalSize;
 pub use input::Next;
 
 use super::camera::CameraController;
+use super::compose::compose;
 use super::editor::{self, Editor};
+use super::figure::{FigureChoices, Style};
 use super::file_watch::FileWatch;
-use super::files::PendingSaves;
+use super::files::{self, PendingSaves};
 use super::gif_export::GifExport;
-use super::hud::{self, Screen, WindowState};
 use super::keys::Keyboard;
 use super::messages::{self, Messages};
 use super::pacing::{Pacer, Rates};
-use super::panel::{Panel, ViewState};
+use super::picture::compose_still;
 use super::slow_work::{self, SlowWork};
+use super::ui::{WindowState, WindowUi};
 use super::unsaved;
 use super::visibility::Visibility;
 use crate::gl::compute::GpuThread;
 use crate::gl::render::{GlWindow, Picture, RenderError};
 use crate::lab::sim::{Drawings, Input, Message, SimulationThread};
+use crate::model::frame::Theme;
 
 const OFFER_TIME: Duration = Duration::from_secs(20);
 
@@ -38,13 +41,12 @@ pub struct Viewer {
     keyboard: Keyboard,
     camera_controller: CameraController,
     editor: Editor,
-    panel: Panel,
+    ui: WindowUi,
+    figure: FigureChoices,
     messages: Messages,
     slow_work: SlowWork,
     saves: PendingSaves,
     has_edited: bool,
-    /// How many times an unsaved drawing has been asked for.
-    unsaved_opened: usize,
     gif: GifExport,
     watch: Option<FileWatch>,
     /// As last reported. Asking is a round trip to an X server, and winit panics if that has died.
@@ -63,10 +65,13 @@ impl Viewer {
         simulation: SimulationThread,
         watch: Option<FileWatch>,
         drawings: Drawings,
+        theme: Theme,
     ) -> Self {
+        watch.iter().for_each(|it| files::note_recent(it.path()));
         let mut viewer = Self {
             size: pixels(window.window().inner_size()),
-            panel: Panel::new(window.window()),
+            ui: WindowUi::new(window.window()),
+            figure: FigureChoices { style: Style { theme, is_bare: false }, size: None },
             gpu: None,
             window,
             simulation,
@@ -77,7 +82,6 @@ impl Viewer {
             slow_work: SlowWork::default(),
             saves: PendingSaves::new(drawings),
             has_edited: false,
-            unsaved_opened: 0,
             gif: GifExport::default(),
             watch,
             title: String::new(),
@@ -175,26 +179,12 @@ impl Viewer {
         }
 
         let is_up_to_date = report.status.inputs == sent;
-        let view_state = ViewState {
-            report,
-            is_up_to_date,
-            is_following: self.camera_controller.is_following(),
-            gif_start: self.gif.start,
-        };
-        let actions = self.panel.update(&self.window, size, view_state)?;
-        let screen = screen(&self.window, size, &self.panel);
-        hud::aim(&mut self.camera_controller, report, screen, report.status.seconds_left(now));
-
         let editable = editor::editable(report);
         if editable.is_none() {
             self.editor.choose(None);
         }
-        let edit_marks = (editable.zip(self.camera_controller.pointer()))
-            .and_then(|(scene, pointer)| self.editor.marks(scene, pointer));
-
         let is_running = report.status.play_state.is_running();
-        let [frames_per_second, ticks_per_second] =
-            self.rates.frame(is_running.then_some(report.status.tick), now);
+        let rates = self.rates.frame(is_running.then_some(report.status.tick), now);
         let (message, until) =
             self.messages.at(now).map(|(message, until)| (message, *until)).unzip();
         let slow_work = self.slow_work.message(report, is_up_to_date, now);
@@ -202,38 +192,49 @@ impl Viewer {
         // Drawing a still picture over and over would only slow that work further.
         let moves_at =
             (is_running && slow_work.is_none() || self.gif.progress().is_some()).then_some(now);
-        self.stale_at =
-            [moves_at, progress_at, until, self.panel.stale_at()].into_iter().flatten().min();
-        let live = WindowState {
-            now,
-            frames_per_second,
-            ticks_per_second,
-            message,
-            slow_work: slow_work.or_else(|| self.gif.progress()),
-            shows_help: self.messages.shows_help(),
-            tool: self.editor.tool(),
-            edit_marks: edit_marks.as_ref(),
-        };
-        self.window.present(&hud::compose(
+        let slow_work = slow_work.or_else(|| self.gif.progress());
+        let state = WindowState {
             report,
+            is_up_to_date,
+            is_following: self.camera_controller.is_following(),
+            gif_start: self.gif.start,
+            figure: self.figure,
+            rates,
+            message,
+            slow_work: slow_work.as_deref(),
+            tool: self.editor.tool(),
+        };
+        let (screen, actions) = self.ui.update(&self.window, size, state);
+        self.stale_at =
+            [moves_at, progress_at, until, self.ui.stale_at()].into_iter().flatten().min();
+
+        let seconds_left = report.status.seconds_left(now);
+        screen.aim(&mut self.camera_controller, report, seconds_left);
+        let edit_marks = (editable.zip(self.camera_controller.pointer()))
+            .and_then(|(scene, pointer)| self.editor.marks(scene, pointer));
+        let camera = &self.camera_controller.camera;
+        self.window.present(&compose(
+            &report.frame,
             screen,
-            &self.camera_controller.camera,
-            Some(&live),
+            camera,
+            seconds_left,
+            edit_marks.as_ref(),
         ))?;
 
-        // The panel has no way to quit.
+        // No button quits.
         actions.into_iter().for_each(|action| _ = self.perform(action));
         Ok(())
     }
 
     fn picture(&mut self) -> Result<Picture, Box<dyn Error>> {
         let report = self.simulation.latest().ok_or("there is nothing to show yet")?;
-        let screen = screen(&self.window, self.size, &self.panel);
-        Ok(self.window.renderer().picture(&hud::compose(
+        let (FigureChoices { style, size }, camera) =
+            (self.figure, &mut self.camera_controller.clone());
+        Ok(self.window.renderer().picture(&compose_still(
             report,
-            screen,
-            &self.camera_controller.camera,
-            None,
+            size.unwrap_or(self.size),
+            style,
+            camera,
         ))?)
     }
 
@@ -241,11 +242,6 @@ impl Viewer {
         let monitor = self.window.window().current_monitor();
         self.pacer.set_refresh_rate(monitor.and_then(|monitor| monitor.refresh_rate_millihertz()));
     }
-}
-
-fn screen<'a>(window: &GlWindow, size: UVec2, panel: &'a Panel) -> Screen<'a> {
-    let scale_factor = window.window().scale_factor() as f32;
-    Screen { size, scale_factor, panel: panel.picture(), is_bare: false }
 }
 
 fn pixels(size: PhysicalSize<u32>) -> UVec2 {

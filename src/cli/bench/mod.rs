@@ -20,6 +20,7 @@ use work::{Workload, WorkloadKind};
 use crate::app::OffscreenRenderer;
 use crate::gl::compute::GpuError;
 use crate::gl::render::RenderError;
+use crate::model::frame::Theme;
 use crate::scenes::steering::Behaviour;
 
 const COUNTS: [usize; 5] = [240, 1000, 10_000, 100_000, 1_000_000];
@@ -86,7 +87,7 @@ impl BenchResults {
         let flocks = all.install(|| Flocks::settle(simd));
         let device = |gpu| all.install(|| DeviceResults::measure(gpu, &flocks, effort));
         let cpu = device(None).expect("only a GPU fails");
-        let renderer = OffscreenRenderer::new(drawing::SIZE);
+        let renderer = OffscreenRenderer::new(drawing::SIZE, Theme::Dark);
         let renderer = renderer.as_ref().map_err(Clone::clone);
         report_stage("the GPU".into());
         let gpu_thread = renderer.clone().and_then(OffscreenRenderer::start_gpu);

@@ -13,8 +13,8 @@ mod view;
 use std::fmt;
 
 pub use context::{ComputeContext, GlWindow, Offscreen, check_window_libraries};
-pub use objects::{Buffer, Compute, Kernel, PanelPicture, Storage, Uniform};
-pub use passes::{size_to_fit, text_width, wrap};
+pub use objects::{Buffer, Compute, Kernel, Storage, UiPicture, Uniform};
+pub use passes::text_width;
 pub use renderer::{Composition, Picture, Renderer, Timing};
 pub use view::View;
 

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
 
-use super::objects::{Framebuffer, Gl, PanelPainter, PanelPicture, Texture};
+use super::objects::{Framebuffer, Gl, Texture, UiPainter, UiPicture};
 use super::passes::{
     BoidPass, GridPass, HazePass, LinePass, PatchPass, ShapePass, SpritePass, TailPass, TextPass,
 };
 use super::{RenderError, View, atlas};
-use crate::model::frame::{Frame, Layer, Rect, palette};
+use crate::model::frame::{Colour, Frame, Layer, Rect, palette};
 
 /// Everything in one picture.
 pub struct Composition<'a> {
@@ -24,10 +24,10 @@ pub struct Composition<'a> {
     pub viewport: Rect,
     /// Another scene, with its view and the pixels that it is confined to.
     pub beside: Option<(&'a Frame, View, Rect)>,
-    /// The text over the scene, from the lowest layer up.
-    pub hud: Vec<Layer>,
-    pub hud_view: View,
-    pub panel: Option<&'a PanelPicture>,
+    /// Over the scene, and in points. The lowest layer is first.
+    pub overlays: [Layer; 2],
+    pub overlay_view: View,
+    pub ui: Option<UiPicture>,
 }
 
 /// RGB rows from the top down.
@@ -55,8 +55,9 @@ pub struct Renderer {
     lines: LinePass,
     sprites: SpritePass,
     text: TextPass,
-    /// Made when there first is a panel.
-    panel: RefCell<Option<PanelPainter>>,
+    /// A window's egui context and a picture's each have textures of their own.
+    window_ui: RefCell<UiPainter>,
+    picture_ui: RefCell<UiPainter>,
 }
 
 impl Renderer {
@@ -73,11 +74,16 @@ impl Renderer {
             lines: LinePass::new(gl)?,
             sprites: SpritePass::new(gl)?,
             text: TextPass::new(gl)?,
-            panel: RefCell::new(None),
+            window_ui: UiPainter::new(gl)?.into(),
+            picture_ui: UiPainter::new(gl)?.into(),
         })
     }
 
-    pub(super) fn draw(&self, composition: &Composition) {
+    pub(super) fn draw_window(&self, composition: &Composition) {
+        self.draw(composition, &self.window_ui);
+    }
+
+    fn draw(&self, composition: &Composition, painter: &RefCell<UiPainter>) {
         let Composition {
             size,
             scene,
@@ -85,12 +91,12 @@ impl Renderer {
             edit_marks,
             viewport,
             beside,
-            hud,
-            hud_view,
-            panel,
+            overlays,
+            overlay_view,
+            ui,
         } = composition;
         let screen = size.as_vec2();
-        self.gl.begin_picture(*size, palette::BACKDROP);
+        self.gl.begin_picture(*size, scene_view.theme.paint(palette::BACKDROP));
 
         if let Some((other, view, clip)) = beside {
             self.scene(other, view, *clip, screen);
@@ -98,27 +104,16 @@ impl Renderer {
         self.scene(scene, scene_view, *viewport, screen);
         edit_marks.iter().for_each(|layer| self.layer(layer, scene_view, screen));
         self.gl.clip(Rect { min: Vec2::ZERO, max: screen });
-        hud.iter().for_each(|layer| self.layer(layer, hud_view, screen));
-        if let (Some(painter), Some(panel)) = (&mut *self.panel.borrow_mut(), panel) {
-            painter.paint(panel, *size);
-        }
+        overlays.iter().for_each(|layer| self.layer(layer, overlay_view, screen));
+        ui.iter().for_each(|ui| painter.borrow_mut().paint(ui, *size));
         self.gl.debug_check();
-    }
-
-    /// Call it before drawing a panel, with what egui has changed of its textures.
-    pub fn upload_panel(&self, mut textures: egui::TexturesDelta) -> Result<(), RenderError> {
-        let mut slot = self.panel.borrow_mut();
-        let painter = slot.take().map_or_else(|| PanelPainter::new(&self.gl), Ok);
-        // egui panics if texture changes are dropped unread.
-        slot.insert(painter.inspect_err(|_| textures.clear())?).upload(textures);
-        Ok(())
     }
 
     /// Draws off screen, where no other window can cover any of it.
     pub fn picture(&self, composition: &Composition) -> Result<Picture, RenderError> {
         let size = composition.size;
         let _framebuffer = Framebuffer::new(&self.gl, size)?;
-        self.draw(composition);
+        self.draw(composition, &self.picture_ui);
         let rgba = self.gl.read_pixels(size);
         let rows = rgba.as_chunks().0.chunks(size.x as usize).rev();
         Ok(Picture { size, rgb: rows.flatten().flat_map(|&[r, g, b, _]| [r, g, b]).collect() })
@@ -155,7 +150,10 @@ impl Renderer {
                 self.boids.0.upload(scene, 1)
             }
         };
-        Ok(Timing { upload: timed(&upload), draw: timed(&|| self.draw(composition)) })
+        Ok(Timing {
+            upload: timed(&upload),
+            draw: timed(&|| self.draw(composition, &self.picture_ui)),
+        })
     }
 
     fn scene(&self, frame: &Frame, view: &View, clip: Rect, screen: Vec2) {
@@ -185,6 +183,8 @@ impl Renderer {
         self.patches.draw(&layer.patches, view, screen);
         self.lines.draw(&layer.bands, &layer.lines, view, screen);
         self.sprites.draw(&layer.images, view, screen);
+        let backed = layer.texts.iter().filter(|text| text.backing != Colour::CLEAR);
+        self.shapes.draw(&Vec::from_iter(backed.map(TextPass::backing)), view, screen);
         self.text.draw(&layer.texts, view, screen);
     }
 }

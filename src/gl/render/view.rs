@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::model::frame::{Anchor, Unit};
+use crate::model::frame::{Anchor, Theme, Unit};
 
 #[derive(Clone, Copy, Debug)]
 pub struct View {
@@ -14,6 +14,7 @@ pub struct View {
     pub point: f32,
     /// Moving things are drawn where they were this long before the frame's tick.
     pub seconds_left: f32,
+    pub theme: Theme,
 }
 
 impl View {

@@ -1,27 +1,51 @@
-//! The lessons that are built in, and the answers to their exercises. Each is a scenario file.
+//! The lessons that are built in, their exercises, and the answers to those. Each is a scenario file.
 
 use super::Scenario;
 use crate::text::names;
 
 pub struct Lesson {
+    pub title: &'static str,
+    pub about: &'static str,
     /// What a command calls it, and its answer.
     names: [&'static str; 2],
     sources: [&'static str; 2],
+    exercise: &'static str,
 }
 
 macro_rules! lesson {
-    ($scene:literal) => {
+    ($scene:literal, $title:literal, $about:literal) => {
         Lesson {
+            title: $title,
+            about: $about,
             names: [concat!($scene, "-lesson"), concat!($scene, "-answer")],
-            sources: [
-                include_str!(concat!("../../../assets/lessons/", $scene, "-lesson.toml")),
-                include_str!(concat!("../../../assets/lessons/", $scene, "-answer.toml")),
-            ],
+            sources: [lesson!($scene, "lesson"), lesson!($scene, "answer")],
+            exercise: lesson!($scene, "exercise"),
         }
+    };
+    ($scene:literal, $part:literal) => {
+        include_str!(concat!("../../../assets/lessons/", $scene, "-", $part, ".toml"))
     };
 }
 
-pub static LESSONS: [Lesson; 3] = [lesson!("steering"), lesson!("hunt"), lesson!("frogger")];
+pub static LESSONS: [Lesson; 3] = [
+    lesson!(
+        "steering",
+        "Lesson 1: steering",
+        "Why seek overshoots its target, and arrive does not."
+    ),
+    lesson!("hunt", "Lesson 2: state machines", "States, and the transitions between them."),
+    lesson!(
+        "frogger",
+        "Lesson 3: task networks",
+        "Methods, their order, and what interrupts a plan."
+    ),
+];
+
+impl Lesson {
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+}
 
 impl Scenario {
     /// The lesson at this index in [`LESSONS`].
@@ -41,4 +65,9 @@ pub fn find(name: &str) -> Option<(&'static str, Option<usize>)> {
     let found = names::position(name, names())?;
     let (index, is_answer) = (found / 2, found % 2);
     Some((LESSONS[index].sources[is_answer], (is_answer == 0).then_some(index)))
+}
+
+/// What there is to edit or read of one: a lesson's exercise, or an answer as it is written.
+pub fn short_file(name: &str) -> Option<&'static str> {
+    find(name).map(|(text, lesson)| lesson.map_or(text, |index| LESSONS[index].exercise))
 }

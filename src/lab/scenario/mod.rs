@@ -1,6 +1,7 @@
 //! A scenario is everything that decides a run: the scene, its parameters, the seed and the events.
 
 mod decisions;
+mod examples;
 mod file;
 mod lessons;
 mod measures;
@@ -15,6 +16,7 @@ mod trace;
 use std::sync::Arc;
 
 pub use decisions::DecisionsWriter;
+pub use examples::Example;
 use file::ScenarioFile;
 pub use measures::MeasuresWriter;
 pub use presentation::{CameraCue, Presentation};
@@ -37,6 +39,8 @@ const FORMAT: u64 = 2;
 pub struct Scenario {
     pub scene: &'static SceneInfo,
     pub preset: &'static Preset,
+    /// As the preset has them.
+    pub preset_params: Arc<dyn SceneConfig>,
     pub params: Box<dyn SceneConfig>,
     /// With `None`, a window draws a seed and the other commands use 0.
     pub seed: Option<u64>,
@@ -60,6 +64,7 @@ impl Scenario {
         let mut scenario = Self {
             scene,
             preset,
+            preset_params: (scene.defaults)().into(),
             params: (scene.defaults)(),
             seed: None,
             ticks: None,
@@ -77,6 +82,13 @@ impl Scenario {
         ScenarioFile::parse(preset.name, preset.source)
             .and_then(|file| file.add_to(&mut scenario))
             .expect("a test loads every preset");
+        Self { preset_params: scenario.params.clone().into(), ..scenario }
+    }
+
+    /// As a window opens it, where somebody may be only watching.
+    pub fn for_window(scene: &'static SceneInfo, preset: &'static Preset) -> Self {
+        let mut scenario = Self::from_preset(scene, preset);
+        scenario.params.play_itself();
         scenario
     }
 

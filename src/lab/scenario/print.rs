@@ -33,7 +33,7 @@ impl Scenario {
             Some(_) => {
                 "A saved run. Watch it with steerlab FILE.toml, or check it with steerlab run FILE.toml"
             }
-            None if detail == Detail::Bare => "A scene. Open it with steerlab FILE.toml",
+            None if detail == Detail::Bare => "Open this with steerlab FILE.toml",
             None => "Save this as FILE.toml, then: steerlab FILE.toml, or steerlab run FILE.toml",
         };
         writeln!(f, "# {heading}")?;

@@ -23,6 +23,8 @@ pub struct Request {
     pub start: Option<PathBuf>,
     /// How to read `start`.
     pub tracks: TrackOptions,
+    /// A scene's name then stands for what its key opens.
+    pub is_for_window: bool,
 }
 
 impl Scenario {
@@ -35,6 +37,10 @@ impl Scenario {
     /// Later sources win: defaults, preset, file, command line.
     pub(super) fn assemble(request: &Request) -> Result<Self, InputError> {
         let mut scenario = match scenes::find(&request.what.to_string_lossy()) {
+            // A start is in the units of a run without a window.
+            Ok(scene) if request.is_for_window && request.start.is_none() => {
+                Self::for_window(scene, request.preset_of(scene)?.unwrap_or(scene.opening()))
+            }
             Ok(scene) => {
                 Self::from_preset(scene, request.preset_of(scene)?.unwrap_or(&scene.presets[0]))
             }
@@ -122,6 +128,15 @@ impl Request {
     /// A scene of the same name comes first.
     pub fn names_a_file(&self) -> bool {
         scenes::find(&self.what.to_string_lossy()).is_err() && self.what.is_file()
+    }
+
+    /// If it asks for no more than a built-in lesson or answer, the short file of that.
+    pub fn short_file(&self) -> Option<&'static str> {
+        let is_plain = self.preset.is_none()
+            && self.sets.is_empty()
+            && self.seed.is_none()
+            && self.start.is_none();
+        lessons::short_file(self.what.to_str()?).filter(|_| is_plain && !self.names_a_file())
     }
 
     fn preset_of(&self, scene: &'static SceneInfo) -> Result<Option<&'static Preset>, InputError> {

@@ -1,4 +1,4 @@
-//! Our steering and the C++ program's, set up to be watched side by side.
+//! Our scene and the original program's, set up to be watched side by side.
 
 use std::sync::Arc;
 
@@ -7,43 +7,57 @@ use steerlab::SimdLevel;
 use super::run::Run;
 use crate::lab::scenario::Scenario;
 use crate::model::event::{Event, TimedEvent};
-use crate::scenes::steering::{INFO, Steering};
-use crate::scenes::{BEHAVIOUR, ORIGINAL, Placement, SHOWCASE, Start, by_id};
+use crate::scenes::steering::Steering;
+use crate::scenes::{ORIGINAL, Original, Placement, SceneConfig, Start, by_id};
 
 /// Whether `scenario` is one of ours that the original has an answer to.
-pub fn can_pair(scenario: &Scenario) -> bool {
-    let is_plain = [INFO.presets[0].name, SHOWCASE].contains(&scenario.preset.name);
-    scenario.scene.name == INFO.name && is_plain && scenario.params.groups().is_empty()
+pub fn can_pair(Scenario { scene, preset, params, lesson, .. }: &Scenario) -> bool {
+    let is_plain = [scene.presets[0].name, scene.opening().name].contains(&preset.name);
+    let is_other_agent = scene.is_game() && !preset.is_basic;
+    (is_plain || is_other_agent) && params.groups().is_empty() && lesson.is_none()
 }
 
-/// `ours` and the original, with our behaviour. Both start from the vehicles that were given, or
-/// else from the original's, since ours would be out of its sight.
+/// `ours` and the original, on stages of one shape and from one start.
 pub fn pair(ours: &Scenario, simd: SimdLevel) -> Option<[Scenario; 2]> {
-    let mut theirs = Scenario::from_preset(&INFO, INFO.preset(ORIGINAL).ok()?);
-    theirs.seed = ours.seed;
-    let start = ours.start.clone().or_else(|| start_of(&theirs, simd))?;
-    let mut ours = ours.clone();
+    let (scene, original) = (ours.scene, ours.scene.original.as_ref().filter(|_| can_pair(ours))?);
+    let (mut ours, mut theirs) =
+        (ours.clone(), Scenario::from_preset(scene, scene.preset(ORIGINAL).ok()?));
     ours.discard_saved_run();
-    theirs.params.apply(&ours.params.setting(BEHAVIOUR)?);
-    theirs.events = shared_events(&ours.events);
-    let mut both = [ours, theirs];
-    for scenario in &mut both {
-        scenario.set_counts(&start).ok()?;
-        scenario.start = Some(start.clone());
+    copy(original.from_theirs.iter().copied(), &*theirs.params, &mut *ours.params);
+    copy(original.from_ours.iter().copied(), &*ours.params, &mut *theirs.params);
+    (theirs.seed, theirs.events) = (ours.seed, shared_events(original, &ours.events));
+    if let Some(start) = vehicles_of(&theirs, simd) {
+        // Its parameters alone, without the quirk that would make the two targets part.
+        let quirky = std::mem::replace(&mut theirs.params, (scene.defaults)());
+        copy(quirky.declarations().iter().map(|it| it.key), &*quirky, &mut *theirs.params);
+        // Ours would start out of the original's sight.
+        let start = ours.start.clone().unwrap_or(start);
+        for scenario in [&mut ours, &mut theirs] {
+            scenario.set_counts(&start).ok()?;
+            scenario.start = Some(start.clone());
+        }
     }
-    Some(both)
+    Some([ours, theirs])
 }
 
-/// Those of our events that the original gets too: the keys, the behaviour and the target.
-pub fn shared_events(ours: &[TimedEvent]) -> Vec<TimedEvent> {
+fn copy<'a>(keys: impl Iterator<Item = &'a str>, from: &dyn SceneConfig, to: &mut dyn SceneConfig) {
+    keys.filter_map(|key| from.setting(key)).for_each(|change| to.apply(&change));
+}
+
+/// Those of our events that the original gets too.
+pub fn shared_events(original: &Original, ours: &[TimedEvent]) -> Vec<TimedEvent> {
     let is_shared = |timed: &&TimedEvent| match &timed.event {
-        Event::Set(change) => [BEHAVIOUR, "target"].contains(&&change.key()[..]),
-        _ => true,
+        Event::Hold(_) => true,
+        Event::Set(change) => {
+            original.from_theirs.iter().chain(original.from_ours).any(|&key| key == change.key())
+        }
+        Event::Rules(_) => false,
     };
     ours.iter().filter(is_shared).cloned().collect()
 }
 
-fn start_of(scenario: &Scenario, simd: SimdLevel) -> Option<Arc<Start>> {
+/// `None` for a game.
+fn vehicles_of(scenario: &Scenario, simd: SimdLevel) -> Option<Arc<Start>> {
     let mut run = Run::new(scenario, simd);
     let agents = by_id(run.scene_as::<Steering>()?.vehicles().agents());
     let vehicles = agents.map(|it| Placement { position: it.position, velocity: it.velocity });

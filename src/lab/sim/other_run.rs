@@ -9,7 +9,7 @@ use super::snapshots::{BUDGET, Snapshots};
 use super::timeline::{Future, Timeline};
 use crate::model::frame::palette::{BACKDROP, LILAC};
 use crate::model::frame::{Beside, BoidGroup, Colour, Frame, Overlays, Shape, Stroke};
-use crate::scenes::Focus;
+use crate::scenes::{Focus, Original};
 use crate::text::numbers::grouped;
 
 /// More ghosts than this would hide the run that they lie over.
@@ -23,12 +23,11 @@ pub enum Showing {
     Hidden,
 }
 
-#[derive(Clone, PartialEq)]
 pub enum Source {
     /// The run as it would have gone without a change.
     OldFuture,
-    /// The C++ program's rules, which get the same keys and behaviours as ours.
-    Original,
+    /// The original program's rules, which get the same keys and behaviours as ours.
+    Original(&'static Original),
     /// Another scenario, with the names of both.
     File([String; 2]),
 }
@@ -82,9 +81,9 @@ impl OtherRun {
 
     /// Call it when our events have changed, from `tick` on.
     pub fn note_change(&mut self, tick: u64, ours: &Timeline) {
-        if self.source == Source::Original {
+        if let Source::Original(original) = self.source {
             self.snapshots.discard_from(tick);
-            self.run.restore_events(original::shared_events(&ours.run().events()).into());
+            self.run.restore_events(original::shared_events(original, &ours.run().events()).into());
             self.run = self.snapshots.copy_before(&self.run, tick);
         }
         if self.difference.found().is_none_or(|found| found >= tick) {
@@ -95,10 +94,10 @@ impl OtherRun {
     }
 
     /// Adds it to a frame of our run.
-    pub fn draw(&self, frame: &mut Frame, overlays: Overlays, selected: Option<u32>) {
+    pub fn draw(&self, frame: &mut Frame, ours: &Run, overlays: Overlays, selected: Option<u32>) {
         let names = match &self.source {
             Source::OldFuture => ["The new future", "The old future"].map(String::from),
-            Source::Original => ["Ours", "The C++ original’s rules"].map(String::from),
+            Source::Original(original) => ["Ours", original.name].map(String::from),
             Source::File(names) => names.clone(),
         };
         let (scene, mut own) = (self.run.scene(), Frame::default());
@@ -109,14 +108,12 @@ impl OtherRun {
         let ghosts = match &self.source {
             _ if !is_ghost => String::new(),
             Source::OldFuture => "The ghosts are the old future. ".into(),
-            Source::Original => "The ghosts follow the C++ original’s rules. ".into(),
+            Source::Original(_) => "The ghosts follow the original’s rules. ".into(),
             Source::File([_, name]) => format!("The ghosts are {name}. "),
         };
         frame.caption.comparison = Some(match self.difference {
-            _ if self.source == Source::Original => {
-                format!(
-                    "{ghosts}The same start, and the same keys. 1–7 switch both, and Y ends this."
-                )
+            _ if matches!(self.source, Source::Original(_)) => {
+                ghosts + &ours.scene().config().unlike_original(scene.config())
             }
             Difference::At(tick) => {
                 format!("{ghosts}The two first differ at tick {}.", grouped(tick))

@@ -236,22 +236,19 @@ impl Playable for Play {
         }
         if let Some(other) = self.inspected.shown_other() {
             let overlays = if selection.is_some() { overlays.without_example() } else { overlays };
-            other.draw(frame, overlays, self.selected());
+            other.draw(frame, self.run(), overlays, self.selected());
         }
     }
 
     fn status(&self) -> Status {
-        let mut status = Status::of(&self.scenarios.current, self.run().tick());
-        status.choice.next =
-            self.scenarios.next_preset().map(|index| self.scene().presets[index].hint);
-        status
+        Status::of(&self.scenarios.current, self.run().tick())
     }
 
     fn lab(&self) -> Option<PanelData> {
         Some(PanelData {
             kind: PanelKind::Run,
             scene: self.scene(),
-            preset: self.scenarios.current.preset,
+            preset_params: self.scenarios.current.preset_params.clone(),
             monitor: self.run().monitor().clone(),
             wants_gpu: self.device.wants_gpu(),
             can_undo: self.can_undo(),

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::report::{PanelData, Report, Status};
 use crate::gl::compute::{Gpu, GpuError};
-use crate::lab::scenario::{Presentation, Scenario};
+use crate::lab::scenario::{Example, Presentation, Scenario};
 use crate::model::event::Keys;
 use crate::model::frame::{Frame, Overlays};
 use crate::model::params::Value;
@@ -113,7 +113,7 @@ pub enum Command {
     TogglePauseOnDecisions,
     /// Shows the other future in the next way.
     ShowFuture,
-    /// Puts the C++ program's steering beside ours, or takes it away.
+    /// Puts the original program beside ours, or takes it away.
     ToggleOriginal,
     /// After the last, it leaves the lessons.
     NextLesson,
@@ -123,11 +123,10 @@ pub enum Command {
     Undo,
     Restart,
     NewSeed,
+    /// The next of the scene's basic presets, and the next of its others.
     NextPreset,
-    /// The next preset of the gallery.
     NextExample,
-    /// By its index among the scene's presets.
-    Preset(usize),
+    Open(Example),
     Seed(u64),
     Scene(&'static SceneInfo),
     ToggleOverlays,

@@ -1,5 +1,6 @@
 //! What the simulation thread hands to the window.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::clock::Speed;
@@ -10,8 +11,8 @@ use super::run::Run;
 use super::selection::Selection;
 use super::tally::Tally;
 use crate::lab::scenario::{CameraCue, Scenario};
-use crate::model::frame::{Frame, Overlays};
-use crate::scenes::{Preset, SceneConfig, SceneInfo, TickMonitor};
+use crate::model::frame::{Caption, Frame, Overlays};
+use crate::scenes::{SceneConfig, SceneInfo, TickMonitor};
 
 /// For how long motion goes on past a tick that is late. A coarse timer is no later than this.
 const MAX_OVERRUN: Duration = Duration::from_millis(16);
@@ -32,7 +33,9 @@ pub struct Status {
     pub has_lab: bool,
     /// The scene's own controls, each a key and what it does.
     pub controls: &'static [(&'static str, &'static str)],
-    pub choice: PresetChoice,
+    pub preset: &'static str,
+    /// In a comparison, the recording that O would go to.
+    pub next_recording: Option<&'static str>,
     /// `None` for tracks, which have no preset either.
     pub seed: Option<u64>,
     pub tick: u64,
@@ -43,16 +46,6 @@ pub struct Status {
     pub inputs: u64,
     /// The scenario's latest cue for the camera, with its tick.
     pub camera: Option<(u64, CameraCue)>,
-    pub is_lesson: bool,
-}
-
-/// What the O key chooses among, such as presets.
-#[derive(Clone, Copy)]
-pub struct PresetChoice {
-    pub kind: &'static str,
-    pub name: &'static str,
-    /// What O would switch to, if there is any other.
-    pub next: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +69,7 @@ impl PlayState {
 /// and with the marks on the selected agent.
 pub(super) fn draw(
     run: &Run,
-    Scenario { presentation, .. }: &Scenario,
+    scenario @ Scenario { presentation, .. }: &Scenario,
     mut tally: Tally,
     selection: Option<&Selection>,
     overlays: Overlays,
@@ -88,11 +81,32 @@ pub(super) fn draw(
     let caption = &mut frame.caption;
     caption.scoreboard.extend(tally.reading());
     caption.narration = presentation.caption_at(run.tick()).map(String::from);
+    name_preset(scenario, run.scene().config(), caption);
     if let Some(title) = &presentation.title {
         caption.title.clone_from(title);
     }
     if let Some(selection) = selection {
         selection.inspect(run, frame);
+    }
+}
+
+/// Gives the caption the words that the preset has among the examples, for as long as they are true.
+fn name_preset(
+    Scenario { scene, preset, preset_params, .. }: &Scenario,
+    now: &dyn SceneConfig,
+    caption: &mut Caption,
+) {
+    // These two are simply the scene.
+    if [scene.presets[0].name, scene.opening().name].contains(&preset.name) {
+        return;
+    }
+    if preset.is_basic && scene.menu.len() > 1 {
+        caption.title = format!("{}: {}", preset.title, caption.title);
+    } else if preset.is_basic {
+        caption.title = preset.title.into();
+    } else if now.behaviours() == preset_params.behaviours() && now.rules() == preset_params.rules()
+    {
+        (caption.title, caption.about) = (preset.title.into(), preset.about.into());
     }
 }
 
@@ -103,7 +117,8 @@ impl Status {
             has_menu: true,
             has_lab: true,
             controls: scene.controls,
-            choice: PresetChoice { kind: "Preset", name: preset.name, next: None },
+            preset: preset.name,
+            next_recording: None,
             seed: seed.or(Some(0)),
             tick,
             tick_seconds: scene.tick_seconds,
@@ -111,7 +126,6 @@ impl Status {
             play_state: PlayState::Paused,
             inputs: 0,
             camera: scenario.presentation.camera_at(tick),
-            is_lesson: scenario.lesson.is_some(),
         }
     }
 
@@ -137,7 +151,8 @@ impl Status {
 pub struct PanelData {
     pub kind: PanelKind,
     pub scene: &'static SceneInfo,
-    pub preset: &'static Preset,
+    /// What a parameter is reset to.
+    pub preset_params: Arc<dyn SceneConfig>,
     /// The parameters on this tick.
     pub params: Box<dyn SceneConfig>,
     /// The highest tick that has been run.
@@ -189,7 +204,7 @@ impl PanelData {
         Self {
             kind: PanelKind::Comparison,
             scene: scenario.scene,
-            preset: scenario.preset,
+            preset_params: scenario.preset_params.clone(),
             params: scenario.params.clone(),
             end: 0,
             pending_seek: None,

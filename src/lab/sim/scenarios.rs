@@ -3,7 +3,10 @@
 use super::drawings::DrawingId;
 use crate::lab::scenario::Scenario;
 use crate::model::event::Event;
-use crate::scenes::{DRAWN, ORIGINAL, Preset, SCENES, SHOWCASE, SceneConfig, SceneInfo};
+use crate::scenes::{Preset, SCENES, SceneConfig, SceneInfo};
+
+/// The keys that playing changes. They are no part of how a scene is set up.
+const PLAYED: [&str; 2] = ["target", "autopilot"];
 
 #[derive(Clone)]
 pub struct Scenarios {
@@ -13,20 +16,17 @@ pub struct Scenarios {
     pub has_tuned_rules: bool,
     /// The scenario of each scene that was left, so that it comes back as it was set up.
     other_scenes: Vec<Scenario>,
-    has_showcased: bool,
     /// Of the edits that have been made since a preset or a file was last opened.
     pub drawing: Option<DrawingId>,
 }
 
 impl Scenarios {
     pub fn new(current: Scenario) -> Self {
-        let has_showcased = current.preset.name == SHOWCASE;
         Self {
             current,
             tuned: Vec::new(),
             has_tuned_rules: false,
             other_scenes: Vec::new(),
-            has_showcased,
             drawing: None,
         }
     }
@@ -40,12 +40,12 @@ impl Scenarios {
     /// Call it as a run ends, with its parameters. The next run keeps what the user has set, unless
     /// that conflicts with a script's events.
     pub fn keep_tuning(&mut self, params: &dyn SceneConfig) {
-        let rules = params.rules().filter(|_| std::mem::take(&mut self.has_tuned_rules));
-        if self.tuned.is_empty() && rules.is_none() {
+        if self.tuned.is_empty() && !self.has_tuned_rules {
             return;
         }
+        self.keep_saved_changes();
+        let rules = params.rules().filter(|_| std::mem::take(&mut self.has_tuned_rules));
         let mut next = self.current.clone();
-        self.keep_saved_edits();
         next.discard_saved_run();
         self.tuned.drain(..).filter_map(|key| params.setting(&key)).for_each(|it| next.tune(&it));
         rules.into_iter().for_each(|rules| next.params.set_rules(rules.clone()));
@@ -54,14 +54,19 @@ impl Scenarios {
         }
     }
 
-    /// What was drawn in a saved run is among its events, and counts as set by the user.
-    fn keep_saved_edits(&mut self) {
-        let events = self.current.events.iter().filter(|_| self.current.saved_at().is_some());
-        let edited = events.filter_map(|timed| match &timed.event {
-            Event::Set(change) => Some(change.key()).filter(|key| DRAWN.contains(&&key[..])),
-            _ => None,
-        });
-        Vec::from_iter(edited).into_iter().for_each(|key| self.note_tuned(key));
+    /// What was set or drawn in a saved run is among its events. From now on it counts as set by the
+    /// user, so that a new run starts from the scene as it was left.
+    pub fn keep_saved_changes(&mut self) {
+        let events = self.current.saved_at().map(|_| self.current.events.clone());
+        for timed in events.into_iter().flatten() {
+            match timed.event {
+                Event::Set(change) if !PLAYED.contains(&&change.key()[..]) => {
+                    self.note_tuned(change.key())
+                }
+                Event::Rules(_) => self.has_tuned_rules = true,
+                _ => {}
+            }
+        }
     }
 
     /// The events of a saved run would make no sense with another seed.
@@ -70,52 +75,41 @@ impl Scenarios {
         self.current.seed = Some(seed);
     }
 
-    /// Whether this scene, or one that was left, is on its showcase.
-    fn is_showcasing(&self) -> bool {
-        self.other_scenes.iter().chain([&self.current]).any(|it| it.preset.name == SHOWCASE)
-    }
-
-    /// The index of the preset that O goes to. The showcase takes the place of the default once it
-    /// has been on, so that the original follows either.
-    pub fn next_preset(&self) -> Option<usize> {
+    /// The preset that O goes to: back to the scene's opening one, or else the next basic one.
+    pub fn next_preset(&self) -> Option<&'static Preset> {
         let Scenario { scene, preset, .. } = self.current;
-        if preset.is_example && self.has_showcased && scene.preset(SHOWCASE).is_ok() {
-            return self.preset_after(|next| next.name == SHOWCASE);
-        }
-        let left_out = if self.has_showcased { scene.presets[0].name } else { SHOWCASE };
-        let has_both = scene.presets.len() > 2 && scene.preset(SHOWCASE).is_ok();
-        self.preset_after(|next| !next.is_example && (!has_both || next.name != left_out))
+        let is_due = |next: &Preset| {
+            next.name == scene.opening().name
+                || (preset.is_basic && next.is_basic && next.name != scene.presets[0].name)
+        };
+        self.preset_after(is_due)
     }
 
-    /// The index of the preset that G goes to.
-    pub fn next_example(&self) -> Option<usize> {
-        self.preset_after(|next| next.is_example)
+    /// The preset that G goes to.
+    pub fn next_example(&self) -> Option<&'static Preset> {
+        self.preset_after(|next| !next.is_basic)
     }
 
-    fn preset_after(&self, test: impl Fn(&Preset) -> bool) -> Option<usize> {
+    fn preset_after(&self, test: impl Fn(&Preset) -> bool) -> Option<&'static Preset> {
         let Scenario { scene: SceneInfo { presets, .. }, preset, .. } = self.current;
         let index = presets.iter().position(|other| other.name == preset.name)?;
-        let mut after = (1..presets.len()).map(|step| (index + step) % presets.len());
-        after.find(|&next| test(&presets[next]))
+        presets[index + 1..].iter().chain(&presets[..index]).find(|next| test(next))
     }
 
-    pub fn choose_preset(&mut self, index: usize) {
+    pub fn choose_preset(&mut self, preset: &'static Preset) {
         let Scenario { scene, seed, .. } = self.current;
-        if let Some(preset) = scene.presets.get(index) {
-            self.current = Scenario { seed, ..Scenario::from_preset(scene, preset) };
-            self.has_showcased |= preset.name == SHOWCASE;
-            self.drawing.take_if(|_| self.current.params.editable().is_some());
-        }
+        self.current = Scenario { seed, ..Scenario::for_window(scene, preset) };
+        self.drawing.take_if(|_| self.current.params.editable().is_some());
     }
 
     pub fn switch_to(&mut self, scene: &'static SceneInfo) {
         let left = self.other_scenes.iter().find(|left| left.scene.name == scene.name).cloned();
         let seed = self.current.seed;
-        let showcase = scene.preset(SHOWCASE).ok().filter(|_| self.is_showcasing());
-        let original = scene.preset(ORIGINAL).ok().filter(|_| self.current.preset.name == ORIGINAL);
-        let preset = showcase.or(original).unwrap_or(&scene.presets[0]);
         self.visit(
-            left.unwrap_or_else(|| Scenario { seed, ..Scenario::from_preset(scene, preset) }),
+            left.unwrap_or_else(|| Scenario {
+                seed,
+                ..Scenario::for_window(scene, scene.opening())
+            }),
         );
     }
 
@@ -125,7 +119,6 @@ impl Scenarios {
     }
 
     fn visit(&mut self, scenario: Scenario) {
-        self.has_showcased |= scenario.preset.name == SHOWCASE;
         let left = std::mem::replace(&mut self.current, scenario);
         // A lesson is a visit. It is not come back to, and what was on before it is.
         if left.lesson.is_none() {

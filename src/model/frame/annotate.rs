@@ -29,8 +29,8 @@ impl Frame {
             Vec2::select(position.cmpeq(at.position), at.velocity, Vec2::ZERO),
         )
         .offset_on_screen(at.screen_offset);
-        let text = Text::new(text, at.offset_on_screen(side * 12.0), 15.0, colour);
-        Text { align, weight: 0.55, halo: palette::FLOOR, ..text }
+        let text = Text::new(text, at.offset_on_screen(side * 14.0), 15.0, colour);
+        Text { align, weight: 0.55, backing: palette::FLOOR.faded(0.88), ..text }
     }
 
     /// A radius round `centre`: tinted under the agents, and outlined over them.
@@ -71,6 +71,13 @@ impl Frame {
     pub fn stroked_arrow(&mut self, from: Anchor, vector: Vec2, stroke: Stroke) {
         let (to, back) = (from.plus(vector), -vector.normalize_or_zero());
         let barb = |side: f32| to.offset_on_screen(back * 9.0 + back.perp() * side);
-        self.top.lines.extend([from, barb(4.5), barb(-4.5)].map(|from| Line { from, to, stroke }));
+        // A dark edge keeps it apart from a crowd.
+        for stroke in [Stroke::solid(palette::FLOOR.faded(0.85), stroke.width + 4.0), stroke] {
+            self.top.lines.extend([from, barb(4.5), barb(-4.5)].map(|from| Line {
+                from,
+                to,
+                stroke,
+            }));
+        }
     }
 }

@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::Vec2;
-
-use super::{Colour, Sprite};
+use super::{Colour, StateMachine};
 
 #[derive(Clone, Default)]
 pub struct Caption {
@@ -24,6 +22,8 @@ pub struct Caption {
     pub announcement: Option<Announcement>,
     /// A planner's current plan.
     pub outline: Option<PlanOutline>,
+    /// That of the scene's main agent.
+    pub machine: Option<StateMachine>,
     /// A hint on what to press.
     pub tip: Option<&'static str>,
     /// A warning, such as that a crowd is being sampled.
@@ -32,10 +32,6 @@ pub struct Caption {
     pub narration: Option<String>,
     /// How this run stands to the other that is shown with it.
     pub comparison: Option<String>,
-    /// Where the agent that takes the decisions is, so that words about them can keep clear of it.
-    pub subject: Option<Vec2>,
-    /// Whether this text may lie over the top and the bottom of the stage.
-    pub may_cover_stage: bool,
 }
 
 /// One figure of the scoreboard.
@@ -62,8 +58,8 @@ impl ScoreItem {
 pub enum Gauge {
     /// How full it is, from 0 to 1.
     Bar(f32),
-    /// A row of `room` slots, of which the first `held` show the sprite.
-    Tokens { sprite: Sprite, held: u32, room: u32 },
+    /// A row of `room` slots, of which the first `held` are filled.
+    Tokens { held: u32, room: u32 },
     /// A line of small print.
     Note(String),
 }

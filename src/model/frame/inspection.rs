@@ -15,9 +15,8 @@ pub struct Inspection {
     pub surroundings: f32,
     /// What it is doing, and why.
     pub summary: String,
-    pub machine: Option<StateMachine>,
-    /// Whether the plan in the caption is this agent's.
-    pub has_plan: bool,
+    /// Whether the plan or the state machine in the caption is this agent's.
+    pub is_main: bool,
     pub dynamics: Option<Dynamics>,
     pub facts: Vec<Fact>,
 }
@@ -29,6 +28,8 @@ pub struct Dynamics {
     /// The force that is drawn as an arrow of ordinary length.
     pub usual_force: f32,
     pub top_speed: f32,
+    /// The velocity that it wants, if one behaviour alone steers it.
+    pub desired: Option<Vec2>,
 }
 
 impl Dynamics {

@@ -1,5 +1,6 @@
 //! Shapes, lines, sprites, text and the grid: everything that is drawn, but for the boids.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::Colour;
@@ -202,8 +203,8 @@ pub struct Text {
     /// From 0, light, to 1, bold.
     pub weight: f32,
     pub colour: Colour,
-    /// A rim round the letters, which keeps them readable over a busy picture.
-    pub halo: Colour,
+    /// Of a box behind it, which keeps it readable over a busy picture.
+    pub backing: Colour,
 }
 
 impl Text {
@@ -217,7 +218,7 @@ impl Text {
             size,
             weight: Self::REGULAR,
             colour,
-            halo: Colour::CLEAR,
+            backing: Colour::CLEAR,
         }
     }
 }
@@ -269,17 +270,35 @@ impl Rect {
 #[derive(Clone)]
 pub struct Grid {
     pub size: u32,
-    /// The cells' outlines alternate between these, like a chessboard.
-    pub outline_colours: [Colour; 2],
+    pub look: GridLook,
+    /// The cells alternate between these, like a chessboard.
+    pub colours: [Colour; 2],
     /// Drawn in this order.
     pub pieces: Vec<Pieces>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GridLook {
+    /// Cells are outlines, and pieces are outlined squares.
+    Outlines,
+    /// Both are tiles with round corners.
+    Tiles,
 }
 
 /// Filled cells that look alike.
 #[derive(Clone)]
 pub struct Pieces {
-    /// The bottom left corner of each. Uploaded as they are, one instance to a cell.
-    pub cells: Vec<Vec2>,
+    pub cells: Vec<GridCell>,
     pub fill: Colour,
     pub outline: Colour,
+}
+
+/// Uploaded as it is: one instance of the grid's draw.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct GridCell {
+    /// The bottom left.
+    pub corner: Vec2,
+    /// Per second. It slides a piece from its last cell.
+    pub velocity: Vec2,
 }

@@ -5,6 +5,7 @@ mod caption;
 mod colour;
 mod inspection;
 mod layer;
+mod theme;
 
 use std::num::NonZeroU32;
 use std::ops::Range;
@@ -20,7 +21,8 @@ pub use colour::{Colour, palette};
 pub use inspection::{Dynamics, Fact, Force, Inspection, StateMachine, Transition};
 pub use layer::Rect;
 pub use layer::{Align, Anchor, Image, Layer, Line, Shape, Sprite, Stroke, Text, Unit};
-pub use layer::{Band, Grid, Patch, Pieces};
+pub use layer::{Band, Grid, GridCell, GridLook, Patch, Pieces};
+pub use theme::Theme;
 
 /// One picture of a scene, in the scene's own units with y up.
 #[derive(Clone, Default)]

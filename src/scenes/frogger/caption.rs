@@ -5,8 +5,8 @@ use super::params::seconds;
 use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
 use super::vocabulary::FrogRules;
 use super::{DIGIT, Frogger, outline, scenery};
-use crate::model::frame::palette::{CORAL, GOLD, MINT, SKY, TEXT};
-use crate::model::frame::{Announcement, Caption, Gauge, Overlays, ScoreItem, Sprite};
+use crate::model::frame::palette::{CORAL, GOLD, MINT, SKY};
+use crate::model::frame::{Announcement, Caption, Gauge, Overlays, ScoreItem};
 use crate::text::numbers::grouped;
 
 const HELP: &str = "A hierarchical task network breaks crossing the highway into sections, those into lanes, and each \
@@ -17,7 +17,7 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
     let Frogger { level, params, .. } = scene;
     let time = seconds(level.ticks);
     let timer = ScoreItem::new("Time", format!("{time:.1} s"), SKY);
-    let belly = Gauge::Tokens { sprite: Sprite::Fly, held: level.frog.flies, room: params.belly };
+    let belly = Gauge::Tokens { held: level.frog.flies, room: params.belly };
     Caption {
         title: "Frogger".into(),
         about: if params.rules.0 == FrogRules::default().0 {
@@ -32,7 +32,7 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
         figures: vec![("Cars", level.traffic.cars().count().to_string())],
         scoreboard: vec![
             timer.with(Gauge::Bar((1.0 - time / params.time_limit).max(0.0))),
-            ScoreItem::new("Belly", "", TEXT).with(belly),
+            ScoreItem::new("Flies held", "", GOLD).with(belly),
         ],
         announcement: level.outcome.map(|outcome| ending(outcome, level)),
         outline: Some(outline::outline(scene)),
@@ -41,8 +41,6 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
             _ if overlays.are_shown() => "Blue is its safe route. Green is its tongue’s reach.",
             _ => "Shift 0 shows how the frog gets on without its leap.",
         }),
-        subject: Some(level.frog.cell.centre()),
-        may_cover_stage: true,
         ..Caption::default()
     }
 }

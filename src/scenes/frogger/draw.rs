@@ -142,5 +142,11 @@ fn name_interruption(scene: &Frogger, frog: Anchor, frame: &mut Frame) {
     };
     // Between two lanes, where it hides no car.
     let below = frog.plus(Vec2::NEG_Y * FROG_SIZE * 0.36);
-    frame.label(&format!("{:?}", record.task), below, Vec2::NEG_Y, GOLD);
+    // Not the task's name, since the plan has gone on to another by now.
+    let deed = match record.choice {
+        Move::Eat => "ate the fly",
+        Move::Leap => "leapt",
+        _ => "dodged",
+    };
+    frame.label(deed, below, Vec2::NEG_Y, GOLD);
 }

@@ -98,7 +98,7 @@ fn frog(scene: &Frogger, frame: &mut Frame) -> Inspection {
     };
     Inspection {
         name: "Frog".into(),
-        has_plan: true,
+        is_main: true,
         place: Some(frog_places(scene)[0]),
         summary: if scene.controller.safe_moves.is_last_resort {
             format!("No move is safe: it sees no route clear of the cars. {task}")

@@ -36,7 +36,7 @@ use vocabulary::FrogRules;
 
 use super::{
     Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,
-    SceneInfo, Setup, TraceRow, example, preset,
+    SceneInfo, Setup, TraceRow, basic, preset,
 };
 use crate::model::event::Keys;
 use crate::model::frame::{Frame, Inspection, Overlays, Shape};
@@ -44,6 +44,7 @@ use crate::model::params::{Change, Parameters};
 use crate::model::rules::Rules;
 
 const DIGIT: u8 = 0;
+const TOPIC: &str = "Task networks";
 const FROG_ID: u32 = 0;
 /// How long the end of a level is shown.
 const PAUSE_TICKS: i32 = 105;
@@ -52,13 +53,38 @@ pub static INFO: SceneInfo = SceneInfo {
     name: "frogger",
     defaults: || Box::new(Params::default()),
     presets: &[
-        preset!("frogger", "default", "Usual traffic"),
-        preset!("frogger", "rush-hour", "Rush hour"),
-        example!("frogger", "gambler", "Gambler"),
-        example!("frogger", "glutton", "Glutton"),
+        basic!(
+            "frogger",
+            "default",
+            TOPIC,
+            "Frogger",
+            "The frog plans its crossing, and plans again when things change."
+        ),
+        basic!(
+            "frogger",
+            "rush-hour",
+            TOPIC,
+            "Rush hour",
+            "The traffic is so dense that the frog needs its leaps."
+        ),
+        preset!(
+            "frogger",
+            "gambler",
+            TOPIC,
+            "A reckless frog",
+            "It looks only at the next lane, and is sometimes hit."
+        ),
+        preset!(
+            "frogger",
+            "glutton",
+            TOPIC,
+            "A greedy frog",
+            "It leaves no sidewalk until its belly is full of flies."
+        ),
     ],
+    original: None,
     menu: &[MenuEntry { digit: DIGIT, label: "Frogger" }],
-    controls: &[("Shift 0", "leaps on, off"), ("G", "other frogs")],
+    controls: &[("Shift 0", "leaps on, off")],
     tick_seconds: 1.0 / TICKS_PER_SECOND as f64,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: Outcome::WORDS,

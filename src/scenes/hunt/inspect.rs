@@ -5,11 +5,11 @@ use steerlab::fsm::StateId;
 
 use super::Hunt;
 use super::board::{Attempt, MoveReason, Prey, PreyId};
-use super::draw::{hunter_colour, middle, select};
+use super::draw::{hunter_colour, hunter_place, middle, prey_place, select};
 use super::hunter::Deed;
 use super::rules::{HunterRules, next_state};
 use crate::model::frame::palette::{CORAL, MINT, MUTED_TEXT, TEXT};
-use crate::model::frame::{Fact, Frame, Inspection, StateMachine, Transition};
+use crate::model::frame::{Anchor, Fact, Frame, Inspection, StateMachine, Transition};
 use crate::model::rules::Rule;
 use crate::scenes::{Decision, DecisionKind, Focus};
 use crate::text::numbers::{counted, grouped};
@@ -60,6 +60,24 @@ pub fn inspect(hunt: &Hunt, &Focus { id, .. }: &Focus, frame: &mut Frame) -> Opt
     Some(Inspection { name: format!("Prey #{}", grouped(id.get())), ..inspection })
 }
 
+pub fn machine(hunt: &Hunt) -> StateMachine {
+    let (rules, last) = (&hunt.params.rules, hunt.last_transition.as_ref());
+    let transition = |rule: &Rule| Transition {
+        from: rule.node,
+        to: next_state(rule),
+        name: rule.name,
+        when: rule.when(),
+        is_on: rule.is_on,
+        was_last: last.is_some_and(|last| last.name == rule.name),
+    };
+    let states = (0..rules.source().nodes.len()).map(StateId);
+    StateMachine {
+        states: states.map(|state| (rules.name(state), hunter_colour(state))).collect(),
+        transitions: rules.source().rules.iter().map(transition).collect(),
+        live: hunt.hunter.state().0,
+    }
+}
+
 fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
     let (hunter, rules, last) = (&hunt.hunter, &hunt.params.rules, hunt.last_transition.as_ref());
     let state = rules.name(hunter.state());
@@ -72,33 +90,23 @@ fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
     let target = hunter.target.zip(hunter.target_cell(&hunt.board));
     let target = target
         .map_or("none".into(), |(id, cell)| format!("prey #{id}, {}", away(hunter.cell, cell)));
-    let transition = |rule: &Rule| Transition {
-        from: rule.node,
-        to: next_state(rule),
-        name: rule.name,
-        when: rule.when(),
-        is_on: rule.is_on,
-        was_last: last.is_some_and(|last| last.name == rule.name),
-    };
-    let states = (0..rules.source().nodes.len()).map(StateId);
-    let machine = StateMachine {
-        states: states.map(|state| (rules.name(state), hunter_colour(state))).collect(),
-        transitions: rules.source().rules.iter().map(transition).collect(),
-        live: hunter.state().0,
-    };
     Inspection {
         name: "Hunter".into(),
         summary,
-        machine: Some(machine),
+        is_main: true,
         facts: vec![
             Fact::new("Target", target),
             Fact::new("Sight", counted(hunt.params.sight, "cell")),
         ],
-        ..piece(hunt, hunter.cell, frame)
+        ..piece(hunt, hunter_place(hunt), frame)
     }
 }
 
-fn prey(hunt: &Hunt, Prey { id, cell, last_attempt }: Prey, frame: &mut Frame) -> Inspection {
+fn prey(
+    hunt: &Hunt,
+    prey @ Prey { id, cell, last_attempt }: Prey,
+    frame: &mut Frame,
+) -> Inspection {
     let (word, colour, why) = match last_attempt.map(|(attempt, _)| attempt.reason) {
         None => ("not yet moved", MUTED_TEXT, "It has not had a step yet."),
         Some(MoveReason::Flight) => (
@@ -133,12 +141,12 @@ fn prey(hunt: &Hunt, Prey { id, cell, last_attempt }: Prey, frame: &mut Frame) -
         Fact::new("The hunter is", away(cell, hunt.hunter.cell)),
         Fact::whether("Pursued", is_target),
     ];
-    Inspection { summary, facts, ..piece(hunt, cell, frame) }
+    Inspection { summary, facts, ..piece(hunt, prey_place(hunt, &prey), frame) }
 }
 
-fn piece(hunt: &Hunt, cell: IVec2, frame: &mut Frame) -> Inspection {
-    select(hunt, cell, frame);
-    Inspection { place: Some(middle(cell)), surroundings: SURROUNDINGS, ..Inspection::default() }
+fn piece(hunt: &Hunt, place: Anchor, frame: &mut Frame) -> Inspection {
+    select(hunt, place, frame);
+    Inspection { place: Some(place), surroundings: SURROUNDINGS, ..Inspection::default() }
 }
 
 fn away(from: IVec2, to: IVec2) -> String {

@@ -1,6 +1,7 @@
 //! A hunter and its prey on a grid, after Filipe Rubin and Felipe Brocker's Caca-e-Cacador.
 
 mod board;
+mod caption;
 mod draw;
 mod hunter;
 mod inspect;
@@ -29,8 +30,8 @@ pub use referee::{Foul, Position, Referee};
 use rules::{HunterRules, MAX_ROLL};
 
 use super::{
-    Decision, Ending, Focus, Interactive, Measure, MenuEntry, Scene, SceneConfig, SceneInfo, Setup,
-    TraceRow, example, nearest, preset,
+    Decision, Ending, Focus, Interactive, Measure, MenuEntry, Original, Scene, SceneConfig,
+    SceneInfo, Setup, TraceRow, basic, nearest, preset, unlike_settings,
 };
 use crate::model::event::Keys;
 use crate::model::frame::{Frame, Inspection, Overlays, Shape};
@@ -40,6 +41,7 @@ use crate::model::rules::Rules;
 
 const DIGIT: u8 = 8;
 const TICKS_PER_SECOND: u32 = 5;
+const TOPIC: &str = "State machines";
 const DONE: &str = "done";
 const HUNTER_ID: u32 = 0;
 
@@ -47,12 +49,49 @@ pub static INFO: SceneInfo = SceneInfo {
     name: "hunt",
     defaults: || Box::new(Params::default()),
     presets: &[
-        preset!("hunt", "default", "C++ original"),
-        example!("hunt", "sweeper", "Sweeper"),
-        example!("hunt", "ambusher", "Ambusher"),
+        basic!(
+            "hunt",
+            "default",
+            TOPIC,
+            "Hunt on a large grid",
+            "Every parameter at its default. The last prey takes some 20 minutes."
+        ),
+        basic!(
+            "hunt",
+            "original",
+            TOPIC,
+            "The C++ hunt",
+            "The program that key 8 follows, with its look and its pace."
+        ),
+        basic!(
+            "hunt",
+            "showcase",
+            TOPIC,
+            "Hunt",
+            "The hunter patrols until it sees a prey, and then pursues it."
+        ),
+        preset!(
+            "hunt",
+            "sweeper",
+            TOPIC,
+            "A hunter that sweeps",
+            "Three states: it walks in long lines, and turns at the walls."
+        ),
+        preset!(
+            "hunt",
+            "ambusher",
+            TOPIC,
+            "A hunter in ambush",
+            "Five states: it lies still, watches all round, and pounces."
+        ),
     ],
+    original: Some(Original {
+        name: "The C++ original",
+        from_theirs: &[],
+        from_ours: &["size", "prey", "wait", "random_prey.least", "random_prey.most"],
+    }),
     menu: &[MenuEntry { digit: DIGIT, label: "Hunt" }],
-    controls: &[("G", "other hunters")],
+    controls: &[],
     tick_seconds: 1.0 / TICKS_PER_SECOND as f64,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: &[DONE],
@@ -70,10 +109,21 @@ struct Hunt {
     /// Of the last step.
     decisions: Vec<Decision>,
     last_transition: Option<LastTransition>,
+    last_step: Option<LastStep>,
     prey_at_start: u32,
     /// The ticks until the first step.
     wait: u32,
     steps: u64,
+}
+
+/// What there is to draw of the step that led to this tick.
+#[derive(Clone)]
+struct LastStep {
+    /// The cell that the hunter was in before it.
+    from: IVec2,
+    /// Where it saw a new target, which has moved since.
+    sighting: Option<IVec2>,
+    catches: Vec<IVec2>,
 }
 
 impl Hunt {
@@ -90,6 +140,7 @@ impl Hunt {
             hunter: Hunter::new(taken[0], params),
             decisions: Vec::new(),
             last_transition: None,
+            last_step: None,
             board: Board::new(params.size, &taken[1..]),
             prey_at_start: count,
             wait: params.wait,
@@ -105,13 +156,20 @@ impl Hunt {
     fn take_step(&mut self, tick: u64) {
         let random = |id| stream(self.seed, Purpose::Move, id, self.steps);
         let dice = &mut SeededDice::new(self.seed, self.steps);
+        let (before, mut catches) = (self.hunter, Vec::new());
         for deed in self.hunter.step(&mut self.board, &self.params, dice) {
-            if let Deed::Took(transition, _) = deed {
-                let name = self.params.rules.rule(transition).name;
-                self.last_transition = Some(LastTransition { name, tick: tick + 1 });
+            match deed {
+                Deed::Took(transition, _) => {
+                    let name = self.params.rules.rule(transition).name;
+                    self.last_transition = Some(LastTransition { name, tick: tick + 1 });
+                }
+                Deed::Caught { prey, .. } => catches.push(prey.cell),
             }
             self.decisions.push(inspect::decision(deed, &self.params.rules));
         }
+        let has_new_target = self.hunter.target != before.target;
+        let sighting = has_new_target.then(|| self.hunter.target_cell(&self.board)).flatten();
+        self.last_step = Some(LastStep { from: before.cell, sighting, catches });
         let (hunter, flee_chance) = (self.hunter.cell, self.params.flee_chance);
         self.board.move_prey(hunter, |prey, board| {
             prey::draw_step(prey.cell, hunter, board, flee_chance, &mut random(prey.id.get()))
@@ -156,6 +214,18 @@ impl SceneConfig for Params {
         self.rules = HunterRules::new(rules);
     }
 
+    fn act_as_original(&mut self) {
+        self.has_original_look = true;
+    }
+
+    fn unlike_original(&self, theirs: &dyn SceneConfig) -> String {
+        let rules = (self.rules() != theirs.rules()).then(|| "the hunter has other rules".into());
+        match &Vec::from_iter(rules.into_iter().chain(unlike_settings(self, theirs)))[..] {
+            [] => "The rules are the same, so on one board the games are too, move for move. Only the look is ours.".into(),
+            differences => format!("In ours, {}.", differences.join("; ")),
+        }
+    }
+
     fn check(&self) -> Result<(), String> {
         self.check_prey()
     }
@@ -187,6 +257,7 @@ impl Scene for Hunt {
 
     fn step(&mut self, tick: u64, _: Keys) {
         self.decisions.clear();
+        self.last_step = None;
         if self.wait > 0 {
             self.wait -= 1;
         } else if !self.is_done() {
@@ -196,7 +267,7 @@ impl Scene for Hunt {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         draw::draw(self, frame, overlays);
-        frame.caption = draw::caption(self);
+        frame.caption = caption::caption(self);
     }
 
     fn measures(&self) -> Vec<Measure> {

@@ -30,6 +30,7 @@ parameters! {
         "random_prey.most" => max_prey: u32 = 10, SOME_PREY, "", Restart;
 
         let pub rules: HunterRules;
+        let pub has_original_look: bool;
     }
 }
 

@@ -22,6 +22,7 @@ const WALL_GAP: f32 = 4.0;
 const WALL_CORNER: f32 = 14.0;
 /// An orb's tail is as long as it goes in this many ticks.
 const TAIL_TICKS: f32 = 14.0;
+const FADE_DISTANCE: f32 = 24.0;
 const NAME_GAP: f32 = 10.0;
 const ARROW_LENGTH: f32 = 46.0;
 
@@ -29,8 +30,8 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
     let game = &scene.game;
     frame.stage = Rect::around(Vec2::ZERO, arena::SIZE);
     frame.floor.shapes.push(Shape::covering(frame.stage).filled(BACKDROP));
-    let wall =
-        Shape::covering(frame.stage.grown(-scene.params.margin + WALL_GAP)).rounded(WALL_CORNER);
+    let inside = frame.stage.grown(-scene.params.margin + WALL_GAP);
+    let wall = Shape::covering(inside).rounded(WALL_CORNER);
     frame.floor.shapes.extend([
         wall.painted(FLOOR, Stroke::solid(WALL.faded(0.2), 9.0)),
         wall.painted(Colour::CLEAR, Stroke::solid(WALL, 2.5)),
@@ -39,17 +40,7 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
         boundaries(scene, frame);
     }
     frame.tail_width = orbs::WIDTH * 0.6;
-    for orb in scene.orbs.agents() {
-        let place = orb_anchor(orb);
-        frame.floor.shapes.push(Shape::circle(place, orbs::WIDTH * 0.36).filled(WHITE));
-        let ends = [0.3 * orbs::WIDTH * orb.heading, orb.velocity * TAIL_TICKS]
-            .map(|back| orb.position - back);
-        frame.tails.push(TailSegment {
-            ends,
-            velocities: [place.velocity; 2],
-            strengths: [1.0, 0.0],
-        });
-    }
+    scene.orbs.agents().iter().for_each(|it| orb(it, inside, frame));
 
     if game.phase == Phase::CrossShown {
         let cross = middle(scene.cross());
@@ -79,6 +70,23 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
     if overlays.are_shown() && game.outcome().is_none() {
         heading(game, ghost, frame);
     }
+}
+
+/// The orbs' space is larger than the wall, so each fades out as it comes to that.
+fn orb(orb: &Agent, inside: Rect, frame: &mut Frame) {
+    let opacity = |at: Vec2| {
+        let depth = (at - inside.min).min(inside.max - at).min_element();
+        ((depth - orbs::WIDTH * 0.5) / FADE_DISTANCE).clamp(0.0, 1.0)
+    };
+    let (place, head) = (orb_anchor(orb), opacity(orb.position));
+    let ends = [0.3 * orbs::WIDTH * orb.heading, orb.velocity * TAIL_TICKS]
+        .map(|back| orb.position - back);
+    frame.floor.shapes.push(Shape::circle(place, orbs::WIDTH * 0.36).filled(WHITE.faded(head)));
+    frame.tails.push(TailSegment {
+        ends,
+        velocities: [place.velocity; 2],
+        strengths: [head.min(opacity(ends[1])), 0.0],
+    });
 }
 
 /// Where Pacman and the ghost are drawn. After the end it would sit on him for good, so it is then
@@ -182,6 +190,12 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
             height,
         }
     };
+    let score =
+        ScoreItem::new("Score", grouped(game.score), TEXT).with(Gauge::Note(match game.phase {
+            Phase::Chased => format!("the cross appears at {}", grouped(params.cross_score)),
+            Phase::CrossShown => "the cross is out".into(),
+            Phase::Chasing => "the cross is taken".into(),
+        }));
     Caption {
         title: "Pacman".into(),
         about,
@@ -190,7 +204,7 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
         figures: vec![("Orbs", grouped(params.orb_count))],
         scoreboard: vec![
             health("Pacman", game.player, params.player_health, GOLD),
-            ScoreItem::new("Score", grouped(game.score), TEXT),
+            score,
             health(
                 "Ghost",
                 game.ghost,
@@ -200,11 +214,10 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
         ],
         announcement: game.outcome().map(ending),
         tip: Some(if params.autopilot {
-            "The autopilot is playing. Shift 9 gives you the keys."
+            "The computer is playing. Press W, A, S or D to take over."
         } else {
             "W A S D move Pacman. Shift 9 lets the computer play."
         }),
-        may_cover_stage: true,
         ..Caption::default()
     }
 }

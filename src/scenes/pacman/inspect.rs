@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::arena::{self, SPRITE, boundary, push_in};
 use super::draw::{anchors, boundaries, orb_anchor};
-use super::game::{Outcome, Phase};
+use super::game::{Game, Outcome, Phase};
 use super::{Pacman, TICK_SECONDS, orbs};
 use crate::model::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY, TEXT};
 use crate::model::frame::{
@@ -104,6 +104,7 @@ fn orb(scene: &Pacman, id: u32, tick: u64, frame: &mut Frame) -> Option<Inspecti
             forces: forces.into(),
             usual_force: config.motor.max_force * per_second * per_second,
             top_speed: config.motor.max_speed * per_second,
+            desired: None,
         }),
         facts: facts.into(),
         ..Inspection::default()
@@ -124,20 +125,24 @@ fn ghost(Pacman { game, params, .. }: &Pacman) -> Inspection {
     Inspection {
         name: "Ghost".into(),
         summary,
-        machine: Some(StateMachine {
-            states: vec![("Seek", CORAL), ("Flee", SKY)],
-            transitions: vec![Transition {
-                from: 0,
-                to: 1,
-                name: TAKES_CROSS,
-                when: String::new(),
-                is_on: true,
-                was_last: game.ghost_flees(),
-            }],
-            live: game.ghost_flees().into(),
-        }),
+        is_main: true,
         facts: vec![Fact::whether("Held by its boundary", is_held)],
         ..Inspection::default()
+    }
+}
+
+pub fn machine(game: &Game) -> StateMachine {
+    StateMachine {
+        states: vec![("Seek", CORAL), ("Flee", SKY)],
+        transitions: vec![Transition {
+            from: 0,
+            to: 1,
+            name: TAKES_CROSS,
+            when: String::new(),
+            is_on: true,
+            was_last: game.ghost_flees(),
+        }],
+        live: game.ghost_flees().into(),
     }
 }
 

@@ -24,27 +24,51 @@ use game::{Game, Outcome, Phase};
 use params::Params;
 
 use super::{
-    Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,
-    SceneInfo, Setup, TraceRow, flock_checksum, preset,
+    Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Original, Scene,
+    SceneConfig, SceneInfo, Setup, TraceRow, basic, flock_checksum,
 };
 use crate::model::event::Keys;
-use crate::model::frame::{Frame, Inspection, Overlays, Shape};
+use crate::model::frame::{Caption, Frame, Inspection, Overlays, Shape};
 use crate::model::params::{Change, Parameters};
 use crate::model::random::{Purpose, stream};
 
 const DIGIT: u8 = 9;
+const TOPIC: &str = "Pacman";
 const TICK_SECONDS: f64 = 0.019;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "pacman",
     defaults: || Box::new(Params::default()),
     presets: &[
-        preset!("pacman", "default", "Default"),
-        preset!("pacman", "original", "Java original"),
-        preset!("pacman", "showcase", "Showcase"),
+        basic!(
+            "pacman",
+            "default",
+            TOPIC,
+            "Pacman with small flocks",
+            "Every parameter at its default. The orbs are the Java program’s."
+        ),
+        basic!(
+            "pacman",
+            "original",
+            TOPIC,
+            "The Java Pacman",
+            "The program that key 9 follows, with its quirks."
+        ),
+        basic!(
+            "pacman",
+            "showcase",
+            TOPIC,
+            "Pacman",
+            "The ghost seeks him, until he takes the cross and it flees."
+        ),
     ],
+    original: Some(Original {
+        name: "The Java original",
+        from_theirs: &[],
+        from_ours: &["autopilot", "cross", "player.start", "ghost.start"],
+    }),
     menu: &[MenuEntry { digit: DIGIT, label: "Pacman" }],
-    controls: &[("W A S D", "move Pacman"), ("Shift 9", "autopilot")],
+    controls: &[("Shift 9", "autopilot")],
     tick_seconds: TICK_SECONDS,
     default_ticks: SceneInfo::GAME_TICKS,
     outcomes: Outcome::WORDS,
@@ -96,6 +120,23 @@ impl Pacman {
 }
 
 impl SceneConfig for Params {
+    fn unlike_original(&self, _: &dyn SceneConfig) -> String {
+        let lines = [
+            (true, "Both ghosts seek and flee alike."),
+            (
+                self.diagonals,
+                "The original obeys one key at a time, and ours goes diagonally on two.",
+            ),
+            (self.is_solid, "Its walls push back in, and ours are solid."),
+        ];
+        Vec::from_iter(lines.into_iter().filter_map(|(holds, line)| holds.then_some(line)))
+            .join(" ")
+    }
+
+    fn play_itself(&mut self) {
+        self.autopilot = true;
+    }
+
     fn build(&self, setup: &Setup) -> Box<dyn Scene> {
         let game = Game::new(self);
         Box::new(Pacman {
@@ -132,7 +173,8 @@ impl Scene for Pacman {
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         draw::draw(self, frame, overlays);
-        frame.caption = draw::caption(self);
+        frame.caption =
+            Caption { machine: Some(inspect::machine(&self.game)), ..draw::caption(self) };
     }
 
     fn measures(&self) -> Vec<Measure> {
@@ -201,7 +243,11 @@ impl Interactive for Pacman {
     }
 
     fn interpret(&self, gesture: Gesture) -> Option<Change> {
-        let Gesture::Toggle(DIGIT) = gesture else { return None };
-        self.params.change("autopilot", &(!self.params.autopilot).into()).ok()
+        let Self { params, .. } = self;
+        let switches = matches!(
+            (gesture, params.autopilot),
+            (Gesture::Toggle(DIGIT), _) | (Gesture::Steer, true)
+        );
+        params.change("autopilot", &(!params.autopilot).into()).ok().filter(|_| switches)
     }
 }

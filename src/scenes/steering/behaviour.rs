@@ -16,6 +16,11 @@ pub trait SteeringBehaviour: Parameters + Any {
 
     fn describe(&self) -> Description;
 
+    /// A line on how it differs from the C++ program's rule.
+    fn unlike_original(&self) -> &'static str {
+        "The original has no such behaviour, so both sides use our rule, each at its own speed and force."
+    }
+
     /// Gives each of its [automatic](crate::model::params::Auto) parameters the value for this size and speed.
     fn follow_scale(&mut self, _: &Scale) {}
 

@@ -51,9 +51,9 @@ pub fn caption(scene: &Steering) -> Caption {
     let mut titles = Vec::from_iter(scene.populations.iter().map(|it| title(&it.params)));
     let legend =
         config.groups.iter().zip(&scene.populations).enumerate().map(|(index, (group, it))| {
-            let text = format!("{}: {}", group.name, grouped(it.len() as u64));
+            let text = format!("{} ({})", group.name, grouped(it.len() as u64));
             (
-                format!("{text}, {}", titles[index].to_lowercase()),
+                format!("{text}: {}", titles[index].to_lowercase()),
                 config.colour_of(index).unwrap_or(TEXT),
             )
         });
@@ -71,7 +71,7 @@ pub fn caption(scene: &Steering) -> Caption {
     });
     let Description { caption, help } = describe(scene);
     Caption {
-        title: names::cut(&titles.join(" · "), MAX_TITLE.max(titles[0].len())),
+        title: names::cut(&titles.join("; "), MAX_TITLE.max(titles[0].len())),
         about: caption.into(),
         help,
         chosen: config.keyed_mix().iter().filter_map(Behaviour::digit).collect(),
@@ -82,9 +82,8 @@ pub fn caption(scene: &Steering) -> Caption {
         } else if scene.target_is(|_| true) {
             "W A S D, or a right click, moves the target."
         } else {
-            "Click a vehicle to see why it turns. Shift 1–7 mixes behaviours."
+            "Click a vehicle to see why it turns."
         }),
-        may_cover_stage: true,
         warning: crowded.or(idle.map(String::from)),
         ..Caption::default()
     }

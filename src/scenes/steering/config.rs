@@ -312,7 +312,15 @@ impl SceneConfig for SteeringConfig {
     }
 
     fn act_as_original(&mut self) {
-        self.params.moves_target_per_axis = true;
+        self.params.has_original_target = true;
+    }
+
+    fn unlike_original(&self, _: &dyn SceneConfig) -> String {
+        match &Vec::from_iter(self.params.behaviours())[..] {
+            [(_, only)] => only.unlike_original(),
+            _ => "The original cannot mix behaviours, so each side adds up its own rules for them.",
+        }
+        .into()
     }
 
     fn editable(&self) -> Option<&dyn Editable> {

@@ -11,7 +11,7 @@ use super::marks::{MAX_MARKED_CROWD, bodies, labelled_box, trail};
 use super::params::Edge;
 use super::population::Population;
 use super::view::SceneView;
-use super::{Steering, caption, scenery, velocities, winners};
+use super::{Steering, caption, scenery, shares, velocities};
 use crate::model::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
 use crate::model::frame::{
     Anchor, Boid, BoidGroup, Colour, Frame, Image, Line, Overlays, Rect, Shape, Sprite, Stroke,
@@ -26,7 +26,7 @@ const MAX_DRAWN_BY_ID: usize = 250_000;
 
 pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     floor(scene, frame);
-    scenery::draw_solids(&scene.config.params, frame);
+    scenery::draw_solids(&scene.config.params, &mut frame.scenery);
     let mut paths = Vec::from_iter(scene.populations.iter().map(|it| &it.params));
     paths.dedup_by_key(|params| {
         (params.behaviours.path.points.as_ptr(), params.behaviours.path.radius.get())
@@ -44,7 +44,7 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
             });
         }
         if has_example {
-            winners::draw(scene, frame);
+            shares::draw(scene, frame);
         }
     }
 }
@@ -105,9 +105,10 @@ fn target(scene: &Steering, frame: &mut Frame) {
     let has_other_business = |Population { goal_count, params, .. }: &Population| {
         *goal_count > 0 || params.behaviour.iter().any(|it| it.digit().is_none())
     };
-    if is_unused
-        && (!scene.config.groups.is_empty() || scene.populations.iter().any(has_other_business))
-    {
+    let has_no_part = params.target.is_none()
+        || !scene.config.groups.is_empty()
+        || scene.populations.iter().any(has_other_business);
+    if is_unused && has_no_part {
         return;
     }
     let size = if is_unused && params.tour_rests { 24.0 } else { 44.0 };

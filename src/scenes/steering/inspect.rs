@@ -9,9 +9,11 @@ use super::behaviours::Behaviour;
 use super::marks::{HIGHLIGHT_RADIUS, anchor_of, neighbours, trail};
 use super::population::Population;
 use super::view::SceneView;
-use super::{DT, Steering, forces, velocities};
+use super::{DT, Steering, forces, scenery, velocities};
 use crate::model::frame::palette::{CORAL, FLOOR, GOLD, LILAC, MINT, SKY, TEXT};
-use crate::model::frame::{Anchor, Dynamics, Fact, Force, Frame, Inspection, Line, Shape, Stroke};
+use crate::model::frame::{
+    Anchor, Dynamics, Fact, Force, Frame, Inspection, Layer, Line, Shape, Stroke,
+};
 use crate::scenes::Focus;
 use crate::text::numbers::{grouped, rounded};
 
@@ -55,7 +57,12 @@ fn inspection(
     facts.extend(aims(view, vehicle, &forces::aims(explanation, params), frame));
     facts.extend(crowd(view, explanation, frame));
     // In a crowd nothing could be made out, so the crowd is dimmed and these lines go over it.
-    frame.top.shapes.insert(0, Shape::covering(frame.stage).filled(FLOOR.faded(DIM_OPACITY)));
+    // So do the obstacles and walls, which may be the very reason.
+    let mut dimmed = Layer::default();
+    dimmed.shapes.push(Shape::covering(frame.stage).filled(FLOOR.faded(DIM_OPACITY)));
+    scenery::draw_solids(&scene.config.params, &mut dimmed);
+    frame.top.shapes.splice(..0, dimmed.shapes);
+    frame.top.lines.splice(..0, dimmed.lines);
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
     frame.top.patches.extend(frame.floor.patches.drain(floor_patches..));
 
@@ -75,10 +82,13 @@ fn inspection(
             // In a blend, a steer seldom comes near the cap.
             usual_force: params.max_force.get().min(params.max_speed * view.context.gain / DT),
             top_speed: params.max_speed,
+            desired: match &explanation.desires[..] {
+                [only] => only.velocity,
+                _ => None,
+            },
         }),
         facts,
-        machine: None,
-        has_plan: false,
+        is_main: false,
     }
 }
 
@@ -92,8 +102,12 @@ fn summary(forces: &[Force]) -> String {
     let cut_off = Vec::from_iter(forces.iter().filter(is_cut_off).map(|force| force.name));
     match (&names[..], &cut_off[..]) {
         ([], _) => "Nothing steers it.".into(),
-        (_, []) => format!("Strongest: {}.", names.join(", ")),
-        _ => format!("Strongest: {}. Cut off: {}.", names.join(", "), cut_off.join(", ")),
+        (_, []) => format!("It is steered most by {}.", names.join(" and ")),
+        _ => format!(
+            "It is steered most by {}. Cut off: {}.",
+            names.join(" and "),
+            cut_off.join(", ")
+        ),
     }
 }
 

@@ -112,9 +112,11 @@ impl Mix {
 
     pub fn title(self, mixing: Mixing) -> String {
         let title = |behaviour: Behaviour| behaviour.info().title;
-        match mixing {
-            Mixing::Sum => Vec::from_iter(self.iter().map(title)).join(" + "),
-            _ => Vec::from_iter(self.ranked().map(title)).join(" > "),
+        match (mixing, &Vec::from_iter(self.iter().map(title))[..]) {
+            (Mixing::Sum, [others @ .., last]) if !others.is_empty() => {
+                format!("{} and {last}", others.join(", "))
+            }
+            _ => Vec::from_iter(self.ranked().map(title)).join(", then "),
         }
     }
 }

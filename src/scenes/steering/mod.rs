@@ -18,9 +18,11 @@ mod mix;
 mod params;
 mod placements;
 mod population;
+mod presets;
 mod ranges;
 mod scaled_line;
 mod scenery;
+mod shares;
 mod start;
 mod step;
 mod tails;
@@ -30,7 +32,6 @@ mod tests;
 mod vehicles;
 mod velocities;
 mod view;
-mod winners;
 
 use std::any::Any;
 use std::fmt::Display;
@@ -52,8 +53,8 @@ use target::Target;
 use vehicles::Vehicles;
 
 use super::{
-    DeviceSwitch, Focus, Gesture, Interactive, Level, Measure, Scene, SceneConfig, SceneInfo,
-    Setup, TickMonitor, TraceRow, example, flock_checksum, nearest, preset,
+    BEHAVIOUR, DeviceSwitch, Focus, Gesture, Interactive, Level, Measure, Original, Scene,
+    SceneConfig, SceneInfo, Setup, TickMonitor, TraceRow, flock_checksum, nearest,
 };
 use crate::model::event::Keys;
 use crate::model::frame::{Frame, Inspection, Overlays};
@@ -62,39 +63,28 @@ use crate::model::params::{Change, Field, Parameters};
 pub static INFO: SceneInfo = SceneInfo {
     name: "steering",
     defaults: || Box::new(SteeringConfig::default()),
-    presets: &[
-        preset!("steering", "default", "Default"),
-        preset!("steering", "original", "C++ original"),
-        preset!("steering", "swarm", "Swarm of 100,000"),
-        preset!("steering", "showcase", "Showcase"),
-        example!("steering", "avoid", "Avoid"),
-        example!("steering", "path", "Path"),
-        example!("steering", "pursue", "Pursue"),
-        example!("steering", "evade", "Evade"),
-        example!("steering", "hide", "Hide"),
-        example!("steering", "interpose", "Interpose"),
-        example!("steering", "view-angle", "View angle"),
-        example!("steering", "hawks", "Hawks"),
-        example!("steering", "priority", "Priority"),
-        example!("steering", "budget", "Budget"),
-        example!("steering", "circle", "Circle"),
-        example!("steering", "corridor", "Corridor"),
-        example!("steering", "door", "Door"),
-        example!("steering", "maze", "Maze"),
-        example!("steering", "formation", "Formation"),
-        example!("steering", "vicsek", "Vicsek"),
-        example!("steering", "mill", "Mill"),
-    ],
+    presets: presets::PRESETS,
+    original: Some(Original {
+        name: "The C++ original",
+        from_theirs: &[
+            "world.size",
+            "world.aspect",
+            "world.room",
+            "target",
+            "target_speed",
+            "tour_speed",
+            "tour_reach",
+            "tour_rests",
+        ],
+        from_ours: &[BEHAVIOUR],
+    }),
     menu: &MENU,
     controls: &[
         ("Shift 1–7", "mix behaviours"),
-        ("W A S D", "move the target"),
         ("Right click", "place the target"),
-        ("Y", "beside the C++ original"),
-        ("G", "gallery of behaviours"),
         ("E", "edit the world"),
         ("T, X", "next tool, erase"),
-        ("U", "step on the GPU or CPU"),
+        ("U", "step on the GPU"),
     ],
     tick_seconds: DT as f64,
     default_ticks: 600,
@@ -128,7 +118,8 @@ impl Steering {
             device: setup.device.clone(),
         };
         scene.configure();
-        scene.target = Target::new(&config.params, scene.target_rests(), &scene.space());
+        scene.target =
+            Target::new(&config.params, scene.target_rests(), scene.vehicles.simulation.world());
         scene.refresh();
         scene
     }
@@ -177,7 +168,7 @@ impl Scene for Steering {
     }
 
     fn apply(&mut self, change: &Change) {
-        let (key, space) = (change.declaration().key, self.space());
+        let key = change.declaration().key;
         self.config.apply(change);
         if self.config.params.declaration(key).is_some() {
             let named = change.group().and_then(|name| self.config.index_of(name));
@@ -196,7 +187,7 @@ impl Scene for Steering {
                 .set_solids(scenery::solids(&self.config.params))
                 .expect(IN_RANGE);
         }
-        self.target.place(&self.config.params, &space);
+        self.target.place(&self.config.params, self.vehicles.simulation.world());
         // What the GPU lacks may need all of the vehicles, even to be drawn.
         if self.config.gpu_lacks().is_some() {
             self.vehicles.move_to_cpu();
@@ -292,6 +283,7 @@ impl Interactive for Steering {
             Gesture::Switch(index) => {
                 self.config.keyed_mix().toggled(*edit::SWITCHES.get(index)?)?
             }
+            Gesture::Steer => return None,
             Gesture::Point(at) => {
                 // Finer than any click, and short enough to read in a saved run.
                 let at = (self.space().area().clamp(at).as_dvec2() * 100.0).round() / 100.0;

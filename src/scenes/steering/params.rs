@@ -38,12 +38,14 @@ parameters! {
         /// How several behaviours are combined: their weighted sum, the first that has a steer, or
         /// each in turn until max_force is spent. The last two go in the order that `behaviour` lists.
         "mixing" => mixing: Mixing = Mixing::Sum, Allowed::OneOf(Mixing::WORDS), "", Live;
-        /// Where the target stands. On tour it roams until it is moved or set.
+        /// Where the target stands. On tour it roams, round obstacles and over walls, until it is moved or set.
         "target" => target: Option<Vec2> = None, pair(PairOf::Coordinates, Some("tour")), "units", Live;
         /// How fast the keys move the target. The automatic speed is two thirds of max_speed.
         "target_speed" => target_speed: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s", Live;
         /// About how fast the target tours. The automatic speed is a fifth of max_speed.
         "tour_speed" => tour_speed: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s", Live;
+        /// How far it tours from the centre, as a share of the world's width and height.
+        "tour_reach" => tour_reach: f32 = 0.33, Allowed::real(0.01, 0.5), "", Live;
         /// Whether a touring target goes to the centre and waits, while vehicles arrive at it or
         /// ignore it.
         "tour_rests" => tour_rests: bool = true, Allowed::TrueOrFalse, "", Live;
@@ -112,8 +114,9 @@ parameters! {
         ..behaviours: Behaviours;
         ..blending: Blending;
 
-        // As in the C++ program, two keys then move the target 1.4 times as fast as one.
-        let pub moves_target_per_axis: bool;
+        // As in the C++ program, two keys then move the target 1.4 times as fast as one, and no
+        // obstacle turns it aside.
+        let pub has_original_target: bool;
     }
 }
 

@@ -47,11 +47,11 @@ impl Field for Solid {
 }
 
 /// Solids that stop nothing are drawn hollow and dashed.
-pub fn draw_solids(params: &SteeringParams, frame: &mut Frame) {
+pub fn draw_solids(params: &SteeringParams, layer: &mut Layer) {
     let (fill, stroke): (_, fn(_, _) -> _) =
         if params.is_solid { (FILL, Stroke::solid) } else { (FILL.faded(0.45), Stroke::dashed) };
     for solid in params.obstacles.iter().chain(&*params.walls) {
-        draw_solid(solid, fill, stroke(RIM, 1.6), &mut frame.scenery);
+        draw_solid(solid, fill, stroke(RIM, 1.6), layer);
     }
 }
 

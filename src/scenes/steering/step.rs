@@ -25,7 +25,13 @@ impl Steering {
             population.tails.record(vehicles, population.params.tail_seconds);
         }
         let (rests, first) = (self.target_rests(), &self.populations[0].params);
-        self.target.step(keys, rests, &mut self.config.params, first, &space);
+        self.target.step(
+            keys,
+            rests,
+            &mut self.config.params,
+            first,
+            self.vehicles.simulation.world(),
+        );
         self.refresh();
     }
 

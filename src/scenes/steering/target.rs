@@ -5,17 +5,21 @@ use std::f64::consts::TAU;
 use glam::Vec2;
 use steerlab::Space;
 use steerlab::behaviours::Mover;
+use steerlab::world::World;
 
 use super::params::SteeringParams;
 use super::ranges::DT;
 use crate::model::event::Keys;
 use crate::model::frame::Anchor;
 
-/// How far the tour goes from the centre, as a share of the world's side.
-const TOUR_REACH: f32 = 0.33;
 /// The tour swings along y this much slower than along x. At the golden ratio it never repeats,
 /// and in time it visits everywhere.
 const TOUR_RATIO: f64 = 0.618_034;
+
+/// A tour keeps this share of the world's height from an obstacle.
+const CLEARANCE: f32 = 0.03;
+/// After going round one, it catches up with its tour at this many times its speed.
+const CATCH_UP: f32 = 2.0;
 
 /// How long it takes from its tour to the centre, or back.
 const REST_SECONDS: f32 = 1.5;
@@ -32,14 +36,16 @@ pub struct Target {
     tour: f64,
     /// How far it has gone from its tour to the centre, from 0 to 1.
     rest: f32,
+    /// Whether an obstacle has put it off its tour.
+    is_on_detour: bool,
     /// As the vehicles saw it in the last tick.
     seen: Option<Mover>,
 }
 
 impl Target {
-    pub fn new(params: &SteeringParams, rests: bool, space: &Space) -> Self {
+    pub fn new(params: &SteeringParams, rests: bool, world: &World) -> Self {
         let mut target = Self { rest: if rests { 1.0 } else { 0.0 }, ..Self::default() };
-        target.place(params, space);
+        target.place(params, world);
         target
     }
 
@@ -62,9 +68,28 @@ impl Target {
     }
 
     /// Jumps to where the parameters put it.
-    pub fn place(&mut self, params: &SteeringParams, space: &Space) {
-        self.position = space.wrap_or_clamp(params.target.unwrap_or_else(|| self.on_tour(space)));
+    pub fn place(&mut self, params: &SteeringParams, world: &World) {
+        self.go_toward_place(f32::INFINITY, params, world);
         self.velocity = Vec2::ZERO;
+    }
+
+    /// On a detour it goes no further than `reach`.
+    fn go_toward_place(&mut self, reach: f32, params: &SteeringParams, world: &World) {
+        let space = world.space();
+        let place =
+            space.wrap_or_clamp(params.target.unwrap_or_else(|| self.on_tour(params, space)));
+        let mut next = place;
+        if params.target.is_none() && params.is_solid && !params.has_original_target {
+            if self.is_on_detour && self.position.distance(place) > reach {
+                next = self.position.move_towards(place, reach);
+            }
+            let clearance = space.size().y * CLEARANCE;
+            for obstacle in world.within(next, clearance).filter(|it| it.radius > 0.0) {
+                let outward = (next - obstacle.from).normalize_or(Vec2::X);
+                next += outward * (clearance - obstacle.gap(next)).max(0.0);
+            }
+        }
+        (self.position, self.is_on_detour) = (space.wrap_or_clamp(next), next != place);
     }
 
     /// `vehicles` are the parameters of the first group, whose speed the automatic ones follow.
@@ -74,10 +99,10 @@ impl Target {
         rests: bool,
         params: &mut SteeringParams,
         vehicles: &SteeringParams,
-        space: &Space,
+        world: &World,
     ) {
-        let (before, axes) = (self.position, keys.axes());
-        let push = if params.moves_target_per_axis { axes } else { axes.normalize_or_zero() };
+        let (before, axes, space) = (self.position, keys.axes(), world.space());
+        let push = if params.has_original_target { axes } else { axes.normalize_or_zero() };
         if push != Vec2::ZERO {
             params.target =
                 Some(space.wrap_or_clamp(before + push * (vehicles.target_speed.get() * DT)));
@@ -85,15 +110,47 @@ impl Target {
             let way = if rests { 1.0 } else { -1.0 };
             self.rest = (self.rest + way * DT / REST_SECONDS).clamp(0.0, 1.0);
             let speed = vehicles.tour_speed.get() * (1.0 - self.rest);
-            self.tour += f64::from(speed * DT / (space.size().x * TOUR_REACH));
+            self.tour += f64::from(speed * DT / (space.size().x * params.tour_reach));
         }
-        self.place(params, space);
+        self.go_toward_place(vehicles.tour_speed.get() * CATCH_UP * DT, params, world);
         self.velocity = space.offset(before, self.position) / DT;
     }
 
-    fn on_tour(&self, space: &Space) -> Vec2 {
+    fn on_tour(&self, params: &SteeringParams, space: &Space) -> Vec2 {
         let swing = |radians: f64| libm::sinf((radians % TAU) as f32);
-        let reach = TOUR_REACH * (1.0 - self.rest * self.rest * (3.0 - 2.0 * self.rest));
+        let reach = params.tour_reach * (1.0 - self.rest * self.rest * (3.0 - 2.0 * self.rest));
         Vec2::new(swing(self.tour), swing(self.tour * TOUR_RATIO)) * space.size() * reach
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lab::scenario::Scenario;
+    use crate::scenes::Scene;
+    use crate::scenes::Setup;
+    use crate::scenes::steering::{Steering, SteeringConfig};
+
+    #[test]
+    fn a_tour_goes_round_every_obstacle_without_a_jump() {
+        for preset in ["hide", "avoid", "budget"] {
+            let scenario = Scenario::parse(&format!(
+                "scene = 'steering'\npreset = '{preset}'\nparams.count = 1"
+            ))
+            .unwrap();
+            let mut scene =
+                Steering::new(SteeringConfig::of(&*scenario.params).unwrap(), &Setup::default());
+            for tick in 0..10_000 {
+                scene.step(tick, Default::default());
+                let (target, params) = (&scene.target, &scene.config.params);
+                assert!(
+                    params.obstacles.iter().all(|it| it.gap(target.position) > 10.0),
+                    "{preset} {tick}"
+                );
+                assert!(
+                    target.velocity.length() < 3.0 * params.tour_speed.get(),
+                    "{preset} {tick}"
+                );
+            }
+        }
     }
 }

@@ -8,6 +8,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::Folder;
+use super::controls::TEXTS;
 use super::picture::Picture;
 
 /// Generous, since it only decides how long a failing test takes.
@@ -89,8 +90,12 @@ impl Desktop {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = self.folder.command(arguments);
+        self.on_display(self.folder.command(arguments))
+    }
+
+    pub fn on_display(&self, mut command: Command) -> Command {
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("STEERLAB_TEXTS", self.folder.path(TEXTS));
         command
     }
 
@@ -100,11 +105,12 @@ impl Desktop {
 
     pub fn unfold_panel(&self) {
         self.xdotool("key p");
-        self.wait_for("the panel", |picture| picture.has_panel().then_some(()));
+        self.find("Full screen");
     }
 
     /// Returns once the window has drawn, and has the keyboard.
     pub fn open_with(&self, mut command: Command) -> Window {
+        _ = fs::remove_file(self.folder.path(TEXTS));
         let process = Process(command.stderr(Stdio::piped()).spawn().unwrap());
         let id =
             eventually("the window", || self.try_xdotool("search --onlyvisible --name ^steerlab:"));

@@ -1,6 +1,8 @@
 //! Running the program in a folder of its own, and reading what it writes.
 
 pub mod comparison;
+#[cfg(target_os = "linux")]
+pub mod controls;
 pub mod course;
 #[cfg(target_os = "linux")]
 pub mod desktop;

@@ -10,15 +10,13 @@ pub type Rgb = [u8; 3];
 
 pub const BACKDROP: Rgb = [0x0a, 0x0d, 0x14];
 pub const FLOOR: Rgb = [0x11, 0x17, 0x25];
-#[cfg(target_os = "linux")]
-pub const PANEL: Rgb = [0x15, 0x1b, 0x2b];
 pub const GOLD: Rgb = [0xff, 0xc8, 0x57];
 pub const CORAL: Rgb = [0xff, 0x7a, 0x70];
 pub const MINT: Rgb = [0x62, 0xe0, 0xb0];
 pub const PACMAN: Rgb = [0xff, 0xdd, 0x33];
 
-/// Where the end of a level is announced, on Frogger's middle sidewalk, in a 1280 × 800 picture.
-pub const FROGGER_STRIP: [Vec2; 2] = [Vec2::new(540.0, 400.0), Vec2::new(740.0, 435.0)];
+/// Where the end of a level is announced, on Frogger's middle sidewalk, in a 1280 × 800 picture or window.
+pub const FROGGER_STRIP: [Vec2; 2] = [Vec2::new(680.0, 355.0), Vec2::new(880.0, 405.0)];
 
 /// The least and the greatest of some pixels, on each axis.
 pub fn bounds(pixels: &[Vec2]) -> Option<[Vec2; 2]> {
@@ -78,20 +76,19 @@ impl Picture {
         found
     }
 
-    #[cfg(target_os = "linux")]
-    pub fn has_panel(&self) -> bool {
-        self.pixels.iter().filter(|&&pixel| pixel == PANEL).count() > 20_000
+    pub fn middle_of(&self, colour: Rgb) -> Option<Vec2> {
+        self.middle_within([Vec2::ZERO, Vec2::INFINITY], colour)
     }
 
-    pub fn middle_of(&self, colour: Rgb) -> Option<Vec2> {
-        bounds(&self.find(|pixel| pixel == colour)).map(|[min, max]| (min + max) * 0.5)
+    pub fn middle_within(&self, area: [Vec2; 2], colour: Rgb) -> Option<Vec2> {
+        bounds(&self.find_within(area, colour)).map(|[min, max]| (min + max) * 0.5)
     }
 
     /// Whether a game's ending is up, in a 1280 × 800 picture: two long lines of this colour, as far
     /// apart as its box is high.
     pub fn has_box(&self, colour: Rgb) -> bool {
         let ruled =
-            |y: usize| self.pixels[y * self.width..][520..760].iter().all(|&pixel| pixel == colour);
+            |y: usize| self.pixels[y * self.width..][660..890].iter().all(|&pixel| pixel == colour);
         (40..620).any(|y| ruled(y) && (y + 168..y + 174).any(ruled))
     }
 
@@ -118,8 +115,6 @@ impl Picture {
         let stage = self.stage()?;
         let mut gold = self.find(|colour| colour == GOLD);
         gold.retain(|&pixel| (pixel - stage.centre).abs().cmplt(stage.size * 0.5).all());
-        // The tip may lie over the foot.
-        gold.retain(|pixel| pixel.y < stage.centre.y + stage.size.y * 0.33);
         (!gold.is_empty()).then(|| gold.iter().sum::<Vec2>() / gold.len() as f32)
     }
 }

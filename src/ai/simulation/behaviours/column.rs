@@ -1,6 +1,7 @@
 use super::prelude::*;
-use crate::behaviours::Trail;
-use crate::{Area, Edges};
+use crate::ai::behaviours::trail::{RING, Trail};
+use crate::ai::vector::direction;
+use crate::{Area, Edges, Space};
 
 /// A column has about this many times as many ranks as files.
 const SLENDERNESS: f32 = 9.0;
@@ -14,6 +15,8 @@ const CATCH_UP_SECONDS: f32 = 0.3;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MarchingColumn {
     trail: Trail,
+    /// Until a leader that began with no room for its column has come to the circuit.
+    joining: Option<Circuit>,
     /// The rest is as the step began.
     #[cfg_attr(feature = "serde", serde(skip))]
     files: u32,
@@ -25,13 +28,30 @@ pub struct MarchingColumn {
 
 impl MarchingColumn {
     pub(super) fn new(leader: &Agent, gap: f32, context: &Context) -> Result<Self, Error> {
-        let (files, ranks) = files_and_ranks(context);
-        Ok(Self {
-            trail: Trail::behind(leader, ranks, gap, &context.space)?,
-            files,
-            ranks,
-            leader_speed: 0.0,
-        })
+        let ((files, ranks), space) = (files_and_ranks(context), &context.space);
+        let trail = Trail::behind(leader, ranks, gap, space)?;
+        let mut column = Self { trail, joining: None, files, ranks, leader_speed: 0.0 };
+        let is_clear = |(place, _)| column.is_clear(place, space);
+        if !(column.is_open_ahead(leader, space) && column.ranks(context).all(is_clear)) {
+            let circuit = Circuit::ahead_of(leader, space);
+            column.trail = Trail::behind(&circuit.nearest(leader, space), ranks, gap, space)?;
+            column.joining = Some(circuit);
+        }
+        Ok(column)
+    }
+
+    fn width(&self) -> f32 {
+        self.gap() * self.files.max(4) as f32
+    }
+
+    /// Whether a rank fits there, between any edges that would fold it.
+    fn is_clear(&self, middle: Vec2, space: &Space) -> bool {
+        let (Area { min, max }, half) = (space.area(), self.width() * 0.5);
+        space.edges() != Edges::Bounce || Area { min: min + half, max: max - half }.contains(middle)
+    }
+
+    fn is_open_ahead(&self, leader: &Agent, space: &Space) -> bool {
+        self.is_clear(leader.position + leader.heading * (self.width() * TURN_WIDTHS) * 1.3, space)
     }
 
     /// The distance between places.
@@ -53,7 +73,12 @@ impl MarchingColumn {
         ((self.files, self.ranks), self.leader_speed) =
             (files_and_ranks(context), leader.velocity.length());
         self.trail.resize(self.ranks);
-        self.trail.extend(leader.position, &context.space)
+        let space = &context.space;
+        self.joining.take_if(|circuit| circuit.is_joined_by(leader, space));
+        self.trail.extend(
+            self.joining.map_or(*leader, |circuit| circuit.nearest(leader, space)).position,
+            space,
+        )
     }
 
     /// `speed` is the leader's, as a share of the top speed.
@@ -75,13 +100,17 @@ impl MarchingColumn {
     /// Seeks the target in wide turns. A bounce would fold the column, so it turns for the middle
     /// of the space before an edge.
     fn lead(&self, leader: &Agent, speed: f32, context: &Context) -> Desire {
-        let (speed, width) =
-            (context.motor.max_speed * speed, self.gap() * self.files.max(4) as f32);
-        let (radius, Area { min, max }) = (width * TURN_WIDTHS, context.space.area());
-        let clear = Area { min: min + width * 0.5, max: max - width * 0.5 };
-        let is_open_ahead = context.space.edges() != Edges::Bounce
-            || clear.contains(leader.position + leader.heading * radius * 1.3);
-        let goal = if is_open_ahead { context.target(leader).position } else { clear.centre() };
+        let (speed, space) = (context.motor.max_speed * speed, &context.space);
+        if let Some(circuit) = self.joining {
+            return Desire::new(unit(circuit.aim(leader, space) - leader.position) * speed)
+                .turning_speed(speed * 0.5);
+        }
+        let radius = self.width() * TURN_WIDTHS;
+        let goal = if self.is_open_ahead(leader, space) {
+            context.target(leader).position
+        } else {
+            space.area().centre()
+        };
         let desire = Desire::new(unit(context.offset(leader, goal)) * speed);
         desire
             .max_force((speed * speed / radius).min(context.motor.max_force))
@@ -102,6 +131,56 @@ impl MarchingColumn {
 
     pub(super) fn heap_bytes(&self) -> usize {
         self.ranks * size_of::<Vec2>()
+    }
+}
+
+/// The ellipse round the middle of the space on which a new trail is laid, and which way round.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Circuit {
+    is_clockwise: bool,
+}
+
+impl Circuit {
+    /// A leader that joins it aims this far round it, in radians.
+    const LEAD: f32 = 0.5;
+    /// It has joined once the cosine between its heading and the circuit's is over this.
+    const ALIGNED: f32 = 0.7;
+
+    fn ahead_of(leader: &Agent, space: &Space) -> Self {
+        Self {
+            is_clockwise: Self::offset(leader, space).perp_dot(leader.heading / space.size()) < 0.0,
+        }
+    }
+
+    /// From the middle, in radii of the circuit.
+    fn offset(leader: &Agent, space: &Space) -> Vec2 {
+        (leader.position - space.area().centre()) / (space.size() * RING)
+    }
+
+    fn point(offset: Vec2, space: &Space) -> Vec2 {
+        space.area().centre() + offset * space.size() * RING
+    }
+
+    fn sense(self) -> f32 {
+        if self.is_clockwise { -1.0 } else { 1.0 }
+    }
+
+    /// The leader, as if it were on the circuit or inside it, and going round.
+    fn nearest(self, leader: &Agent, space: &Space) -> Agent {
+        let offset = Self::offset(leader, space);
+        let heading = unit(offset.normalize_or(Vec2::X).perp() * self.sense() * space.size());
+        Agent { position: Self::point(offset.clamp_length_max(1.0), space), heading, ..*leader }
+    }
+
+    fn aim(self, leader: &Agent, space: &Space) -> Vec2 {
+        let outward = Self::offset(leader, space).normalize_or(Vec2::X);
+        Self::point(direction(Self::LEAD * self.sense()).rotate(outward), space)
+    }
+
+    fn is_joined_by(self, leader: &Agent, space: &Space) -> bool {
+        Self::offset(leader, space).length() <= 1.0
+            && leader.heading.dot(self.nearest(leader, space).heading) > Self::ALIGNED
     }
 }
 

@@ -1,14 +1,18 @@
 use super::prelude::*;
 use crate::behaviours::{self, Mover};
 
+/// Between two guards, in radii.
+const SPACING: f32 = 3.0;
+
 settings! {
-    /// Keep between the target and a threat to it, as a bodyguard does.
+    /// Keep between the target and a threat to it, as a bodyguard does. Each of a team has a place
+    /// of its own on that line.
     pub struct Interpose {
         /// The kind whose nearest agent is the threat.
         other(KindId): Option<KindId> = None;
         /// Where the threat is, if no kind is named.
         point(impl Into<Vec2>): Vec2 = Vec2::ZERO, COORDINATE;
-        /// How far its place is along the way from the target to the threat.
+        /// How far the first one's place is along the way from the target to the threat.
         share(f32): f32 = 0.5, SHARE;
     }
 }
@@ -17,7 +21,10 @@ impl Behaviour for Interpose {
     #[inline(always)]
     fn desire(&self, agent: &Agent, context: &Context) -> Option<Desire> {
         let (ends, Context { motor, dt, .. }) = (self.ends(agent, context), context);
-        let rule = behaviours::Interpose { share: self.share, deceleration: motor.deceleration() };
+        let rule = behaviours::Interpose {
+            share: self.share_of(agent, &ends, context),
+            deceleration: motor.deceleration(),
+        };
         Some(Desire::new(rule.desired_velocity(agent, ends.each_ref(), motor.max_speed, *dt)))
     }
 
@@ -30,14 +37,25 @@ impl Behaviour for Interpose {
     }
 
     fn destination(&self, agent: &Agent, context: &Context) -> Option<Vec2> {
-        let [protected, threat] = self.ends(agent, context);
-        Some(protected.position.lerp(threat.position, self.share))
+        let ends @ [protected, threat] = self.ends(agent, context);
+        Some(protected.position.lerp(threat.position, self.share_of(agent, &ends, context)))
     }
 }
 
 impl BuiltIn for Interpose {}
 
 impl Interpose {
+    /// The others stand before and behind the first in turn, and close up where the line is short.
+    #[inline(always)]
+    fn share_of(&self, agent: &Agent, [protected, threat]: &[Mover; 2], context: &Context) -> f32 {
+        let ordinal = context.ordinal(agent);
+        let room = self.share.min(1.0 - self.share) / (context.team_len() / 2 + 1) as f32;
+        let step = (SPACING * context.scale.radius / protected.position.distance(threat.position))
+            .min(room);
+        let side = if ordinal.is_multiple_of(2) { 1.0 } else { -1.0 };
+        self.share + side * step * ordinal.div_ceil(2) as f32
+    }
+
     /// The one that it protects, and the threat, each on the nearer side of any seam.
     #[inline(always)]
     pub fn ends(&self, agent: &Agent, context: &Context) -> [Mover; 2] {

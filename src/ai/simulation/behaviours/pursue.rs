@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::behaviours;
+use crate::{Edges, behaviours};
 
 settings! {
     /// Head for where the quarry can be met, and not for where it is.
@@ -30,11 +30,11 @@ impl Behaviour for Pursue {
     #[inline(always)]
     fn destination(&self, agent: &Agent, context: &Context) -> Option<Vec2> {
         let motor = crate::Motor { max_speed: context.top_speed(agent), ..context.motor };
-        behaviours::Pursue { max_prediction: self.max_prediction }.meeting_point(
-            agent,
-            &context.seen_target(agent),
-            &motor,
-        )
+        let rule = behaviours::Pursue { max_prediction: self.max_prediction };
+        let point = rule.meeting_point(agent, &context.seen_target(agent), &motor)?;
+        // No quarry gets past an edge that turns it back.
+        let is_closed = context.space.edges() == Edges::Bounce;
+        Some(if is_closed { context.space.area().clamp(point) } else { point })
     }
 }
 

@@ -90,7 +90,7 @@ impl GlWindow {
         if let [Some(width), Some(height)] = composition.size.to_array().map(NonZeroU32::new) {
             self.surface.resize(&self.context, width, height);
         }
-        self.renderer.draw(composition);
+        self.renderer.draw_window(composition);
         self.window.pre_present_notify();
         (self.surface.swap_buffers(&self.context))
             .map_err(|error| RenderError(format!("the window can no longer be drawn in ({error})")))

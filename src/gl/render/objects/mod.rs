@@ -9,10 +9,10 @@ mod accumulator;
 mod compute;
 mod framebuffer;
 mod instanced;
-mod panel_painter;
 mod program;
 mod storage;
 mod texture;
+mod ui_painter;
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -24,10 +24,10 @@ pub use accumulator::Accumulator;
 pub use compute::{Compute, Kernel};
 pub use framebuffer::Framebuffer;
 pub use instanced::{Instance, InstancedDraw, Mesh};
-pub use panel_painter::{PanelPainter, PanelPicture};
 pub use program::Uniform;
 pub use storage::{Buffer, Storage};
 pub use texture::Texture;
+pub use ui_painter::{UiPainter, UiPicture};
 
 use super::RenderError;
 use crate::model::frame::{Colour, Rect};

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::Vec2;
 
-use super::{placing, shader, tint};
+use super::{colouring, placing, shader};
 use crate::gl::render::objects::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::gl::render::{RenderError, View};
 use crate::model::frame::{Boid, BoidGroup, Frame, FrameId, GpuBoids};
@@ -59,9 +59,8 @@ fn dart_uniforms(group: &BoidGroup, view: &View, screen: Vec2) -> Vec<(&'static 
     let own = [
         ("size", Uniform::Float(pixels.max(MIN_PIXELS))),
         ("opacity", Uniform::Float((pixels / MIN_PIXELS).clamp(MIN_OPACITY, 1.0))),
-        tint(group),
     ];
-    [&placing(view, screen)[..], &own].concat()
+    [&placing(view, screen)[..], &own, &colouring(group, view)].concat()
 }
 
 /// A draw of a frame's boids that uploads them only once, since a screen may show one frame many

@@ -1,23 +1,26 @@
-//! A board of cells: outlines as line loops and pieces as triangle fans, through one shader.
+//! A board of cells: outlines as line loops and tiles as triangle fans, through one shader.
 
 use glam::{UVec2, Vec2, Vec4};
 
 use super::shader;
 use crate::gl::render::objects::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::gl::render::{RenderError, View};
-use crate::model::frame::palette::BLACK;
-use crate::model::frame::{Colour, Grid, Rect};
+use crate::model::frame::{Colour, Grid, GridCell, GridLook, Rect};
 
 /// Lines closer than this would merge into grey, and a piece smaller than this would be lost.
 const MIN_PIXELS: f32 = 7.0;
 
-impl Instance for Vec2 {
-    const INPUTS: &[usize] = &[2];
+/// A tile's gap from the side of its cell, and the radius of its corners, in cells.
+const TILE_GAP: f32 = 0.04;
+const TILE_CORNER: f32 = 0.2;
+
+impl Instance for GridCell {
+    const INPUTS: &[usize] = &[2, 2];
 }
 
 pub struct GridPass {
-    outlines: InstancedDraw<Vec2>,
-    fills: InstancedDraw<Vec2>,
+    outlines: InstancedDraw<GridCell>,
+    fills: InstancedDraw<GridCell>,
 }
 
 impl GridPass {
@@ -31,21 +34,30 @@ impl GridPass {
         let size = grid.size as f32;
         let half = Vec2::splat(size * 0.5 * view.scale);
         let board = Vec4::from(((view.origin + half) / screen * 2.0 - 1.0, half / screen * 2.0));
-        let uniforms = |size: f32, swell: f32, [even, odd]: [Colour; 2]| {
+        let (cells, gap, corner) = match grid.look {
+            GridLook::Outlines => (&self.outlines, 0.0, 0.0),
+            GridLook::Tiles => (&self.fills, TILE_GAP, TILE_CORNER),
+        };
+        let uniforms = |size: f32, swell: f32, colours: [Colour; 2]| {
+            let [even, odd] = colours.map(|it| Uniform::Vec4(view.theme.paint(it).0.into()));
             [
                 ("size", Uniform::Float(size)),
-                ("swell", Uniform::Float(swell)),
+                ("swell", Uniform::Float(swell - gap)),
+                ("rounding", Uniform::Float(corner)),
+                ("seconds_left", Uniform::Float(view.seconds_left)),
                 ("board", Uniform::Vec4(board)),
-                ("even", Uniform::Vec4(even.0.into())),
-                ("odd", Uniform::Vec4(odd.0.into())),
+                ("even", even),
+                ("odd", odd),
             ]
         };
 
-        let ruling = CellOutlines::new(grid.size, view, visible);
+        let ruling = Ruling::new(grid.size, view, visible);
         // Blocks are dimmer, so that they are not taken for cells.
-        let dimming = if ruling.size < size { 0.6 } else { 0.0 };
-        let outline_colours = grid.outline_colours.map(|colour| colour.mixed(BLACK, dimming));
-        self.outlines.draw(&ruling.squares(), &uniforms(ruling.size, 0.0, outline_colours));
+        let opacity = if ruling.size < size { 0.4 } else { 1.0 };
+        cells.draw(
+            &ruling.squares(),
+            &uniforms(ruling.size, 0.0, grid.colours.map(|it| it.faded(opacity))),
+        );
 
         for pieces in &grid.pieces {
             // In a crowd, swollen pieces would hide the free cells.
@@ -53,23 +65,23 @@ impl GridPass {
             let side = (MIN_PIXELS / view.scale).min(spacing * 0.5).max(1.0);
             let swell = (side - 1.0) * 0.5;
             self.fills.draw(&pieces.cells, &uniforms(size, swell, [pieces.fill; 2]));
-            if side * view.scale > MIN_PIXELS * 0.5 {
+            if grid.look == GridLook::Outlines && side * view.scale > MIN_PIXELS * 0.5 {
                 self.outlines.draw(&pieces.cells, &uniforms(size, swell, [pieces.outline; 2]));
             }
         }
     }
 }
 
-/// The squares that get an outline: the cells in view, or blocks of them where cells are too
+/// The squares that are drawn: the cells in view, or blocks of them where cells are too
 /// small. There are never more than the screen can show, however large the grid is.
-struct CellOutlines {
+struct Ruling {
     /// Squares to a side of the grid. The last may stick out, and is then cut off.
     size: f32,
     first: UVec2,
     end: UVec2,
 }
 
-impl CellOutlines {
+impl Ruling {
     fn new(cells: u32, view: &View, visible: Rect) -> Self {
         let block = if view.scale >= MIN_PIXELS {
             1
@@ -90,9 +102,10 @@ impl CellOutlines {
     }
 
     /// Row by row. Neighbours share an edge, and in this order each colour wins half of them.
-    fn squares(&self) -> Vec<Vec2> {
+    fn squares(&self) -> Vec<GridCell> {
         (self.first.y..self.end.y)
             .flat_map(|y| (self.first.x..self.end.x).map(move |x| UVec2::new(x, y).as_vec2()))
+            .map(|corner| GridCell { corner, velocity: Vec2::ZERO })
             .collect()
     }
 }
@@ -105,8 +118,14 @@ mod tests {
     fn every_cell_is_ruled_where_there_is_room_and_never_more_than_fit() {
         let visible = Rect { min: Vec2::ZERO, max: Vec2::splat(800.0) };
         let ruled = |cells, scale| {
-            let view = View { origin: Vec2::ZERO, scale, point: 1.0, seconds_left: 0.0 };
-            let ruling = CellOutlines::new(cells, &view, visible);
+            let view = View {
+                origin: Vec2::ZERO,
+                scale,
+                point: 1.0,
+                seconds_left: 0.0,
+                theme: Default::default(),
+            };
+            let ruling = Ruling::new(cells, &view, visible);
             (ruling.size, ruling.squares().len())
         };
         assert_eq!(ruled(30, 25.0), (30.0, 900));

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use glam::Vec2;
 
 use super::boids::BoidDraw;
-use super::shader;
+use super::{lightness, shader};
 use crate::gl::render::objects::{Accumulator, Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::gl::render::{RenderError, View};
 use crate::model::frame::{Frame, GpuBoids};
@@ -66,7 +66,7 @@ impl HazePass {
         if let Some(sums) = &*self.sums.borrow() {
             sums.gather(|| self.specks.draw(frame, stride(frame, view), view, screen));
             let density = density(frame, view) / stride(frame, view) as f32;
-            self.paint.draw(&[density], &[("screen", Uniform::Vec2(screen))]);
+            self.paint.draw(&[density], &[("screen", Uniform::Vec2(screen)), lightness(view)]);
         }
     }
 }

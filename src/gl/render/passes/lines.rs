@@ -33,13 +33,13 @@ impl LinePass {
             ends: [view.pixel(from), view.pixel(to)],
             width: 2.0 * radius * view.scale,
             dash: 0.0,
-            colour,
+            colour: view.theme.paint(colour),
         };
         let segment = |&Line { from, to, stroke }: &Line| Segment {
             ends: [view.pixel(from), view.pixel(to)],
             width: stroke.width * view.point,
             dash: stroke.dash * view.point,
-            colour: stroke.colour,
+            colour: view.theme.paint(stroke.colour),
         };
         let segments = Vec::from_iter(bands.iter().map(band).chain(lines.iter().map(segment)));
         self.0.draw(&segments, &[("screen", Uniform::Vec2(screen))]);

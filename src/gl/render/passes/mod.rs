@@ -21,7 +21,7 @@ pub use patches::PatchPass;
 pub use shapes::ShapePass;
 pub use sprites::SpritePass;
 pub use tails::TailPass;
-pub use text::{TextPass, size_to_fit, text_width, wrap};
+pub use text::{TextPass, text_width};
 
 use super::View;
 use super::objects::{Instance, Uniform};
@@ -44,9 +44,15 @@ fn placing(view: &View, screen: Vec2) -> [(&'static str, Uniform); 4] {
     ]
 }
 
-/// The uniform that gives a group its colour. A clear one leaves it to the heading.
-fn tint(group: &BoidGroup) -> (&'static str, Uniform) {
-    ("tint", Uniform::Vec4(group.colour.unwrap_or(Colour::CLEAR).0.into()))
+/// The uniforms that give a group its colour. A clear tint leaves it to the heading.
+fn colouring(group: &BoidGroup, view: &View) -> [(&'static str, Uniform); 2] {
+    let tint = view.theme.paint(group.colour.unwrap_or(Colour::CLEAR));
+    [("tint", Uniform::Vec4(tint.0.into())), lightness(view)]
+}
+
+/// The uniform of hue.glsl.
+fn lightness(view: &View) -> (&'static str, Uniform) {
+    ("lightness", Uniform::Float(view.theme.heading_lightness()))
 }
 
 /// The inputs of atlas.vert, which sprites and text share.

@@ -30,7 +30,7 @@ impl PatchPass {
     pub fn draw(&self, patches: &[Patch], view: &View, screen: Vec2) {
         let quad = |&Patch { near, far, colours }: &Patch| Quad {
             edges: [near, far].map(|edge| edge.map(|corner| view.pixel(corner))),
-            colours,
+            colours: colours.map(|it| view.theme.paint(it)),
         };
         self.0
             .draw(&Vec::from_iter(patches.iter().map(quad)), &[("screen", Uniform::Vec2(screen))]);

@@ -40,8 +40,8 @@ impl ShapePass {
                 corner: shape.corner * scale,
                 width: shape.outline.width * view.point,
                 dash: shape.outline.dash * view.point,
-                fill: shape.fill,
-                outline: shape.outline.colour,
+                fill: view.theme.paint(shape.fill),
+                outline: view.theme.paint(shape.outline.colour),
             }
         };
         self.0.draw(&Vec::from_iter(shapes.iter().map(quad)), &[("screen", Uniform::Vec2(screen))]);

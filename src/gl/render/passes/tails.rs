@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{placing, shader, tint};
+use super::{colouring, placing, shader};
 use crate::gl::render::objects::{Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::gl::render::{RenderError, View};
 use crate::model::frame::{Frame, TailSegment};
@@ -21,8 +21,10 @@ impl TailPass {
 
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
         for group in frame.boid_groups() {
-            let own = [("width", Uniform::Float(group.tail_width * view.scale)), tint(&group)];
-            self.0.draw(&frame.tails[group.tails], &[&placing(view, screen)[..], &own].concat());
+            let width = ("width", Uniform::Float(group.tail_width * view.scale));
+            let uniforms =
+                [&placing(view, screen)[..], &[width], &colouring(&group, view)].concat();
+            self.0.draw(&frame.tails[group.tails], &uniforms);
         }
     }
 }

@@ -88,6 +88,7 @@ impl Playable for PacmanComparison {
         let caption = &mut frame.caption;
         caption.about = "The outlines and trails were recorded from the Java program. The sprites are ours, on its keys.".into();
         caption.figures.clear();
+        caption.machine = None;
         caption.scoreboard.push(scoreboard::error(
             "Error",
             "now",

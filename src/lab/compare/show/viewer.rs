@@ -5,9 +5,7 @@ use super::outlines::PacmanComparison;
 use super::paths::{PathComparison, Source};
 use super::unrecorded::UnrecordedScene;
 use crate::lab::compare::{CompareSetup, Tolerance, pacman, steering};
-use crate::lab::sim::{
-    Command, Input, InputEffect, PanelData, Playable, PresetChoice, Status, fresh_seed,
-};
+use crate::lab::sim::{Command, Input, InputEffect, PanelData, Playable, Status, fresh_seed};
 use crate::model::frame::{Frame, Overlays};
 use crate::scenes::steering::Behaviour;
 use crate::scenes::{self, Gesture, SceneInfo};
@@ -158,8 +156,9 @@ impl Playable for ComparisonViewer {
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         self.shown.draw(frame, overlays);
         if self.comparison.is_recording() {
-            // The recording has taken the preset's place.
-            frame.caption.figures.insert(0, ("Preset", self.shown.status().choice.name.into()));
+            let names =
+                [("Preset", self.shown.status().preset), ("Recording", self.comparison.name())];
+            frame.caption.figures.splice(..0, names.map(|(kind, name)| (kind, name.into())));
         }
     }
 
@@ -168,14 +167,9 @@ impl Playable for ComparisonViewer {
     }
 
     fn status(&self) -> Status {
-        let status = self.shown.status();
-        if !self.comparison.is_recording() {
-            return status;
-        }
-        let next = self.comparison.next().map(Comparison::name);
         Status {
-            choice: PresetChoice { kind: "Recording", name: self.comparison.name(), next },
-            ..status
+            next_recording: self.comparison.next().map(Comparison::name),
+            ..self.shown.status()
         }
     }
 }

@@ -180,7 +180,7 @@ fn vehicles_that_come_to_rest_stay_on_the_gpu() {
 #[test]
 #[ignore = "needs OpenGL 4.3"]
 fn a_large_flock_is_stepped_drawn_and_inspected_where_it_lies() {
-    let renderer = OffscreenRenderer::new(UVec2::new(320, 200)).unwrap();
+    let renderer = OffscreenRenderer::new(UVec2::new(320, 200), Default::default()).unwrap();
     let thread = renderer.start_gpu().unwrap();
     let gpu = thread.gpu();
     gpu.name().unwrap();

@@ -12,7 +12,7 @@ use crate::lab::sim::playable::InputEffect;
 use crate::lab::sim::report::{Futures, Message};
 use crate::lab::sim::run::Run;
 use crate::lab::sim::timeline::Timeline;
-use crate::scenes::{BEHAVIOUR, SHOWCASE, steering};
+use crate::scenes::{BEHAVIOUR, SCENES, SceneInfo};
 
 /// Unlike an old future, these outlast a restart.
 #[derive(Clone)]
@@ -62,8 +62,9 @@ impl Play {
         let (source, theirs) = match self.pairing.as_ref()? {
             Pairing::Original => {
                 let [_, theirs] = original::pair(current, self.simd)?;
-                let events = original::shared_events(&ours.run().events());
-                (Source::Original, Scenario { events, ..theirs })
+                let original = current.scene.original.as_ref()?;
+                let events = original::shared_events(original, &ours.run().events());
+                (Source::Original(original), Scenario { events, ..theirs })
             }
             Pairing::File { other, names, our_seed } => {
                 let seed = if current.seed == *our_seed { other.seed } else { current.seed };
@@ -73,21 +74,27 @@ impl Play {
         Some(OtherRun::new(source, Run::new(&theirs, self.simd), ours))
     }
 
+    /// The original stays beside ours, if the next scene has one.
+    pub(super) fn switch_to(&mut self, scene: &'static SceneInfo) -> InputEffect {
+        let pairing = self.pairing.clone().filter(|it| matches!(it, Pairing::Original));
+        let effect = self.start_new_setup(pairing, |scenarios| scenarios.switch_to(scene));
+        self.pairing.take_if(|_| self.inspected.other.is_none());
+        effect
+    }
+
     pub(super) fn toggle_original(&mut self) -> InputEffect {
-        if self.pairing.take_if(|it| matches!(it, Pairing::Original)).is_some() {
-            self.inspected.other = None;
-            return InputEffect::None;
+        if matches!(self.pairing, Some(Pairing::Original)) {
+            return self.leave_setup(|_| {});
         }
         let config = self.run().scene().config();
         let behaviour =
-            config.setting(BEHAVIOUR).filter(|_| !self.scenarios.current.preset.is_example);
+            config.setting(BEHAVIOUR).filter(|_| self.scenarios.current.preset.is_basic);
         self.start_new_setup(Some(Pairing::Original), |scenarios| {
-            if scenarios.current.scene.name != steering::INFO.name {
-                scenarios.switch_to(&steering::INFO);
+            if scenarios.current.scene.original.is_none() {
+                scenarios.switch_to(SCENES[0]);
             }
             if !original::can_pair(&scenarios.current) {
-                let showcase = steering::INFO.presets.iter().position(|it| it.name == SHOWCASE);
-                scenarios.choose_preset(showcase.unwrap_or(0));
+                scenarios.choose_preset(scenarios.current.scene.opening());
             }
             behaviour.iter().for_each(|change| scenarios.current.tune(change));
         })
@@ -116,7 +123,9 @@ impl Play {
         };
         other.showing = showing;
         // The next change in the past then has an old future of its own.
-        inspected.other.take_if(|it| showing == Showing::Hidden && it.source == Source::OldFuture);
+        inspected
+            .other
+            .take_if(|it| showing == Showing::Hidden && matches!(it.source, Source::OldFuture));
     }
 
     pub(super) fn futures(&self) -> Futures {
@@ -124,7 +133,9 @@ impl Play {
         let kept = (old_future.is_some() || timeline.can_undo()).then_some(Showing::Hidden);
         Futures {
             showing: other.as_ref().map(|other| other.showing).or(kept),
-            is_original: other.as_ref().is_some_and(|other| other.source == Source::Original),
+            is_original: other
+                .as_ref()
+                .is_some_and(|other| matches!(other.source, Source::Original(_))),
             first_difference: self.inspected.shown_other().and_then(|it| it.difference.found()),
         }
     }

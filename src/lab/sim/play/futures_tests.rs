@@ -76,7 +76,7 @@ fn a_change_in_the_present_has_an_old_future_too_and_ghosts_leave_our_boids_as_t
 
 #[test]
 fn the_original_starts_as_ours_does_and_gets_the_same_keys_even_after_an_undo() {
-    let mut play = Play::of("scene = 'hunt'\nseed = 5");
+    let mut play = Play::of("scene = 'frogger'\nseed = 5");
     play.command(Command::ToggleOriginal);
     let [ours, theirs] = both(&play);
     assert!(ours.len() == 240 && ours == theirs);
@@ -103,6 +103,54 @@ fn the_original_starts_as_ours_does_and_gets_the_same_keys_even_after_an_undo() 
     assert_eq!(play.frame().beside.unwrap().frame.caption.title, play.frame().caption.title);
     play.command(Command::ToggleOriginal);
     assert!(play.frame().beside.is_none() && play.scene().name == steering::INFO.name);
+}
+
+#[test]
+fn both_stages_have_one_target_whatever_moves_it() {
+    let mut play =
+        Play::of("scene = 'steering'\npreset = 'showcase'\nseed = 5\nparams.behaviour = 'seek'");
+    play.command(Command::ToggleOriginal);
+    let target = |frame: &Frame| frame.top.images[0].centre.position;
+    let mut places = Vec::new();
+    for keys in ["", "wd", "", "tour"] {
+        if keys == "tour" {
+            play.tune("target", "tour")
+        } else {
+            play.keys(keys)
+        }
+        play.steps(40);
+        let frame = play.frame();
+        assert_eq!(target(&frame), target(&frame.beside.as_ref().unwrap().frame), "{keys}");
+        places.push(target(&frame));
+    }
+    assert!(places[0] != places[1] && places[2] != places[3]);
+}
+
+#[test]
+fn the_hunt_and_pacman_have_their_originals_too_and_a_line_on_what_differs() {
+    let mut play = Play::of("scene = 'hunt'\npreset = 'showcase'\nseed = 5");
+    play.command(Command::ToggleOriginal);
+    let line = |play: &Play| play.frame().caption.comparison.unwrap();
+    let theirs = |play: &Play| play.inspected.other.as_ref().unwrap().run().scene().checksum();
+    assert!(play.steps(60) == theirs(&play) && line(&play).contains("The rules are the same"));
+    play.tune("sight", "0");
+    assert!(play.steps(60) != theirs(&play) && line(&play).contains("sight is 0, and not 5"));
+
+    play.handle(Input::Gesture(Gesture::Choose(9)));
+    play.keys("wd");
+    play.steps(10);
+    let frame = play.frame();
+    let [ours, theirs] =
+        [&frame, &frame.beside.as_ref().unwrap().frame].map(|it| it.top.images[1].centre.velocity);
+    assert!(
+        ours.x > 0.0 && theirs.x == 0.0 && theirs.y > 0.0 && line(&play).contains("diagonally")
+    );
+
+    // Frogger has none, and does not leave Y half on.
+    for digit in [0, 1] {
+        play.handle(Input::Gesture(Gesture::Choose(digit)));
+        assert!(play.frame().beside.is_none());
+    }
 }
 
 #[test]

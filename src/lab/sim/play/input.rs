@@ -37,8 +37,19 @@ impl Play {
     fn hold(&mut self, down: Keys) {
         // A press takes over from a replay or a script. A release does not.
         if self.held.change_to(down) {
-            self.inspected.inject(Event::Hold(self.held.for_next_tick()));
+            self.inject_keys(self.held.for_next_tick());
         }
+    }
+
+    /// Any key also takes over a game that is playing itself, until it is restarted.
+    fn inject_keys(&mut self, keys: Keys) {
+        self.inspected.finish_seek();
+        if let Some(change) =
+            self.run().interpret(Gesture::Steer).filter(|_| keys != Keys::default())
+        {
+            self.inspected.inject(Event::Set(change));
+        }
+        self.inspected.inject(Event::Hold(keys));
     }
 
     /// Makes the run hold the keys that are really down, unless a replay or a script controls them.
@@ -47,7 +58,7 @@ impl Play {
             (self.run().keys(), self.held.for_next_tick(), &self.inspected.timeline);
         let is_scripted = || theirs != Keys::default() && theirs == timeline.scripted_keys();
         if theirs != ours && !timeline.is_replaying() && !is_scripted() {
-            self.inspected.inject(Event::Hold(ours));
+            self.inject_keys(ours);
         }
     }
 
@@ -124,20 +135,22 @@ impl Play {
             }
             Command::NewSeed => return self.run_command(Command::Seed(fresh_seed())),
             Command::Seed(seed) => {
+                self.scenarios.keep_saved_changes();
                 return self
                     .start_new_setup(self.pairing.clone(), |scenarios| scenarios.reseed(seed));
             }
-            Command::NextPreset if let Some(index) = self.scenarios.next_preset() => {
-                return self.run_command(Command::Preset(index));
+            Command::NextPreset if let Some(preset) = self.scenarios.next_preset() => {
+                return self.leave_setup(|it| it.choose_preset(preset));
             }
-            Command::NextExample if let Some(index) = self.scenarios.next_example() => {
-                return self.run_command(Command::Preset(index));
+            Command::NextExample if let Some(preset) = self.scenarios.next_example() => {
+                return self.leave_setup(|it| it.choose_preset(preset));
             }
             Command::Undo => return self.undo(),
-            Command::Preset(index) => return self.leave_setup(|it| it.choose_preset(index)),
-            Command::Scene(next) if next.name != scene.name => {
-                return self.leave_setup(|scenarios| scenarios.switch_to(next));
+            Command::Open(example) => {
+                return self
+                    .open(|scenarios| scenarios.open(example.scenario(scenarios.current.seed)));
             }
+            Command::Scene(next) if next.name != scene.name => return self.switch_to(next),
             Command::NextLesson => return self.open(Scenarios::next_lesson),
             Command::Seek(seek) => self.seek(seek),
             Command::GoTo(tick) => self.seek_or_run_to(tick),

@@ -44,7 +44,7 @@ fn the_hunter_gives_the_reason_for_each_change_of_state() {
     let (mut live, mut changes) = (0, 0);
     while !play.is_finished() {
         play.step();
-        let Inspection { machine, summary, .. } = play.inspection();
+        let (machine, summary) = (play.frame().caption.machine, play.inspection().summary);
         let scoreboard = play.frame().caption.scoreboard;
         let machine = machine.unwrap();
         assert_eq!(machine.states[machine.live].0, scoreboard[0].value);
@@ -81,7 +81,7 @@ fn the_ghost_says_why_it_seeks_and_why_it_flees() {
     play.command(Command::Select(Some(0)));
     let mut said = Vec::new();
     while play.run().scene().outcome().is_none() {
-        let Inspection { machine, summary, .. } = play.inspection();
+        let (machine, summary) = (play.frame().caption.machine, play.inspection().summary);
         said.push((machine.unwrap().live, summary));
         play.step();
     }

@@ -8,7 +8,7 @@ use crate::lab::scenario::Detail;
 use crate::lab::sim::SeekTarget;
 use crate::model::event::Keys;
 use crate::model::params::{Allowed, ListOf, parse_value};
-use crate::scenes::{Edit, Gesture, SCENES, SHOWCASE, Tool};
+use crate::scenes::{Edit, Gesture, SCENES, Tool};
 
 impl Play {
     pub(super) fn of(text: &str) -> Self {
@@ -148,7 +148,7 @@ proptest! {
         scene in 0..SCENES.len(), seed: u64, acts in acts(),
     ) {
         let SceneInfo { name, presets, .. } = SCENES[scene];
-        let preset = SCENES[scene].preset(SHOWCASE).ok().filter(|_| seed % 2 == 0).unwrap_or(&presets[0]).name;
+        let preset = Some(SCENES[scene].opening()).filter(|_| seed % 2 == 0).unwrap_or(&presets[0]).name;
         let mut play = Play::of(&format!("scene = '{name}'\npreset = '{preset}'\nseed = {seed}"));
         let mut seen = BTreeMap::from([(0, play.checksum())]);
         acts.into_iter().for_each(|act| perform(&mut play, act, &mut seen));
@@ -287,22 +287,22 @@ fn a_save_does_not_wait_for_a_long_seek() {
 }
 
 #[test]
-fn the_original_is_one_key_from_the_showcase_and_pacman_follows_suit() {
+fn the_original_is_one_key_from_what_each_number_key_opens() {
     let visited = |preset: &str, keys: &str| {
         let mut play = Play::of(&format!("scene = 'steering'\npreset = '{preset}'"));
         let press = |key: char| {
             let digit = key.to_digit(10).map(|digit| Input::Gesture(Gesture::Choose(digit as u8)));
             play.handle(digit.unwrap_or(Input::Command(Command::NextPreset)));
-            play.status().choice.name
+            play.status().preset
         };
         Vec::from_iter(keys.chars().map(press)).join(" ")
     };
     assert_eq!(
-        visited("showcase", "ooo89oo"),
-        "original swarm showcase default showcase original showcase"
+        visited("showcase", "ooo8oo9oo"),
+        "original swarm showcase showcase original showcase showcase original showcase"
     );
-    assert_eq!(visited("default", "ooo9"), "original swarm default default");
-    assert_eq!(visited("showcase", "o9"), "original original");
+    assert_eq!(visited("default", "ooo9"), "original swarm showcase showcase");
+    assert_eq!(visited("showcase", "o9"), "original showcase");
 }
 
 #[test]
@@ -341,15 +341,51 @@ fn an_edit_is_an_event_that_rewinds_replays_and_is_undone_by_itself() {
 }
 
 #[test]
-fn g_goes_round_the_gallery_and_the_number_keys_still_choose_behaviours_there() {
+fn g_goes_round_the_examples_and_the_number_keys_still_choose_behaviours_there() {
     let mut play = Play::of("scene = 'steering'\npreset = 'showcase'");
-    let examples = Vec::from_iter(SCENES[0].presets.iter().filter(|it| it.is_example));
+    let examples = Vec::from_iter(SCENES[0].presets.iter().filter(|it| !it.is_basic));
     for example in examples.iter().chain(&examples[..1]) {
         play.command(Command::NextExample);
-        assert_eq!((play.status().choice.name, play.frame().caption.warning), (example.name, None));
+        assert_eq!((play.status().preset, play.frame().caption.warning), (example.name, None));
         play.handle(Input::Gesture(Gesture::Choose(3)));
         assert!(play.frame().caption.title.contains("Containment"), "{}", example.name);
     }
     play.command(Command::NextPreset);
-    assert_eq!(play.status().choice.name, SHOWCASE);
+    assert_eq!(play.status().preset, "showcase");
+}
+
+#[test]
+fn pacman_plays_itself_until_a_key_is_pressed_and_again_after_a_restart() {
+    let mut play = Play::of(STEERING);
+    let plays_itself = |play: &Play| {
+        play.run().scene().config().setting("autopilot").unwrap().value().as_bool().unwrap()
+    };
+    play.handle(Input::Gesture(Gesture::Choose(9)));
+    play.steps(530);
+    assert!(plays_itself(&play) && play.run().scene().outcome().is_none());
+    play.keys("w");
+    play.keys("");
+    let checksum = play.steps(30);
+    assert!(!plays_itself(&play));
+    assert_eq!(Play::of(&play.recording().unwrap().to_string()).steps(560), checksum);
+    play.command(Command::Restart);
+    play.steps(1);
+    assert!(plays_itself(&play));
+}
+
+#[test]
+fn the_hunt_opens_with_its_diagram_and_nearly_always_pursues_and_catches_within_ten_seconds() {
+    let catches = |seed: &u64| {
+        let mut play = Play::of(&format!("scene = 'pacman'\nseed = {seed}"));
+        play.handle(Input::Gesture(Gesture::Choose(8)));
+        assert!(play.frame().caption.machine.is_some());
+        (0..50).any(|_| {
+            play.step();
+            play.run()
+                .decisions()
+                .iter()
+                .any(|it| it.reason.starts_with("its target is within reach"))
+        })
+    };
+    assert!((1000..1200).filter(catches).count() >= 196);
 }

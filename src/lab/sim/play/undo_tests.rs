@@ -42,10 +42,7 @@ fn undo_brings_back_a_drawing_after_anything_that_replaces_the_scene() {
         play.handle(input);
         play.steps(5);
         play.command(Command::Undo);
-        assert_eq!(
-            (play.status().choice.name, play.run().tick(), play.obstacles()),
-            ("evade", 30, 1.0)
-        );
+        assert_eq!((play.status().preset, play.run().tick(), play.obstacles()), ("evade", 30, 1.0));
         assert!(play.inspected.other.is_none() && play.steps(9) == untouched.steps(9));
         play.command(Command::Undo);
         assert_eq!((play.run().tick(), play.obstacles()), (10, 0.0));
@@ -57,7 +54,7 @@ fn a_drawing_outlasts_any_number_of_runs_that_had_no_changes() {
     let mut play = drawn_in("default");
     let checksum = play.steps(0);
     (0..70).for_each(|_| play.command(Command::NextExample));
-    while play.status().choice.name != "default" {
+    while play.status().preset != "default" {
         assert!(play.can_undo());
         play.command(Command::Undo);
     }
@@ -84,6 +81,19 @@ fn a_restart_keeps_what_was_drawn_in_a_saved_run_along_with_new_changes() {
     play.tune("max_speed", "200");
     play.command(Command::Restart);
     assert_eq!((play.run().tick(), play.obstacles()), (0, 1.0));
+}
+
+#[test]
+fn one_saved_file_is_both_the_run_and_a_scene_to_start_anew_from() {
+    let mut first = drawn_in("default");
+    first.tune("max_speed", "200");
+    let checksum = first.steps(5);
+    let mut play = Play::of(&first.recording().unwrap().to_string());
+    while play.do_idle_work() {}
+    assert_eq!(play.steps(0), checksum);
+    play.command(Command::NewSeed);
+    let max_speed = play.run().scene().config().quantity("max_speed");
+    assert_eq!((play.run().events().len(), play.obstacles(), max_speed), (0, 1.0, Some(200.0)));
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_paused_session_moves_only_when_stepped_but_shows_a_key_at_once() {
     session.handle(Input::Command(Command::TogglePause), now);
     assert!(!session.tick_if_due(now + Duration::from_secs(1)));
     session.handle(Input::Gesture(Gesture::Toggle(7)), now);
-    assert_eq!(report(&session).frame.caption.title, "Flock + Flee");
+    assert_eq!(report(&session).frame.caption.title, "Flock and Flee");
     session.handle(Input::Command(Command::Step), now);
     assert_eq!((session.playable.run().tick(), session.due()), (1, None));
 }
@@ -91,9 +91,9 @@ fn presets_come_round_in_order() {
     let seen = [(); 3].map(|()| {
         session.handle(Input::Command(Command::NextPreset), now);
         let Report { frame, status, .. } = report(&session);
-        (status.choice.name, status.seed.unwrap(), frame.boids.len())
+        (status.preset, status.seed.unwrap(), frame.boids.len())
     });
-    assert_eq!(seen, [("original", 1, 240), ("swarm", 1, 100_000), ("default", 1, 240)]);
+    assert_eq!(seen, [("original", 1, 240), ("swarm", 1, 100_000), ("showcase", 1, 360)]);
 }
 
 #[test]

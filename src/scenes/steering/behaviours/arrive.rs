@@ -63,6 +63,14 @@ impl SteeringBehaviour for Arrive {
         Some(Aim { name: "To its spot", arrives: true })
     }
 
+    fn unlike_original(&self) -> &'static str {
+        if self.settings().slows_in_time() {
+            "The original has three speeds, and stops short in a heap. Ours brake just in time, and each stops on a spot of its own."
+        } else {
+            "Ours is set to the original’s rule, so only the numbers differ."
+        }
+    }
+
     fn describe(&self) -> Description {
         if self.settings().slows_in_time() {
             return Description {

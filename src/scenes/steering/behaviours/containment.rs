@@ -40,6 +40,15 @@ impl SteeringBehaviour for Containment {
         self.settings().into()
     }
 
+    fn unlike_original(&self) -> &'static str {
+        match self.rule {
+            Rule::Cruise => {
+                "The original coasts, and turns back only once it is outside the box. Ours cruise, and bounce off its border."
+            }
+            Rule::TurnBack => "Ours is set to the original’s rule, so only the numbers differ.",
+        }
+    }
+
     fn describe(&self) -> Description {
         match self.rule {
             Rule::Cruise => Description {

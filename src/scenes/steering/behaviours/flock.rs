@@ -53,6 +53,14 @@ impl SteeringBehaviour for Flock {
         self.settings().into()
     }
 
+    fn unlike_original(&self) -> &'static str {
+        if self.radius.get().is_finite() {
+            "The original aligns and coheres with everybody, so it is always one flock. Ours consider only their neighbours, so flocks split and merge."
+        } else {
+            "Ours is set to the original’s rule, so only the numbers differ."
+        }
+    }
+
     fn describe(&self) -> Description {
         let caption = if self.tends_to_mill() {
             "With a blind spot and weak alignment, a flock may circle an empty core. That is milling."

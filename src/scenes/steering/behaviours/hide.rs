@@ -17,7 +17,7 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
 
 /// More shadows than this would only blacken the floor.
 const MAX_SHADOWS: usize = 200;
-const LIGHT: Colour = Colour::hex(0xffd27a).faded(0.11);
+const LIGHT: Colour = Colour::hex(0xffb84a).faded(0.2);
 
 parameters! {
     pub struct Hide {

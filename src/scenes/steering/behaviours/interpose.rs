@@ -1,8 +1,8 @@
 //! Interpose: keep between the target and a threat to it.
 
 use super::prelude::*;
-use crate::model::frame::Anchor;
 use crate::model::frame::palette::{CORAL, MUTED_TEXT};
+use crate::model::frame::{Anchor, Line, Stroke};
 use crate::model::params::PairOf;
 use crate::scenes::steering::marks::{aim, anchor_of_mover, dashed_line};
 use crate::scenes::steering::ranges::pair;
@@ -14,9 +14,13 @@ pub const INFO: BehaviourInfo = BehaviourInfo {
     ..BehaviourInfo::new("interpose", "Interpose", Colour::hex(0xf5e06b))
 };
 
+/// From the target to each threat. More would only fill the floor.
+const MAX_LINES: usize = 12;
+
 parameters! {
     pub struct Interpose {
-        /// How far a vehicle's place is along the way from the target to the threat.
+        /// How far the first vehicle's place is along the way from the target to the threat. The others
+        /// stand before and behind it.
         "interpose.share" => share: f32 = 0.5, SHARE, "", Live;
         /// Where the threat is, for vehicles that have no `other` group.
         "interpose.point" => point: Vec2 = Vec2::ZERO, pair(PairOf::Coordinates, None), "units", Live;
@@ -44,6 +48,13 @@ impl SteeringBehaviour for Interpose {
     }
 
     fn draw(&self, scene: &SceneView, frame: &mut Frame) {
+        let stroke = Stroke::dashed(CORAL.faded(0.5), 1.5);
+        let threats = scene.others.into_iter().flatten().take(MAX_LINES);
+        frame.floor.lines.extend(threats.map(|it| Line {
+            from: scene.target,
+            to: anchor_of(it),
+            stroke,
+        }));
         if scene.others.is_none() {
             frame.highlight(self.point.into(), 7.0, CORAL);
             frame.label(
@@ -56,13 +67,12 @@ impl SteeringBehaviour for Interpose {
     }
 
     fn draw_example(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {
-        self.draw_selected(scene, vehicle, frame);
-        let [protected, threat] = self.settings().ends(vehicle, &scene.context);
-        let place = Anchor::moving(
-            protected.position.lerp(threat.position, self.share),
-            protected.velocity.lerp(threat.velocity, self.share),
-        );
-        aim(vehicle, place, "its place", INFO.colour, frame);
+        if scene.others.is_none() {
+            self.draw_selected(scene, vehicle, frame);
+        }
+        if let Some(place) = scene.aim(vehicle) {
+            aim(vehicle, Anchor::moving(place, vehicle.velocity), "its place", INFO.colour, frame);
+        }
     }
 
     fn draw_selected(&self, scene: &SceneView, vehicle: &Agent, frame: &mut Frame) {

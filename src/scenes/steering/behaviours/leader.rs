@@ -64,6 +64,18 @@ impl SteeringBehaviour for Leader {
         with_other!(leader.arrive(arrive).flocking(flocking), siblings)
     }
 
+    fn unlike_original(&self) -> &'static str {
+        match self.rule {
+            Rule::Column => {
+                "In the original each heads for 0.9 times the position of the one before, so most end in a ball. Ours march along the leader’s trail."
+            }
+            Rule::Chain => {
+                "In the original each heads for 0.9 times the position of the one before, so most end in a ball. Ours keep to a chain that the leader drags."
+            }
+            Rule::Scaled => "Ours is set to the original’s rule, so only the numbers differ.",
+        }
+    }
+
     fn describe(&self) -> Description {
         match self.rule {
             Rule::Column => Description {

@@ -37,6 +37,14 @@ impl SteeringBehaviour for Seek {
         Some(Aim { name: "To its own aim", arrives: false })
     }
 
+    fn unlike_original(&self) -> &'static str {
+        if self.spread > 0.0 {
+            "The original’s all aim at one point, and pile up on it. Ours each aim at a point of their own near the target, and swing round."
+        } else {
+            "Ours is set to the original’s rule, so only the numbers differ."
+        }
+    }
+
     fn describe(&self) -> Description {
         Description {
             caption: "Want full speed toward the target. Nothing says to slow down, so they \

@@ -34,6 +34,10 @@ impl SteeringBehaviour for Wander {
         self.settings().into()
     }
 
+    fn unlike_original(&self) -> &'static str {
+        "The original picks a new point on a tiny circle in each tick, so it shivers along. Ours slide the point round a large circle, and curve."
+    }
+
     fn describe(&self) -> Description {
         Description {
             caption: "Seek a point that moves at random round a circle held out ahead of the \

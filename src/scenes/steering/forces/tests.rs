@@ -89,7 +89,7 @@ fn they_add_up_under_every_mixing_and_in_every_example() {
         assert!(seen.contains("avoid") && seen.contains("separation"), "{mixing}: {seen:?}");
         assert_eq!(["cut off", "cut short"].map(|it| seen.contains(it)), shortfalls, "{mixing}");
     }
-    for example in INFO.presets.iter().filter(|preset| preset.is_example) {
+    for example in INFO.presets.iter().filter(|preset| !preset.is_basic) {
         assert!(!audit(&mut scene(example.name, ""), 0..200).is_empty());
     }
 }

@@ -1,0 +1,81 @@
+//! What the scene says about the selected agent.
+
+use egui::{Label, RichText, Ui};
+
+use super::context::PanelContext;
+use crate::app::action::Action;
+use crate::app::ui::diagram;
+use crate::app::ui::style::{self, GOLD, chip, from_right, muted, row_text};
+use crate::lab::sim::Command;
+use crate::model::frame::{Dynamics, Fact, Force};
+use crate::text::numbers::rounded;
+
+/// The inspector's buttons, laid out from the right.
+pub fn buttons(ui: &mut Ui, panel: &mut PanelContext) {
+    if panel.view_state.report.frame.inspection.is_none() {
+        return;
+    }
+    if ui.button("×").on_hover_text("Select none").clicked() {
+        panel.command(Command::Select(None));
+    }
+    if chip(ui, panel.view_state.is_following, "Follow")
+        .on_hover_text("With the camera: F")
+        .clicked()
+    {
+        panel.actions.push(Action::ToggleFollowing);
+    }
+}
+
+pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
+    let Some(inspection) = &panel.view_state.report.frame.inspection else {
+        ui.label("Click an agent to see why it acts as it does. Space stops it first.");
+        if ui.button("Pick one for me").clicked() {
+            panel.command(Command::Select(Some(0)));
+        }
+        return;
+    };
+    let spacing = ui.spacing_mut();
+    (spacing.item_spacing.y, spacing.interact_size.y) = (1.5, 0.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.colored_label(GOLD, format!("{}:", inspection.name));
+        ui.label(&inspection.summary);
+    });
+    ui.add_space(3.0);
+    if let Some(machine) =
+        panel.view_state.report.frame.caption.machine.as_ref().filter(|_| inspection.is_main)
+    {
+        diagram::show(ui, machine);
+    }
+    if let Some(dynamics) = &inspection.dynamics {
+        forces(ui, dynamics);
+    }
+    for Fact { name, value, colour } in &inspection.facts {
+        row(ui, row_text(name).color(style::MUTED_TEXT), |ui| {
+            ui.add(Label::new(row_text(value).color(style::colour(*colour))).truncate());
+        });
+    }
+}
+
+fn forces(ui: &mut Ui, dynamics: &Dynamics) {
+    let force = |ui: &mut Ui, name: &str, force @ Force { colour, value, uncapped, .. }: Force| {
+        let colour = style::colour(colour);
+        row(ui, row_text(name).color(colour), |ui| {
+            let size = ui.label(row_text(rounded(value.length())).color(colour));
+            ui.add_space((48.0 - size.rect.width()).max(0.0));
+            let capped = || uncapped.map(|it| format!("capped from {}", rounded(it)));
+            if let Some(note) = force.shortfall().or_else(capped) {
+                ui.label(muted(note));
+            }
+        });
+    };
+    dynamics.forces.iter().for_each(|&one| force(ui, one.name, one));
+    force(ui, "change in this tick, in units/s²", dynamics.net_force());
+    ui.add(egui::Separator::default().spacing(4.0));
+}
+
+pub fn row(ui: &mut Ui, name: RichText, value: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.label(name);
+        from_right(ui, value);
+    });
+}
