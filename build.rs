@@ -45,8 +45,8 @@ mod atlas {
     const SPREAD: usize = 12;
     /// Glyphs are drawn this much larger first, so that the distances are finer than a texel.
     const OVERSAMPLE: usize = 3;
-    /// Beside ASCII and the accented letters of Latin-1, which a lesson's words may have.
-    const OTHER_LETTERS: &str = "·–—−…‘’“”„«»¡¿°±²Œœ";
+    /// Beside ASCII. The stage has only our own words, and egui draws those of users.
+    const OTHER_LETTERS: &str = "·–−×…’°²";
 
     pub fn bake() -> Result<()> {
         println!("cargo::rerun-if-changed={SPRITES}");
@@ -132,8 +132,7 @@ mod atlas {
         let large = (EM * OVERSAMPLE) as f32;
         let settings = fontdue::FontSettings { scale: large, ..Default::default() };
         let font = fontdue::Font::from_bytes(epaint_default_fonts::UBUNTU_LIGHT, settings)?;
-        let mut letters: Vec<char> =
-            (' '..='~').chain('À'..='ÿ').chain(OTHER_LETTERS.chars()).collect();
+        let mut letters: Vec<char> = (' '..='~').chain(OTHER_LETTERS.chars()).collect();
         letters.sort_unstable();
 
         let mut table = String::from("static GLYPHS: &[Glyph] = &[\n");

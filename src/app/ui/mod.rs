@@ -13,6 +13,7 @@ mod plan;
 mod stage;
 mod state;
 mod style;
+mod texts;
 mod window;
 
 use std::collections::HashMap;

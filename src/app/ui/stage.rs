@@ -1,9 +1,8 @@
 //! Where the stage goes in the room that is left, or two stages with a heading over each.
 
-use egui::text::{LayoutJob, TextWrapping};
-use egui::{Context, FontId, LayerId, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Context, LayerId, Rect, Vec2, pos2, vec2};
 
-use super::style::{GOLD, LILAC, MUTED_TEXT};
+use super::style::{GOLD, LILAC, MUTED_TEXT, paint_line};
 use crate::model::frame::{Announcement, Caption, Frame, Gauge, TaskStatus};
 
 /// Round a stage, and between two.
@@ -50,15 +49,7 @@ pub fn show(context: &Context, frame: &Frame) -> Stages {
         for (text, size, colour) in
             [(name.clone(), HEADING[0], colour), (standing, HEADING[1], MUTED_TEXT)]
         {
-            let job = LayoutJob::simple_singleline(text, FontId::proportional(size), colour);
-            painter.galley(
-                at,
-                painter.layout_job(LayoutJob {
-                    wrap: TextWrapping::truncate_at_width(area.width()),
-                    ..job
-                }),
-                colour,
-            );
+            paint_line(&painter, &text, (at, Align2::LEFT_TOP), (size, area.width()), colour);
             at.y += size * LEADING;
         }
     }

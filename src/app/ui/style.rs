@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use egui::style::{ScrollStyle, WidgetVisuals};
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Button, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Frame, Id,
-    Layout, Margin, Modal, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextStyle, Theme,
-    Ui, vec2,
+    Align, Align2, Button, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Frame,
+    Id, Layout, Margin, Modal, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind,
+    TextStyle, Theme, Ui, vec2,
 };
 
 use crate::model::frame::{Colour, palette};
@@ -132,6 +133,20 @@ pub fn dialog(context: &Context, title: &str, width: f32, add: impl FnOnce(&mut 
         heading.inner
     });
     !shown.inner && !shown.should_close()
+}
+
+/// Paints one line at an anchor, in letters of a size, and cut to a width.
+pub fn paint_line(
+    painter: &Painter,
+    text: &str,
+    (at, anchor): (Pos2, Align2),
+    (size, width): (f32, f32),
+    ink: Color32,
+) {
+    let job = LayoutJob::simple_singleline(text.into(), FontId::proportional(size), ink);
+    let text =
+        painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job });
+    painter.galley(anchor.anchor_size(at, text.size()).min, text, ink);
 }
 
 /// For a row of a list.

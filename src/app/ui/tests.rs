@@ -4,7 +4,7 @@ use std::time::Instant;
 use proptest::prelude::*;
 use steerlab::SimdLevel;
 
-use super::window::{Contents, texts};
+use super::window::Contents;
 use super::*;
 use crate::app::editor::editable;
 use crate::app::picture::compose_still;
@@ -129,7 +129,9 @@ impl Window {
             .context
             .run(input, |context| stages = self.contents.show(context, state, &mut Vec::new()));
         (
-            texts(&output.shapes).map(|(text, area, clip)| (text.into(), area, clip)).collect(),
+            texts::all(&output.shapes)
+                .map(|(text, area, clip)| (text.into(), area, clip))
+                .collect(),
             stages,
         )
     }

@@ -4,8 +4,7 @@ use std::mem::take;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use egui::epaint::ClippedShape;
-use egui::{Context, Event, FullOutput, RawInput, Shape, ViewportId, pos2};
+use egui::{Context, Event, FullOutput, RawInput, ViewportId, pos2};
 use glam::{UVec2, Vec2};
 use winit::event::WindowEvent;
 use winit::window::Window;
@@ -15,14 +14,10 @@ use super::panel::Panel;
 use super::stage::Stages;
 use super::state::WindowState;
 use super::style::{CORAL, GOLD, TEXT};
-use super::{MIN_POINT, bands, bar, caption, card, help, stage};
+use super::{MIN_POINT, bands, bar, caption, card, help, stage, texts};
 use crate::app::action::Action;
 use crate::app::compose::Screen;
 use crate::gl::render::GlWindow;
-
-/// It may name a file, which is then kept up to date with each text in the window and where it is.
-/// That is how a test or a script finds a control by its name.
-const TEXTS_VARIABLE: &str = "STEERLAB_TEXTS";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
@@ -113,7 +108,7 @@ impl WindowUi {
             contents: Contents::default(),
             room: egui::Rect::EVERYTHING,
             stale_at: None,
-            texts_file: std::env::var_os(TEXTS_VARIABLE).map(PathBuf::from),
+            texts_file: std::env::var_os(texts::VARIABLE).map(PathBuf::from),
         }
     }
 
@@ -200,17 +195,7 @@ impl WindowUi {
         let delay = output.viewport_output.get(&ViewportId::ROOT).map(|root| root.repaint_delay);
         self.stale_at = delay.and_then(|delay| Instant::now().checked_add(delay));
         self.room = stages.room * point;
-        if let Some(path) = &self.texts_file {
-            let rows = texts(&output.shapes).filter_map(|(text, area, clip)| {
-                let (at, size) = (area.min * point, area.size() * point);
-                clip.contains(area.center()).then(|| {
-                    format!("{:.0}\t{:.0}\t{:.0}\t{:.0}\t{text}\n", at.x, at.y, size.x, size.y)
-                })
-            });
-            let draft = path.with_extension("new");
-            _ = std::fs::write(&draft, String::from_iter(rows))
-                .and_then(|()| std::fs::rename(draft, path));
-        }
+        self.texts_file.iter().for_each(|path| _ = texts::write(path, &output.shapes, point));
         (
             super::screen(
                 &context,
@@ -223,16 +208,4 @@ impl WindowUi {
             actions,
         )
     }
-}
-
-/// Each text that is drawn, with its area and the area that it is cut to.
-pub(super) fn texts(
-    shapes: &[ClippedShape],
-) -> impl Iterator<Item = (&str, egui::Rect, egui::Rect)> {
-    shapes.iter().filter_map(|ClippedShape { shape, clip_rect }| match shape {
-        Shape::Text(text) if !text.galley.is_empty() => {
-            Some((text.galley.text(), text.visual_bounding_rect(), *clip_rect))
-        }
-        _ => None,
-    })
 }

@@ -11,7 +11,7 @@ use super::params::SteeringParams;
 use super::population::Population;
 use super::ranges::{DT, IN_RANGE};
 use crate::model::frame::palette::EDGE;
-use crate::model::frame::{Colour, Frame, Shape};
+use crate::model::frame::{Frame, Shape};
 
 pub fn draw(scene: &Steering, frame: &mut Frame) {
     let is_ranked = |Population { kind, params, .. }: &&Population| {
@@ -31,12 +31,11 @@ pub fn draw(scene: &Steering, frame: &mut Frame) {
         }
     }
     for Population { params, .. } in ranked {
-        let mark = if params.mixing == Mixing::Priority {
-            "disc: it obeys"
-        } else {
-            "bar: force spent on"
+        let (mark, count) = match params.mixing {
+            Mixing::Priority => ("on a disc: it obeys", params.behaviour.iter().count() - 1),
+            _ => ("bar: force spent on", usize::MAX),
         };
-        for info in params.behaviour.ranked().map(Behaviour::info) {
+        for info in params.behaviour.ranked().take(count).map(Behaviour::info) {
             let entry = (format!("{mark} {}", info.word), info.colour);
             if !frame.caption.legend.contains(&entry) {
                 frame.caption.legend.push(entry);
@@ -45,13 +44,12 @@ pub fn draw(scene: &Steering, frame: &mut Frame) {
     }
 }
 
-/// In the colour of the one behaviour that acts.
+/// In the colour of the one behaviour that acts. The last rank has none, so that the others stand out.
 fn disc(explanation: &Explanation, params: &SteeringParams, frame: &mut Frame) {
     let disc = Shape::circle(anchor_of(&explanation.before), params.vehicle_length.get() * 0.6);
-    frame
-        .scenery
-        .shapes
-        .extend(shares(explanation).next().map(|(colour, _)| disc.filled(colour.faded(0.4))));
+    let acting =
+        shares(explanation).next().filter(|&(it, _)| Some(it) != params.behaviour.ranked().last());
+    frame.scenery.shapes.extend(acting.map(|(it, _)| disc.filled(it.info().colour.faded(0.55))));
 }
 
 /// It is full when all of the force is spent.
@@ -66,21 +64,21 @@ fn bar(explanation: &Explanation, params: &SteeringParams, frame: &mut Frame) {
     };
     frame.scenery.shapes.push(part(0.0, 1.0).filled(EDGE));
     let mut spent = 0.0;
-    for (colour, steer) in shares(explanation) {
+    for (behaviour, steer) in shares(explanation) {
         let share = (steer / (params.max_force.get() * DT)).min(1.0 - spent);
-        frame.scenery.shapes.push(part(spent, share).filled(colour));
+        frame.scenery.shapes.push(part(spent, share).filled(behaviour.info().colour));
         spent += share;
     }
 }
 
-/// The colour of each behaviour that gets any steer, and its size, in the order of their ranks.
-fn shares(explanation: &Explanation) -> impl Iterator<Item = (Colour, f32)> {
+/// Each behaviour that gets any steer, with the size of that, in the order of their ranks.
+fn shares(explanation: &Explanation) -> impl Iterator<Item = (Behaviour, f32)> {
     explanation.steers.iter().filter(|it| it.got != Vec2::ZERO).filter_map(|steer| {
         let behaviour = match steer.source {
             Source::Behaviour(word) => Behaviour::from_word(word)?,
             Source::Flocking => Behaviour::Flock,
             _ => return None,
         };
-        Some((behaviour.info().colour, steer.got.length()))
+        Some((behaviour, steer.got.length()))
     })
 }

@@ -1,6 +1,6 @@
+use super::circuit::Circuit;
 use super::prelude::*;
-use crate::ai::behaviours::trail::{RING, Trail};
-use crate::ai::vector::direction;
+use crate::behaviours::Trail;
 use crate::{Area, Edges, Space};
 
 /// A column has about this many times as many ranks as files.
@@ -111,7 +111,12 @@ impl MarchingColumn {
         } else {
             space.area().centre()
         };
-        let desire = Desire::new(unit(context.offset(leader, goal)) * speed);
+        let way = unit(context.offset(leader, goal));
+        // A slow leader would turn on the spot, and fold the column. It gathers speed first.
+        if leader.velocity.length() < speed * 0.8 {
+            return Desire::new(unit(leader.heading * 3.0 + way) * speed);
+        }
+        let desire = Desire::new(way * speed);
         desire
             .max_force((speed * speed / radius).min(context.motor.max_force))
             .turning_speed(speed * 0.9)
@@ -131,56 +136,6 @@ impl MarchingColumn {
 
     pub(super) fn heap_bytes(&self) -> usize {
         self.ranks * size_of::<Vec2>()
-    }
-}
-
-/// The ellipse round the middle of the space on which a new trail is laid, and which way round.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Circuit {
-    is_clockwise: bool,
-}
-
-impl Circuit {
-    /// A leader that joins it aims this far round it, in radians.
-    const LEAD: f32 = 0.5;
-    /// It has joined once the cosine between its heading and the circuit's is over this.
-    const ALIGNED: f32 = 0.7;
-
-    fn ahead_of(leader: &Agent, space: &Space) -> Self {
-        Self {
-            is_clockwise: Self::offset(leader, space).perp_dot(leader.heading / space.size()) < 0.0,
-        }
-    }
-
-    /// From the middle, in radii of the circuit.
-    fn offset(leader: &Agent, space: &Space) -> Vec2 {
-        (leader.position - space.area().centre()) / (space.size() * RING)
-    }
-
-    fn point(offset: Vec2, space: &Space) -> Vec2 {
-        space.area().centre() + offset * space.size() * RING
-    }
-
-    fn sense(self) -> f32 {
-        if self.is_clockwise { -1.0 } else { 1.0 }
-    }
-
-    /// The leader, as if it were on the circuit or inside it, and going round.
-    fn nearest(self, leader: &Agent, space: &Space) -> Agent {
-        let offset = Self::offset(leader, space);
-        let heading = unit(offset.normalize_or(Vec2::X).perp() * self.sense() * space.size());
-        Agent { position: Self::point(offset.clamp_length_max(1.0), space), heading, ..*leader }
-    }
-
-    fn aim(self, leader: &Agent, space: &Space) -> Vec2 {
-        let outward = Self::offset(leader, space).normalize_or(Vec2::X);
-        Self::point(direction(Self::LEAD * self.sense()).rotate(outward), space)
-    }
-
-    fn is_joined_by(self, leader: &Agent, space: &Space) -> bool {
-        Self::offset(leader, space).length() <= 1.0
-            && leader.heading.dot(self.nearest(leader, space).heading) > Self::ALIGNED
     }
 }
 

@@ -2,6 +2,7 @@
 //! The geometry is in [`crate::behaviours`].
 
 mod arrive;
+mod circuit;
 mod column;
 mod containment;
 mod corrections;

@@ -39,7 +39,7 @@ impl SteeringBehaviour for Seek {
 
     fn unlike_original(&self) -> &'static str {
         if self.spread > 0.0 {
-            "The original’s all aim at one point, and pile up on it. Ours each aim at a point of their own near the target, and swing round."
+            "In the original all aim at one point, and pile up on it. Ours each aim at a point of their own near the target, and swing round."
         } else {
             "Ours is set to the original’s rule, so only the numbers differ."
         }
