@@ -1,6 +1,7 @@
 //! What lies across the top of the stage: a lesson's words, how two runs differ, and the legend.
 
-use egui::{Color32, Context, Margin, RichText, Sense, TopBottomPanel, vec2};
+use egui::panel::TopBottomSide::Top;
+use egui::{Color32, Context, Margin, RichText, Sense, vec2};
 
 use super::style::{self, MUTED_TEXT, TEXT};
 use crate::model::frame::Frame;
@@ -18,7 +19,7 @@ pub fn show(context: &Context, Frame { caption, beside, .. }: &Frame) {
     ] {
         let Some(text) = text else { continue };
         let band = style::band(Margin::symmetric(24, 8)).fill(FILL);
-        TopBottomPanel::top(id).frame(band).show(context, |ui| {
+        style::across(context, Top, id, band, |ui| {
             ui.set_min_height(size * 1.15 * lines);
             ui.vertical_centered(|ui| ui.label(RichText::new(text).size(size).color(TEXT)));
         });
@@ -26,8 +27,7 @@ pub fn show(context: &Context, Frame { caption, beside, .. }: &Frame) {
     if caption.legend.is_empty() || beside.is_some() {
         return;
     }
-    let legend = TopBottomPanel::top("legend").frame(style::band(Margin::symmetric(14, 2)));
-    legend.show_separator_line(false).show(context, |ui| {
+    style::across(context, Top, "legend", style::band(Margin::symmetric(14, 2)), |ui| {
         ui.horizontal_wrapped(|ui| {
             for (text, colour) in caption.legend.iter().take(MAX_LEGEND) {
                 let (dot, colour) = (
@@ -41,6 +41,6 @@ pub fn show(context: &Context, Frame { caption, beside, .. }: &Frame) {
             if let more @ 1.. = caption.legend.len().saturating_sub(MAX_LEGEND) {
                 ui.colored_label(MUTED_TEXT, format!("and {more} more"));
             }
-        })
+        });
     });
 }

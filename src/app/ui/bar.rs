@@ -1,6 +1,7 @@
 //! The buttons along the top, and the editor's tools under them.
 
-use egui::{Context, Margin, TopBottomPanel, Ui};
+use egui::panel::TopBottomSide::Top;
+use egui::{Context, Margin, Ui};
 
 use super::state::WindowState;
 use super::style::{self, chip, from_right, key_button};
@@ -17,7 +18,7 @@ const WIDE_GAP: f32 = 12.0;
 pub fn show(context: &Context, state: WindowState, has_panel: bool, actions: &mut Vec<Action>) {
     let has_two_rows =
         state.report.status.has_menu && context.content_rect().width() < ONE_ROW_WIDTH;
-    TopBottomPanel::top("bar").frame(style::band(Margin::symmetric(8, 4))).show(context, |ui| {
+    style::across(context, Top, "bar", style::band(Margin::symmetric(8, 4)), |ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         ui.horizontal(|ui| {
             number_keys(ui, state.report, actions);
@@ -83,7 +84,7 @@ pub fn show_tools(context: &Context, state: WindowState, actions: &mut Vec<Actio
     });
     let commands =
         vec![("Undo", false, Action::command(Command::Undo)), ("Save", false, Action::SaveRun)];
-    TopBottomPanel::top("tools").frame(style::band(Margin::symmetric(14, 6))).show(context, |ui| {
+    style::across(context, Top, "tools", style::band(Margin::symmetric(14, 6)), |ui| {
         ui.horizontal_wrapped(|ui| {
             for kind in [tools.into(), switches.collect(), commands] {
                 for (name, is_on, action) in kind {
@@ -91,6 +92,6 @@ pub fn show_tools(context: &Context, state: WindowState, actions: &mut Vec<Actio
                 }
                 ui.add_space(WIDE_GAP);
             }
-        })
+        });
     });
 }

@@ -1,9 +1,10 @@
 //! The words under the stage: what is on, why the selected agent acts, a tip and the figures of the
 //! run. Messages stand just above them.
 
+use egui::panel::TopBottomSide::Bottom;
 use egui::{
     Align2, Color32, Context, FontId, Id, Label, LayerId, Margin, Order, Rect, RichText, Stroke,
-    StrokeKind, TopBottomPanel, Ui, vec2,
+    StrokeKind, Ui, vec2,
 };
 
 use super::state::WindowState;
@@ -76,16 +77,8 @@ pub fn show_reason(context: &Context, frame: &Frame) {
     }
 }
 
-/// As high as its contents.
 fn foot(context: &Context, add: impl FnOnce(&mut Ui)) {
-    let bottom = context.available_rect().bottom();
-    let shown = TopBottomPanel::bottom("caption")
-        .frame(style::band(Margin::symmetric(14, 6)))
-        .show(context, add);
-    // egui places it by its height in the last pass.
-    if (shown.response.rect.bottom() - bottom).abs() > 1.0 {
-        context.request_discard("the caption has another height");
-    }
+    style::across(context, Bottom, "caption", style::band(Margin::symmetric(14, 6)), add);
 }
 
 fn reason(frame: &Frame) -> Option<String> {

@@ -1,8 +1,8 @@
 //! A game's card, beside its stage: the scoreboard, and the main agent's state machine or plan.
 
+use egui::panel::TopBottomSide::Top;
 use egui::{
-    Context, Label, Margin, Rect, RichText, ScrollArea, Sense, SidePanel, Stroke, TopBottomPanel,
-    Ui, vec2,
+    Context, Label, Margin, Rect, RichText, ScrollArea, Sense, SidePanel, Stroke, Ui, vec2,
 };
 
 use super::style::{self, EDGE, INSET, MUTED_TEXT, PANEL, SKY, from_right, muted};
@@ -32,7 +32,7 @@ pub fn show(context: &Context, Frame { caption, inspection, beside, .. }: &Frame
     }
     let frame = style::band(Margin::symmetric(14, 10));
     if part == Part::Scores {
-        TopBottomPanel::top("scores").frame(frame).show(context, |ui| {
+        style::across(context, Top, "scores", frame, |ui| {
             ui.spacing_mut().item_spacing.x = 8.0;
             let tile = style::band(Margin::symmetric(10, 4)).fill(PANEL).corner_radius(8);
             ui.columns(caption.scoreboard.len(), |columns| {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use egui::panel::{PanelState, TopBottomSide};
 use egui::style::{ScrollStyle, WidgetVisuals};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Button, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Frame,
     Id, Layout, Margin, Modal, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind,
-    TextStyle, Theme, Ui, vec2,
+    TextStyle, Theme, TopBottomPanel, Ui, vec2,
 };
 
 use crate::model::frame::{Colour, palette};
@@ -112,6 +113,24 @@ pub fn key_button(ui: &mut Ui, key: &str, label: &str, is_on: bool) -> Response 
 /// The ground of a part that lies along an edge of the stage.
 pub fn band(margin: Margin) -> Frame {
     Frame::new().fill(INSET).inner_margin(margin)
+}
+
+/// A part across the top or the foot of the room that is left, as high as its contents.
+pub fn across(
+    context: &Context,
+    side: TopBottomSide,
+    id: &str,
+    frame: Frame,
+    add: impl FnOnce(&mut Ui),
+) {
+    let id = Id::new(id);
+    let before = PanelState::load(context, id).map(|it| it.rect.height());
+    let height =
+        TopBottomPanel::new(side, id).frame(frame).show(context, add).response.rect.height();
+    // egui places and clips it by its height in the last pass.
+    if before.is_none_or(|before| (before - height).abs() > 0.5) {
+        context.request_discard("a part has another height");
+    }
 }
 
 /// A box over all else, which is at most `width` wide. Says whether it stays open.

@@ -25,7 +25,7 @@ pub fn write(path: &Path, shapes: &[ClippedShape], point: f32) -> io::Result<()>
 /// Each text that is drawn, with its area and the area that it is cut to.
 pub fn all(shapes: &[ClippedShape]) -> impl Iterator<Item = (&str, egui::Rect, egui::Rect)> {
     shapes.iter().filter_map(|ClippedShape { shape, clip_rect }| match shape {
-        Shape::Text(text) if !text.galley.is_empty() => {
+        Shape::Text(text) if !text.galley.text().is_empty() => {
             Some((text.galley.text(), text.visual_bounding_rect(), *clip_rect))
         }
         _ => None,

@@ -119,7 +119,7 @@ fn shortcuts(
     // It keeps its room while there is nothing to reset, or a slider would shrink as it was dragged.
     let reset = ui.add_enabled(*value != base.preset, button("reset"));
     let reset = reset.on_hover_ui(|ui| {
-        ui.label(format!("Back to the preset’s {}", names::shorten(&as_typed(&base.preset))));
+        ui.label(format!("Back to {}", names::shorten(&as_typed(&base.preset))));
     });
     // A special value that is a word is already shown in the field.
     let special = special(declaration).filter(|(special, _)| !(special == value && value.is_str()));
