@@ -30,9 +30,9 @@ pub enum Dialog {
 pub struct Contents {
     pub dialog: Option<Dialog>,
     /// `None` until it is first toggled or drawn.
-    pub wants_panel: Option<bool>,
+    wants_panel: Option<bool>,
     panel: Panel,
-    pub menu: Menu,
+    menu: Menu,
 }
 
 impl Contents {

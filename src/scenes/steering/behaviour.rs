@@ -9,6 +9,9 @@ use super::view::SceneView;
 use crate::model::frame::{Colour, Frame};
 use crate::model::params::Parameters;
 
+/// What [`SteeringBehaviour::unlike_original`] says of one that is set to the C++ program's rule.
+pub const SAME_RULE: &str = "Ours is set to the original’s rule, so only the numbers differ.";
+
 /// A `parameters!` struct. Only `part` and `describe` are required.
 pub trait SteeringBehaviour: Parameters + Any {
     /// The library's behaviour, set to these parameters. Its name must be the word of the `INFO`.

@@ -126,9 +126,8 @@ impl Target {
 #[cfg(test)]
 mod tests {
     use crate::lab::scenario::Scenario;
-    use crate::scenes::Scene;
-    use crate::scenes::Setup;
     use crate::scenes::steering::{Steering, SteeringConfig};
+    use crate::scenes::{Scene, Setup};
 
     #[test]
     fn a_tour_goes_round_every_obstacle_without_a_jump() {

@@ -68,11 +68,11 @@ impl Layout {
             middles.into_iter().rev().max_by(|&a, &b| self.room_at(a).total_cmp(&self.room_at(b)));
         let middle = roomiest.unwrap_or(middles[0]);
 
-        // Each end is where the line leaves its state's box.
         let has_twin = |a, b| all.iter().filter(|it| (it.from, it.to) == (a, b)).count() > 1;
         // Three lanes are wider than a box, so they draw together at their ends.
         let aside =
             aside * if has_twin(first, second) || has_twin(second, first) { 0.4 } else { 1.0 };
+        // Each end is where the line leaves its state's box.
         let end = |state: Vec2| {
             let way = (middle - state - aside).normalize_or(Vec2::X);
             let length = ((STATE * 0.5 + 3.0 - aside * way.signum()) / way.abs()).min_element();

@@ -26,9 +26,7 @@ const INDEX_WIDTH: f32 = 170.0;
 const MIN_CARD_WIDTH: f32 = 185.0;
 const CARD_MARGIN: i8 = 6;
 
-#[derive(Default)]
 enum Page {
-    #[default]
     Examples,
     Files(FilesPage),
     Save,

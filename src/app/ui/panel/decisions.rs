@@ -3,8 +3,7 @@
 use egui::{Align, Color32, Label, ScrollArea, Sense, Ui};
 
 use super::context::PanelContext;
-use crate::app::ui::style::row_text;
-use crate::app::ui::style::{self, GOLD, SKY, TEXT, chip, from_right, muted};
+use crate::app::ui::style::{self, GOLD, SKY, TEXT, chip, from_right, muted, row_text};
 use crate::lab::sim::Command;
 use crate::model::frame::palette::{CORAL, LILAC};
 use crate::scenes::DecisionKind;

@@ -83,13 +83,13 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     });
 
     ui.horizontal(|ui| {
-        let picture = ("Picture", "Save one in the current folder: C or F12", Action::SavePicture);
         let gif = panel.view_state.report.status.has_lab.then(|| gif_button(panel.view_state));
-        let view = [
+        let buttons = [
             ("Fit", "Show the whole stage: Z or Home", Action::ResetView),
             ("Full screen", "M or F11", Action::ToggleFullScreen),
+            ("Picture", "Save one in the current folder: C or F12", Action::SavePicture),
         ];
-        for (text, keys, action) in view.into_iter().chain([picture]).chain(gif) {
+        for (text, keys, action) in buttons.into_iter().chain(gif) {
             if ui.button(RichText::new(text).size(SMALL)).on_hover_text(keys).clicked() {
                 panel.actions.push(action);
             }

@@ -67,7 +67,7 @@ impl SteeringBehaviour for Arrive {
         if self.settings().slows_in_time() {
             "The original has three speeds, and stops short in a heap. Ours brake just in time, and each stops on a spot of its own."
         } else {
-            "Ours is set to the original’s rule, so only the numbers differ."
+            SAME_RULE
         }
     }
 

@@ -45,7 +45,7 @@ impl SteeringBehaviour for Containment {
             Rule::Cruise => {
                 "The original coasts, and turns back only once it is outside the box. Ours cruise, and bounce off its border."
             }
-            Rule::TurnBack => "Ours is set to the original’s rule, so only the numbers differ.",
+            Rule::TurnBack => SAME_RULE,
         }
     }
 

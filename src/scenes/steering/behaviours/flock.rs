@@ -57,7 +57,7 @@ impl SteeringBehaviour for Flock {
         if self.radius.get().is_finite() {
             "The original aligns and coheres with everybody, so it is always one flock. Ours consider only their neighbours, so flocks split and merge."
         } else {
-            "Ours is set to the original’s rule, so only the numbers differ."
+            SAME_RULE
         }
     }
 

@@ -72,7 +72,7 @@ impl SteeringBehaviour for Leader {
             Rule::Chain => {
                 "In the original each heads for 0.9 times the position of the one before, so most end in a ball. Ours keep to a chain that the leader drags."
             }
-            Rule::Scaled => "Ours is set to the original’s rule, so only the numbers differ.",
+            Rule::Scaled => SAME_RULE,
         }
     }
 

@@ -56,7 +56,8 @@ mod prelude {
     pub use crate::model::params::{Allowed, Auto, ListOf};
     pub(in crate::scenes::steering) use crate::scenes::steering::behaviour::with_other;
     pub use crate::scenes::steering::behaviour::{
-        Aim, BehaviourInfo, Description, Siblings, SteeringBehaviour, TargetUse, TrailCount,
+        Aim, BehaviourInfo, Description, SAME_RULE, Siblings, SteeringBehaviour, TargetUse,
+        TrailCount,
     };
     pub use crate::scenes::steering::marks::{HIGHLIGHT_RADIUS, anchor_of};
     pub use crate::scenes::steering::ranges::{AMOUNT, POSITIVE, SHARE, WEIGHT, list};

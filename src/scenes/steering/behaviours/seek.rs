@@ -41,7 +41,7 @@ impl SteeringBehaviour for Seek {
         if self.spread > 0.0 {
             "In the original all aim at one point, and pile up on it. Ours each aim at a point of their own near the target, and swing round."
         } else {
-            "Ours is set to the original’s rule, so only the numbers differ."
+            SAME_RULE
         }
     }
 
