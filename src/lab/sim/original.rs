@@ -10,11 +10,25 @@ use crate::model::event::{Event, TimedEvent};
 use crate::scenes::steering::Steering;
 use crate::scenes::{ORIGINAL, Original, Placement, SceneConfig, Start, by_id};
 
+/// Vehicles whose size and speed are both off the usual by more than this factor are in other units.
+const MAX_SCALE: f64 = 4.0;
+
 /// Whether `scenario` is one of ours that the original has an answer to.
 pub fn can_pair(Scenario { scene, preset, params, lesson, .. }: &Scenario) -> bool {
     let is_plain = [scene.presets[0].name, scene.opening().name].contains(&preset.name);
     let is_other_agent = scene.is_game() && !preset.is_basic;
-    (is_plain || is_other_agent) && params.groups().is_empty() && lesson.is_none()
+    (is_plain || is_other_agent)
+        && params.groups().is_empty()
+        && lesson.is_none()
+        && !is_in_other_units(&**params, &*(scene.defaults)())
+}
+
+/// The original's world and start are in its own units, so such vehicles would be lost in them.
+fn is_in_other_units(params: &dyn SceneConfig, usual: &dyn SceneConfig) -> bool {
+    ["vehicle_radius", "max_speed"].into_iter().all(|key| {
+        let both = params.quantity(key).zip(usual.quantity(key));
+        both.is_some_and(|(a, b)| a.max(b) > MAX_SCALE * a.min(b))
+    })
 }
 
 /// `ours` and the original, on stages of one shape and from one start.

@@ -106,6 +106,22 @@ fn the_original_starts_as_ours_does_and_gets_the_same_keys_even_after_an_undo() 
 }
 
 #[test]
+fn a_scene_in_other_units_takes_only_its_behaviour_beside_the_original() {
+    let paired = |radius: f32, speed: f32| {
+        let mut play = Play::of(&format!(
+            "scene = 'steering'\n[params]\nbehaviour = 'flock'\nvehicle_radius = {radius}\nmax_speed = {speed}"
+        ));
+        play.command(Command::ToggleOriginal);
+        assert_eq!(play.frame().beside.unwrap().frame.caption.title, "Flock");
+        play.status().preset
+    };
+    for (radius, speed) in [(0.3, 1.4), (0.0, 12.0), (300.0, 1400.0)] {
+        assert_eq!(paired(radius, speed), "showcase");
+    }
+    assert_eq!([paired(10.0, 20.0), paired(0.0, 300.0)], ["default"; 2]);
+}
+
+#[test]
 fn both_stages_have_one_target_whatever_moves_it() {
     let mut play =
         Play::of("scene = 'steering'\npreset = 'showcase'\nseed = 5\nparams.behaviour = 'seek'");
