@@ -4,13 +4,22 @@
 //! It writes to `OUT_DIR`: `atlas.rgba`, the texels; `atlas.rs`, where everything is in them; and
 //! `sprite.rs`, an enum of the drawings, so that naming a missing one does not compile.
 //!
-//! It also sets `cfg(dev_build)` unless this is a release build.
+//! It also sets `cfg(dev_build)` unless this is a release build, and on Windows exports the symbols
+//! of src/gl/render/context/discrete_gpu.rs.
 
 #[cfg(feature = "app")]
 fn main() -> atlas::Result<()> {
     println!("cargo::rustc-check-cfg=cfg(dev_build)");
     if std::env::var("PROFILE")? == "debug" {
         println!("cargo::rustc-cfg=dev_build");
+    }
+    if std::env::var("CARGO_CFG_TARGET_OS")? == "windows" {
+        // Both of Windows' linkers take a file of this kind.
+        let file = std::path::Path::new(&std::env::var("OUT_DIR")?).join("exports.def");
+        let names = "NvOptimusEnablement DATA\nAmdPowerXpressRequestHighPerformance DATA\n";
+        std::fs::write(&file, format!("EXPORTS\n{names}"))?;
+        let flag = if std::env::var("CARGO_CFG_TARGET_ENV")? == "msvc" { "/DEF:" } else { "" };
+        println!("cargo::rustc-link-arg-bins={flag}{}", file.display());
     }
     atlas::bake()
 }

@@ -1,5 +1,8 @@
 // Agents, their motor and their space, as in src/ai/agent.rs, motor.rs and space.rs.
 
+#include "slots.glsl"
+#include "vector.glsl"
+
 struct Motor {
     float max_speed;
     float max_force;
@@ -19,12 +22,11 @@ uniform Area world;
 uniform vec2 world_size;
 uniform uint edges;
 
-layout(std430) readonly buffer Agents { Agent agents[]; };
 // By id. They come from the CPU, as a GPU's sines differ.
 layout(std430) readonly buffer FallbackDirections { vec2 fallback_directions[]; };
 
 Agent load(uint slot) {
-    Agent agent = agents[slot];
+    Agent agent = agent_at(slot);
     checked(agent.position);
     checked(agent.velocity);
     checked(agent.heading);

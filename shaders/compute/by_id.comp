@@ -1,8 +1,11 @@
-// Lists the agents by id, to be drawn in that order.
+// Copies the flock in the order of its ids.
 
-layout(std430) readonly buffer Agents { Agent agents[]; };
-layout(std430) writeonly buffer ById { Agent by_id[]; };
+#include "records.glsl"
 
-void run(uint slot) {
-    by_id[agents[slot].id] = agents[slot];
+layout(std430) writeonly buffer ById { uvec4 by_id[]; };
+
+void run(uint index) {
+    uvec4 rest = agents[agent_count + index];
+    by_id[rest.z] = agents[index];
+    by_id[agent_count + rest.z] = rest;
 }

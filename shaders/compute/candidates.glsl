@@ -1,5 +1,9 @@
 // Which agents one agent looks at, as in src/ai/flock/kernel.rs.
 
+#include "agent.glsl"
+#include "grid.glsl"
+#include "random.glsl"
+
 // The CPU samples a crowd for eight agents at a time, counted from the start of a job or of a row.
 const uint LANES = 8u, JOB_SIZE = 256u;
 
@@ -30,14 +34,10 @@ Candidates candidates_of(uint slot, vec2 position) {
         uint job = slot / JOB_SIZE * JOB_SIZE, base = max(job, starts[row * columns.cells]);
         uint first = base + (slot - base) / LANES * LANES;
         uint last = min(min(first + LANES, job + JOB_SIZE), starts[(row + 1u) * columns.cells]) - 1u;
-        uint left = cell_on(columns, agents[first].position.x);
-        uint right = cell_on(columns, agents[last].position.x);
+        uint left = cell_on(columns, motions[first].x);
+        uint right = cell_on(columns, motions[last].x);
         Region batch = Region(around(columns, left, right), down);
-        uint count = 0u;
-        for (uint index = 0u; index < run_count(batch); index++) {
-            uvec2 slots = run_of(batch, index);
-            count += slots.y - slots.x;
-        }
+        uint count = slot_count(batch);
         if (count > max_candidates) {
             uint stride = (count + max_candidates - 1u) / max_candidates;
             return Candidates(batch, draw_below(sampling_key, first, stride), stride);

@@ -1,5 +1,7 @@
 // What the behaviours share, as in src/ai/simulation/context.rs.
 
+#include "agent.glsl"
+
 uniform vec2 shared_target;
 uniform bool has_goals;
 uniform bool is_alone;  // whether only one behaviour is on

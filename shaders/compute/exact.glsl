@@ -7,6 +7,8 @@
 // 0 or at least TINY. A sum of such numbers is a multiple of 2^-123, and needs no check. Anything
 // else, and any infinity that is divided or rooted, sets `needs_cpu`.
 
+#include "kernel.glsl"
+
 const uint SIGN = 0x80000000u;
 const uint TINY_BITS = 27u << 23;   // 2^-100
 const uint HUGE_BITS = 227u << 23;  // 2^100
@@ -95,6 +97,30 @@ float div(float a, float b) {
     require(b_bits - TINY_BITS < HUGE_BITS - TINY_BITS && a_bits < HUGE_BITS);
     require(a_bits == 0u || exponent - 26u < 200u);
     return with_sign_of(uintBitsToFloat(a_bits == 0u ? 0u : (exponent << 23) + quotient), a);
+}
+
+#ifndef FUSED
+#define FUSED fma
+#endif
+
+// div(1.0, x) in fewer steps, for an x that is known to be in range.
+float reciprocal(float x) {
+    uint bits = floatBitsToUint(x);
+#if FMA_IS_FUSED
+    // Two of Newton's steps round correctly, except that a mantissa of all ones ends one unit short.
+    precise float estimate = spoilt(1.0 / x);
+    precise float better = FUSED(FUSED(-x, estimate, 1.0), estimate, estimate);
+    precise float best = FUSED(FUSED(-x, better, 1.0), better, better);
+    return uintBitsToFloat(floatBitsToUint(best) | uint((bits & 0x7fffffu) == 0x7fffffu));
+#else
+    // The mantissa is 2^47 / divisor, and 2^47 wraps round to 0.
+    uint divisor = mantissa(bits);
+    float inverse = spoilt(1.0 / float(divisor));
+    uint quotient = uint(inverse * 140737488355328.0);
+    quotient -= uint(int(ceil(float(int(quotient * divisor)) * inverse)));
+    quotient += uint(int(quotient * divisor) < -int(divisor >> 1));
+    return uintBitsToFloat((252u << 23) - (bits & 0x7f800000u) + quotient);
+#endif
 }
 
 // The square root of 0 or of a positive number, corrected in the same way.

@@ -1,7 +1,8 @@
 // Finds one agent by its id, and if the agents are sorted, the slots that it looks at.
 
+#include "candidates.glsl"
+
 uniform uint wanted_id;
-uniform bool is_sorted;
 
 layout(std430) writeonly buffer Found {
     Agent agent;
@@ -11,10 +12,11 @@ layout(std430) writeonly buffer Found {
 } found;
 
 void run(uint slot) {
-    if (agents[slot].id != wanted_id) return;
-    found.agent = agents[slot];
+    Agent agent = agent_at(slot);
+    if (agent.id != wanted_id) return;
+    found.agent = agent;
     if (!is_sorted) return;
-    Candidates candidates = candidates_of(slot, agents[slot].position);
+    Candidates candidates = candidates_of(slot, agent.position);
     for (uint index = 0u; index < run_count(candidates.region); index++) {
         found.runs[index] = run_of(candidates.region, index);
     }

@@ -19,6 +19,10 @@ uint cell_on(Axis axis, float coordinate) {
     return uint(clamp(cell, 0.0, float(axis.cells - 1u)));
 }
 
+uint cell_of(vec2 position) {
+    return cell_on(rows, position.y) * columns.cells + cell_on(columns, position.x);
+}
+
 // A span is two ranges of cells on one axis, xy and zw, in rising order. The second is empty unless
 // the span crosses the seam.
 struct Region {
@@ -26,15 +30,25 @@ struct Region {
     uvec4 down;
 };
 
-// A region is two runs of slots in each of its rows.
+// A region has one run of slots in each of its rows, or two if the seam splits them.
 uint run_count(Region region) {
-    return 2u * (region.down.y - region.down.x + region.down.w - region.down.z);
+    uint row_count = region.down.y - region.down.x + region.down.w - region.down.z;
+    return row_count << min(region.across.w, 1u);
 }
 
 // The runs come in rising order.
 uvec2 run_of(Region region, uint index) {
-    uint row = region.down.x + index / 2u;
+    uint is_split = min(region.across.w, 1u), row = region.down.x + (index >> is_split);
     if (row >= region.down.y) row += region.down.z - region.down.y;
-    uvec2 cells = row * columns.cells + (index % 2u == 0u ? region.across.xy : region.across.zw);
-    return cells.x == cells.y ? uvec2(0u) : uvec2(starts[cells.x], starts[cells.y]);
+    uvec2 cells = row * columns.cells + ((index & is_split) == 0u ? region.across.xy : region.across.zw);
+    return uvec2(starts[cells.x], starts[cells.y]);
+}
+
+uint slot_count(Region region) {
+    uint count = 0u;
+    for (uint index = 0u; index < run_count(region); index++) {
+        uvec2 slots = run_of(region, index);
+        count += slots.y - slots.x;
+    }
+    return count;
 }

@@ -1,4 +1,4 @@
-// What every kernel begins with. The program defines GROUP_SIZE and ESTIMATE_ERROR before it.
+// What every kernel includes. The program defines GROUP_SIZE, ESTIMATE_ERROR and FMA_IS_FUSED.
 
 layout(local_size_x = GROUP_SIZE) in;
 
@@ -17,11 +17,16 @@ struct Agent {
 // All that is read back in an ordinary tick.
 layout(std430) buffer Summary {
     uint needs_cpu;  // 1 if some vehicle met a case that only the CPU is exact for
-    uint fullest_cell;
     uint sampled;
-    uint candidates_left_after;  // so many of some agent's are done, and it has more
+    // How crowded the flock was, by which the next tick's work is sized.
+    uint fullest_cell;
+    uint most_candidates;
+    uint most_searched;
+    uint polled_pairs;  // of one agent in each POLLING_STRIDE
     Agent leader;
 } summary;
+
+const uint POLLING_STRIDE = 256u;
 
 bool needs_cpu = false;
 

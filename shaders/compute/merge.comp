@@ -1,15 +1,16 @@
 // The sort, part 4: makes it stable, by putting each cell's old slots in rising order. A pass merges
 // `fan_in` sorted runs of `width` into one, so most flocks need one pass and a heap needs a few.
 
+#include "grid.glsl"
+#include "records.glsl"
+
 uniform uint width;
 uniform uint fan_in;
 uniform bool is_last;
 
-layout(std430) readonly buffer Tickets { uvec2 tickets[]; };
 layout(std430) readonly buffer Members { uint members[]; };
 layout(std430) writeonly buffer Merged { uint merged[]; };
-layout(std430) readonly buffer Agents { Agent agents[]; };
-layout(std430) writeonly buffer Sorted { Agent sorted[]; };
+layout(std430) writeonly buffer Sorted { vec4 sorted_motions[]; };
 
 // How many of a sorted run are below `slot`.
 uint count_below(uint start, uint end, uint slot) {
@@ -23,12 +24,14 @@ uint count_below(uint start, uint end, uint slot) {
 }
 
 void run(uint index) {
-    uint slot = members[index], cell = tickets[slot].x, span = width * fan_in;
+    uint slot = members[index];
+    vec4 motion = stored_motion(slot);
+    uint cell = cell_of(motion.xy), span = width * fan_in;
     uint start = index - (index - starts[cell]) % span, end = min(start + span, starts[cell + 1u]);
     uint place = start;
     for (uint from = start; from < end; from += width) {
         place += count_below(from, min(from + width, end), slot);
     }
-    if (is_last) sorted[place] = agents[slot];
-    else merged[place] = slot;
+    merged[place] = slot;
+    if (is_last) sorted_motions[place] = motion;
 }

@@ -1,6 +1,8 @@
 // The streams of src/ai/random.rs: Xoshiro256++, seeded through SplitMix64. GLSL 4.30 has no 64-bit
 // integers, so each is a uvec2 with its low half first.
 
+#include "exact.glsl"
+
 const uvec2 GOLDEN_GAMMA = uvec2(0x7f4a7c15u, 0x9e3779b9u);
 
 uvec2 add64(uvec2 a, uvec2 b) {

@@ -1,6 +1,8 @@
 // The sort, part 2: turns counts into starts. Going up, each block of counts is added into one
 // total. When the totals have been turned into starts in the same way, the blocks follow.
 
+#include "kernel.glsl"
+
 uniform bool is_going_up;
 uniform uint block_size;
 uniform uint value_count;

@@ -1,4 +1,13 @@
-// Mixes one vehicle's steers and moves it, as src/ai/simulation/plan/ does.
+// Finds one vehicle's steers, mixes them and moves it, as src/ai/simulation/plan/ does.
+
+#include "behaviours/arrive.glsl"
+#include "behaviours/containment.glsl"
+#include "behaviours/flee.glsl"
+#include "behaviours/flock.glsl"
+#include "behaviours/leader.glsl"
+#include "behaviours/seek.glsl"
+#include "behaviours/wander.glsl"
+#include "personal_space.glsl"
 
 const uint SEEK = 0u, ARRIVE = 1u, CONTAINMENT = 2u, WANDER = 3u, FLOCK = 4u, LEADER = 5u, FLEE = 6u;
 const uint SUM = 0u, PRIORITY = 1u, BUDGET = 2u;
@@ -13,7 +22,7 @@ uniform uint mixing;
 uniform uint kernel_rank;  // which of them the flock's steer counts for
 uniform float own_max_force;  // without a blend's gain
 
-uniform bool has_flock_steers;
+uniform bool flocks;
 uniform bool fades_flock;
 uniform bool smooths;
 uniform float smoothing;
@@ -23,11 +32,10 @@ uniform float edge_force;
 uniform bool has_fence;
 uniform Area fence;
 
-layout(std430) readonly buffer Steers { vec2 flock_steers[]; };
 // By id: the sideways part of its last steer, and of this one.
 layout(std430) readonly buffer LastTurns { float last_turns[]; };
 layout(std430) writeonly buffer Turns { float turns[]; };
-layout(std430) writeonly buffer Moved { Agent moved_agents[]; };
+layout(std430) writeonly buffer Moved { uvec4 moved_agents[]; };
 
 // GLSL copies a function into every call, so each behaviour is called in just one place.
 vec2 steer_of(uint behaviour, Agent vehicle) {
@@ -43,8 +51,8 @@ vec2 steer_of(uint behaviour, Agent vehicle) {
     return wanders ? wander_steer(vehicle) : steer;
 }
 
-vec2 mixed_steer(Agent vehicle, vec2 flock_steer) {
-    vec2 sum = mixing == SUM ? flock_steer : ZERO;
+vec2 mixed_steer(Agent vehicle, vec2 flocking) {
+    vec2 sum = mixing == SUM ? flocking : ZERO;
     float left = mul(own_max_force, dt);
     for (uint rank = 0u; rank < active_count; rank++) {
         vec2 steer = mul(steer_of(behaviours[rank], vehicle), weights[rank]);
@@ -52,7 +60,7 @@ vec2 mixed_steer(Agent vehicle, vec2 flock_steer) {
             if (behaviours[rank] != FLOCK) sum = in_range(add(sum, steer));
             continue;
         }
-        if (rank == kernel_rank) steer = add(steer, flock_steer);
+        if (rank == kernel_rank) steer = add(steer, flocking);
         if (in_range(steer) == ZERO) continue;
         if (mixing == PRIORITY) return add(sum, steer);
         sum = add(sum, limit(steer, left));
@@ -87,9 +95,20 @@ vec2 edge_steer(Agent vehicle) {
     return in_range(mul(push, mul(edge_force, dt)));
 }
 
+// The comparisons spare nearly all of the atomics.
+void note_crowding(uint slot, uint candidates, uint searched) {
+    if (candidates > summary.most_candidates) atomicMax(summary.most_candidates, candidates);
+    if (searched > summary.most_searched) atomicMax(summary.most_searched, searched);
+    if (slot % POLLING_STRIDE == 0u) {
+        atomicAdd(summary.polled_pairs, min(candidates, candidates_per_pass) + min(searched, max_searched));
+    }
+}
+
 void run(uint slot) {
     Agent vehicle = load(slot);
-    vec2 steer = has_flock_steers ? flock_steers[slot] : ZERO;
+    uint candidates = 0u, searched = 0u;
+    vec2 steer = ZERO;
+    if (flocks) steer = flock_steer(vehicle, neighbour_sums(vehicle, slot, candidates));
     if (fades_flock) steer = mul(steer, arrive_flock_share(vehicle));
     steer = mixed_steer(vehicle, steer);
     if (min_speed > 0.0) steer = bank(vehicle, steer, min(min_speed, motor.max_speed));
@@ -99,7 +118,7 @@ void run(uint slot) {
 
     Agent moved = advanced(vehicle, in_range(steer));
     if (personal_space > 0.0) {
-        moved.position = add(moved.position, personal_space_shift(vehicle, moved.position));
+        moved.position = add(moved.position, personal_space_shift(vehicle, slot, moved.position, searched));
     }
     for (uint rank = 0u; rank < active_count; rank++) {
         uint behaviour = behaviours[rank];
@@ -110,6 +129,8 @@ void run(uint slot) {
     moved.position = wrapped(in_range(moved.position));
     if (edges == BOUNCE) bounce(world, moved);
 
-    moved_agents[slot] = moved;
+    moved_agents[slot] = floatBitsToUint(vec4(moved.position, moved.velocity));
+    moved_agents[agent_count + slot] = uvec4(floatBitsToUint(moved.heading), moved.id, moved.wander_angle);
+    note_crowding(slot, candidates, searched);
     if (moved.id == 0u) summary.leader = moved;
 }

@@ -1,11 +1,13 @@
 // With an infinite radius, one total of all agents serves for alignment and cohesion. It is in
 // doubles, and is added up in the CPU's order: the slots are halved down to jobs, which go in turn.
 
+#include "slots.glsl"
+#include "sums.glsl"
+
 const uint JOB_SIZE = 256u;
 const uint LEAVES = 0u, PAIRS = 1u, SHARE_OUT = 2u;
 
 uniform uint stage;
-uniform uint agent_count;
 uniform uint depth;    // of the deepest leaf
 uniform uint spacing;  // between the two totals of a pair
 
@@ -24,7 +26,7 @@ dvec4 leaf_total(uint leaf) {
     }
     precise dvec4 total = dvec4(0.0);
     for (uint slot = start; slot < start + count; slot++) {
-        total += dvec4(agents[slot].position, agents[slot].velocity);
+        total += dvec4(motions[slot]);
     }
     return total;
 }
@@ -36,8 +38,8 @@ void run(uint item) {
         precise dvec4 total = totals[2u * item * spacing] + totals[(2u * item + 1u) * spacing];
         totals[2u * item * spacing] = total;
     } else {
-        precise dvec2 velocities = totals[0].zw - dvec2(agents[item].velocity);
-        precise dvec2 offsets = totals[0].xy - dvec2(agents[item].position) * double(agent_count);
-        partial_sums[item] = Sums(ZERO, checked(vec2(velocities)), checked(vec2(offsets)), false);
+        precise dvec2 velocities = totals[0].zw - dvec2(motions[item].zw);
+        precise dvec2 offsets = totals[0].xy - dvec2(motions[item].xy) * double(agent_count);
+        partial_sums[item] = Sums(ZERO, checked(vec2(velocities)), checked(vec2(offsets)), NO_SUMS.nearest_squared);
     }
 }

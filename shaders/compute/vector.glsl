@@ -1,5 +1,7 @@
 // The operations of glam and of src/ai/vector.rs, each in the order that they have there.
 
+#include "exact.glsl"
+
 const vec2 ZERO = vec2(0.0);
 const float SAME_POINT = 0.01;
 const float MAX_MAGNITUDE = 1e12;

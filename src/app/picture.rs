@@ -1,6 +1,6 @@
 //! Pictures as files.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 
 use glam::UVec2;
@@ -28,7 +28,7 @@ pub fn compose_still<'a>(
 
 /// Draws a run without a window.
 pub struct OffscreenRenderer {
-    offscreen: Offscreen,
+    offscreen: RefCell<Offscreen>,
     size: UVec2,
     theme: Theme,
     is_bare: Cell<bool>,
@@ -36,7 +36,7 @@ pub struct OffscreenRenderer {
 
 impl OffscreenRenderer {
     pub fn new(size: UVec2, theme: Theme) -> Result<Self, RenderError> {
-        Ok(Self { offscreen: Offscreen::new()?, size, theme, is_bare: false.into() })
+        Ok(Self { offscreen: Offscreen::new()?.into(), size, theme, is_bare: false.into() })
     }
 
     /// Its pictures then have no caption or scoreboard.
@@ -45,12 +45,13 @@ impl OffscreenRenderer {
     }
 
     pub fn take(&self, report: &Report) -> Result<Picture, RenderError> {
-        self.offscreen.renderer().picture(&self.compose(report))
+        self.offscreen.borrow_mut().renew_if_reset()?;
+        self.offscreen.borrow().renderer().picture(&self.compose(report))
     }
 
     /// How long that picture takes to draw.
     pub fn time(&self, report: &Report) -> Result<Timing, RenderError> {
-        self.offscreen.renderer().time(&self.compose(report))
+        self.offscreen.borrow().renderer().time(&self.compose(report))
     }
 
     fn compose<'a>(&self, report: &'a Report) -> Composition<'a> {
@@ -60,11 +61,11 @@ impl OffscreenRenderer {
 
     /// Its flocks can be in these pictures. It must be dropped before this is.
     pub fn start_gpu(&self) -> Result<GpuThread, RenderError> {
-        self.offscreen.compute_context().and_then(GpuThread::start)
+        self.offscreen.borrow().compute_context().and_then(GpuThread::start)
     }
 
     pub fn renderer_name(&self) -> String {
-        self.offscreen.renderer().name()
+        self.offscreen.borrow().renderer().name()
     }
 }
 
@@ -105,7 +106,7 @@ mod tests {
                     offscreen_renderer.take(&Report::of(&scenario, &run)).unwrap();
                 }
             }
-            offscreen_renderer.offscreen.renderer().live_objects()
+            offscreen_renderer.offscreen.borrow().renderer().live_objects()
         };
         let counts = [(); 3].map(|()| after_a_round());
         assert!(counts[0] > 10 && counts == [counts[0]; 3], "{counts:?}");

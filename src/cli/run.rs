@@ -224,10 +224,21 @@ impl HeadlessRun {
         mut record: impl FnMut(&Run) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         while run.tick() < until && !self.is_over(run) {
-            let began = Instant::now();
+            let (began, gpu) = (Instant::now(), run.device().gpu());
             run.step();
             self.stepping += began.elapsed();
-            run.device().take_failure().map_or(Ok(()), Err).map_err(gpu_failed)?;
+            match run.device().take_failure() {
+                Some(error) if gpu.is_some_and(|it| it.was_reset()) => {
+                    self.progress.suspend(|| {
+                        terminal::print_diagnostic(
+                            "warning",
+                            format_args!("{error}; the CPU goes on"),
+                        );
+                    })
+                }
+                Some(error) => return Err(gpu_failed(error)),
+                None => {}
+            }
             self.record_tick(run, &mut record)?;
             self.progress.inc(1);
         }

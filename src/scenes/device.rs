@@ -27,7 +27,9 @@ impl DeviceSwitch {
 
     /// Why the GPU was last given up, once. The CPU has gone on in its place.
     pub fn take_failure(&self) -> Option<GpuError> {
-        self.state().failure.take()
+        let mut state = self.state();
+        let lost = state.gpu.take_if(|gpu| gpu.was_reset());
+        state.failure.take().or(lost.map(|_| GpuError::of_reset()))
     }
 
     /// How many ticks the GPU has done.

@@ -169,6 +169,8 @@ pub struct Placement {
     pub velocity: Vec2,
 }
 
+pub type Replay = Box<dyn FnOnce() -> Box<dyn Scene> + Send>;
+
 /// A running simulation. A clone is a snapshot, and must go on exactly as the scene would. Only
 /// `apply` and `step` take `&mut self`, so looking at a scene never alters a result.
 pub trait Scene: Any + DynClone + Send + Sync {
@@ -188,6 +190,10 @@ pub trait Scene: Any + DynClone + Send + Sync {
 
     /// Goes from `tick` to the next.
     fn step(&mut self, tick: u64, keys: Keys);
+
+    /// Follows a step that a GPU may have done. A driver's reset destroys what is on the GPU, so
+    /// this is the way to make the scene again on the CPU, as that step left it.
+    fn set_replay(&mut self, _: Replay) {}
 
     /// Adds to an empty frame.
     fn draw(&self, frame: &mut Frame, overlays: Overlays);

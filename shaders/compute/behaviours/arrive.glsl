@@ -1,5 +1,7 @@
 // Arrive: seek, and slow down to stop on the target.
 
+#include "context.glsl"
+
 struct Arrive {
     bool brakes_in_time;
     float slowing_radius;

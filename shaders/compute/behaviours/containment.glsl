@@ -1,5 +1,8 @@
 // Containment: stay inside a box.
 
+#include "context.glsl"
+#include "random.glsl"
+
 struct Containment {
     bool cruises;
     Area area;

@@ -1,5 +1,7 @@
 // Flee: full speed away from the target, while it is near.
 
+#include "context.glsl"
+
 struct Flee {
     float panic_radius;
     bool wanders;  // and is alone

@@ -1,5 +1,7 @@
 // Leader following: vehicle 0 leads, and the others follow in a line by id.
 
+#include "context.glsl"
+
 const uint CHAIN = 0u, SCALED = 1u, COLUMN = 2u;
 const float CATCH_UP_SECONDS = 0.3;
 
@@ -19,8 +21,8 @@ struct Column {
 uniform Leader leader;
 uniform Column column;
 
-// By id, the chain's points or the vehicles' positions. For a column, the middle of each rank and
-// then the way that it is moving.
+// By id, the chain's points, or each vehicle's position and then its velocity. For a column, the
+// middle of each rank and then the way that it is moving.
 layout(std430) readonly buffer Places { vec2 places[]; };
 
 // Where a vehicle arrives, under the chain and the scaled rules.
@@ -28,7 +30,7 @@ vec2 place_in_line(Agent vehicle) {
     if (leader.rule == CHAIN) {
         return vehicle.id == 0u ? target_of(vehicle) : checked(places[vehicle.id]);
     }
-    return mul(vehicle.id == 0u ? target_of(vehicle) : places[vehicle.id - 1u], leader.scale);
+    return mul(vehicle.id == 0u ? target_of(vehicle) : places[2u * (vehicle.id - 1u)], leader.scale);
 }
 
 vec2 column_steer(Agent vehicle) {

@@ -1,5 +1,7 @@
 // Seek: full speed at the target.
 
+#include "context.glsl"
+
 struct Seek {
     float turning_speed;
     float spread;

@@ -1,5 +1,8 @@
 // Wander: seek a point that slides at random round a circle ahead.
 
+#include "context.glsl"
+#include "random.glsl"
+
 struct Wander {
     float ahead;
     float radius;

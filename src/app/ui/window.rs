@@ -112,6 +112,12 @@ impl WindowUi {
         }
     }
 
+    /// For a new OpenGL context. egui sends a texture only once, so it begins afresh.
+    pub fn renew_textures(&mut self, window: &Window) {
+        let contents = Contents { menu: Menu::default(), ..take(&mut self.contents) };
+        *self = Self { contents, ..Self::new(window) };
+    }
+
     pub fn dialog(&self) -> Option<Dialog> {
         self.contents.dialog
     }

@@ -34,8 +34,9 @@ use crate::model::frame::Theme;
 const OFFER_TIME: Duration = Duration::from_secs(20);
 
 pub struct Viewer {
-    /// Started when it is first wanted.
-    gpu: Option<GpuThread>,
+    /// One is started when it is first wanted, and again after a driver's reset. Snapshots may
+    /// still call on the earlier ones.
+    gpus: Vec<GpuThread>,
     window: GlWindow,
     simulation: SimulationThread,
     keyboard: Keyboard,
@@ -72,7 +73,7 @@ impl Viewer {
             size: pixels(window.window().inner_size()),
             ui: WindowUi::new(window.window()),
             figure: FigureChoices { style: Style { theme, is_bare: false }, size: None },
-            gpu: None,
+            gpus: Vec::new(),
             window,
             simulation,
             keyboard: Keyboard::default(),
@@ -113,17 +114,17 @@ impl Viewer {
     }
 
     /// Closes the window, and returns what is still needed afterwards.
-    pub fn close(self) -> (SimulationThread, PendingSaves, Option<GpuThread>) {
+    pub fn close(self) -> (SimulationThread, PendingSaves, Vec<GpuThread>) {
         if self.gif.progress().is_some() {
             messages::log(&Message::warning("The GIF was not finished, and is not saved".into()));
         }
-        (self.simulation, self.saves, self.gpu)
+        (self.simulation, self.saves, self.gpus)
     }
 
     pub fn toggle_device(&mut self) {
         let start = || self.window.compute_context().and_then(GpuThread::start);
-        let thread = self.gpu.take().map_or_else(start, Ok);
-        let offered = thread.map(|thread| self.gpu.insert(thread).gpu().clone());
+        let thread = self.gpus.pop_if(|it| !it.gpu().was_reset()).map_or_else(start, Ok);
+        let offered = thread.map(|thread| self.gpus.push_mut(thread).gpu().clone());
         self.simulation.send(Input::ToggleDevice(offered));
     }
 
@@ -157,6 +158,10 @@ impl Viewer {
     }
 
     fn redraw(&mut self) -> Result<(), RenderError> {
+        if self.window.renew_if_reset()? {
+            self.ui.renew_textures(self.window.window());
+            self.simulation.send(Input::DriverReset);
+        }
         let (now, size, sent) = (Instant::now(), self.size, self.simulation.inputs_sent());
         self.pacer.frame_begins(now);
         self.stale_at = None;
@@ -221,6 +226,9 @@ impl Viewer {
             edit_marks.as_ref(),
         ))?;
 
+        if self.window.was_reset() {
+            self.invalidate();
+        }
         // No button quits.
         actions.into_iter().for_each(|action| _ = self.perform(action));
         Ok(())

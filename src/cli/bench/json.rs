@@ -6,7 +6,8 @@ use super::devices::{self, DeviceResults};
 use super::drawing::{DrawingResults, SIZE};
 use super::work::{TICKS, Workload};
 use super::{BenchResults, COUNTS, Column, other_work};
-use crate::gl::compute::{device_name, is_software};
+use crate::gl::compute::device_name;
+use crate::gl::render::is_software;
 
 impl BenchResults {
     pub fn json(&self) -> Value {

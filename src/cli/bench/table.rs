@@ -7,7 +7,7 @@ use super::drawing::{DrawingResults, SIZE};
 use super::largest::TICKS_PER_SECOND;
 use super::work::{CROWD_SIDE, TICKS, Workload};
 use super::{BenchResults, COUNTS, Column, REFERENCE_COUNT, Scaling, other_work};
-use crate::gl::compute::is_software;
+use crate::gl::render::is_software;
 use crate::text::numbers::{counted, grouped};
 
 impl Display for BenchResults {

@@ -1,23 +1,26 @@
 //! Vehicles that are on the GPU: putting them there, stepping them, and reading some back.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use glam::Vec2;
 use rayon::prelude::*;
 use steerlab::{Agent, FlockConfig};
 
-use super::flocking::Search;
-use super::kernels::{Kernels, Progress};
-use super::records::{AgentRecord, Found, NO_GOAL, Summary};
+use super::crowding::Crowding;
+use super::flocking::{Passes, Search};
+use super::kernels::{Kernels, Progress, Work};
+use super::records::{AgentRecord, Found, Motion, NO_GOAL, Rest, Summary};
+use super::sort::Sorted;
 use super::uniforms::Uniforms;
 use super::{Gpu, GpuError, Unfinished};
 use crate::gl::render::Buffer;
-use crate::model::frame::GpuBoids;
+use crate::model::frame::{BoidBounds, GpuBoids};
 
 /// Personal space looks at no more agents than this for one vehicle.
 const MAX_SEARCHED: u32 = 16_384;
-/// Nor at more cells: under 20 in each of three rows.
-const MAX_SEARCHED_CELLS: u32 = 64;
+/// All that the step does for a vehicle, beside its pairs, costs about this many pairs.
+const STEP_PAIRS: u32 = 64;
 
 /// A tick writes new buffers and leaves the old, which a frame may still be showing.
 #[derive(Clone)]
@@ -30,6 +33,8 @@ pub struct GpuFlock {
     fallback_directions: Buffer,
     goals: Option<Buffer>,
     places: Option<Buffer>,
+    /// Of the last tick.
+    crowding: Crowding,
 }
 
 /// All that the scene tells step.comp about one tick.
@@ -37,7 +42,6 @@ pub struct GpuFlock {
 pub struct StepInputs {
     pub uniforms: Uniforms,
     pub smooths_turns: bool,
-    pub keeps_apart: bool,
     pub places: Places,
 }
 
@@ -73,7 +77,10 @@ impl GpuFlock {
         // First, so that a flock that is too large is refused at once.
         let buffer =
             gpu.call(move |it| it.storage().buffer(count as usize * size_of::<AgentRecord>()))?;
-        let records: Vec<AgentRecord> = agents.par_iter().map(AgentRecord::from).collect();
+        let records = agents.par_iter().map(AgentRecord::from);
+        let motions = records.clone().map(|AgentRecord(motion, _)| bytemuck::cast(motion));
+        let rests = records.map(|AgentRecord(_, rest)| bytemuck::cast(rest));
+        let records: Vec<[u32; 4]> = motions.chain(rests).collect();
         let direction = |id| Agent { id, ..Agent::default() }.fallback_direction();
         let directions: Vec<Vec2> = (0..count).into_par_iter().map(direction).collect();
         let goals = Vec::from_iter(goals.iter().map(|goal| goal.map_or(NO_GOAL, bytemuck::cast)));
@@ -89,35 +96,56 @@ impl GpuFlock {
                 fallback_directions: storage.buffer_of(&directions)?,
                 goals: (!goals.is_empty()).then(|| storage.buffer_of(&goals)).transpose()?,
                 places: None,
+                crowding: Crowding::default(),
             };
             kernels.finish().map(|()| flock)
         })
     }
 
     /// Every agent, and the turns if there are any.
-    pub fn download(&self) -> (Vec<Agent>, Vec<f32>) {
-        let Self { agents, turns, count, .. } = self.clone();
-        let all = 0..count as usize;
+    pub fn download(&self) -> Result<(Vec<Agent>, Vec<f32>), GpuError> {
+        let (Self { agents, turns, .. }, count) = (self.clone(), self.len());
         self.gpu.call(move |kernels| {
-            let turns = turns.map(|turns| kernels.storage().read(&turns, all.clone()));
-            (read_agents(kernels, &agents, all), turns.unwrap_or_default())
+            let turns = turns.map(|turns| kernels.read(&turns, 0..count)).transpose()?;
+            let halves = kernels.read::<[u32; 4]>(&agents, 0..2 * count)?;
+            let (motions, rests) = halves.split_at(count);
+            let motions = bytemuck::cast_slice::<_, Motion>(motions).iter();
+            let records = motions.zip(bytemuck::cast_slice::<_, Rest>(rests));
+            let agents = records.map(|(&motion, &rest)| AgentRecord(motion, rest).into());
+            Ok((agents.collect(), turns.unwrap_or_default()))
         })
     }
 
-    /// In the order of their ids if that is asked for and there is room, or else of their slots.
-    pub fn boids(&self, by_id: bool) -> GpuBoids {
-        let Self { agents, count, .. } = self.clone();
-        let copy = move |kernels: &Kernels| {
-            let copy = kernels.storage().buffer(agents.bytes())?;
-            let buffers = [("Agents", Some(&agents)), ("ById", Some(&copy))];
-            kernels.run(&kernels.by_id, count, &buffers, &Uniforms::default());
-            kernels.finish().map(|()| copy)
-        };
-        let agents = by_id
-            .then(|| self.gpu.call(copy).ok())
-            .flatten()
-            .unwrap_or_else(|| self.agents.clone());
-        GpuBoids { buffer: agents.name(), count: count as usize, _owner: Arc::new(agents) }
+    /// In the order of their ids if that is asked for, or else of their slots, with their bounds.
+    pub fn boids(&self, by_id: bool) -> Result<GpuBoids, GpuError> {
+        let flock = self.clone();
+        let (agents, bounds) = self.gpu.call(move |kernels| {
+            if by_id {
+                let copy = flock.by_id(kernels)?;
+                kernels.finish().map(|()| (copy, Vec::new()))
+            } else {
+                flock.bounds(kernels).map(|bounds| (flock.agents, bounds))
+            }
+        })?;
+        let (buffer, count, is_lost) = (agents.name(), self.len(), self.gpu.reset_flag());
+        Ok(GpuBoids { buffer, count, bounds, is_lost, owner: Arc::new(agents) })
+    }
+
+    fn by_id(&self, kernels: &Kernels) -> Result<Buffer, GpuError> {
+        let copy = kernels.storage().buffer(self.agents.bytes())?;
+        let buffers = [("Agents", Some(&self.agents)), ("ById", Some(&copy))];
+        kernels.run(&kernels.by_id, self.count, &buffers, &Uniforms::of_count(self.count));
+        Ok(copy)
+    }
+
+    fn bounds(&self, kernels: &Kernels) -> Result<Vec<BoidBounds>, GpuError> {
+        let blocks = self.len().div_ceil(BoidBounds::BLOCK);
+        let bounds = kernels.storage().buffer(blocks * size_of::<BoidBounds>())?;
+        let mut uniforms = Uniforms::of_count(self.count);
+        uniforms.set("block_size", BoidBounds::BLOCK as u32);
+        let buffers = [("Agents", Some(&self.agents)), ("Bounds", Some(&bounds))];
+        kernels.run(&kernels.bounds, blocks as u32, &buffers, &uniforms);
+        kernels.read(&bounds, 0..blocks)
     }
 
     /// A copy to keep. It lacks the places, which are all that a tick may write over.
@@ -146,72 +174,109 @@ impl GpuFlock {
         inputs: StepInputs,
         progress: Progress,
     ) -> Result<(Agent, usize), Unfinished> {
-        let (search, mut next) = (Search::new(config, self.count, dt, tick), self.clone());
-        let uniforms = search
-            .as_ref()
-            .map_or_else(|| Uniforms::of_flock(config, dt), |it| it.uniforms.clone());
+        let (search, mut last) = (Search::new(config, self.count, dt, tick), self.clone());
+        let StepInputs { uniforms: own, smooths_turns, places } = inputs;
+        let mut uniforms = Uniforms::of_flock(config, self.count, dt);
+        search.iter().for_each(|it| uniforms.extend(it.uniforms.clone()));
+        uniforms.extend(own);
+        uniforms.set("has_goals", self.goals.is_some()).set("smooths", smooths_turns);
+        if !uniforms.are_usable() {
+            return Err(Unfinished::NeedsCpu);
+        }
         let summary;
         (*self, summary) = self.gpu.call(move |kernels| {
-            next.advance(kernels, search, uniforms, inputs, &progress)
-                .map(|summary| (next, summary))
+            if kernels.emulation.reset_on_tick == Some(tick) {
+                kernels.compute.reset_flag().store(true, Ordering::Relaxed);
+            }
+            last.update_places(kernels, places)?;
+            last.turns = match last.turns.take().filter(|_| smooths_turns) {
+                None if smooths_turns => Some(kernels.zeros(last.len() * 4)?),
+                turns => turns,
+            };
+            loop {
+                match last.advanced(kernels, search.as_ref(), uniforms.clone(), &progress)? {
+                    Ok(done) => return Ok::<_, Unfinished>(done),
+                    Err(outgrown) => last.crowding = outgrown,
+                }
+            }
         })?;
         Ok((summary.leader.into(), summary.sampled as usize))
     }
 
-    fn advance(
-        &mut self,
+    /// The flock a tick later, or else how crowded it proved to be, if that was past the limits.
+    fn advanced(
+        &self,
         kernels: &Kernels,
-        search: Option<Search>,
+        search: Option<&Search>,
         mut uniforms: Uniforms,
-        inputs: StepInputs,
         progress: &Progress,
-    ) -> Result<Summary, Unfinished> {
-        let StepInputs { smooths_turns, keeps_apart, places, .. } = inputs;
-        uniforms.extend(inputs.uniforms);
-        if !uniforms.are_usable() {
-            return Err(Unfinished::NeedsCpu);
-        }
+    ) -> Result<Result<(Self, Summary), Crowding>, Unfinished> {
         let (storage, summary) = (kernels.storage(), kernels.zeros(size_of::<Summary>())?);
-        let sorted =
-            search.as_ref().map(|it| it.sort(kernels, &self.agents, &summary)).transpose()?;
-        let steers = search.zip(sorted.as_ref()).map(|(search, sorted)| {
-            search.steers(kernels, sorted, [&self.fallback_directions, &summary], progress)
-        });
-        let steers = steers.transpose()?.flatten();
+        let limits = self.crowding.with_room();
+        let sorted = search.map(|it| it.sort(kernels, &self.agents, &summary, &limits));
+        let sorted = sorted.transpose()?;
+        let shared = [
+            &self.slot_buffers(sorted.as_ref())[..],
+            &[("FallbackDirections", Some(&self.fallback_directions)), ("Summary", Some(&summary))],
+        ]
+        .concat();
+        let passes = search.map(|it| it.early_passes(kernels, &shared, &limits, progress));
+        let passes = passes.transpose()?.flatten();
+        let max_searched = limits.most_searched.min(MAX_SEARCHED);
+        uniforms.set("flocks", passes.is_some()).set("max_searched", max_searched);
+        let Passes { sums, uniforms: last_pass, count, candidates_each } =
+            passes.unwrap_or_default();
+        uniforms.extend(last_pass);
 
-        self.update_places(kernels, places)?;
-        let turn_bytes = smooths_turns.then_some(self.count as usize * 4);
-        let last_turns =
-            turn_bytes.map(|bytes| self.turns.take().map_or_else(|| kernels.zeros(bytes), Ok));
-        let last_turns = last_turns.transpose()?;
-        self.turns = turn_bytes.map(|bytes| storage.buffer(bytes)).transpose()?;
-        let fullest_cell = sorted.as_ref().filter(|_| keeps_apart).map_or(0, |it| it.fullest_cell);
-        let searched = (fullest_cell * MAX_SEARCHED_CELLS).min(MAX_SEARCHED);
-        uniforms
-            .set("has_flock_steers", steers.is_some())
-            .set("has_goals", self.goals.is_some())
-            .set("smooths", smooths_turns)
-            .set("max_searched", searched);
-
-        let moved = storage.buffer(self.agents.bytes())?;
-        let buffers = [
-            ("Agents", Some(sorted.as_ref().map_or(&self.agents, |it| &it.agents))),
-            ("Starts", sorted.as_ref().map(|it| &it.starts)),
-            ("Steers", steers.as_ref()),
-            ("FallbackDirections", Some(&self.fallback_directions)),
+        let agents = storage.buffer(self.agents.bytes())?;
+        let turns = self.turns.as_ref().map(|it| storage.buffer(it.bytes())).transpose()?;
+        let own = [
+            ("PartialSums", sums.as_ref()),
             ("AngleDirections", Some(&kernels.angle_directions)),
             ("Goals", self.goals.as_ref()),
             ("Places", self.places.as_ref()),
-            ("LastTurns", last_turns.as_ref()),
-            ("Turns", self.turns.as_ref()),
-            ("Moved", Some(&moved)),
-            ("Summary", Some(&summary)),
+            ("LastTurns", self.turns.as_ref()),
+            ("Turns", turns.as_ref()),
+            ("Moved", Some(&agents)),
         ];
-        // Where there is flocking, that is the slow part, and has been counted.
-        let progress = |agents| progress(if steers.is_some() { 0 } else { agents });
-        kernels.run_pairs(&kernels.step, (self.count, searched), &buffers, &uniforms, &progress)?;
-        self.agents = moved;
-        exact_summary(kernels, &summary)
+        let work = Work {
+            items: self.count,
+            expected_pairs: self.crowding.mean_pairs(self.count) + STEP_PAIRS,
+            max_pairs: candidates_each + max_searched + STEP_PAIRS,
+        };
+        let progress = |agents| progress(agents / count.max(1) as usize);
+        kernels.run_long(
+            &kernels.step,
+            work,
+            &[&shared, &own[..]].concat(),
+            &uniforms,
+            &progress,
+        )?;
+
+        let summary @ Summary { crowding, .. } = kernels.read_one(&summary)?;
+        let has_outgrown = sorted.is_some_and(|it| crowding.fullest_cell > it.max_cell)
+            || crowding.most_candidates > count * candidates_each;
+        let was_cut_short = crowding.most_searched > max_searched;
+        if has_outgrown || (was_cut_short && max_searched < MAX_SEARCHED) {
+            return Ok(Err(crowding.at_least(&self.crowding)));
+        }
+        if was_cut_short || summary.needs_cpu != 0 {
+            return Err(Unfinished::NeedsCpu);
+        }
+        Ok(Ok((Self { agents, turns, crowding, ..self.clone() }, summary)))
+    }
+
+    /// Those of slots.glsl and grid.glsl.
+    fn slot_buffers<'a>(
+        &'a self,
+        sorted: Option<&'a Sorted>,
+    ) -> [(&'a str, Option<&'a Buffer>); 4] {
+        [
+            ("Agents", Some(&self.agents)),
+            ("Motions", Some(sorted.map_or(&self.agents, |it| &it.motions))),
+            ("OldSlots", sorted.map(|it| &it.old_slots)),
+            ("Starts", sorted.map(|it| &it.starts)),
+        ]
     }
 
     fn update_places(&mut self, kernels: &Kernels, places: Places) -> Result<(), GpuError> {
@@ -220,12 +285,7 @@ impl GpuFlock {
             Places::None => None,
             Places::Table(points) => Some(storage.buffer_of(&points)?),
             Places::Changed(points) => self.places.take().inspect(|it| storage.write(it, &points)),
-            Places::Positions => {
-                let positions = storage.buffer(self.count as usize * size_of::<Vec2>())?;
-                let buffers = [("Agents", Some(&self.agents)), ("Positions", Some(&positions))];
-                kernels.run(&kernels.positions, self.count, &buffers, &Uniforms::default());
-                Some(positions)
-            }
+            Places::Positions => Some(self.by_id(kernels)?),
         };
         Ok(())
     }
@@ -244,40 +304,30 @@ impl GpuFlock {
     fn find(&self, kernels: &Kernels, id: u32, search: Option<Search>) -> Result<Seen, Unfinished> {
         let (summary, found) =
             (kernels.zeros(size_of::<Summary>())?, kernels.zeros(size_of::<Found>())?);
-        let sorted =
-            search.as_ref().map(|it| it.sort(kernels, &self.agents, &summary)).transpose()?;
-        let agents = sorted.as_ref().map_or(&self.agents, |it| &it.agents);
-        let mut uniforms = search.map(|it| it.uniforms).unwrap_or_default();
-        uniforms.set("wanted_id", id).set("is_sorted", sorted.is_some());
-        let buffers = [
-            ("Agents", Some(agents)),
-            ("Starts", sorted.as_ref().map(|it| &it.starts)),
-            ("Found", Some(&found)),
-            ("Summary", Some(&summary)),
-        ];
+        let limits = self.crowding.with_room();
+        let sorted = search.as_ref().map(|it| it.sort(kernels, &self.agents, &summary, &limits));
+        let sorted = sorted.transpose()?;
+        let slots = self.slot_buffers(sorted.as_ref());
+        let mut uniforms = search.map_or_else(|| Uniforms::of_count(self.count), |it| it.uniforms);
+        uniforms.set("wanted_id", id);
+        let buffers =
+            [&slots[..], &[("Found", Some(&found)), ("Summary", Some(&summary))]].concat();
         kernels.run(&kernels.find, self.count, &buffers, &uniforms);
 
         let Found { agent, runs, first, stride } = kernels.read_one(&found)?;
-        let runs =
-            runs.map(|[start, end]| read_agents(kernels, agents, start as usize..end as usize));
-        let candidates =
-            runs.into_iter().flatten().skip(first as usize).step_by(stride.max(1) as usize);
-        let turn = |turns| kernels.storage().read(turns, id as usize..id as usize + 1)[0];
+        let all = runs.into_iter().flat_map(|[start, end]| start..end);
+        let wanted = Vec::from_iter(all.skip(first as usize).step_by(stride.max(1) as usize));
+        let (list, count) = (kernels.storage().buffer_of(&wanted)?, wanted.len());
+        let picked = kernels.storage().buffer(count * size_of::<AgentRecord>())?;
+        let own = [("Wanted", Some(&list)), ("Picked", Some(&picked)), ("Summary", Some(&summary))];
+        kernels.run(&kernels.pick, count as u32, &[&slots, &own[..]].concat(), &uniforms);
+        let candidates = kernels.read::<AgentRecord>(&picked, 0..count)?;
+        let turn = self.turns.as_ref().map(|it| kernels.read(it, id as usize..id as usize + 1));
         Ok(Seen {
             agent: agent.into(),
-            turn: self.turns.as_ref().map(turn),
-            candidates: candidates.collect(),
+            turn: turn.transpose()?.map(|it| it[0]),
+            candidates: candidates.into_iter().map(Agent::from).collect(),
             is_sample: stride > 1,
         })
     }
-}
-
-fn read_agents(kernels: &Kernels, agents: &Buffer, slots: std::ops::Range<usize>) -> Vec<Agent> {
-    kernels.storage().read::<AgentRecord>(agents, slots).into_iter().map(Agent::from).collect()
-}
-
-/// Waits for the kernels, and refuses their work if any of it may not be exact.
-fn exact_summary(kernels: &Kernels, summary: &Buffer) -> Result<Summary, Unfinished> {
-    let summary: Summary = kernels.read_one(summary)?;
-    if summary.needs_cpu == 0 { Ok(summary) } else { Err(Unfinished::NeedsCpu) }
 }

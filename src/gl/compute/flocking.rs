@@ -1,4 +1,4 @@
-//! The first half of a tick: sorting the agents, and their flocking steers.
+//! The first half of a tick: sorting the agents, and all but the last pass over their neighbours.
 
 use std::ops::ControlFlow;
 
@@ -6,8 +6,9 @@ use steerlab::FlockConfig;
 use steerlab::behaviours::FlockRules;
 use steerlab::flock::{Batch, SearchPlan};
 
-use super::kernels::{Buffers, Kernels};
-use super::records::{SUMS_BYTES, Summary, TOTAL_BYTES};
+use super::crowding::Crowding;
+use super::kernels::{Buffers, Kernels, Work};
+use super::records::{SUMS_BYTES, TOTAL_BYTES};
 use super::sort::{Sorted, set_grid, sort};
 use super::uniforms::Uniforms;
 use super::{GpuError, Unfinished};
@@ -27,19 +28,32 @@ pub struct Search {
     pub uniforms: Uniforms,
 }
 
+/// How far the passes before the step have got.
+#[derive(Default)]
+pub struct Passes {
+    pub sums: Option<Buffer>,
+    /// For the last pass.
+    pub uniforms: Uniforms,
+    /// How many there are, with the last.
+    pub count: u32,
+    pub candidates_each: u32,
+}
+
 impl Search {
     /// `None` if the flock has no rules.
     pub fn new(config: &FlockConfig, count: u32, dt: f32, tick: u64) -> Option<Self> {
         let (rules, plan) = config.rules.zip(config.search_plan(count as usize))?;
         let limit = Some(config.max_candidates).filter(|limit| (1..count).contains(limit));
         let radius = if plan.uses_totals { 0.0 } else { rules.radius };
-        let mut uniforms = Uniforms::of_flock(config, dt);
+        let close = rules.separation_radius.max(rules.same_point);
+        let mut uniforms = Uniforms::of_flock(config, count, dt);
         set_grid(&mut uniforms, &plan, &config.space);
         uniforms
+            .set("is_sorted", true)
             .set("max_candidates", limit.unwrap_or(0))
             .set_stream("sampling_key", 0, Purpose::Sampling, tick)
             .set("rules.radius_squared", radius * radius)
-            .set("rules.separation_squared", rules.separation_radius * rules.separation_radius)
+            .set("rules.close_squared", close * close)
             .set("rules.same_point_squared", rules.same_point * rules.same_point)
             .set("rules.sees_all_round", plan.view_cosine.is_none())
             .set("rules.view_cosine", plan.view_cosine.unwrap_or(0.0))
@@ -58,59 +72,49 @@ impl Search {
         kernels: &Kernels,
         agents: &Buffer,
         summary: &Buffer,
+        limits: &Crowding,
     ) -> Result<Sorted, Unfinished> {
-        sort(kernels, agents, &self.plan, &self.uniforms, summary)
+        sort(kernels, agents, &self.plan, &self.uniforms, summary, limits.fullest_cell)
     }
 
-    /// By slot. `None` if the rules are there only to have the agents sorted.
-    pub fn steers(
+    /// `None` if the rules are there only to have the agents sorted.
+    pub fn early_passes(
         &self,
         kernels: &Kernels,
-        sorted: &Sorted,
-        [directions, summary]: [&Buffer; 2],
+        buffers: &Buffers,
+        limits: &Crowding,
         progress: &dyn Fn(usize) -> ControlFlow<()>,
-    ) -> Result<Option<Buffer>, Unfinished> {
+    ) -> Result<Option<Passes>, Unfinished> {
         if self.rules == FlockRules::sorting_only(self.rules.separation_radius) {
             return Ok(None);
         }
-        let (count, per_pass) = (self.count as usize, self.candidates.min(CANDIDATES_PER_PASS));
-        let may_take_passes = self.candidates > per_pass;
-        let steers = kernels.storage().buffer(count * 8)?;
-        let sums = (may_take_passes || self.uses_totals())
-            .then(|| kernels.storage().buffer(count * SUMS_BYTES));
-        let sums = sums.transpose()?;
-        let buffers = [
-            ("Agents", Some(&sorted.agents)),
-            ("Starts", Some(&sorted.starts)),
-            ("FallbackDirections", Some(directions)),
-            ("Summary", Some(summary)),
-            ("PartialSums", sums.as_ref()),
-            ("Steers", Some(&steers)),
-        ];
+        let each = self.candidates.min(CANDIDATES_PER_PASS);
+        let count = self.candidates.min(limits.most_candidates).div_ceil(each);
+        let sums = (count > 1 || self.uses_totals())
+            .then(|| kernels.storage().buffer(self.count as usize * SUMS_BYTES))
+            .transpose()?;
+        let buffers = [buffers, &[("PartialSums", sums.as_ref())]].concat();
         if self.uses_totals() {
             self.start_from_totals(kernels, &buffers)?;
         }
-        let mut uniforms = self.uniforms.clone();
-        uniforms.set("candidates_per_pass", per_pass).set("stores_sums", may_take_passes);
-        let passes = self.candidates.div_ceil(per_pass) as usize;
-        for done in (0..self.candidates).step_by(per_pass as usize) {
-            let mut uniforms = uniforms.clone();
-            uniforms.set("candidates_done", done).set("loads_sums", done > 0 || self.uses_totals());
-            let progress = |agents| progress(agents / passes);
-            kernels.run_pairs(
-                &kernels.flock,
-                (self.count, per_pass),
+        let uniforms_of = |pass: u32| {
+            let mut uniforms = self.uniforms.clone();
+            uniforms.set("candidates_per_pass", each).set("candidates_done", pass * each);
+            uniforms.set("loads_sums", pass > 0 || self.uses_totals());
+            uniforms
+        };
+        let work = Work { items: self.count, expected_pairs: each, max_pairs: each };
+        let progress = |agents| progress(agents / count as usize);
+        for pass in 0..count - 1 {
+            kernels.run_long(
+                &kernels.partial_sums,
+                work,
                 &buffers,
-                &uniforms,
+                &uniforms_of(pass),
                 &progress,
             )?;
-            if may_take_passes
-                && kernels.read_one::<Summary>(summary)?.candidates_left_after <= done
-            {
-                break;
-            }
         }
-        Ok(Some(steers))
+        Ok(Some(Passes { sums, uniforms: uniforms_of(count - 1), count, candidates_each: each }))
     }
 
     fn start_from_totals(&self, kernels: &Kernels, buffers: &Buffers) -> Result<(), GpuError> {

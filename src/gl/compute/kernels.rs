@@ -1,22 +1,29 @@
-//! The compiled kernels, and how much of each one dispatch may do.
+//! The compiled kernels, and how much of their work goes to the driver at once.
 
-use std::ops::ControlFlow;
+use std::cell::Cell;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use bytemuck::Pod;
 use glam::Vec2;
 use steerlab::Angle;
 
+use super::emulation::Emulation;
+use super::records::Summary;
+use super::sources::{Fma, source};
 use super::uniforms::Uniforms;
 use super::{GpuError, Unfinished};
-use crate::gl::render::{Buffer, Compute, Kernel, Storage};
+use crate::gl::render::{Buffer, Compute, Kernel, Storage, is_software};
 
-/// The most pairs of agents that one dispatch looks at. An integrated GPU should take about a tenth
-/// of a second for them, where a watchdog allows two.
-const MAX_PAIRS: u32 = 1 << 28;
+/// Work is counted in pairs of agents, and a submission is meant to hold this many. An integrated
+/// GPU should take about 50 ms for them, during which the window may not be able to draw.
+const SUBMISSION_PAIRS: u32 = 1 << 28;
+/// At worst it holds this many times more, which is still well within a watchdog's two seconds.
+const WORST_EXCESS: u32 = 8;
 /// A software renderer has no watchdog, but is about this much slower to stop.
-const SOFTWARE_SLOWNESS: u32 = 16;
-/// All that a kernel does for an item, beside its pairs, costs no more than this many pairs.
-pub const ITEM_PAIRS: u32 = 64;
+pub const SOFTWARE_SLOWNESS: u32 = 16;
+/// What a kernel that only moves an item costs, in pairs.
+const ITEM_PAIRS: u32 = 8;
 
 /// Is told how many more agents are done, and may stop the tick.
 pub type Progress = Box<dyn Fn(usize) -> ControlFlow<()> + Send>;
@@ -24,67 +31,76 @@ pub type Progress = Box<dyn Fn(usize) -> ControlFlow<()> + Send>;
 /// Buffers by the names of their blocks. `None` is one that the kernel will not touch.
 pub type Buffers<'a> = [(&'a str, Option<&'a Buffer>)];
 
+/// What a kernel is to do.
+#[derive(Clone, Copy)]
+pub struct Work {
+    pub items: u32,
+    /// For an item, on average.
+    pub expected_pairs: u32,
+    /// For an item. The kernel must keep to it.
+    pub max_pairs: u32,
+}
+
 macro_rules! kernels {
-    ($($name:ident: $($file:literal)*;)+) => {
+    ($($name:ident)+) => {
         pub struct Kernels<'a> {
             $(pub $name: Kernel<'a>,)+
             /// The unit vector at each [`Angle`].
             pub angle_directions: Buffer,
-            compute: &'a Compute,
-            max_pairs: u32,
+            pub compute: &'a Compute,
+            /// As it turned out: `fma` is off if the driver's failed the probe.
+            pub emulation: Emulation,
+            submission_pairs: u32,
+            unsubmitted_pairs: Cell<u32>,
             is_closing: &'a AtomicBool,
         }
 
         impl<'a> Kernels<'a> {
-            pub fn new(compute: &'a Compute, estimate_error: u16, is_closing: &'a AtomicBool) -> Result<Self, GpuError> {
+            pub fn new(compute: &'a Compute, mut emulation: Emulation, is_closing: &'a AtomicBool) -> Result<Self, GpuError> {
+                if !reciprocals_are_exact(compute, emulation)? {
+                    emulation.fma = Fma::Off;
+                }
                 let directions: Vec<Vec2> = (0..=u16::MAX).map(|it| Angle(it).direction()).collect();
                 let slowness = if is_software(&compute.renderer_name()) { SOFTWARE_SLOWNESS } else { 1 };
-                let mut compiled = sources(estimate_error).into_iter().map(|it| compute.kernel(&it));
                 Ok(Self {
-                    $($name: compiled.next().expect("each has a source")?,)+
+                    $($name: compile(compute, stringify!($name), emulation)?,)+
                     angle_directions: compute.storage.buffer_of(&directions)?,
                     compute,
-                    max_pairs: MAX_PAIRS / slowness,
+                    emulation,
+                    submission_pairs: SUBMISSION_PAIRS / slowness,
+                    unsubmitted_pairs: Cell::new(0),
                     is_closing,
                 })
             }
         }
-
-        /// GLSL has no includes, so each kernel is its files laid end to end.
-        fn sources(estimate_error: u16) -> Vec<String> {
-            let head = format!(
-                "#version 430 core\n#define GROUP_SIZE {}\n#define ESTIMATE_ERROR {estimate_error}\n",
-                Compute::GROUP_SIZE
-            );
-            vec![$([
-                head.as_str(),
-                include_str!("../../../shaders/compute/kernel.glsl"),
-                $(include_str!(concat!("../../../shaders/compute/", $file, ".glsl")),)*
-                include_str!(concat!("../../../shaders/compute/", stringify!($name), ".comp")),
-            ].concat(),)+]
-        }
     };
 }
 
-kernels! {
-    clear: ;
-    count: "grid";
-    scan: ;
-    scatter: "grid";
-    merge: "grid";
-    totals: "exact" "vector" "agent" "sums";
-    flock: "exact" "vector" "agent" "random" "grid" "candidates" "sums";
-    positions: ;
-    by_id: ;
-    find: "exact" "vector" "agent" "random" "grid" "candidates";
-    step: "exact" "vector" "agent" "random" "grid" "context" "personal_space"
-        "behaviours/seek" "behaviours/arrive" "behaviours/containment" "behaviours/wander"
-        "behaviours/leader" "behaviours/flee";
+kernels!(clear count scan scatter merge totals partial_sums step by_id bounds find pick);
+
+fn compile<'a>(
+    compute: &'a Compute,
+    name: &str,
+    Emulation { estimate_error, fma, .. }: Emulation,
+) -> Result<Kernel<'a>, GpuError> {
+    compute.kernel(&source(name, estimate_error, fma))
 }
 
-/// Whether a renderer of this name runs on the processor.
-pub fn is_software(renderer: &str) -> bool {
-    ["llvmpipe", "softpipe", "Microsoft Basic Render"].iter().any(|name| renderer.contains(name))
+pub(super) fn reciprocals_are_exact(
+    compute: &Compute,
+    emulation: Emulation,
+) -> Result<bool, GpuError> {
+    let probe = compile(compute, "probe", emulation)?;
+    let summary = compute.storage.buffer_of(&[Summary::default()])?;
+    compute.bind(&probe, &[("Summary", Some(&summary))], &[]);
+    // A few are enough to fail a driver that does not fuse.
+    for mantissas in [0..1 << 14, 1 << 14..1 << 23] {
+        compute.dispatch(&probe, mantissas);
+        if compute.read::<Summary>(&summary, 0..1)?[0].needs_cpu != 0 {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 impl Kernels<'_> {
@@ -95,42 +111,46 @@ impl Kernels<'_> {
     /// Runs a kernel that does little for each item.
     pub fn run(&self, kernel: &Kernel, items: u32, buffers: &Buffers, uniforms: &Uniforms) {
         self.compute.bind(kernel, buffers, uniforms.list());
-        let _ = self.in_pieces(kernel, items, ITEM_PAIRS, &|_| ControlFlow::Continue(()));
+        let mut left = 0..items;
+        while !left.is_empty() {
+            self.dispatch_some(kernel, &mut left, ITEM_PAIRS);
+        }
     }
 
-    /// Runs one that may look at so many `pairs` for each item.
-    pub fn run_pairs(
+    /// Runs one that may be slow enough to need stopping.
+    pub fn run_long(
         &self,
         kernel: &Kernel,
-        (items, pairs): (u32, u32),
+        Work { items, expected_pairs, max_pairs }: Work,
         buffers: &Buffers,
         uniforms: &Uniforms,
         progress: &dyn Fn(usize) -> ControlFlow<()>,
     ) -> Result<(), Unfinished> {
         self.compute.bind(kernel, buffers, uniforms.list());
-        self.in_pieces(kernel, items, pairs + ITEM_PAIRS, progress)
-    }
-
-    fn in_pieces(
-        &self,
-        kernel: &Kernel,
-        items: u32,
-        pairs: u32,
-        progress: &dyn Fn(usize) -> ControlFlow<()>,
-    ) -> Result<(), Unfinished> {
-        let piece = (self.max_pairs / pairs).next_multiple_of(Compute::GROUP_SIZE);
-        for first in (0..items).step_by(piece as usize) {
-            let items = first..items.min(first + piece);
-            self.compute.dispatch(kernel, items.clone());
-            if progress(items.len()).is_break() || self.is_closing() {
+        let pairs = expected_pairs.max(max_pairs / WORST_EXCESS) + ITEM_PAIRS;
+        let mut left = 0..items;
+        while !left.is_empty() {
+            let done = self.dispatch_some(kernel, &mut left, pairs);
+            if progress(done as usize).is_break() || self.is_closing.load(Ordering::Relaxed) {
                 return Err(Unfinished::Stopped);
             }
         }
         Ok(())
     }
 
-    fn is_closing(&self) -> bool {
-        self.is_closing.load(Ordering::Relaxed)
+    /// Takes as many items as fit in the present submission, and returns how many that was.
+    fn dispatch_some(&self, kernel: &Kernel, left: &mut Range<u32>, pairs: u32) -> u32 {
+        let room = self.submission_pairs - self.unsubmitted_pairs.get();
+        let count = room.div_ceil(pairs).next_multiple_of(Compute::GROUP_SIZE);
+        let count = count.min(left.end - left.start);
+        self.compute.dispatch(kernel, left.start..left.start + count);
+        left.start += count;
+        self.unsubmitted_pairs.update(|it| it + count * pairs);
+        if count * pairs >= room {
+            self.unsubmitted_pairs.set(0);
+            self.compute.submit();
+        }
+        count
     }
 
     pub fn zeros(&self, bytes: usize) -> Result<Buffer, GpuError> {
@@ -140,44 +160,19 @@ impl Kernels<'_> {
         Ok(buffer)
     }
 
-    /// Waits for the kernels, and reads the one item that `buffer` holds.
-    pub fn read_one<T: bytemuck::Pod>(&self, buffer: &Buffer) -> Result<T, GpuError> {
-        self.finish()?;
-        Ok(self.storage().read(buffer, 0..1)[0])
+    /// Waits for the kernels, and reads some items of `buffer`.
+    pub fn read<T: Pod>(&self, buffer: &Buffer, items: Range<usize>) -> Result<Vec<T>, GpuError> {
+        self.unsubmitted_pairs.set(0);
+        self.compute.read(buffer, items)
+    }
+
+    /// The same for the one item that `buffer` holds.
+    pub fn read_one<T: Pod>(&self, buffer: &Buffer) -> Result<T, GpuError> {
+        Ok(self.read(buffer, 0..1)?[0])
     }
 
     pub fn finish(&self) -> Result<(), GpuError> {
+        self.unsubmitted_pairs.set(0);
         self.compute.finish()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::process::Command;
-
-    use super::*;
-
-    #[test]
-    #[ignore = "needs OpenGL 4.3"]
-    fn a_buffer_that_the_driver_does_not_allow_is_refused_with_both_sizes() {
-        let offscreen = crate::gl::render::Offscreen::new().unwrap();
-        let thread =
-            crate::gl::compute::GpuThread::spawn(offscreen.compute_context().unwrap(), 0).unwrap();
-        thread.gpu().name().unwrap();
-        let error = thread.gpu().call(|it| it.storage().buffer(2 << 30).err()).unwrap().to_string();
-        assert!(error.contains("2,048 MiB, and the driver allows"), "{error}");
-    }
-
-    #[test]
-    #[ignore = "needs glslangValidator"]
-    fn the_reference_compiler_accepts_every_kernel() {
-        let file = tempfile::Builder::new().suffix(".comp").tempfile().unwrap();
-        for source in sources(3) {
-            assert!(source.is_ascii());
-            std::fs::write(&file, source).unwrap();
-            let output =
-                Command::new("glslangValidator").arg("-l").arg(file.path()).output().unwrap();
-            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
-        }
     }
 }

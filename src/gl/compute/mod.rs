@@ -1,17 +1,21 @@
 //! The flock on the GPU: the host's side of shaders/compute. docs/performance.md says how it keeps the CPU's bits.
 
+mod crowding;
+mod emulation;
 mod flock;
 mod flocking;
 mod kernels;
 mod records;
 mod sort;
+mod sources;
 mod thread;
 mod uniforms;
 
 pub use flock::{GpuFlock, Places, Seen, StepInputs};
-pub use kernels::is_software;
 pub use thread::{Gpu, GpuThread};
 pub use uniforms::Uniforms;
+#[cfg(test)]
+pub use {emulation::Emulation, kernels::SOFTWARE_SLOWNESS, sources::Fma};
 
 use crate::gl::render::RenderError;
 

@@ -4,41 +4,52 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use steerlab::{Agent, Angle};
 
-use crate::model::frame::GpuBoids;
+use super::crowding::Crowding;
 
-/// It begins as a [`Boid`](crate::model::frame::Boid) does, so it is drawn as it is.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// A flock's buffer has one of these for each agent, and then a [`Rest`] for each.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub struct AgentRecord {
+pub struct Motion {
     position: Vec2,
     velocity: Vec2,
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Rest {
     heading: Vec2,
     id: u32,
     wander_angle: u32,
 }
 
-const _: () = assert!(size_of::<AgentRecord>() == GpuBoids::STRIDE);
+/// `Agent` in kernel.glsl.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct AgentRecord(pub Motion, pub Rest);
 
 impl From<&Agent> for AgentRecord {
     fn from(&Agent { position, velocity, heading, id, wander_angle }: &Agent) -> Self {
-        Self { position, velocity, heading, id, wander_angle: wander_angle.0.into() }
+        Self(
+            Motion { position, velocity },
+            Rest { heading, id, wander_angle: wander_angle.0.into() },
+        )
     }
 }
 
 impl From<AgentRecord> for Agent {
-    fn from(AgentRecord { position, velocity, heading, id, wander_angle }: AgentRecord) -> Self {
+    fn from(AgentRecord(Motion { position, velocity }, rest): AgentRecord) -> Self {
+        let Rest { heading, id, wander_angle } = rest;
         Self { position, velocity, heading, id, wander_angle: Angle(wander_angle as u16) }
     }
 }
 
 /// As in kernel.glsl.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Summary {
     pub needs_cpu: u32,
-    pub fullest_cell: u32,
     pub sampled: u32,
-    pub candidates_left_after: u32,
+    pub crowding: Crowding,
     pub leader: AgentRecord,
 }
 

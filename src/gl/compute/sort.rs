@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use steerlab::Space;
 use steerlab::flock::SearchPlan;
 
-use super::kernels::Kernels;
-use super::records::{AgentRecord, Summary};
+use super::kernels::{Kernels, Work};
+use super::records::{AgentRecord, Motion};
 use super::uniforms::Uniforms;
 use super::{GpuError, Unfinished};
 use crate::gl::render::Buffer;
@@ -14,13 +14,16 @@ use crate::gl::render::Buffer;
 /// How many counts one invocation adds up. Sixteen are half a cache line.
 const SCAN_BLOCK: u32 = 16;
 /// How many sorted runs a pass merges. Few cells of a flock hold more agents than this.
-const FAN_IN: u32 = 64;
+const FAN_IN: u32 = 256;
 
 pub struct Sorted {
-    pub agents: Buffer,
+    pub motions: Buffer,
+    /// By slot, where the agent is in the flock's own buffer.
+    pub old_slots: Buffer,
     /// The first slot of each cell, and then the number of agents.
     pub starts: Buffer,
-    pub fullest_cell: u32,
+    /// A cell that has more agents than this has them in the wrong order.
+    pub max_cell: u32,
 }
 
 /// Those of grid.glsl.
@@ -43,51 +46,49 @@ pub fn set_grid(
         .set("rows.cells_per_unit", rows.cells_per_unit);
 }
 
-/// `uniforms` must have the grid of `plan`. `agents` is left as it is.
+/// `uniforms` must have the grid of `plan`. `agents` is left as it is. It makes enough passes for a
+/// cell of `fullest_cell`.
 pub fn sort(
     kernels: &Kernels,
     agents: &Buffer,
     plan: &SearchPlan,
     uniforms: &Uniforms,
     summary: &Buffer,
+    fullest_cell: u32,
 ) -> Result<Sorted, Unfinished> {
     let (storage, count) = (kernels.storage(), agents.bytes() / size_of::<AgentRecord>());
     let entries = plan.columns.cells * plan.rows.cells + 1;
     let (starts, tickets) = (kernels.zeros(entries * 4)?, storage.buffer(count * 8)?);
-    let (mut members, sorted) = (storage.buffer(count * 4)?, storage.buffer(agents.bytes())?);
+    let mut members = storage.buffer(count * 4)?;
+    let motions = storage.buffer(count * size_of::<Motion>())?;
     let fixed = [
         ("Agents", Some(agents)),
         ("Starts", Some(&starts)),
         ("Tickets", Some(&tickets)),
-        ("Sorted", Some(&sorted)),
+        ("Sorted", Some(&motions)),
         ("Summary", Some(summary)),
     ];
-    let count = count as u32;
-    kernels.run(&kernels.count, count, &fixed, uniforms);
+    let items = count as u32;
+    kernels.run(&kernels.count, items, &fixed, uniforms);
     counts_to_starts(kernels, &starts)?;
-    kernels.run(
-        &kernels.scatter,
-        count,
-        &[&fixed[..], &[("Members", Some(&members))]].concat(),
-        uniforms,
-    );
+    let buffers = [&fixed[..], &[("Members", Some(&members))]].concat();
+    kernels.run(&kernels.scatter, items, &buffers, uniforms);
 
-    let Summary { fullest_cell, .. } = kernels.read_one(summary)?;
     let mut width = 1;
-    // The last pass moves the agents, so there is one even if no cell has two.
-    while width < fullest_cell.max(2) {
-        let is_last = width * FAN_IN >= fullest_cell;
-        let merged = if is_last { None } else { Some(storage.buffer(members.bytes())?) };
-        let mut pass = Uniforms::default();
-        pass.set("width", width).set("fan_in", FAN_IN).set("is_last", is_last);
+    // The last pass moves the motions, so there is one even if no cell has two.
+    let fullest_cell = fullest_cell.min(items).max(2);
+    while width < fullest_cell {
+        let (merged, mut pass) = (storage.buffer(members.bytes())?, uniforms.clone());
+        pass.set("width", width).set("fan_in", FAN_IN);
+        pass.set("is_last", width * FAN_IN >= fullest_cell);
         let buffers =
-            [&fixed[..], &[("Members", Some(&members)), ("Merged", merged.as_ref())]].concat();
-        // A step of a binary search costs about an eighth of a pair.
-        let work = (count, FAN_IN * width.ilog2() / 8);
-        kernels.run_pairs(&kernels.merge, work, &buffers, &pass, &|_| ControlFlow::Continue(()))?;
-        (members, width) = (merged.unwrap_or(members), width * FAN_IN);
+            [&fixed[..], &[("Members", Some(&members)), ("Merged", Some(&merged))]].concat();
+        // A step of a binary search costs about a quarter of a pair.
+        let work = Work { items, expected_pairs: 0, max_pairs: FAN_IN * (1 + width.ilog2()) / 4 };
+        kernels.run_long(&kernels.merge, work, &buffers, &pass, &|_| ControlFlow::Continue(()))?;
+        (members, width) = (merged, width * FAN_IN);
     }
-    Ok(Sorted { agents: sorted, starts, fullest_cell })
+    Ok(Sorted { motions, old_slots: members, starts, max_cell: width })
 }
 
 /// Replaces each count by the sum of those before it.

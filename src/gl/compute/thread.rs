@@ -10,6 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::GpuError;
+use super::emulation::Emulation;
 use super::kernels::Kernels;
 use crate::gl::render::ComputeContext;
 
@@ -31,6 +32,7 @@ pub struct GpuThread {
 pub struct Gpu {
     jobs: Sender<Job>,
     shared: Arc<Shared>,
+    was_reset: Arc<AtomicBool>,
 }
 
 #[derive(Default)]
@@ -41,14 +43,13 @@ struct Shared {
 }
 
 impl GpuThread {
-    /// `estimate_error` spoils the hardware's divisions and roots by so many units in the last place.
-    pub fn spawn(context: ComputeContext, estimate_error: u16) -> Result<Self, GpuError> {
+    pub fn spawn(context: ComputeContext, emulation: Emulation) -> Result<Self, GpuError> {
         let (jobs, inbox) = mpsc::channel();
-        let gpu = Gpu { jobs, shared: Arc::default() };
+        let gpu = Gpu { jobs, shared: Arc::default(), was_reset: context.reset_flag() };
         let shared = gpu.shared.clone();
         let thread = thread::Builder::new().name("gpu".into()).spawn(move || {
             let ran = context.run(|compute| {
-                let kernels = Kernels::new(compute, estimate_error, &shared.is_closing);
+                let kernels = Kernels::new(compute, emulation, &shared.is_closing);
                 let name = kernels.as_ref().map(|_| compute.renderer_name());
                 shared.started.get_or_init(|| name.map_err(Clone::clone));
                 kernels.iter().for_each(|kernels| serve(kernels, &inbox));
@@ -59,11 +60,9 @@ impl GpuThread {
         Ok(Self { gpu, thread: Some(thread.map_err(failed)?) })
     }
 
-    /// The same, with the error that the variable `STEERLAB_GPU_ERROR` asks for, if any.
+    /// The same, with any emulation that the environment asks for.
     pub fn start(context: ComputeContext) -> Result<Self, GpuError> {
-        let error = std::env::var("STEERLAB_GPU_ERROR").map_or(Ok(0), |text| text.parse());
-        let bad = |_| GpuError::new("STEERLAB_GPU_ERROR must be a whole number from 0 to 65535");
-        Self::spawn(context, error.map_err(bad)?)
+        Self::spawn(context, Emulation::from_environment()?)
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -86,9 +85,24 @@ impl Gpu {
         self.shared.started.wait().as_deref().map_err(Clone::clone)
     }
 
-    /// All that has been read back so far.
-    pub fn bytes_read(&self) -> u64 {
-        self.call(|kernels| kernels.storage().bytes_read())
+    /// Whether the driver has been reset. All that was on the GPU is then lost, and every use fails.
+    pub fn was_reset(&self) -> bool {
+        self.was_reset.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn reset_flag(&self) -> Arc<AtomicBool> {
+        self.was_reset.clone()
+    }
+
+    #[cfg(test)]
+    pub fn traffic(&self) -> crate::gl::render::Traffic {
+        self.call(|kernels| kernels.compute.traffic())
+    }
+
+    /// What the flock's loop was compiled with.
+    #[cfg(test)]
+    pub fn fma(&self) -> super::Fma {
+        self.call(|kernels| kernels.emulation.fma)
     }
 
     /// Runs `job` on the GPU's thread. If that has ended, the program is closing or has reported a
@@ -120,5 +134,44 @@ fn serve(kernels: &Kernels, inbox: &Receiver<Job>) {
             Err(RecvTimeoutError::Timeout) => {}
             Ok(None) | Err(RecvTimeoutError::Disconnected) => return,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gl::compute::Fma;
+    use crate::gl::compute::kernels::reciprocals_are_exact;
+    use crate::gl::render::Offscreen;
+
+    fn with_kernels(test: impl FnOnce(&Kernels) + Send + 'static) {
+        let offscreen = Offscreen::new().unwrap();
+        let thread = GpuThread::spawn(offscreen.compute_context().unwrap(), Emulation::default());
+        let gpu = thread.as_ref().unwrap().gpu();
+        gpu.name().unwrap();
+        gpu.call(test);
+    }
+
+    #[test]
+    #[ignore = "needs OpenGL 4.3"]
+    fn a_buffer_that_the_driver_does_not_allow_is_refused_with_both_sizes() {
+        with_kernels(|kernels| {
+            let error = kernels.storage().buffer(2 << 30).err().unwrap().to_string();
+            assert!(error.contains("2,048 MiB, and the driver allows"), "{error}");
+        });
+    }
+
+    #[test]
+    #[ignore = "needs OpenGL 4.3"]
+    fn both_reciprocals_are_exact_for_every_mantissa_unless_the_estimate_is_far_off() {
+        with_kernels(|kernels| {
+            for fma in [Fma::Emulated, Fma::Off] {
+                for (estimate_error, is_exact) in [(0, true), (3, true), (60_000, false)] {
+                    let emulation = Emulation { estimate_error, fma, ..Emulation::default() };
+                    let found = reciprocals_are_exact(kernels.compute, emulation).unwrap();
+                    assert_eq!(found, is_exact, "{fma:?}, {estimate_error} units off");
+                }
+            }
+        });
     }
 }

@@ -14,14 +14,23 @@ const TINY: f32 = f32::from_bits(27 << 23);
 pub struct Uniforms(Vec<(&'static str, Uniform)>);
 
 impl Uniforms {
-    /// Those of agent.glsl.
-    pub(super) fn of_flock(FlockConfig { space, motor, .. }: &FlockConfig, dt: f32) -> Self {
+    /// Those of records.glsl and slots.glsl, for agents that have not been sorted.
+    pub(super) fn of_count(count: u32) -> Self {
+        Self(vec![("agent_count", count.into()), ("is_sorted", false.into())])
+    }
+
+    /// Those of agent.glsl too.
+    pub(super) fn of_flock(
+        FlockConfig { space, motor, .. }: &FlockConfig,
+        count: u32,
+        dt: f32,
+    ) -> Self {
         let edges: u32 = match space.edges() {
             Edges::Bounce => 0,
             Edges::Wrap => 1,
             _ => 2,
         };
-        let mut uniforms = Self::default();
+        let mut uniforms = Self::of_count(count);
         uniforms
             .set("dt", dt)
             .set("motor.max_speed", motor.max_speed)

@@ -12,7 +12,9 @@ mod view;
 
 use std::fmt;
 
-pub use context::{ComputeContext, GlWindow, Offscreen, check_window_libraries};
+pub use context::{ComputeContext, GlWindow, Offscreen, check_window_libraries, is_software};
+#[cfg(test)]
+pub use objects::Traffic;
 pub use objects::{Buffer, Compute, Kernel, Storage, UiPicture, Uniform};
 pub use passes::text_width;
 pub use renderer::{Composition, Picture, Renderer, Timing};
@@ -25,6 +27,10 @@ pub struct RenderError(String);
 impl RenderError {
     pub fn new(problem: impl Into<String>) -> Self {
         Self(problem.into())
+    }
+
+    pub fn of_reset() -> Self {
+        Self::new("the graphics driver was reset")
     }
 }
 

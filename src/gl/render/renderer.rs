@@ -10,7 +10,7 @@ use super::passes::{
     BoidPass, GridPass, HazePass, LinePass, PatchPass, ShapePass, SpritePass, TailPass, TextPass,
 };
 use super::{RenderError, View, atlas};
-use crate::model::frame::{Colour, Frame, Layer, Rect, palette};
+use crate::model::frame::{Colour, Frame, GpuBoids, Layer, Rect, palette};
 
 /// Everything in one picture.
 pub struct Composition<'a> {
@@ -96,6 +96,7 @@ impl Renderer {
             ui,
         } = composition;
         let screen = size.as_vec2();
+        [&self.boids.0, &self.haze.specks].into_iter().for_each(|it| it.release_shared());
         self.gl.begin_picture(*size, scene_view.theme.paint(palette::BACKDROP));
 
         if let Some((other, view, clip)) = beside {
@@ -115,6 +116,10 @@ impl Renderer {
         let _framebuffer = Framebuffer::new(&self.gl, size)?;
         self.draw(composition, &self.picture_ui);
         let rgba = self.gl.read_pixels(size);
+        self.gl.check_reset()?;
+        if composition.scene.gpu_boids.as_ref().is_some_and(GpuBoids::is_lost) {
+            return Err(RenderError::of_reset());
+        }
         let rows = rgba.as_chunks().0.chunks(size.x as usize).rev();
         Ok(Picture { size, rgb: rows.flatten().flat_map(|&[r, g, b, _]| [r, g, b]).collect() })
     }

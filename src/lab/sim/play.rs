@@ -212,7 +212,9 @@ impl Playable for Play {
         use Command::{Pick, Plot, Select};
         let is_passive = matches!(
             input,
-            Input::ToggleDevice(_) | Input::Command(Plot(_) | Select(_) | Pick { .. })
+            Input::ToggleDevice(_)
+                | Input::DriverReset
+                | Input::Command(Plot(_) | Select(_) | Pick { .. })
         );
         self.run_ahead.take_if(|_| !is_passive);
         let effect = self.obey(input);

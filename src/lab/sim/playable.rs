@@ -82,6 +82,8 @@ pub enum Input {
     Reload(Box<Reloaded>),
     /// Goes over to the other device. It brings the window's GPU, or why there is none.
     ToggleDevice(Result<Gpu, GpuError>),
+    /// The graphics driver has been reset, so a frame whose boids were on the GPU must be made again.
+    DriverReset,
     Command(Command),
 }
 

@@ -10,7 +10,7 @@ use crate::lab::scenario::Scenario;
 use crate::model::event::{Event, Keys, TimedEvent};
 use crate::model::params::Change;
 use crate::scenes::{
-    Decision, DeviceSwitch, Gesture, Level, Scene, SceneConfig, Setup, TickMonitor,
+    Decision, DeviceSwitch, Gesture, Level, Replay, Scene, SceneConfig, Setup, TickMonitor,
 };
 
 pub struct Run {
@@ -163,10 +163,26 @@ impl Run {
     pub fn step(&mut self) {
         self.apply_due_events();
         self.scene.step(self.tick, self.keys);
+        if self.device().gpu().is_some() {
+            self.scene.set_replay(self.replay_of_step());
+        }
         self.tick += 1;
         // Live events are applied now, so that a trace of this tick can name the keys of the next
         // step. A restart waits for that step, or it would erase the tick just reached.
         self.apply_live_events();
+    }
+
+    fn replay_of_step(&self) -> Replay {
+        let (params, events, tick) = (self.first_params.clone(), self.events.clone(), self.tick);
+        let (device, monitor) = Default::default();
+        let setup = Setup { device, monitor, ..self.setup.clone() };
+        Box::new(move || {
+            let mut run = Self::begin(params, setup, events);
+            run.run_to(tick);
+            run.apply_due_events();
+            run.scene.step(tick, run.keys);
+            run.scene
+        })
     }
 
     /// Steps to `last_tick`, or to the game's outcome.

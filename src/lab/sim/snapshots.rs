@@ -10,6 +10,8 @@ use super::run::{Run, Snapshot};
 pub const BUDGET: usize = 256 << 20;
 /// For the levels from before edits. One is kept however large it is.
 const OLD_LEVELS_BUDGET: usize = 2 << 20;
+/// There is room for this many whatever their size. A lone one would always be the latest.
+const MIN_SNAPSHOTS: usize = 2;
 /// Enough for any length of run, since they thin out with distance.
 const MAX_SNAPSHOTS: usize = 256;
 /// The least time spent in ticks between two snapshots.
@@ -44,7 +46,8 @@ impl Snapshots {
     }
 
     pub fn keep(&mut self, run: &Run) {
-        let Some(room) = self.budget.checked_sub(Snapshot::bytes_for(run.scene())) else { return };
+        let bytes = Snapshot::bytes_for(run.scene());
+        let room = self.budget.max(MIN_SNAPSHOTS * bytes) - bytes;
         if self.latest(run.tick()).is_some_and(|latest| latest.tick() == run.tick()) {
             return;
         }
@@ -54,7 +57,7 @@ impl Snapshots {
             spare = Some(self.kept.remove(self.least_useful(0..self.kept.len(), run.tick())));
         }
         // One of another size would keep its own capacity, which the budget does not count.
-        let spare = spare.filter(|spare| spare.bytes() <= Snapshot::bytes_for(run.scene()));
+        let spare = spare.filter(|spare| spare.bytes() <= bytes);
         self.kept.insert(self.count_before(run.tick()), run.snapshot(spare));
     }
 
@@ -127,13 +130,14 @@ mod tests {
         let scenario = Scenario::from_preset(&pacman::INFO, &pacman::INFO.presets[0]);
         let mut run = Run::new(&scenario, SimdLevel::default());
         let one = Snapshot::bytes_for(run.scene());
-        let [mut none, mut forty] = [one - 1, 40 * one].map(Snapshots::within);
+        let [mut two, mut forty] = [one - 1, 40 * one].map(Snapshots::within);
         while run.tick() < 5000 {
             run.step();
-            none.keep(&run);
+            two.keep(&run);
             forty.keep(&run);
         }
-        assert_eq!((none.bytes(), forty.bytes()), (0, 40 * one));
+        assert_eq!((two.bytes(), forty.bytes()), (2 * one, 40 * one));
+        assert!(two.latest(4990).is_some_and(|it| it.tick() > 4000), "a short rewind is quick");
         for goal in 0..5000 {
             let replayed = goal - forty.latest(goal).map_or(0, Snapshot::tick);
             assert!(replayed <= (5000 - goal) / 2, "{replayed} ticks to reach {goal}");

@@ -1,20 +1,20 @@
 //! What to draw, as plain data. Scenes fill a [`Frame`], and the renderer reads it.
 
 mod annotate;
+mod boids;
 mod caption;
 mod colour;
 mod inspection;
 mod layer;
 mod theme;
 
-use std::num::NonZeroU32;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
+pub use boids::{Boid, BoidBounds, GpuBoids};
 pub use caption::{Announcement, Caption, Gauge, ScoreItem};
 pub use caption::{PlanOutline, PlanRow, TaskStatus};
 pub use colour::{Colour, palette};
@@ -84,14 +84,17 @@ impl Frame {
 
     /// Its groups, or else all of its boids as one.
     pub fn boid_groups(&self) -> impl Iterator<Item = BoidGroup> {
-        let all = self.groups.is_empty().then_some(BoidGroup {
-            boids: 0..self.boids.len(),
+        self.groups.iter().cloned().chain(self.groups.is_empty().then(|| self.all_boids()))
+    }
+
+    pub fn all_boids(&self) -> BoidGroup {
+        BoidGroup {
+            boids: 0..self.boid_count(),
             tails: 0..self.tails.len(),
             length: self.boid_length,
             tail_width: self.tail_width,
             colour: None,
-        });
-        self.groups.iter().cloned().chain(all)
+        }
     }
 }
 
@@ -104,30 +107,6 @@ impl Default for FrameId {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
-}
-
-/// Uploaded as it is: one instance of the boid draw.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Boid {
-    pub position: Vec2,
-    /// Per second.
-    pub velocity: Vec2,
-    pub heading: Vec2,
-}
-
-/// Boids in a buffer that the renderer's context shares. Each record begins with a [`Boid`].
-#[derive(Clone)]
-pub struct GpuBoids {
-    pub buffer: NonZeroU32,
-    pub count: usize,
-    /// Keeps the buffer as it is.
-    pub _owner: Arc<dyn Send + Sync>,
-}
-
-impl GpuBoids {
-    /// The bytes of a record.
-    pub const STRIDE: usize = 32;
 }
 
 /// Some of a frame's boids and tails, which look alike.

@@ -22,12 +22,7 @@ pub fn step_inputs(plan: &Plan, leader: &Agent, has_last_places: bool) -> StepIn
     let mut uniforms = blend_uniforms(plan);
     set_behaviours(plan, &mut uniforms);
     let places = set_leader(plan, leader, has_last_places, &mut uniforms);
-    StepInputs {
-        uniforms,
-        smooths_turns: plan.smoothing > 0.0,
-        keeps_apart: plan.personal_space > 0.0,
-        places,
-    }
+    StepInputs { uniforms, smooths_turns: plan.smoothing > 0.0, places }
 }
 
 fn blend_uniforms(plan @ Plan { context, active, .. }: &Plan) -> Uniforms {

@@ -53,7 +53,7 @@ use target::Target;
 use vehicles::Vehicles;
 
 use super::{
-    BEHAVIOUR, DeviceSwitch, Focus, Gesture, Interactive, Level, Measure, Original, Scene,
+    BEHAVIOUR, DeviceSwitch, Focus, Gesture, Interactive, Level, Measure, Original, Replay, Scene,
     SceneConfig, SceneInfo, Setup, TickMonitor, TraceRow, flock_checksum, nearest,
 };
 use crate::model::event::Keys;
@@ -198,6 +198,13 @@ impl Scene for Steering {
 
     fn step(&mut self, tick: u64, keys: Keys) {
         self.advance(tick, keys);
+    }
+
+    fn set_replay(&mut self, replay: Replay) {
+        self.vehicles.set_replay(|| {
+            let scene: Box<dyn Any> = replay();
+            scene.downcast::<Self>().expect("it is this scene").vehicles
+        });
     }
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {

@@ -1,7 +1,7 @@
 //! The simulation, and which device holds its vehicles. The GPU does the second half of a step, and
 //! its vehicles are read back when they are asked for.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use steerlab::simulation::{Arrive, Explanation, KindId, Plan};
 use steerlab::{Agent, Flock, Simulation};
@@ -33,7 +33,11 @@ struct OnGpu {
     flock: GpuFlock,
     sampled: usize,
     read_back: OnceLock<(Flock, Vec<f32>)>,
+    replayed: Option<Arc<Replayed>>,
 }
+
+/// The same vehicles as the CPU makes them from the start of the run, if the GPU's are ever lost.
+type Replayed = LazyLock<Vehicles, Box<dyn FnOnce() -> Vehicles + Send>>;
 
 impl Vehicles {
     pub fn new(simulation: Simulation) -> Self {
@@ -42,14 +46,14 @@ impl Vehicles {
 
     /// All of a kind. That is slow for a large flock on the GPU.
     pub fn flock(&self, kind: KindId) -> &Flock {
-        let Some(OnGpu { flock, read_back, .. }) = self.large_on_gpu() else {
+        let Some(on_gpu) = self.large_on_gpu() else {
             return self.at_hand(kind);
         };
         let read = || {
-            let (agents, turns) = flock.download();
+            let (agents, turns) = on_gpu.download();
             (Flock::from_agents(*self.at_hand(kind).config(), agents).expect(IN_RANGE), turns)
         };
-        &read_back.get_or_init(read).0
+        &on_gpu.read_back.get_or_init(read).0
     }
 
     /// Those that are quick to get.
@@ -72,7 +76,7 @@ impl Vehicles {
     }
 
     pub fn gpu_boids(&self, by_id: bool) -> Option<GpuBoids> {
-        self.on_gpu.as_ref().map(|it| it.flock.boids(by_id))
+        self.on_gpu.as_ref().and_then(|it| it.flock.boids(by_id).ok())
     }
 
     /// On whichever device.
@@ -81,13 +85,17 @@ impl Vehicles {
     }
 
     pub fn move_to_cpu(&mut self) {
-        if let Some(OnGpu { kind, flock, read_back, .. }) =
-            self.on_gpu.take().filter(OnGpu::is_large)
-        {
-            let kept =
-                read_back.into_inner().map(|(flock, turns)| (flock.agents().to_vec(), turns));
-            let (agents, turns) = kept.unwrap_or_else(|| flock.download());
-            self.simulation.replace_agents(kind, agents, turns).expect(IN_RANGE);
+        if let Some(mut on_gpu) = self.on_gpu.take().filter(OnGpu::is_large) {
+            let kept = on_gpu.read_back.take().map(|(it, turns)| (it.agents().to_vec(), turns));
+            let (agents, turns) = kept.unwrap_or_else(|| on_gpu.download());
+            self.simulation.replace_agents(on_gpu.kind, agents, turns).expect(IN_RANGE);
+        }
+    }
+
+    /// See [`Scene::set_replay`](crate::scenes::Scene::set_replay).
+    pub fn set_replay(&mut self, replay: impl FnOnce() -> Self + Send + 'static) {
+        if let Some(on_gpu) = &mut self.on_gpu {
+            on_gpu.replayed = Some(Arc::new(LazyLock::new(Box::new(replay))));
         }
     }
 
@@ -150,9 +158,10 @@ impl Vehicles {
         let (leader, sampled) =
             flock.step(at_hand.config(), (DT, plan.context.step), inputs, Box::new(progress))?;
 
-        let on_gpu = self.on_gpu.insert(OnGpu { kind, flock, sampled, read_back: OnceLock::new() });
+        let on_gpu = OnGpu { kind, flock, sampled, read_back: OnceLock::new(), replayed: None };
         let (agents, turns) =
-            if on_gpu.is_large() { (vec![leader], Vec::new()) } else { on_gpu.flock.download() };
+            if on_gpu.is_large() { (vec![leader], Vec::new()) } else { on_gpu.flock.download()? };
+        self.on_gpu = Some(on_gpu);
         self.simulation.replace_agents(kind, agents, turns).expect(IN_RANGE);
         Ok(())
     }
@@ -208,12 +217,21 @@ impl OnGpu {
     fn is_large(&self) -> bool {
         self.flock.len() > MAX_MARKED_CROWD
     }
+
+    fn download(&self) -> (Vec<Agent>, Vec<f32>) {
+        self.flock.download().unwrap_or_else(|_| {
+            let replayed = self.replayed.as_ref().expect("a run gives it after each step");
+            let agents = replayed.at_hand(self.kind).agents();
+            (agents.to_vec(), replayed.simulation.turns(self.kind).to_vec())
+        })
+    }
 }
 
 /// A copy shares the buffers, since no tick writes to those.
 impl Clone for OnGpu {
     fn clone(&self) -> Self {
-        Self { flock: self.flock.snapshot(), read_back: OnceLock::new(), ..*self }
+        let (flock, replayed) = (self.flock.snapshot(), self.replayed.clone());
+        Self { flock, read_back: OnceLock::new(), replayed, ..*self }
     }
 }
 

@@ -6,57 +6,84 @@ use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::context::{NotCurrentContext, PossiblyCurrentContext};
 use glutin::prelude::*;
 
-use super::{ComputeContext, create_context, driver_error, load_functions};
-use crate::gl::render::{RenderError, Renderer};
+use super::driver::driver_error;
+use super::pair::Contexts;
+use crate::gl::render::RenderError;
 
-/// Fields are dropped in this order.
-pub struct DeviceContext {
-    pub renderer: Renderer,
-    context: PossiblyCurrentContext,
+/// The variable that holds a part of the name of the GPU to use.
+const CHOICE: &str = "STEERLAB_GPU";
+
+/// What the user has asked for, if anything.
+pub fn chosen_gpu() -> Option<String> {
+    std::env::var(CHOICE).ok().filter(|it| !it.is_empty())
 }
 
-impl DeviceContext {
-    /// On the first device that works. There must be no other context on this thread while it lives.
-    pub fn new() -> Result<Self, RenderError> {
-        let no_egl = |_| {
-            RenderError(
-                "drawing without a display needs libEGL and a driver for it, and there is none. \
+/// On the chosen GPU, or else the best that works. There must be no other context on this thread
+/// while they live.
+pub fn device_contexts() -> Result<Contexts, RenderError> {
+    let no_egl = |_| {
+        RenderError(
+            "drawing without a display needs libEGL and a driver for it, and there is none. \
                  On Debian and Ubuntu: sudo apt install libegl1 libgl1-mesa-dri"
-                    .into(),
-            )
-        };
-        let mut failure = driver_error("EGL lists no device");
-        for device in Device::query_devices().map_err(no_egl)? {
-            match Self::on(&device) {
-                Ok(context) => return Ok(context),
-                Err(error) => failure = error,
+                .into(),
+        )
+    };
+    let mut devices = Vec::from_iter(Device::query_devices().map_err(no_egl)?);
+    devices.sort_by_key(|device| rank(|name| device.extensions().contains(name)));
+    let (chosen, mut others) = (chosen_gpu().unwrap_or_default(), Vec::new());
+    let mut failure = driver_error("EGL lists no device");
+    for device in devices {
+        match contexts_on(&device).map(|it| (it.renderer.name(), it)) {
+            Ok((name, it)) if name.to_lowercase().contains(&chosen.to_lowercase()) => {
+                return Ok(it);
             }
+            Ok((name, _)) => others.push(name),
+            Err(error) => failure = error,
         }
-        Err(failure)
     }
+    if others.is_empty() {
+        return Err(failure);
+    }
+    let others = others.join("; ");
+    Err(RenderError(format!(
+        "{CHOICE} is {chosen:?}, which is in no GPU's name. There is: {others}"
+    )))
+}
 
-    fn on(device: &Device) -> Result<Self, RenderError> {
-        // SAFETY: no native display is passed, so there is no handle that could dangle.
-        let display = unsafe { Display::with_device(device, None) }.map_err(driver_error)?;
-        let template = ConfigTemplateBuilder::new()
-            .with_surface_type(ConfigSurfaceTypes::empty())
-            .with_api(Api::OPENGL);
-        // SAFETY: the template names no window.
-        let mut configs =
-            unsafe { display.find_configs(template.build()) }.map_err(driver_error)?;
-        let config =
-            Config::Egl(configs.next().ok_or_else(|| driver_error("EGL has no OpenGL config"))?);
-        // SAFETY: there is no window.
-        let NotCurrentContext::Egl(context) = unsafe { create_context(&config, None) }? else {
+/// NVIDIA's cards are never the slow GPU of two, and software is slower than any.
+fn rank(has_extension: impl Fn(&str) -> bool) -> (bool, bool) {
+    (has_extension("EGL_MESA_device_software"), !has_extension("EGL_NV_device_cuda"))
+}
+
+fn contexts_on(device: &Device) -> Result<Contexts, RenderError> {
+    // SAFETY: no native display is passed, so there is no handle that could dangle.
+    let display = unsafe { Display::with_device(device, None) }.map_err(driver_error)?;
+    let template = ConfigTemplateBuilder::new()
+        .with_surface_type(ConfigSurfaceTypes::empty())
+        .with_api(Api::OPENGL);
+    // SAFETY: the template names no window.
+    let mut configs = unsafe { display.find_configs(template.build()) }.map_err(driver_error)?;
+    let config =
+        Config::Egl(configs.next().ok_or_else(|| driver_error("EGL has no OpenGL config"))?);
+    let make_current = |context| {
+        let NotCurrentContext::Egl(context) = context else {
             unreachable!("an EGL config makes an EGL context");
         };
-        let context = context.make_current_surfaceless().map_err(driver_error)?;
-        // SAFETY: the context is current, nothing makes another so, and the renderer is dropped first.
-        let renderer = Renderer::new(&unsafe { load_functions(&config) })?;
-        Ok(Self { renderer, context: PossiblyCurrentContext::Egl(context) })
-    }
+        context.make_current_surfaceless().map(PossiblyCurrentContext::Egl)
+    };
+    // SAFETY: there is no window, and the caller makes no other context current.
+    unsafe { Contexts::new(&config, None, make_current) }
+}
 
-    pub fn compute_context(&self) -> Result<ComputeContext, RenderError> {
-        ComputeContext::sharing(&self.context)
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_card_comes_before_an_integrated_gpu_and_software_last() {
+        let mut devices = ["EGL_MESA_device_software", "EGL_EXT_device_drm", "EGL_NV_device_cuda"];
+        devices.sort_by_key(|own| super::rank(|name| name == *own));
+        assert_eq!(
+            devices,
+            ["EGL_NV_device_cuda", "EGL_EXT_device_drm", "EGL_MESA_device_software"]
+        );
     }
 }

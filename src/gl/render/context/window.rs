@@ -2,8 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use glutin::config::{ColorBufferType, Config, ConfigTemplateBuilder};
-use glutin::context::PossiblyCurrentContext;
+use glutin::config::{ColorBufferType, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceAttributesBuilder, SwapInterval, WindowSurface};
@@ -12,15 +11,17 @@ use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowAttributes};
 
-use super::{ComputeContext, create_context, driver_error, load_functions};
+use super::compute::ComputeContext;
+use super::driver::driver_error;
+use super::pair::Contexts;
 use crate::gl::render::{Composition, RenderError, Renderer};
 
 type Built = Result<(Option<Window>, Config), Box<dyn std::error::Error>>;
 
 /// Fields are dropped in this order, which the GL objects and Wayland both depend on.
 pub struct GlWindow {
-    renderer: Renderer,
-    context: PossiblyCurrentContext,
+    contexts: Contexts,
+    config: Config,
     surface: Surface<WindowSurface>,
     window: Window,
 }
@@ -51,7 +52,6 @@ impl GlWindow {
         let display = DisplayBuilder::new().with_window_attributes(Some(attributes));
         let (window, config) = build(display, template).map_err(driver_error)?;
         let window = window.ok_or_else(|| driver_error("no window was made"))?;
-        let handle = window.window_handle().map_err(driver_error)?.as_raw();
         // Our colours are sRGB already, and platforms differ in whether they would convert again.
         let attributes = SurfaceAttributesBuilder::new().with_srgb(Some(false));
         let attributes = window.build_surface_attributes(attributes).map_err(driver_error)?;
@@ -59,19 +59,14 @@ impl GlWindow {
         // SAFETY: the window was made first and is dropped last, here and in `Self`.
         let surface = unsafe { config.display().create_window_surface(&config, &attributes) }
             .map_err(driver_error)?;
-        // SAFETY: as above.
-        let context = unsafe { create_context(&config, Some(handle)) }?;
-        let context = context.make_current(&surface).map_err(driver_error)?;
-        // SAFETY: the context is current, nothing makes another so, and the renderer is dropped first.
-        let renderer = Renderer::new(&unsafe { load_functions(&config) })?;
+        let contexts = contexts_for(&window, &surface, &config)?;
+        Ok(Self { contexts, config, surface, window })
+    }
 
-        // On Wayland, waiting for vsync blocks for as long as the window is hidden.
-        let wayland = matches!(handle, RawWindowHandle::Wayland(_));
-        let interval =
-            if wayland { SwapInterval::DontWait } else { SwapInterval::Wait(NonZeroU32::MIN) };
-        // Vsync may be refused, or accepted and ignored, so the caller paces its frames as well.
-        let _ = surface.set_swap_interval(&context, interval);
-        Ok(Self { renderer, context, surface, window })
+    /// Makes new contexts if the driver has been reset, and says whether it did. Whatever was
+    /// uploaded to the old must then be uploaded again.
+    pub fn renew_if_reset(&mut self) -> Result<bool, RenderError> {
+        self.contexts.renew_if_reset(|| contexts_for(&self.window, &self.surface, &self.config))
     }
 
     pub fn window(&self) -> &Window {
@@ -79,26 +74,53 @@ impl GlWindow {
     }
 
     pub fn renderer(&self) -> &Renderer {
-        &self.renderer
+        &self.contexts.renderer
     }
 
     pub fn compute_context(&self) -> Result<ComputeContext, RenderError> {
-        ComputeContext::sharing(&self.context)
+        self.contexts.take_compute()
     }
 
     pub fn present(&self, composition: &Composition) -> Result<(), RenderError> {
+        let Contexts { renderer, drawing, .. } = &self.contexts;
         if let [Some(width), Some(height)] = composition.size.to_array().map(NonZeroU32::new) {
-            self.surface.resize(&self.context, width, height);
+            self.surface.resize(drawing, width, height);
         }
-        self.renderer.draw_window(composition);
+        renderer.draw_window(composition);
         self.window.pre_present_notify();
-        (self.surface.swap_buffers(&self.context))
-            .map_err(|error| RenderError(format!("the window can no longer be drawn in ({error})")))
+        match self.surface.swap_buffers(drawing) {
+            Err(error) if !self.was_reset() => {
+                Err(RenderError(format!("the window can no longer be drawn in ({error})")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn was_reset(&self) -> bool {
+        self.contexts.was_reset()
     }
 }
 
+fn contexts_for(
+    window: &Window,
+    surface: &Surface<WindowSurface>,
+    config: &Config,
+) -> Result<Contexts, RenderError> {
+    let handle = window.window_handle().map_err(driver_error)?.as_raw();
+    // SAFETY: `GlWindow` drops the window last, and its thread has no other context.
+    let contexts = unsafe { Contexts::new(config, Some(handle), |it| it.make_current(surface)) }?;
+    // On Wayland, waiting for vsync blocks for as long as the window is hidden.
+    let wayland = matches!(handle, RawWindowHandle::Wayland(_));
+    let interval =
+        if wayland { SwapInterval::DontWait } else { SwapInterval::Wait(NonZeroU32::MIN) };
+    // Vsync may be refused, or accepted and ignored, so the caller paces its frames as well.
+    let _ = surface.set_swap_interval(&contexts.drawing, interval);
+    Ok(contexts)
+}
+
 /// Multisampling is many times slower in software, and the shaders smooth their own edges. A
-/// config with transparency can make the window see-through on X11.
+/// config with transparency can make the window see-through on X11. The context for compute
+/// shaders has the same config, and wants a pbuffer.
 fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
     let cost = |config: &Config| {
         let see_through = config.supports_transparency() == Some(true);
@@ -109,6 +131,7 @@ fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
             config.num_samples(),
             see_through,
             !eight_bit,
+            !config.config_surface_types().contains(ConfigSurfaceTypes::PBUFFER),
             config.depth_size(),
         )
     };

@@ -1,13 +1,15 @@
 //! The one kind of draw that we make: a small mesh, once for each element of a slice.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::Range;
+use std::sync::Arc;
 
 use bytemuck::Pod;
 use glow::HasContext;
 
+use super::fence::Fence;
 use super::program::{Program, Uniform};
 use super::{Gl, RenderError, refused};
 
@@ -43,6 +45,16 @@ impl Mesh {
     }
 }
 
+/// Instances in a buffer of a context that shares with this one.
+pub struct SharedInstances<'a> {
+    pub name: NonZeroU32,
+    /// In bytes, where each input of the first instance is.
+    pub offsets: &'a [usize],
+    pub stride: usize,
+    /// The other context may write the buffer as soon as this is let go.
+    pub owner: &'a Arc<dyn Send + Sync>,
+}
+
 pub struct InstancedDraw<T> {
     gl: Gl,
     program: Program,
@@ -51,6 +63,8 @@ pub struct InstancedDraw<T> {
     buffer: glow::Buffer,
     /// How many instances the buffer holds.
     count: Cell<usize>,
+    /// The owners of shared buffers that the GPU may still be drawing.
+    in_use: RefCell<Vec<(Fence, Arc<dyn Send + Sync>)>>,
     instance: PhantomData<T>,
 }
 
@@ -74,6 +88,7 @@ impl<T: Instance> InstancedDraw<T> {
                 layout,
                 buffer,
                 count: Cell::new(0),
+                in_use: RefCell::default(),
                 instance: PhantomData,
             })
         }
@@ -104,17 +119,22 @@ impl<T: Instance> InstancedDraw<T> {
 
     /// Draws some of the instances that were last uploaded.
     pub fn draw_range(&self, range: Range<usize>, uniforms: &[(&str, Uniform)]) {
-        assert!(range.end <= self.count.get());
-        self.draw_from(self.buffer, size_of::<T>(), range, uniforms);
+        self.draw_ranges(&[range], uniforms);
     }
 
-    /// Draws `count` instances, `stride` bytes apart, from a buffer of a context that shares with this
-    /// one. It waits for that, since the other context may write the buffer as soon as it is let go.
+    pub fn draw_ranges(&self, ranges: &[Range<usize>], uniforms: &[(&str, Uniform)]) {
+        assert!(ranges.iter().all(|it| it.end <= self.count.get()));
+        let offsets = T::INPUTS.iter().scan(0, |next, floats| {
+            Some(std::mem::replace(next, *next + floats * size_of::<f32>()))
+        });
+        self.draw_from(self.buffer, offsets, size_of::<T>(), ranges, uniforms);
+    }
+
+    /// It keeps the buffer's owner until [`Self::release_shared`] finds the draw done.
     pub fn draw_shared(
         &self,
-        name: NonZeroU32,
-        stride: usize,
-        count: usize,
+        &SharedInstances { name, offsets, stride, owner }: &SharedInstances,
+        ranges: &[Range<usize>],
         uniforms: &[(&str, Uniform)],
     ) {
         let (gl, buffer) = (&self.gl.0, glow::NativeBuffer(name));
@@ -123,46 +143,58 @@ impl<T: Instance> InstancedDraw<T> {
             gl.bind_buffer(glow::ARRAY_BUFFER, gl.is_buffer(buffer).then_some(buffer));
             gl.get_buffer_parameter_i32(glow::ARRAY_BUFFER, glow::BUFFER_SIZE)
         };
-        assert!(count == 0 || (count - 1) * stride + size_of::<T>() <= bytes as usize);
-        self.draw_from(buffer, stride, 0..count, uniforms);
-        self.gl.finish();
+        if self.gl.check_reset().is_err() {
+            return;
+        }
+        let last = ranges.iter().map(|it| it.end.saturating_sub(1)).max().unwrap_or(0);
+        assert_eq!(offsets.len(), T::INPUTS.len());
+        for (offset, floats) in offsets.iter().zip(T::INPUTS) {
+            assert!(offset + last * stride + floats * size_of::<f32>() <= bytes as usize);
+        }
+        self.draw_from(buffer, offsets.iter().copied(), stride, ranges, uniforms);
+        self.in_use.borrow_mut().push((Fence::submit(&self.gl), owner.clone()));
     }
 
-    /// The range must be within the buffer.
+    /// Lets go of the shared buffers that have been drawn. It does not wait.
+    pub fn release_shared(&self) {
+        self.in_use.borrow_mut().retain(|(fence, _)| !fence.has_passed());
+    }
+
+    /// The ranges must be within the buffer.
     fn draw_from(
         &self,
         buffer: glow::Buffer,
+        offsets: impl Iterator<Item = usize> + Clone,
         stride: usize,
-        range: Range<usize>,
+        ranges: &[Range<usize>],
         uniforms: &[(&str, Uniform)],
     ) {
-        if range.is_empty() {
+        if ranges.iter().all(Range::is_empty) {
             return;
         }
-        let (gl, count) = (&self.gl.0, range.len() as i32);
         self.program.bind(uniforms);
-        let (mode, corners) = self.mesh.mode_and_corners();
-        // SAFETY: see `Gl`. The range is within the buffer, and `new` checked that the inputs cover
-        // exactly one `T`.
+        let (gl, (mode, corners)) = (&self.gl.0, self.mesh.mode_and_corners());
+        // SAFETY: see `Gl`. The ranges are within the buffer, and `new` checked that the inputs
+        // cover exactly one `T`.
         unsafe {
             gl.bind_vertex_array(Some(self.layout));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
-            // OpenGL 3.3 cannot begin a draw at an instance, so the inputs are pointed at it.
-            let (stride, mut offset) = (stride as i32, range.start * stride);
-            for (location, &floats) in (0..).zip(T::INPUTS) {
-                gl.vertex_attrib_pointer_f32(
-                    location,
-                    floats as i32,
-                    glow::FLOAT,
-                    false,
-                    stride,
-                    offset as i32,
-                );
-                offset += floats * size_of::<f32>();
-            }
-            match self.mesh {
-                Mesh::Point => gl.draw_arrays(mode, 0, count),
-                _ => gl.draw_arrays_instanced(mode, 0, corners, count),
+            for range in ranges.iter().filter(|it| !it.is_empty()) {
+                // OpenGL 3.3 cannot begin a draw at an instance, so the inputs are pointed at it.
+                for ((location, &floats), offset) in (0..).zip(T::INPUTS).zip(offsets.clone()) {
+                    gl.vertex_attrib_pointer_f32(
+                        location,
+                        floats as i32,
+                        glow::FLOAT,
+                        false,
+                        stride as i32,
+                        (offset + range.start * stride) as i32,
+                    );
+                }
+                match self.mesh {
+                    Mesh::Point => gl.draw_arrays(mode, 0, range.len() as i32),
+                    _ => gl.draw_arrays_instanced(mode, 0, corners, range.len() as i32),
+                }
             }
         }
     }

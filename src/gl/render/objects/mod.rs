@@ -7,9 +7,11 @@
 
 mod accumulator;
 mod compute;
+mod fence;
 mod framebuffer;
 mod instanced;
 mod program;
+mod reset;
 mod storage;
 mod texture;
 mod ui_painter;
@@ -21,10 +23,13 @@ use glam::UVec2;
 use glow::HasContext;
 
 pub use accumulator::Accumulator;
+#[cfg(test)]
+pub use compute::Traffic;
 pub use compute::{Compute, Kernel};
 pub use framebuffer::Framebuffer;
-pub use instanced::{Instance, InstancedDraw, Mesh};
+pub use instanced::{Instance, InstancedDraw, Mesh, SharedInstances};
 pub use program::Uniform;
+pub use reset::ResetWatch;
 pub use storage::{Buffer, Storage};
 pub use texture::Texture;
 pub use ui_painter::{UiPainter, UiPicture};
@@ -34,14 +39,24 @@ use crate::model::frame::{Colour, Rect};
 
 /// egui's painter wants an `Arc`. The marker keeps it to one thread all the same.
 #[derive(Clone)]
-pub struct Gl(Arc<glow::Context>, PhantomData<*const ()>);
+pub struct Gl(Arc<glow::Context>, ResetWatch, PhantomData<*const ()>);
 
 impl Gl {
     /// # Safety
     /// The context that `functions` came from must stay current on this thread for as long as
     /// this value, or anything made from it, is alive.
-    pub unsafe fn new(functions: glow::Context) -> Self {
-        Self(Arc::new(functions), PhantomData)
+    pub unsafe fn new(functions: glow::Context, reset: ResetWatch) -> Self {
+        Self(Arc::new(functions), reset, PhantomData)
+    }
+
+    /// Fails for good once the driver has been reset. Every call then does nothing.
+    pub fn check_reset(&self) -> Result<(), RenderError> {
+        if self.1.was_reset() { Err(RenderError::of_reset()) } else { Ok(()) }
+    }
+
+    /// Whether a reset is still going on, during which no new context can be made.
+    pub fn is_resetting(&self) -> bool {
+        self.1.is_resetting()
     }
 
     /// Sets all the state that the passes rely on, since a platform's defaults (sRGB) or another
@@ -129,7 +144,7 @@ impl Gl {
 
     /// Asking for errors stalls the driver, so only debug builds do.
     pub fn debug_check(&self) {
-        if cfg!(dev_build) {
+        if cfg!(dev_build) && self.check_reset().is_ok() {
             // SAFETY: see `Gl`.
             assert_eq!(unsafe { self.0.get_error() }, glow::NO_ERROR, "an OpenGL call failed");
         }

@@ -1,7 +1,7 @@
 //! The buffers of compute shaders. One that is dropped is kept for a while and used again, so a tick
 //! can ask for all that it needs and still allocate nothing.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -14,7 +14,7 @@ use super::{Gl, RenderError};
 use crate::text::numbers::grouped;
 
 /// The most that one call copies, so that the driver's own copy stays small.
-const MAX_TRANSFER: usize = 16 << 20;
+pub(super) const MAX_TRANSFER: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
 struct Allocation {
@@ -57,7 +57,6 @@ pub struct Storage {
     given_back: Receiver<Allocation>,
     /// Each with when it was found to be free.
     spare: RefCell<Vec<(Allocation, Instant)>>,
-    bytes_read: Cell<u64>,
 }
 
 impl Storage {
@@ -72,7 +71,6 @@ impl Storage {
             give_back: Arc::new(give_back),
             given_back,
             spare: RefCell::default(),
-            bytes_read: Cell::new(0),
         }
     }
 
@@ -92,6 +90,9 @@ impl Storage {
             self.free_spares(Duration::ZERO);
             self.allocate(capacity)
         });
+        if allocation.is_none() {
+            self.gl.check_reset()?;
+        }
         let allocation = allocation.ok_or_else(|| {
             RenderError(format!(
                 "the GPU's memory ran out, at a buffer of {} MiB",
@@ -117,28 +118,6 @@ impl Storage {
                 gl.buffer_sub_data_u8_slice(glow::COPY_WRITE_BUFFER, offset, part);
             }
         }
-    }
-
-    /// Waits for the kernels that have been started.
-    pub fn read<T: Pod>(&self, buffer: &Buffer, items: std::ops::Range<usize>) -> Vec<T> {
-        assert!(items.end * size_of::<T>() <= buffer.bytes());
-        let (gl, handle) = (&self.gl.0, self.handle(buffer));
-        let mut read = vec![T::zeroed(); items.len()];
-        let parts = bytemuck::cast_slice_mut::<T, u8>(&mut read).chunks_mut(MAX_TRANSFER);
-        for (offset, part) in (items.start * size_of::<T>()..).step_by(MAX_TRANSFER).zip(parts) {
-            // SAFETY: see `Gl`. The driver writes just the slice.
-            unsafe {
-                gl.bind_buffer(glow::COPY_READ_BUFFER, Some(handle));
-                gl.get_buffer_sub_data(glow::COPY_READ_BUFFER, offset as i32, part);
-            }
-        }
-        self.bytes_read.update(|bytes| bytes + size_of_val(&*read) as u64);
-        read
-    }
-
-    /// All that has been read back so far.
-    pub fn bytes_read(&self) -> u64 {
-        self.bytes_read.get()
     }
 
     /// Frees the buffers that have been spare for this long.

@@ -1,13 +1,14 @@
 //! One draw for each group of boids. The frame's boids are uploaded as they are, and the shader does the rest.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
 
 use glam::Vec2;
 
 use super::{colouring, placing, shader};
-use crate::gl::render::objects::{Gl, Instance, InstancedDraw, Mesh, Uniform};
+use crate::gl::render::objects::{Gl, Instance, InstancedDraw, Mesh, SharedInstances, Uniform};
 use crate::gl::render::{RenderError, View};
-use crate::model::frame::{Boid, BoidGroup, Frame, FrameId, GpuBoids};
+use crate::model::frame::{Boid, BoidBounds, BoidGroup, Frame, FrameId, GpuBoids, Rect};
 
 /// A smaller boid would flicker in and out between pixels, so it is drawn this long, and fainter.
 const MIN_PIXELS: f32 = 3.0;
@@ -17,6 +18,9 @@ const MIN_OPACITY: f32 = 0.25;
 /// A group of up to this many is drawn over a haze, at least this long.
 const MAX_OVER_HAZE: usize = 2000;
 const PIXELS_OVER_HAZE: f32 = 8.0;
+
+/// Fewer boids than this are all drawn, in view or not.
+const MIN_CULLED: usize = 250_000;
 
 impl Instance for Boid {
     const INPUTS: &[usize] = &[2, 2, 2];
@@ -32,13 +36,8 @@ impl BoidPass {
     }
 
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
-        self.0.upload(frame, 1);
         for group in frame.boid_groups() {
-            let uniforms = dart_uniforms(&group, view, screen);
-            match &frame.gpu_boids {
-                Some(boids) => self.0.draw_on_gpu(boids, 1, &uniforms),
-                None => self.0.instances.draw_range(group.boids, &uniforms),
-            }
+            self.0.draw(frame, &group, 1, view, screen, &dart_uniforms(&group, view, screen));
         }
     }
 
@@ -68,6 +67,8 @@ fn dart_uniforms(group: &BoidGroup, view: &View, screen: Vec2) -> Vec<(&'static 
 pub struct BoidDraw {
     instances: InstancedDraw<Boid>,
     uploaded: Cell<Option<(FrameId, usize)>>,
+    /// Those of the last frame that needed them and did not come with them.
+    bounds: RefCell<Option<(FrameId, Vec<BoidBounds>)>>,
 }
 
 impl BoidDraw {
@@ -80,6 +81,7 @@ impl BoidDraw {
         Ok(Self {
             instances: InstancedDraw::new(gl, mesh, vertex, fragment)?,
             uploaded: Cell::new(None),
+            bounds: RefCell::new(None),
         })
     }
 
@@ -96,17 +98,55 @@ impl BoidDraw {
         }
     }
 
-    /// Draws every `stride`th boid.
-    pub(super) fn draw(&self, frame: &Frame, stride: usize, view: &View, screen: Vec2) {
+    /// Draws every `stride`th boid of a group, except for blocks that are out of view.
+    pub(super) fn draw(
+        &self,
+        frame: &Frame,
+        group: &BoidGroup,
+        stride: usize,
+        view: &View,
+        screen: Vec2,
+        uniforms: &[(&str, Uniform)],
+    ) {
         self.upload(frame, stride);
+        let mut ranges = self.in_view(frame, group, view, screen);
+        ranges.iter_mut().for_each(|it| *it = it.start.div_ceil(stride)..it.end.div_ceil(stride));
         match &frame.gpu_boids {
-            Some(boids) => self.draw_on_gpu(boids, stride, &placing(view, screen)),
-            None => self.instances.draw_uploaded(&placing(view, screen)),
+            None => self.instances.draw_ranges(&ranges, uniforms),
+            Some(boids) if boids.is_lost() => {}
+            Some(boids @ GpuBoids { buffer, owner, .. }) => {
+                let (offsets, stride) = (&boids.offsets(), stride * GpuBoids::STRIDE);
+                let shared = SharedInstances { name: *buffer, offsets, stride, owner };
+                self.instances.draw_shared(&shared, &ranges, uniforms);
+            }
         }
     }
 
-    fn draw_on_gpu(&self, boids: &GpuBoids, stride: usize, uniforms: &[(&str, Uniform)]) {
-        let count = boids.count.div_ceil(stride);
-        self.instances.draw_shared(boids.buffer, stride * GpuBoids::STRIDE, count, uniforms);
+    pub fn release_shared(&self) {
+        self.instances.release_shared();
+    }
+
+    fn in_view(
+        &self,
+        frame: &Frame,
+        group: &BoidGroup,
+        view: &View,
+        screen: Vec2,
+    ) -> Vec<Range<usize>> {
+        // With room for a boid's length, and for its smooth edge.
+        let margin = group.length + 2.0 * MIN_PIXELS / view.scale;
+        let [min, max] = [Vec2::ZERO, screen].map(|pixel| (pixel - view.origin) / view.scale);
+        let seen = Rect { min, max }.grown(margin);
+        let shows_all = seen.contains(frame.stage.min) && seen.contains(frame.stage.max);
+        let mut kept = self.bounds.borrow_mut();
+        let bounds = match &frame.gpu_boids {
+            Some(boids) => &boids.bounds[..],
+            None if shows_all || frame.boids.len() < MIN_CULLED => &[],
+            None => {
+                kept.take_if(|(id, _)| *id != frame.id);
+                &kept.get_or_insert_with(|| (frame.id, BoidBounds::of_blocks(&frame.boids))).1
+            }
+        };
+        BoidBounds::ranges_in(bounds, &seen, view.seconds_left, group.boids.clone())
     }
 }

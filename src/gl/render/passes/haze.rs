@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use glam::Vec2;
 
 use super::boids::BoidDraw;
-use super::{lightness, shader};
+use super::{lightness, placing, shader};
 use crate::gl::render::objects::{Accumulator, Gl, Instance, InstancedDraw, Mesh, Uniform};
 use crate::gl::render::{RenderError, View};
 use crate::model::frame::{Frame, GpuBoids};
@@ -27,7 +27,7 @@ impl Instance for f32 {
 
 pub struct HazePass {
     gl: Gl,
-    specks: BoidDraw,
+    pub specks: BoidDraw,
     /// As large as the picture, and made only when it is first needed.
     sums: RefCell<Option<Accumulator>>,
     /// Its one instance is the [`density`].
@@ -64,7 +64,10 @@ impl HazePass {
     /// For boids that it [takes](Self::takes). It leaves its own texture bound.
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
         if let Some(sums) = &*self.sums.borrow() {
-            sums.gather(|| self.specks.draw(frame, stride(frame, view), view, screen));
+            let (all, placing) = (frame.all_boids(), placing(view, screen));
+            sums.gather(|| {
+                self.specks.draw(frame, &all, stride(frame, view), view, screen, &placing)
+            });
             let density = density(frame, view) / stride(frame, view) as f32;
             self.paint.draw(&[density], &[("screen", Uniform::Vec2(screen)), lightness(view)]);
         }

@@ -5,8 +5,8 @@ use steerlab::Agent;
 
 use super::*;
 use crate::app::OffscreenRenderer;
-use crate::gl::compute::GpuThread;
-use crate::gl::render::Offscreen;
+use crate::gl::compute::{Emulation, Fma, GpuThread, SOFTWARE_SLOWNESS};
+use crate::gl::render::{Offscreen, is_software};
 use crate::lab::scenario::Request;
 use crate::lab::sim::Report;
 use crate::model::event::Event;
@@ -16,10 +16,13 @@ use crate::scenes::steering::Steering;
 
 const KEYS: [&str; 7] = ["seek", "arrive", "containment", "wander", "flock", "leader", "flee"];
 
-/// `estimate_error` spoils its divisions and roots by so many units in the last place.
-fn with_gpu(estimate_error: u16, test: impl FnOnce(&Gpu)) {
+fn with_gpu(test: impl FnOnce(&Gpu)) {
+    with_emulation(Emulation::default(), test);
+}
+
+fn with_emulation(emulation: Emulation, test: impl FnOnce(&Gpu)) {
     let offscreen = Offscreen::new().unwrap();
-    let thread = GpuThread::spawn(offscreen.compute_context().unwrap(), estimate_error).unwrap();
+    let thread = GpuThread::spawn(offscreen.compute_context().unwrap(), emulation).unwrap();
     thread.gpu().name().unwrap();
     test(thread.gpu());
 }
@@ -134,19 +137,74 @@ fn assert_devices_agree(gpu: &Gpu) {
 #[test]
 #[ignore = "needs OpenGL 4.3"]
 fn both_devices_give_the_same_bits() {
-    with_gpu(0, assert_devices_agree);
+    with_gpu(assert_devices_agree);
 }
 
 #[test]
 #[ignore = "needs OpenGL 4.3"]
-fn they_do_with_divisions_and_roots_three_units_off() {
-    with_gpu(3, assert_devices_agree);
+fn they_do_with_estimates_three_units_off_and_a_fused_fma() {
+    assert_agree_three_units_off(Fma::Emulated);
+}
+
+#[test]
+#[ignore = "needs OpenGL 4.3"]
+fn they_do_with_estimates_three_units_off_and_no_fused_fma() {
+    assert_agree_three_units_off(Fma::Off);
+}
+
+fn assert_agree_three_units_off(fma: Fma) {
+    with_emulation(Emulation { estimate_error: 3, fma, ..Emulation::default() }, |gpu| {
+        assert_eq!(gpu.fma(), fma);
+        assert_devices_agree(gpu);
+    });
+}
+
+#[test]
+#[ignore = "needs OpenGL 4.3"]
+fn a_tick_of_ten_million_takes_at_most_twenty_submissions_and_one_wait() {
+    with_gpu(|gpu| {
+        // Software has submissions that are so many times smaller.
+        let scale = if is_software(gpu.name().unwrap()) { SOFTWARE_SLOWNESS } else { 1 };
+        let text = format!("swarm count={}", 10_000_000 / scale);
+        let mut run = Run::new(&scenario(&text), SimdLevel::default());
+        run.device().set(Some(gpu.clone()));
+        run.step();
+        let before = gpu.traffic();
+        run.step();
+        let after = gpu.traffic();
+        assert_eq!((run.device().gpu_ticks(), after.waits - before.waits), (2, 1));
+        assert!(
+            (2..=20).contains(&(after.submissions - before.submissions)),
+            "{before:?} {after:?}"
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs OpenGL 4.3"]
+fn after_a_reset_of_the_driver_the_run_and_its_snapshots_go_on_with_the_cpu() {
+    for count in [300, 6000] {
+        with_emulation(Emulation { reset_on_tick: Some(9), ..Emulation::default() }, |gpu| {
+            let mut pair = Pair::new(&format!("showcase count={count} behaviour=flock"), gpu);
+            pair.run_on_gpu(3);
+            pair.set("behaviour=flock+wander");
+            pair.run_on_gpu(2);
+            let (snapshot, checksum) = (pair.on_gpu.snapshot(None), pair.on_cpu.scene().checksum());
+            // Nothing is read back from here on, so all that the GPU has done is lost.
+            [&mut pair.on_cpu, &mut pair.on_gpu].into_iter().for_each(|run| run.run_to(12));
+            assert_eq!(pair.on_gpu.device().gpu_ticks(), 9);
+            pair.assert_equal();
+            let failure = pair.on_gpu.device().take_failure().unwrap().to_string();
+            assert_eq!(failure, "the graphics driver was reset");
+            assert_eq!(pair.on_gpu.copy_at(Some(&snapshot)).scene().checksum(), checksum);
+        });
+    }
 }
 
 #[test]
 #[ignore = "needs OpenGL 4.3"]
 fn a_gpu_that_is_too_far_off_fails_the_self_check_and_the_window_keeps_to_the_cpu() {
-    with_gpu(2000, |gpu| {
+    with_emulation(Emulation { estimate_error: 2000, ..Emulation::default() }, |gpu| {
         let mut choice = DeviceChoice::default();
         let Message { text, is_warning } = choice.toggle(Ok(gpu.clone()));
         assert!(is_warning && text.contains("failed the self-check"), "{text}");
@@ -157,7 +215,7 @@ fn a_gpu_that_is_too_far_off_fails_the_self_check_and_the_window_keeps_to_the_cp
 #[test]
 #[ignore = "needs OpenGL 4.3"]
 fn the_cpu_does_the_ticks_that_have_subnormal_numbers() {
-    with_gpu(0, |gpu| {
+    with_gpu(|gpu| {
         for text in ["default start.velocity=[1e-40,0]", "default start.velocity=[1e-20,0]"] {
             let mut pair = Pair::new(text, gpu);
             assert_eq!(pair.run(1), 0, "{text}");
@@ -169,7 +227,7 @@ fn the_cpu_does_the_ticks_that_have_subnormal_numbers() {
 #[test]
 #[ignore = "needs OpenGL 4.3"]
 fn vehicles_that_come_to_rest_stay_on_the_gpu() {
-    with_gpu(0, |gpu| {
+    with_gpu(|gpu| {
         for preset in ["default", "original", "showcase"] {
             let text = format!("{preset} count=40 behaviour=arrive target=[0,0]");
             Pair::new(&text, gpu).run_on_gpu(900);
@@ -209,17 +267,17 @@ fn a_large_flock_is_stepped_drawn_and_inspected_where_it_lies() {
     }
     assert!(looks[0].1 == looks[1].1, "the pictures differ");
     assert_eq!(on_gpu.device().gpu_ticks(), 7);
-    let (read, whole) = (gpu.bytes_read(), 20_000 * size_of::<Agent>() as u64);
+    let (read, whole) = (gpu.traffic().bytes_read, 20_000 * size_of::<Agent>() as u64);
     assert!(read < whole / 100, "{read} bytes were read back");
 
     assert_eq!(on_gpu.scene().checksum(), on_cpu.scene().checksum());
-    assert_eq!(gpu.bytes_read() - read, whole);
+    assert_eq!(gpu.traffic().bytes_read - read, whole);
 }
 
 #[test]
 #[ignore = "needs OpenGL 4.3"]
 fn the_window_says_once_what_the_gpu_lacks_and_goes_back_to_it_afterwards() {
-    with_gpu(0, |gpu| {
+    with_gpu(|gpu| {
         let (mut choice, mut pair) = (DeviceChoice::default(), Pair::new("default", gpu));
         assert!(choice.toggle(Ok(gpu.clone())).text.contains(gpu.name().unwrap()));
         assert!(choice.apply_to(&pair.on_gpu).is_none());

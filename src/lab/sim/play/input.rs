@@ -24,6 +24,7 @@ impl Play {
                 let message = self.device.toggle(offered);
                 self.post(message);
             }
+            Input::DriverReset => {}
             Input::Command(command) => return self.run_command(command),
         }
         InputEffect::None
