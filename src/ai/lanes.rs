@@ -57,6 +57,20 @@ pub fn ones<S: Simd>(simd: S, mask: mask32x8<S>) -> f32x8<S> {
     mask.select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0))
 }
 
+#[inline(always)]
+pub fn for_each_lane<S: Simd>(lanes: mask32x8<S>, mut visit: impl FnMut(usize)) {
+    // The remainder tells the compiler that a lane is in range.
+    for_each_bit(lanes.to_bitmask(), |bit| visit(bit % LANES));
+}
+
+#[inline(always)]
+pub fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
+    while bits != 0 {
+        visit(bits.trailing_zeros() as usize);
+        bits &= bits - 1;
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Vec2x8<S: Simd> {
     pub x: f32x8<S>,
@@ -76,6 +90,11 @@ impl<S: Simd> Vec2x8<S> {
             (x[index], y[index]) = lane(index).into();
         }
         Self { x: x.simd_into(simd), y: y.simd_into(simd) }
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, vectors: &[Vec2; LANES]) -> Self {
+        Self::from_fn(simd, |lane| vectors[lane])
     }
 
     /// The agents' positions and velocities. The two lie side by side in memory, so this takes half
@@ -174,6 +193,29 @@ impl<S: Simd> Vec2x8<S> {
             & self.y.simd_le(max.y)
     }
 
+    /// [`Area::clamp`] in each lane.
+    #[inline(always)]
+    pub fn clamped(self, Area { min, max }: &Area) -> Self {
+        Self { x: clamped(self.x, min.x, max.x), y: clamped(self.y, min.y, max.y) }
+    }
+
+    #[inline(always)]
+    pub fn lerp(self, other: Self, share: f32x8<S>) -> Self {
+        self * (f32x8::splat(share.simd, 1.0) - share) + other * share
+    }
+
+    /// The box round the lanes that are set in `lanes`, of which there must be some.
+    #[inline(always)]
+    pub fn bounds(self, lanes: mask32x8<S>) -> Area {
+        let [low, high] = [f32::INFINITY, f32::NEG_INFINITY].map(Vec2::splat);
+        let low = self.if_else(lanes, Self::splat(self.x.simd, low));
+        let high = self.if_else(lanes, Self::splat(self.x.simd, high));
+        Area {
+            min: Vec2::new(low.x.reduce_min(), low.y.reduce_min()),
+            max: Vec2::new(high.x.reduce_max(), high.y.reduce_max()),
+        }
+    }
+
     #[inline(always)]
     pub fn dot(self, other: Self) -> f32x8<S> {
         self.x * other.x + self.y * other.y
@@ -229,6 +271,12 @@ fn transposed<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
     let ((first, second), (third, fourth)) =
         (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
     [first, second, third, fourth]
+}
+
+#[inline(always)]
+fn clamped<S: Simd>(value: f32x8<S>, min: f32, max: f32) -> f32x8<S> {
+    let above = value.simd_gt(min).select(value, f32x8::splat(value.simd, min));
+    above.simd_lt(max).select(above, f32x8::splat(value.simd, max))
 }
 
 #[inline(always)]

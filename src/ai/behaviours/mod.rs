@@ -6,7 +6,7 @@
 //! zero.
 
 mod arrive;
-mod avoid;
+pub(crate) mod avoid;
 mod containment;
 mod edges;
 mod evade;
@@ -18,7 +18,7 @@ mod interpose;
 mod leader;
 mod mover;
 mod personal_space;
-mod pursue;
+pub(crate) mod pursue;
 mod queue;
 mod seek;
 mod settle;

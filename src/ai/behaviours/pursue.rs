@@ -7,7 +7,7 @@ use crate::ai::vector::direction;
 use crate::{Agent, Motor};
 
 /// The quarry's predicted course is this many straight legs.
-const LEGS: u8 = 12;
+pub(crate) const LEGS: u8 = 12;
 /// A course is foreseen only until the quarry's heading is this uncertain, in radians.
 const MAX_UNCERTAINTY: f32 = 0.25;
 /// Even an erratic quarry is led by this many seconds. With less, a faster one is only trailed.
@@ -54,10 +54,7 @@ impl Pursue {
         if quarry.velocity == Vec2::ZERO {
             return Some(quarry.position);
         }
-        let trusted = (MAX_UNCERTAINTY / quarry.unsteadiness).max(MIN_PREDICTION);
-        let (speed, leg_seconds) =
-            (motor.max_speed, self.max_prediction.min(trusted) / f32::from(LEGS));
-        let half_turn = direction((quarry.turn_rate * leg_seconds).clamp(-1.0, 1.0) * 0.5);
+        let (speed, (leg_seconds, half_turn)) = (motor.max_speed, self.legs(quarry));
         let (mut offset, mut velocity) = (quarry.position - agent.position, quarry.velocity);
         let mut nearest_miss = (offset.length(), offset);
         for leg in 0..LEGS {
@@ -78,5 +75,13 @@ impl Pursue {
             }
         }
         Some(agent.position + nearest_miss.1)
+    }
+
+    /// How long each leg of the quarry's course lasts, and half of the turn between two.
+    #[inline]
+    pub(crate) fn legs(&self, quarry: &Mover) -> (f32, Vec2) {
+        let trusted = (MAX_UNCERTAINTY / quarry.unsteadiness).max(MIN_PREDICTION);
+        let seconds = self.max_prediction.min(trusted) / f32::from(LEGS);
+        (seconds, direction((quarry.turn_rate * seconds).clamp(-1.0, 1.0) * 0.5))
     }
 }

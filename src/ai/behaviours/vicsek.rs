@@ -65,7 +65,13 @@ impl Vicsek {
 
     #[inline]
     pub(crate) fn with_error(&self, heading: Vec2, random: f32) -> Vec2 {
-        heading.rotate(direction((random - 0.5) * self.noise))
+        heading.rotate(self.error(random))
+    }
+
+    /// The unit vector at the angle to turn by.
+    #[inline]
+    pub(crate) fn error(&self, random: f32) -> Vec2 {
+        direction((random - 0.5) * self.noise)
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Simd, f32x8, i32x8};
 use glam::Vec2;
 use rayon::prelude::*;
 
@@ -118,6 +119,17 @@ impl Grid {
     pub fn cells_within(&self, centre: Vec2, reach: Vec2) -> [[Range<usize>; 2]; 2] {
         let Layout { rows, columns } = &self.layout;
         [columns.cells_within(centre.x, reach.x), rows.cells_within(centre.y, reach.y)]
+    }
+
+    #[inline(always)]
+    pub fn rows_of<S: Simd>(&self, heights: f32x8<S>) -> i32x8<S> {
+        self.layout.rows.cells_of(heights)
+    }
+
+    /// Whether these columns or rows span about half of the space, or more.
+    #[inline(always)]
+    pub fn is_wide(&self, columns: &Range<usize>, rows: &Range<usize>) -> bool {
+        columns.len() >= self.layout.columns.cells / 2 || rows.len() >= self.layout.rows.cells / 2
     }
 
     /// The slots of some cells of one row.

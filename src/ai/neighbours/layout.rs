@@ -88,7 +88,7 @@ impl Axis {
 
     /// [`Self::cell`] in each lane.
     #[inline(always)]
-    fn cells_of<S: Simd>(&self, coordinates: f32x8<S>) -> i32x8<S> {
+    pub fn cells_of<S: Simd>(&self, coordinates: f32x8<S>) -> i32x8<S> {
         let cells = (coordinates - self.min) * self.cells_per_unit;
         cells.max(0.0).min((self.cells - 1) as f32).to_int()
     }

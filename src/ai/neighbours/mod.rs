@@ -18,9 +18,11 @@ pub(crate) mod within;
 
 use std::sync::OnceLock;
 
+use fearless_simd::{Simd, mask32x8};
 use glam::Vec2;
 
 use super::error::{Error, check_count, check_range};
+use super::lanes::Vec2x8;
 use crate::{Agent, Space};
 pub use body::Body;
 pub use crowd::Crowd;
@@ -118,7 +120,26 @@ impl<'a> Neighbours<'a> {
 
     /// As [`NeighbourGrid::within`]. It includes the agent that is asking, if that is near enough.
     pub fn within(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &Agent> {
-        let (grid, sorted) = match self.grid {
+        let (grid, sorted) = self.sorted();
+        Within::new(grid, sorted, Circle::new(self.space, centre, radius))
+    }
+
+    /// [`Self::within`] for eight agents' positions at once. `visit` is given each candidate, and the
+    /// lanes that it is near. Each lane meets its neighbours in the order of `within`.
+    #[inline(always)]
+    pub(crate) fn for_each_near<S: Simd>(
+        &self,
+        centres: Vec2x8<S>,
+        radius: f32,
+        visit: impl FnMut(&Agent, mask32x8<S>),
+    ) {
+        let (grid, sorted) = self.sorted();
+        within::for_each_near(grid, sorted, &self.space, centres, radius, visit);
+    }
+
+    #[inline]
+    fn sorted(&self) -> (&Grid, &[Agent]) {
+        match self.grid {
             Some(grid) => (grid, self.agents),
             None => {
                 // Not sized for this search, or the order of results would depend on which
@@ -127,7 +148,6 @@ impl<'a> Neighbours<'a> {
                 let copy = self.copy.get_or_init(build);
                 (&copy.grid, &copy.sorted[..])
             }
-        };
-        Within::new(grid, sorted, Circle::new(self.space, centre, radius))
+        }
     }
 }

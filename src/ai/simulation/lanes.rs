@@ -9,8 +9,8 @@ use glam::Vec2;
 
 use super::behaviour::{Behaviour, Steers};
 use super::context::{Context, RANK_STEP};
-pub use crate::ai::lanes::{LANES, Vec2x8, eight};
-use crate::behaviours::SETTLING_SECONDS;
+pub use crate::ai::lanes::{LANES, Vec2x8, eight, for_each_bit, for_each_lane};
+use crate::behaviours::{Mover, SETTLING_SECONDS};
 use crate::{Agent, Angle, Space};
 
 pub(super) trait InLanes: Behaviour + Sized {
@@ -121,11 +121,16 @@ impl<S: Simd> Desires<S> {
     }
 }
 
-/// Each is the method of the same name in the singular.
+/// Those for lanes are each the method of the same name in the singular.
 impl Context<'_> {
     #[inline(always)]
+    pub(super) fn shares_target(&self) -> bool {
+        self.own_targets.is_empty() && self.others.is_empty()
+    }
+
+    #[inline(always)]
     pub(super) fn targets<S: Simd>(&self, agents: &Agents<S>) -> Vec2x8<S> {
-        if self.own_targets.is_empty() && self.others.is_empty() {
+        if self.shares_target() {
             Vec2x8::splat(agents.simd, self.shared_target.position)
         } else {
             agents.map(|it| self.target(it).position)
@@ -145,20 +150,6 @@ impl Context<'_> {
     #[inline(always)]
     pub(super) fn cruising_speeds<S: Simd>(&self, agents: &Agents<S>) -> f32x8<S> {
         self.top_speeds(agents) * self.cruise_speed
-    }
-}
-
-#[inline(always)]
-pub fn for_each_lane<S: Simd>(lanes: mask32x8<S>, mut visit: impl FnMut(usize)) {
-    // The remainder tells the compiler that a lane is in range.
-    for_each_bit(lanes.to_bitmask(), |bit| visit(bit % LANES));
-}
-
-#[inline(always)]
-fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
-    while bits != 0 {
-        visit(bits.trailing_zeros() as usize);
-        bits &= bits - 1;
     }
 }
 
@@ -194,6 +185,13 @@ impl<'a, S: Simd> Agents<'a, S> {
             #[inline(always)]
             |lane| vector(&self.each[lane]),
         )
+    }
+
+    /// The position and the velocity of something for each, from scalar code.
+    #[inline(always)]
+    pub fn movers(&self, mover: impl Fn(&Agent) -> Mover) -> [Vec2x8<S>; 2] {
+        let movers = self.each.each_ref().map(mover);
+        Vec2x8::from_rows(self.simd, |lane| [movers[lane].position, movers[lane].velocity])
     }
 
     #[inline(always)]

@@ -2,10 +2,13 @@
 //!
 //! The whole of a move is swept, and not only its end tested, so no speed carries an agent through.
 
+use fearless_simd::mask32x8;
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use super::{Solid, World};
+use super::{Solid, Vicinity, World};
 use crate::ai::error::{Error, check_non_negative, check_vector};
+use crate::ai::lanes::Vec2x8;
 use crate::ai::vector::{SAME_POINT, unit};
 use crate::{Agent, Edges};
 
@@ -63,6 +66,24 @@ impl World {
             self.resolve(self.space.place(start), motion, agent, radius);
         }
         Ok(())
+    }
+
+    /// The lanes in which [`Self::stop`] may change an agent that has moved from `start` to `end`.
+    #[inline(always)]
+    pub(crate) fn may_stop<S: Simd>(
+        &self,
+        vicinity: &mut Vicinity<S>,
+        [start, end]: [Vec2x8<S>; 2],
+        radius: f32,
+    ) -> mask32x8<S> {
+        let simd = start.x.simd;
+        let longest = (end - start).length().reduce_max();
+        if longest > self.longest_leg() * 0.5 || !vicinity.move_to(start, radius + longest) {
+            return mask32x8::splat(simd, true);
+        }
+        let still = Vec2x8::splat(simd, Vec2::ZERO);
+        let is_near = vicinity.may_touch(start, still, still.x, radius + longest);
+        is_near | !end.is_inside(&self.space.reachable_area())
     }
 
     fn resolve(&self, start: Vec2, motion: Vec2, agent: &mut Agent, radius: f32) {

@@ -4,12 +4,14 @@ mod collision;
 mod index;
 mod path;
 mod solid;
+mod vicinity;
 
 use glam::Vec2;
 
 use index::Index;
 pub use path::{Path, PathProgress};
 pub use solid::Solid;
+pub(crate) use vicinity::Vicinity;
 
 use super::error::{Error, check_non_negative, check_vector};
 use super::vector::unit;
@@ -162,6 +164,46 @@ impl World {
     fn candidates(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Solid> {
         let places = self.index.candidates(&self.solids, point, reach);
         places.iter().map(|&place| &self.solids[place as usize])
+    }
+}
+
+/// What avoiding asks of a world. A [`Vicinity`] answers faster.
+pub(crate) trait Casts {
+    fn world(&self) -> &World;
+
+    /// The first of [`World::within`].
+    fn first_within(&self, point: Vec2, reach: f32) -> Option<&Solid>;
+
+    /// As [`World::first_in_way`].
+    fn first_in_way(
+        &self,
+        start: Vec2,
+        way: Vec2,
+        length: f32,
+        radius: f32,
+    ) -> Option<(f32, &Solid)>;
+}
+
+impl Casts for World {
+    #[inline]
+    fn world(&self) -> &World {
+        self
+    }
+
+    #[inline]
+    fn first_within(&self, point: Vec2, reach: f32) -> Option<&Solid> {
+        self.within(point, reach).next()
+    }
+
+    #[inline]
+    fn first_in_way(
+        &self,
+        start: Vec2,
+        way: Vec2,
+        length: f32,
+        radius: f32,
+    ) -> Option<(f32, &Solid)> {
+        World::first_in_way(self, start, way, length, radius)
     }
 }
 

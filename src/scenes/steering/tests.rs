@@ -137,8 +137,18 @@ fn each_lane_has_the_bits_of_the_scalar_steer() {
         "max_speed=0.01 flee.panic_radius=inf leader.rule=chain",
         "world.edge=wrap world.size=300 arrive.speed_step=7 flee.wanders=true evade.panic_radius=90",
     ];
-    let mixes =
-        ["seek", "arrive", "containment", "wander", "leader", "flee", "evade", "flee+evade+seek"];
+    let mixes = [
+        "seek",
+        "arrive",
+        "containment",
+        "wander",
+        "leader",
+        "flee",
+        "evade",
+        "flee+evade+seek",
+        "pursue",
+        "interpose",
+    ];
     let presets = ["default", "original", "swarm", "showcase"];
     for (preset, changes) in presets.into_iter().flat_map(|it| CHANGES.map(|changes| (it, changes)))
     {

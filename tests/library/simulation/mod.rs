@@ -1,6 +1,7 @@
 //! `Simulation`, as a game uses it.
 
 mod game;
+mod lanes;
 mod orders;
 mod refusals;
 #[cfg(feature = "serde")]

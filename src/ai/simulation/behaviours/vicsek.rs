@@ -1,6 +1,7 @@
 use rand::RngExt;
 
 use super::prelude::*;
+use crate::ai::simulation::lanes::*;
 use crate::behaviours::{self, FlockRules};
 use crate::random;
 
@@ -42,7 +43,45 @@ impl Behaviour for Vicsek {
     }
 }
 
-impl BuiltIn for Vicsek {}
+impl BuiltIn for Vicsek {
+    fn steer_all(&self, agents: &[Agent], steers: Steers, context: &Context) {
+        self.steer_in_lanes(agents, steers, context);
+    }
+}
+
+impl InLanes for Vicsek {
+    #[inline(always)]
+    fn desire_lanes<S: Simd>(
+        &self,
+        agents: &Agents<S>,
+        _: Vec2x8<S>,
+        context: &Context,
+    ) -> Desires<S> {
+        let mut sum = agents.heading;
+        context.neighbours.expect("a step has them").for_each_near(
+            agents.position,
+            self.radius_for(&context.scale),
+            #[inline(always)]
+            |other, is_near| {
+                let with_it = sum + Vec2x8::splat(agents.simd, other.heading);
+                sum = with_it.if_else(is_near & !agents.id.simd_eq(other.id), sum);
+            },
+        );
+        let inverse = agents.splat(1.0) / sum.length();
+        let has_length = inverse.simd_gt(0.0) & inverse.simd_lt(f32::INFINITY);
+        let mean = (sum * inverse).if_else(has_length, agents.heading);
+
+        let rule = behaviours::Vicsek { noise: self.noise };
+        let randoms: [f32; LANES] = agents.random(context.seed, random::NOISE, context.step).into();
+        let errors = Vec2x8::from_fn(agents.simd, |lane| rule.error(randoms[lane]));
+        let desires = Desires::new(mean.rotate(errors) * context.motor.max_speed, context);
+        if context.is_alone {
+            Desires { force: agents.splat(f32::INFINITY), ..desires }
+        } else {
+            desires
+        }
+    }
+}
 
 impl Vicsek {
     /// Given, or else that of a flock.

@@ -3,6 +3,8 @@
 use glam::Vec2;
 
 use super::job::{Job, add, per_batch};
+use crate::ai::behaviours::avoid::Intents;
+use crate::ai::simulation::context::Context;
 use crate::ai::simulation::explanation::{Source, Steer};
 use crate::behaviours::{Intent, turn_back};
 use crate::{Agent, RankedMixer};
@@ -89,33 +91,49 @@ impl<const N: usize> Job<'_, N> {
         sums: &mut [Vec2],
     ) {
         let Some((avoid, weight)) = self.plan.avoid else { return };
-        let (world, motor, dt) = (self.context.world, self.context.motor, self.context.dt);
-        for (index, (sum, agent)) in sums.iter_mut().zip(self.agents).enumerate() {
-            let intent = intent(*sum, desired[index], to_ends[index]);
-            match (left, avoid.correction(agent, &intent, world, &motor, dt)) {
-                (None, correction) => {
-                    let change = correction.map_or(Vec2::ZERO, |steer| (steer - *sum) * weight);
-                    self.note(index, AVOID, change);
-                    *sum += change;
+        let Context { world, motor, dt, simd, .. } = self.context;
+        let steers = &per_batch::<_, N>(sums.iter().copied())[..sums.len()];
+        let distances = &per_batch::<_, N>(to_ends.iter().map(|&it| distance_to(it)));
+        let intents = Intents { steers, velocities: desired, distances };
+        let mut changes = [Vec2::ZERO; N];
+        avoid.for_each_correction(
+            self.agents,
+            intents,
+            world,
+            (&motor, dt),
+            simd,
+            |index, asked| {
+                let Some(mixers) = left else {
+                    return changes[index] = (asked - sums[index]) * weight;
+                };
+                let mut mixer = mixers[index];
+                let got = mixer.offer(asked);
+                if got != Vec2::ZERO {
+                    sums[index] = mixer.steer();
                 }
-                (Some(mixers), Some(asked)) => {
-                    let mut mixer = mixers[index];
-                    let got = mixer.offer(asked);
-                    *sum = if got == Vec2::ZERO { *sum } else { mixer.steer() };
-                    self.explanations
-                        .get_mut(index)
-                        .into_iter()
-                        .for_each(|it| overrule(&mut it.steers, asked, got));
+                if let Some(explanation) = self.explanations.get_mut(index) {
+                    overrule(&mut explanation.steers, asked, got);
                 }
-                (Some(_), None) => {}
-            }
+            },
+        );
+        if left.is_none() {
+            self.explanations
+                .iter_mut()
+                .zip(&changes)
+                .for_each(|(it, &change)| it.add(AVOID, change));
+            sums.iter_mut().zip(&changes).for_each(|(sum, change)| *sum += change);
         }
     }
 }
 
 #[inline]
+fn distance_to(end: Option<Vec2>) -> f32 {
+    end.map_or(f32::INFINITY, Vec2::length)
+}
+
+#[inline]
 pub fn intent(steer: Vec2, velocity: Vec2, to_end: Option<Vec2>) -> Intent {
-    Intent { steer, velocity, distance: to_end.map_or(f32::INFINITY, Vec2::length) }
+    Intent { steer, velocity, distance: distance_to(to_end) }
 }
 
 /// Avoid had its rank with no steer, and now has one. If it got any, all after it is cut off.

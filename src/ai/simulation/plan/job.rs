@@ -1,16 +1,19 @@
 //! One batch of a step: steering it, moving it, and stopping it at solids.
 
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::{Active, Plan, Role, Surroundings};
+use crate::ai::lanes::{LANES, Vec2x8, eight, for_each_bit};
 use crate::ai::simulation::context::Context;
 use crate::ai::simulation::explanation::{Desired, Explanation, Source};
 use crate::ai::simulation::ids::KindId;
 use crate::ai::simulation::population::{Key, Output, Roster};
 use crate::behaviours::{FlockRules, personal_space};
-use crate::flock::{Batch, Neighbourhood};
+use crate::flock::{Batch, Moved, Neighbourhood};
 use crate::neighbours::Neighbours;
+use crate::world::Vicinity;
 use crate::{Agent, FlockConfig, MAX_MAGNITUDE, Mixer, SimdLevel};
 
 /// A batch of up to this many, such as a squad's share of one, gets arrays that are quick to clear.
@@ -223,15 +226,29 @@ impl<'a, const N: usize> Job<'a, N> {
         }
     }
 
-    fn collide(&mut self, moved: &mut [Agent]) {
-        for (index, (agent, moved)) in self.agents.iter().zip(moved).enumerate() {
-            let velocity = moved.velocity;
-            // The flock itself deals with an agent that has a bad number.
-            let _ = self.context.world.stop(agent.position, moved, self.context.radius);
-            if let Some(explanation) = self.explanations.get_mut(index) {
-                explanation.add(Source::Collision, moved.velocity - velocity);
-                explanation.after.velocity += moved.velocity - velocity;
+    fn collide(&mut self, moved: &mut Moved) {
+        let (agents, Context { world, radius, .. }) = (self.agents, self.context);
+        let mut marked = [0_u8; Batch::MAX_LEN / LANES];
+        dispatch!(self.context.simd.level(), simd => {
+            let (vicinity, spare) = (&mut Vicinity::new(simd, world), &mut Default::default());
+            for ((before, after), bits) in agents.chunks(LANES).zip(moved.chunks(LANES)).zip(&mut marked) {
+                let [start, _] = Vec2x8::motion_of(simd, eight(before, spare));
+                let [end, _] = Vec2x8::motion_of(simd, eight(after, spare));
+                *bits = world.may_stop(vicinity, [start, end], radius).to_bitmask() as u8;
             }
+        });
+        for (first, &bits) in (0..).step_by(64).zip(marked.as_chunks().0) {
+            for_each_bit(u64::from_le_bytes(bits), |bit| {
+                let index = first + bit;
+                let Some(moved) = moved.one_mut(index) else { return };
+                let velocity = moved.velocity;
+                // The flock itself deals with an agent that has a bad number.
+                let _ = world.stop(agents[index].position, moved, radius);
+                if let Some(explanation) = self.explanations.get_mut(index) {
+                    explanation.add(Source::Collision, moved.velocity - velocity);
+                    explanation.after.velocity += moved.velocity - velocity;
+                }
+            });
         }
     }
 }

@@ -1,11 +1,15 @@
+mod lanes;
+
 use glam::Vec2;
+
+pub(crate) use lanes::Intents;
 
 use super::bank;
 use super::seek::seek;
 use super::target::Target;
 use crate::ai::error::{Error, check_non_negative, check_range, check_vector};
 use crate::ai::vector::unit;
-use crate::world::{Solid, World};
+use crate::world::{Casts, Solid, World};
 use crate::{Agent, Motor};
 
 /// The search for a gap on one side passes at most this many solids.
@@ -20,6 +24,9 @@ const DETOUR_LOOK: f32 = 6.0;
 const POCKET_DEPTH: f32 = 40.0;
 /// The share of the margin that is kept even in an emergency stop.
 const LAST_MARGIN: f32 = 0.25;
+
+/// With no force it could never stop, and looks only as far as it goes in this time.
+const MAX_STOPPING_SECONDS: f32 = 60.0;
 
 /// What an agent would do if nothing were in its way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,18 +128,27 @@ impl Avoid {
         motor: &Motor,
         dt: f32,
     ) -> Option<Vec2> {
-        let detour = self.detour(agent, intent, world, motor, dt).map(|desired| {
-            let steer = motor.steer(agent.velocity, desired, dt);
-            // Nothing would give a coasting agent back the speed that it lost in a turn.
-            let is_coasting = intent.steer == Vec2::ZERO;
-            if is_coasting {
-                bank(agent, steer, desired.length().min(agent.velocity.length()))
-            } else {
-                steer
-            }
-        });
         self.check(agent, intent, motor, dt).ok()?;
+        let detour = self.detour_steer(agent, intent, world, motor, dt);
         self.make_safe(agent, detour.unwrap_or(intent.steer), world, motor, dt).or(detour)
+    }
+
+    /// The steer toward [`Self::detour`], for good numbers.
+    #[inline]
+    fn detour_steer(
+        &self,
+        agent: &Agent,
+        intent: &Intent,
+        world: &impl Casts,
+        motor: &Motor,
+        dt: f32,
+    ) -> Option<Vec2> {
+        let desired = self.way_round(agent, intent, world, motor, dt)?;
+        let steer = motor.steer(agent.velocity, desired, dt);
+        // Nothing would give a coasting agent back the speed that it lost in a turn.
+        let is_coasting = intent.steer == Vec2::ZERO;
+        let least_speed = || desired.length().min(agent.velocity.length());
+        Some(if is_coasting { bank(agent, steer, least_speed()) } else { steer })
     }
 
     /// How far ahead an agent looks at this speed.
@@ -153,9 +169,22 @@ impl Avoid {
         dt: f32,
     ) -> Option<Vec2> {
         self.check(agent, intent, motor, dt).ok()?;
+        self.way_round(agent, intent, world, motor, dt)
+    }
+
+    /// [`Self::detour`] for good numbers.
+    #[inline]
+    fn way_round(
+        &self,
+        agent: &Agent,
+        intent: &Intent,
+        world: &impl Casts,
+        motor: &Motor,
+        dt: f32,
+    ) -> Option<Vec2> {
         let (at, clearance) = (agent.position, self.radius + self.margin);
-        if let Some(solid) = world.within(at, self.radius).next() {
-            return Some(self.way_out(agent, solid, world) * motor.max_speed);
+        if let Some(solid) = world.first_within(at, self.radius) {
+            return Some(self.way_out(agent, solid, world.world()) * motor.max_speed);
         }
         let (desired, speed) =
             (unit(intent.velocity), intent.velocity.length().min(motor.max_speed));
@@ -168,7 +197,7 @@ impl Avoid {
         let for_obstacles = usual.max(POCKET_DEPTH * clearance * turned_away).min(for_walls);
         let look = |has_walls: bool| if has_walls { for_walls } else { for_obstacles };
         let (distance, solid) =
-            world.first_in_way(at, desired, look(world.has_walls()), clearance)?;
+            world.first_in_way(at, desired, look(world.world().has_walls()), clearance)?;
         let look = look(solid.is_wall());
         if distance >= look {
             return None;
@@ -179,7 +208,7 @@ impl Avoid {
             && let Some(to_end) = self.last_stretch(at, goal, solid)
         {
             let (way, length) = (unit(to_end), to_end.length());
-            let hit = world.first_in_way(at, way, length, self.last_gap());
+            let hit = world.world().first_in_way(at, way, length, self.last_gap());
             let free = hit.map_or(length, |(free, _)| free);
             let safe_speed = super::arrive::stopping_speed(free, motor.max_force * 0.8, dt);
             return Some(way * safe_speed.min(speed));
@@ -212,6 +241,12 @@ impl Avoid {
             best = if other.0 < best.0 { other } else { best };
         }
         Some(best.1 * speed)
+    }
+
+    /// How near to a solid its centre comes in an emergency stop.
+    #[inline]
+    fn last_clearance(&self) -> f32 {
+        self.radius + self.margin * LAST_MARGIN
     }
 
     /// How near to a solid its centre comes, for a goal that is there.
@@ -248,11 +283,11 @@ impl Avoid {
         &self,
         agent: &Agent,
         steer: Vec2,
-        world: &World,
+        world: &impl Casts,
         motor: &Motor,
         dt: f32,
     ) -> Option<Vec2> {
-        let body = self.radius + self.margin * LAST_MARGIN;
+        let body = self.last_clearance();
         let threat = |steer: Vec2| {
             let velocity = agent.advanced(steer, motor, dt).velocity;
             let (way, speed) = (unit(velocity), velocity.length());
@@ -284,8 +319,7 @@ impl Avoid {
 /// The cost of a side that has no gap. It is more than any turn.
 const BLOCKED: f32 = 100.0;
 
-/// With no force it could never stop, and looks only as far as it goes in a minute.
 #[inline]
 fn stopping_distance(speed: f32, motor: &Motor) -> f32 {
-    speed * (speed / (2.0 * motor.max_force)).min(60.0)
+    speed * (speed / (2.0 * motor.max_force)).min(MAX_STOPPING_SECONDS)
 }
