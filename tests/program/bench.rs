@@ -30,6 +30,8 @@ fn the_json_has_every_figure_and_they_agree() {
     }
     let speed_up = number(&flocks[3]["ms_per_tick"]) / number(&flocks[8]["ms_per_tick"]);
     assert!((number(&found["speed_up"]) - speed_up).abs() < 1e-9);
+    assert!(number(&found["rounds"]) >= 3.0);
+    assert!(number(&found["speed_up_range"][0]) <= number(&found["speed_up_range"][1]));
     assert!((0.0..=1.0).contains(&found["serial_share"].as_f64().unwrap()));
     assert!(found["largest_at_60_ticks"].is_u64());
     for name in

@@ -63,7 +63,7 @@ fn without_opengl_the_benchmark_still_times_the_ticks() {
     ] {
         assert!(table.contains(words), "{words} is not in {table}");
     }
-    assert!(!table.contains("serial") && table.lines().all(|line| line.chars().count() <= 80));
+    assert!(!table.contains("Speed-up") && table.lines().all(|line| line.chars().count() <= 80));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use glam::Vec2;
 use steerlab::{Flock, SimdLevel};
 
 use super::largest::{self, TICKS_PER_SECOND};
-use super::median;
+use super::ratio::median;
 use super::work::{TICKS, Workload, steering};
 use crate::gl::compute::{Gpu, GpuError};
 use crate::lab::sim::{Run, check_gpu};

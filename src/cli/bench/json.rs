@@ -13,16 +13,17 @@ impl BenchResults {
     pub fn json(&self) -> Value {
         let flocks =
             self.columns.iter().flat_map(|column| COUNTS.map(|count| flock(column, count)));
-        let scaling = self.scaling();
+        let (speed_up, threads) = (self.speed_up(), self.all_threads().threads);
         json!({
             "simd": self.simd.name(),
-            "threads": self.all_threads().threads,
+            "threads": threads,
             "ticks": TICKS,
             "rounds": self.rounds,
             "flocks": flocks.collect::<Vec<_>>(),
             "largest_at_60_ticks": self.cpu.largest[0],
-            "speed_up": scaling.as_ref().map(|scaling| scaling.speed_up),
-            "serial_share": scaling.as_ref().map(|scaling| scaling.serial_share),
+            "speed_up": speed_up.map(|it| it.value),
+            "speed_up_range": speed_up.map(|it| it.range),
+            "serial_share": speed_up.map(|it| serial_share(it.value, threads)),
             "other_work": self.columns.iter().map(others).collect::<Vec<_>>(),
             "devices": self.devices().map(device).collect::<Vec<_>>(),
             "gpu_error": self.gpu.as_ref().err().map(ToString::to_string),
@@ -30,6 +31,12 @@ impl BenchResults {
             "drawing_error": self.drawing.as_ref().err().map(ToString::to_string),
         })
     }
+}
+
+/// The share that would have to be serial, by Amdahl's law, if nothing else held threads back.
+fn serial_share(speed_up: f64, threads: usize) -> f64 {
+    let threads = threads as f64;
+    ((threads / speed_up - 1.0) / (threads - 1.0)).clamp(0.0, 1.0)
 }
 
 fn flock(column: &Column, count: usize) -> Value {
@@ -44,7 +51,8 @@ fn flock(column: &Column, count: usize) -> Value {
 }
 
 fn others(column: &Column) -> Value {
-    let ratios = other_work().map(|work| (work.kind.name().into(), column.relative(work).into()));
+    let ratios = other_work()
+        .map(|work| (work.kind.name().into(), column.relative(work).map(|it| it.value).into()));
     json!({ "threads": column.threads, "times_flock": ratios.collect::<Map<_, _>>(), "orca_ms_per_tick": column.orca_seconds().map(|seconds| seconds * 1e3) })
 }
 
@@ -71,4 +79,16 @@ fn drawing(DrawingResults { renderer, frames }: &DrawingResults) -> Value {
         })
     });
     json!({ "renderer": renderer, "size": SIZE.to_array(), "frames": frames.collect::<Vec<_>>() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_serial_share_is_amdahls_law_backwards() {
+        let speed_up = 1.0 / (0.05 + 0.95 / 16.0);
+        assert!((serial_share(speed_up, 16) - 0.05).abs() < 1e-12);
+        assert_eq!(serial_share(2.1, 2), 0.0);
+    }
 }

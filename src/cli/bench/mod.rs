@@ -5,6 +5,7 @@ mod devices;
 mod drawing;
 mod json;
 mod largest;
+mod ratio;
 mod table;
 mod work;
 
@@ -15,6 +16,7 @@ use steerlab::SimdLevel;
 
 use devices::{DeviceResults, Effort, Flocks};
 use drawing::DrawingResults;
+use ratio::{Ratio, median};
 use work::{Workload, WorkloadKind};
 
 use crate::app::OffscreenRenderer;
@@ -28,6 +30,10 @@ const COUNTS: [usize; 5] = [240, 1000, 10_000, 100_000, 1_000_000];
 const MAX_FOR_ALL_PAIRS: usize = 10_000;
 /// The count at which threads and kinds of work are compared.
 const REFERENCE_COUNT: usize = 100_000;
+/// The flock of that count is timed again after every so many other workloads, since all rests on it.
+const REFERENCE_EVERY: usize = 4;
+/// However short the time. Fewer could not show that a figure is unsteady.
+const MIN_ROUNDS: u32 = 3;
 /// The share of the time that goes to the rounds. The devices and the drawing take the rest.
 const ROUNDS_SHARE: f64 = 0.4;
 /// The share that one figure of a device may take.
@@ -68,21 +74,22 @@ impl BenchResults {
 
         // The workloads are interleaved, so that a busy spell slows all the figures alike.
         let (began, mut rounds) = (Instant::now(), 0);
-        while rounds == 0
+        while rounds < MIN_ROUNDS
             || began.elapsed() + began.elapsed() / (2 * rounds) < time.mul_f64(ROUNDS_SHARE)
         {
             rounds += 1;
             report_stage(format!("ticks, round {rounds}"));
-            for (index, work) in all_work().enumerate() {
+            for work in round() {
                 for (pool, column) in pools.iter().zip(&mut columns) {
-                    column.samples[index].1.push(pool.install(|| work.seconds_per_tick(simd)));
+                    let seconds = pool.install(|| work.seconds_per_tick(simd));
+                    let own = column.samples.iter_mut().filter(|(timed, _)| *timed == work);
+                    own.for_each(|(_, samples)| samples.push(seconds));
                 }
             }
         }
 
         let all = &pools[pools.len() - 1];
-        let effort =
-            Effort { max_time: time.mul_f64(FIGURE_SHARE), samples: rounds.min(3) as usize };
+        let effort = Effort { max_time: time.mul_f64(FIGURE_SHARE), samples: MIN_ROUNDS as usize };
         report_stage("large and settled flocks".into());
         let flocks = all.install(|| Flocks::settle(simd));
         let device = |gpu| all.install(|| DeviceResults::measure(gpu, &flocks, effort));
@@ -106,17 +113,21 @@ impl BenchResults {
     }
 
     /// `None` on one thread.
-    fn scaling(&self) -> Option<Scaling> {
+    fn speed_up(&self) -> Option<Ratio> {
         let [one, all] = &self.columns[..] else { return None };
         let usual = Workload::flock(REFERENCE_COUNT);
-        Some(Scaling::of(one.seconds(usual)? / all.seconds(usual)?, all.threads))
+        Some(Ratio::of_pairs(one.samples_of(usual)?, all.samples_of(usual)?))
     }
 }
 
 impl Column {
     /// For a tick, if that work was timed.
     fn seconds(&self, work: Workload) -> Option<f64> {
-        self.samples.iter().find(|(timed, _)| *timed == work).map(|(_, seconds)| median(seconds))
+        self.samples_of(work).map(median)
+    }
+
+    fn samples_of(&self, work: Workload) -> Option<&[f64]> {
+        self.samples.iter().find(|(timed, _)| *timed == work).map(|(_, seconds)| &seconds[..])
     }
 
     fn orca_seconds(&self) -> Option<f64> {
@@ -124,24 +135,9 @@ impl Column {
     }
 
     /// As a multiple of the flock's tick at the same count.
-    fn relative(&self, work: Workload) -> Option<f64> {
-        Some(self.seconds(work)? / self.seconds(Workload::flock(work.count))?)
-    }
-}
-
-struct Scaling {
-    speed_up: f64,
-    /// The share that would have to be serial, by Amdahl's law, if nothing else held threads back.
-    serial_share: f64,
-}
-
-impl Scaling {
-    fn of(speed_up: f64, threads: usize) -> Self {
-        let threads = threads as f64;
-        Self {
-            speed_up,
-            serial_share: ((threads / speed_up - 1.0) / (threads - 1.0)).clamp(0.0, 1.0),
-        }
+    fn relative(&self, work: Workload) -> Option<Ratio> {
+        let flock = self.samples_of(Workload::flock(work.count))?;
+        Some(Ratio::to_reference(self.samples_of(work)?, flock))
     }
 }
 
@@ -167,26 +163,9 @@ fn all_work() -> impl Iterator<Item = Workload> {
     few.map(Workload::all_pairs).chain(COUNTS.map(Workload::flock)).chain(other_work())
 }
 
-fn median(values: &[f64]) -> f64 {
-    let mut values = values.to_vec();
-    values.sort_by(f64::total_cmp);
-    f64::midpoint(values[(values.len() - 1) / 2], values[values.len() / 2])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_serial_share_is_amdahls_law_backwards() {
-        let speed_up = 1.0 / (0.05 + 0.95 / 16.0);
-        assert!((Scaling::of(speed_up, 16).serial_share - 0.05).abs() < 1e-12);
-        assert_eq!(Scaling::of(2.1, 2).serial_share, 0.0);
-    }
-
-    #[test]
-    fn one_slow_round_does_not_move_the_median() {
-        assert_eq!(median(&[2.0, 90.0, 1.0]), 2.0);
-        assert_eq!(median(&[4.0, 2.0, 90.0, 1.0]), 3.0);
-    }
+fn round() -> impl Iterator<Item = Workload> {
+    all_work().enumerate().flat_map(|(index, work)| {
+        let is_due = index % REFERENCE_EVERY == REFERENCE_EVERY - 1;
+        std::iter::once(work).chain(is_due.then(|| Workload::flock(REFERENCE_COUNT)))
+    })
 }

@@ -6,7 +6,7 @@ use super::devices::{self, DeviceResults, SETTLING_TICKS};
 use super::drawing::{DrawingResults, SIZE};
 use super::largest::TICKS_PER_SECOND;
 use super::work::{CROWD_SIDE, TICKS, Workload};
-use super::{BenchResults, COUNTS, Column, REFERENCE_COUNT, Scaling, other_work};
+use super::{BenchResults, COUNTS, Column, REFERENCE_COUNT, other_work};
 use crate::gl::render::is_software;
 use crate::text::numbers::{counted, grouped};
 
@@ -18,12 +18,9 @@ impl Display for BenchResults {
         self.columns.iter().try_for_each(|column| flocks(f, column))?;
 
         let threads = counted(self.all_threads().threads as u64, "thread");
-        if let Some(Scaling { speed_up, serial_share }) = self.scaling() {
-            let (count, percent) = (grouped(REFERENCE_COUNT as u64), serial_share * 100.0);
-            writeln!(
-                f,
-                "\nSpeed-up on {threads} with {count} agents: {speed_up:.2}, as if {percent:.1}% were serial"
-            )?;
+        if let Some(speed_up) = self.speed_up() {
+            let count = grouped(REFERENCE_COUNT as u64);
+            writeln!(f, "\nSpeed-up on {threads} with {count} agents: {speed_up}")?;
         }
         others(f, &self.columns)?;
         self.side_by_side(f, &threads)?;
@@ -101,16 +98,17 @@ fn others(f: &mut Formatter, columns: &[Column]) -> fmt::Result {
     write!(f, "{:<17}", "")?;
     columns
         .iter()
-        .try_for_each(|column| write!(f, "{:>13}", counted(column.threads as u64, "thread")))?;
+        .try_for_each(|column| write!(f, "{:>16}", counted(column.threads as u64, "thread")))?;
     for work in other_work() {
         write!(f, "\n  {:<15}", work.kind.name())?;
         let mut ratios = columns.iter().filter_map(|column| column.relative(work));
-        ratios.try_for_each(|ratio| write!(f, "{ratio:>13.2}"))?;
+        ratios.try_for_each(|ratio| write!(f, "{ratio:>16}"))?;
     }
     write!(f, "\n{:<17}", "orca, ms a tick")?;
     let mut ticks = columns.iter().filter_map(Column::orca_seconds).map(milliseconds);
-    ticks.try_for_each(|tick| write!(f, "{tick:>13}"))?;
-    writeln!(f, "\nThe crowd is all of them, flocking in a square of {CROWD_SIDE} × {CROWD_SIDE}")
+    ticks.try_for_each(|tick| write!(f, "{tick:>16}"))?;
+    writeln!(f, "\nThe crowd is all of them, flocking in a square of {CROWD_SIDE} × {CROWD_SIDE}")?;
+    writeln!(f, "A range in place of a ratio means that the machine was too busy to tell")
 }
 
 fn drawing(f: &mut Formatter, DrawingResults { renderer, frames }: &DrawingResults) -> fmt::Result {
