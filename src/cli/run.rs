@@ -121,9 +121,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     loop {
         let (from, is_last) = (run.tick(), headless.is_over(&run));
         let wanted = stills.as_ref().filter(|_| figures.wants(from, is_last));
-        let report = wanted.map(|stills| pool.install(|| stills.report(&run)));
+        let mut report = wanted.map(|stills| pool.install(|| stills.report(&run)));
+        // A driver's reset during the next ticks would take the picture's boids with it.
+        let is_on_gpu = report.as_ref().is_some_and(|it| it.frame.gpu_boids.is_some());
+        let pictured = is_on_gpu.then(|| run.copy());
         let until = figures.next_stop(from);
         pool.install(|| headless.step_until(&mut run, until, |run| record(run, &mut stills)))?;
+        if let Some(pictured) = pictured.filter(|_| run.device().gpu().is_none()) {
+            report = stills.as_ref().map(|stills| pool.install(|| stills.report(&pictured)));
+        }
         report.map(|report| figures.add(&report, run.tick() - from)).transpose()?;
         if is_last {
             break;

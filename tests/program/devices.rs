@@ -56,3 +56,33 @@ fn a_gpu_that_cannot_be_used_fails_the_run_with_the_cause() {
     assert_fails(&inexact, 1, &["failed the self-check"]);
     assert!(!folder.path("t.csv").exists());
 }
+
+#[test]
+#[ignore = "needs OpenGL 4.3"]
+fn after_a_reset_of_the_driver_the_cpu_goes_on_and_the_files_are_the_same() {
+    let folder = Folder::new();
+    let run = "run --preset swarm --set count=6000 --ticks 70 --json --size 160x100 --bare";
+    let [cpu, gpu] = ["cpu", "gpu"].map(|device| {
+        let outputs = format!("--png {device}.png --gif {device}.gif --device {device}");
+        let mut command = folder.with_compute(&format!("{run} {outputs}"));
+        // After the self-check's last tick.
+        command.env("STEERLAB_GPU_RESET", "60").output().unwrap()
+    });
+    let said = String::from_utf8_lossy(&gpu.stderr);
+    assert!(gpu.status.success() && said.contains("was reset; the CPU goes on"), "{said}");
+    let [cpu, gpu] = [cpu, gpu].map(|it| serde_json::from_slice::<Value>(&it.stdout).unwrap());
+    assert!(cpu["checksum"] == gpu["checksum"] && gpu["gpu_ticks"] == 60);
+    for ending in ["png", "gif"] {
+        let read = |device| std::fs::read(folder.path(&format!("{device}.{ending}"))).unwrap();
+        assert!(read("cpu") == read("gpu"), "the {ending} differs");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_gpu_that_is_asked_for_and_is_not_there_is_refused_with_those_that_are() {
+    let folder = Folder::new();
+    let mut command = folder.with_compute("run --ticks 1 --device gpu");
+    let output = command.env("STEERLAB_GPU", "abacus").output().unwrap();
+    assert_fails(&output, 1, &["STEERLAB_GPU", "abacus", "There is: "]);
+}

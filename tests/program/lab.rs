@@ -182,3 +182,22 @@ fn a_run_that_changes_device_ends_on_the_checksum_that_the_cpu_gives() {
         "{said}"
     );
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_reset_of_the_driver_leaves_the_window_drawing_and_the_run_whole() {
+    let desktop = Desktop::start();
+    let arguments = "--preset swarm --set count=6000 --device gpu --record run.toml";
+    let mut command = desktop.on_display(desktop.folder.with_compute(arguments));
+    command.env("STEERLAB_GPU_RESET", "60");
+    let window = desktop.open_with(command);
+    desktop.wait_for_words("the graphics driver was reset");
+    let before = desktop.screen().find(|[red, ..]| red > 200);
+    desktop.wait_for("boids that move", |screen| {
+        let now = screen.find(|[red, ..]| red > 200);
+        (now.len() > 1000 && now != before).then_some(())
+    });
+    desktop.xdotool("key Escape");
+    assert!(window.wait_for_exit().status.success());
+    assert!(ticks(&reproduced(&desktop, "run.toml")) > 60);
+}

@@ -45,3 +45,15 @@ fn every_pair_compiles_and_links() {
     }
     assert!(shaders.iter().all(|(name, _)| linked.contains(name)));
 }
+
+#[test]
+#[ignore = "needs glslangValidator and Mesa's Vulkan drivers"]
+fn on_rdna2_a_candidate_takes_at_most_fifty_instructions() {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts/gpu-cost");
+    let output = Command::new(script).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let count =
+        printed.split("with a fused fma:").nth(1).and_then(|it| it.split_whitespace().next());
+    assert!(count.unwrap().parse::<u32>().unwrap() <= 50, "{printed}");
+}
