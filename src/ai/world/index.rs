@@ -58,7 +58,7 @@ impl Index {
 
     /// In rising order, the indexes in `solids` of all that are within `reach` of `point`, and of
     /// some that are further.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, solids: &[Solid], point: Vec2, reach: f32) -> &[u32] {
         let level = (reach.abs().to_bits() >> LEVEL_SHIFT).saturating_sub(self.first_level);
         let level = (level as usize).min(LEVELS - 1);

@@ -48,7 +48,7 @@ impl Solid {
 
     /// How far a disc of `radius` can go from `start`, along the unit vector `way`, before it
     /// touches. One that already touches may move away, but no further in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cast(&self, start: Vec2, way: Vec2, radius: f32) -> Option<f32> {
         // Turned so that the disc goes from the origin along x.
         let (way, reach) = (way.as_dvec2(), f64::from(self.radius) + f64::from(radius));

@@ -26,7 +26,7 @@ impl Crowding {
         Self { fullest_cell, most_candidates, most_searched, ..self }
     }
 
-    /// No limit falls between two tries at a tick, so the tries come to an end.
+    /// No limit falls between two tries at a tick.
     pub fn at_least(self, other: &Self) -> Self {
         Self {
             fullest_cell: self.fullest_cell.max(other.fullest_cell),

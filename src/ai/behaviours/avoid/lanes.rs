@@ -23,10 +23,23 @@ impl Avoid {
     pub(crate) fn for_each_correction(
         &self,
         agents: &[Agent],
+        intents: Intents,
+        world: &World,
+        limits: (&Motor, f32),
+        level: SimdLevel,
+        found: impl FnMut(usize, Vec2),
+    ) {
+        dispatch!(level.level(), simd => self.correct_in(simd, agents, intents, world, limits, found));
+    }
+
+    #[inline(always)]
+    fn correct_in<S: Simd>(
+        &self,
+        simd: S,
+        agents: &[Agent],
         Intents { steers, velocities, distances }: Intents,
         world: &World,
         (motor, dt): (&Motor, f32),
-        level: SimdLevel,
         mut found: impl FnMut(usize, Vec2),
     ) {
         let intent =
@@ -34,51 +47,52 @@ impl Avoid {
         // No steer takes an agent past its top speed, so this covers every emergency stop.
         let furthest_stop = motor.max_speed * dt + stopping_distance(motor.max_speed, motor);
         let clearance = self.radius + self.margin;
-        dispatch!(level.level(), simd => {
-            let mut vicinity = Vicinity::new(simd, world);
-            let (mut spare, mut spare_vectors, mut spare_numbers) = Default::default();
-            for first in (0..agents.len()).step_by(LANES) {
-                let indexes = first..agents.len().min(first + LANES);
-                let members = eight(&agents[indexes.clone()], &mut spare);
-                let [position, velocity] = Vec2x8::motion_of(simd, members);
-                let (heading, _) = Vec2x8::headings_and_ids(simd, members);
-                let desired = eight(&velocities[indexes.clone()], &mut spare_vectors);
-                let (way, look) = self.looks(Vec2x8::load(simd, desired), heading, world, motor);
-                let distance = eight(&distances[indexes.clone()], &mut spare_numbers);
-                let look = look.min_precise(f32x8::load_array_ref(simd, distance));
+        let mut vicinity = Vicinity::new(simd, world);
+        let (mut spare, mut spare_vectors, mut spare_numbers) = Default::default();
+        for first in (0..agents.len()).step_by(LANES) {
+            let indexes = first..agents.len().min(first + LANES);
+            let members = eight(&agents[indexes.clone()], &mut spare);
+            let [position, velocity] = Vec2x8::motion_of(simd, members);
+            let (heading, _) = Vec2x8::headings_and_ids(simd, members);
+            let desired = eight(&velocities[indexes.clone()], &mut spare_vectors);
+            let (way, look) = self.looks(Vec2x8::load(simd, desired), heading, world, motor);
+            let distance = eight(&distances[indexes.clone()], &mut spare_numbers);
+            let look = look.min_precise(f32x8::load_array_ref(simd, distance));
 
-                if !vicinity.move_to(position, look.reduce_max().max(furthest_stop) + clearance) {
-                    for index in indexes {
-                        let steer = self.correction(&agents[index], &intent(index), world, motor, dt);
-                        steer.into_iter().for_each(|it| found(index, it));
-                    }
-                    continue;
+            if !vicinity.move_to(position, look.reduce_max().max(furthest_stop) + clearance) {
+                for index in indexes {
+                    let steer = self.correction(&agents[index], &intent(index), world, motor, dt);
+                    steer.into_iter().for_each(|it| found(index, it));
                 }
-                if vicinity.is_empty() {
-                    continue;
-                }
-                let is_valid = |lane| lane < indexes.len() && intent(first + lane).check().is_ok();
-                let mut own = *eight(&steers[indexes.clone()], &mut spare_vectors);
-                let mut corrected = 0;
-                for_each_lane(vicinity.may_touch(position, way, look, clearance), |lane| {
-                    let detour = || self.detour_steer(&members[lane], &intent(first + lane), &vicinity, motor, dt);
-                    if let Some(steer) = is_valid(lane).then(detour).flatten() {
-                        (own[lane], corrected) = (steer, corrected | 1 << lane);
-                    }
-                });
-                let wanted = velocity + Vec2x8::load(simd, &own);
-                let stop = f32x8::splat(simd, furthest_stop);
-                let may_crash = vicinity.may_touch(position, wanted.unit(), stop, self.last_clearance());
-                // One that is too slow to turn goes along its heading.
-                for_each_lane(may_crash | wanted.length().simd_le(motor.min_turning_speed()), |lane| {
-                    let safe = || self.make_safe(&members[lane], own[lane], &vicinity, motor, dt);
-                    if let Some(steer) = is_valid(lane).then(safe).flatten() {
-                        (own[lane], corrected) = (steer, corrected | 1 << lane);
-                    }
-                });
-                for_each_bit(corrected, |lane| found(first + lane, own[lane]));
+                continue;
             }
-        });
+            if vicinity.is_empty() {
+                continue;
+            }
+            let is_valid = |lane| lane < indexes.len() && intent(first + lane).check().is_ok();
+            let mut own = *eight(&steers[indexes.clone()], &mut spare_vectors);
+            let mut corrected = 0;
+            for_each_lane(vicinity.may_touch(position, way, look, clearance), |lane| {
+                let detour = || {
+                    self.detour_steer(&members[lane], &intent(first + lane), &vicinity, motor, dt)
+                };
+                if let Some(steer) = is_valid(lane).then(detour).flatten() {
+                    (own[lane], corrected) = (steer, corrected | 1 << lane);
+                }
+            });
+            let wanted = velocity + Vec2x8::load(simd, &own);
+            let stop = f32x8::splat(simd, furthest_stop);
+            let may_crash =
+                vicinity.may_touch(position, wanted.unit(), stop, self.last_clearance());
+            // One that is too slow to turn goes along its heading.
+            for_each_lane(may_crash | wanted.length().simd_le(motor.min_turning_speed()), |lane| {
+                let safe = || self.make_safe(&members[lane], own[lane], &vicinity, motor, dt);
+                if let Some(steer) = is_valid(lane).then(safe).flatten() {
+                    (own[lane], corrected) = (steer, corrected | 1 << lane);
+                }
+            });
+            for_each_bit(corrected, |lane| found(first + lane, own[lane]));
+        }
     }
 
     /// Which way each lane looks in [`Self::way_round`], and how far if its goal is not nearer.
