@@ -43,10 +43,11 @@ impl<'a, S: Simd> Vicinity<'a, S> {
             return false;
         }
         let (reach, [xs, ys, radii], mut len) = (spread + reach + slack, &mut self.discs, 0);
-        for &place in world.index.candidates(&world.solids, centre, reach) {
-            if len == MAX_SOLIDS {
-                return false;
-            }
+        let candidates = world.index.candidates(&world.solids, centre, reach);
+        if candidates.len() > MAX_SOLIDS {
+            return false;
+        }
+        for &place in candidates {
             let solid @ Solid { from, to, .. } = world.solids[place as usize];
             let length = if solid.is_wall() { from.distance(to) } else { 0.0 };
             let (middle, radius) =

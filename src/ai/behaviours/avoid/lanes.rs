@@ -60,8 +60,17 @@ impl Avoid {
             let look = look.min_precise(f32x8::load_array_ref(simd, distance));
 
             if !vicinity.move_to(position, look.reduce_max().max(furthest_stop) + clearance) {
-                for index in indexes {
-                    let steer = self.correction(&agents[index], &intent(index), world, motor, dt);
+                // They are far apart, so each has a vicinity of its own.
+                for (lane, index) in
+                    indexes.enumerate().filter(|(_, it)| intent(*it).check().is_ok())
+                {
+                    let (agent, intent) = (&agents[index], &intent(index));
+                    let reach = look[lane].max(furthest_stop) + clearance;
+                    let steer = if vicinity.move_to(Vec2x8::splat(simd, agent.position), reach) {
+                        self.correct(agent, intent, &vicinity, motor, dt)
+                    } else {
+                        self.correct(agent, intent, world, motor, dt)
+                    };
                     steer.into_iter().for_each(|it| found(index, it));
                 }
                 continue;

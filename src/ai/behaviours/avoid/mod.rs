@@ -129,6 +129,19 @@ impl Avoid {
         dt: f32,
     ) -> Option<Vec2> {
         self.check(agent, intent, motor, dt).ok()?;
+        self.correct(agent, intent, world, motor, dt)
+    }
+
+    /// [`Self::correction`] for good numbers.
+    #[inline]
+    fn correct(
+        &self,
+        agent: &Agent,
+        intent: &Intent,
+        world: &impl Casts,
+        motor: &Motor,
+        dt: f32,
+    ) -> Option<Vec2> {
         let detour = self.detour_steer(agent, intent, world, motor, dt);
         self.make_safe(agent, detour.unwrap_or(intent.steer), world, motor, dt).or(detour)
     }
