@@ -63,6 +63,16 @@ pub fn for_each_lane<S: Simd>(lanes: mask32x8<S>, mut visit: impl FnMut(usize)) 
     for_each_bit(lanes.to_bitmask(), |bit| visit(bit % LANES));
 }
 
+/// A bit for each agent of a job, and so a byte for each eight.
+pub type Marks = [u8; JOB_SIZE / LANES];
+
+#[inline(always)]
+pub fn for_each_marked(marks: &Marks, mut visit: impl FnMut(usize)) {
+    for (first, &bits) in (0..).step_by(64).zip(marks.as_chunks().0) {
+        for_each_bit(u64::from_le_bytes(bits), |bit| visit(first + bit));
+    }
+}
+
 #[inline(always)]
 pub fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
     while bits != 0 {

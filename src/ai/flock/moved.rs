@@ -90,7 +90,7 @@ fn advance_lanes<S: Simd>(
     for (index, ((agents, steers), next)) in eights.zip(next.as_chunks_mut::<LANES>().0).enumerate()
     {
         let [position, velocity] = Vec2x8::motion_of(simd, agents);
-        let steer = Vec2x8::from_fn(simd, |lane| steers[lane]);
+        let steer = Vec2x8::load(simd, steers);
 
         let wanted = velocity + steer.only(steer.length_squared().simd_lt(f32::INFINITY));
         let speed = wanted.length();

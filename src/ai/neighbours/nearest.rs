@@ -5,13 +5,13 @@
 //! branch. No two keys are equal, so the result does not depend on the order of the search.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f64x8, u32x8};
+use fearless_simd::{f32x8, f64x8, mask32x8, u32x8};
 use glam::Vec2;
 
 use super::body::Body;
 use super::grid::Grid;
-use crate::Space;
 use crate::ai::lanes::{LANES, Vec2x8};
+use crate::{Area, Space};
 
 /// The most neighbours that a [`Crowd`](super::Crowd) finds for one body.
 pub const MAX_NEAREST: usize = 128;
@@ -84,9 +84,8 @@ impl<'a> Search<'a> {
         self.best[..self.count.next_multiple_of(RANKS_AT_ONCE)]
             .fill([f64::from_bits(self.none); LANES]);
 
-        let lanes = Vec2x8::from_fn(simd, |lane| points[lane]);
-        let min = Vec2::new(lanes.x.reduce_min(), lanes.y.reduce_min());
-        let max = Vec2::new(lanes.x.reduce_max(), lanes.y.reduce_max());
+        let lanes = Vec2x8::load(simd, points);
+        let Area { min, max } = lanes.bounds(mask32x8::splat(simd, true));
         let (centre, space) = ((min + max) * 0.5, self.space);
         let span = (max - centre).max(centre - min) + reach;
         let crosses_seam = space.wraps()

@@ -9,7 +9,8 @@ use glam::Vec2;
 
 use super::behaviour::{Behaviour, Steers};
 use super::context::{Context, RANK_STEP};
-pub use crate::ai::lanes::{LANES, Vec2x8, eight, for_each_bit, for_each_lane};
+pub use crate::ai::lanes::{LANES, Vec2x8, eight, for_each_lane};
+use crate::ai::lanes::{Marks, for_each_marked};
 use crate::behaviours::{Mover, SETTLING_SECONDS};
 use crate::{Agent, Angle, Space};
 
@@ -52,8 +53,7 @@ pub(super) trait InLanes: Behaviour + Sized {
                 .for_each(|(it, agent)| *it = self.look_up(agent, context));
         }
         let (eights, rest) = agents.as_chunks::<LANES>();
-        // A bit for each agent.
-        let mut left_to_scalar = [0_u8; crate::flock::Batch::MAX_LEN / LANES];
+        let mut left_to_scalar = Marks::default();
         let Steers { limited, unlimited } = &mut steers;
         dispatch!(context.simd.level(), simd => {
             // Copies, which the compiler knows that no store changes.
@@ -61,7 +61,7 @@ pub(super) trait InLanes: Behaviour + Sized {
             let outputs = limited.as_chunks_mut::<LANES>().0.iter_mut().zip(&mut left_to_scalar);
             for (index, (eight, (limited, left))) in eights.iter().zip(outputs).enumerate() {
                 let agents = &Agents::new(simd, eight);
-                let desires = self.desire_lanes(agents, Vec2x8::from_fn(simd, |lane| limited[lane]), context);
+                let desires = self.desire_lanes(agents, Vec2x8::load(simd, limited), context);
                 let (change, most) = (desires.velocity - agents.velocity, desires.force * context.dt);
                 let length = change.length();
                 *left = desires.store(change.if_else(length.simd_le(most), change * (most / length)), agents, limited);
@@ -70,11 +70,9 @@ pub(super) trait InLanes: Behaviour + Sized {
                 }
             }
         });
-        for (first, &bits) in (0..).step_by(64).zip(left_to_scalar.as_chunks().0) {
-            for_each_bit(u64::from_le_bytes(bits), |bit| {
-                scalar(self, first + bit, &agents[first + bit], &mut steers, context)
-            });
-        }
+        for_each_marked(&left_to_scalar, |index| {
+            scalar(self, index, &agents[index], &mut steers, context)
+        });
         (eights.len() * LANES..)
             .zip(rest)
             .for_each(|(index, it)| scalar(self, index, it, &mut steers, context));

@@ -26,7 +26,7 @@ impl Ratio {
         Self::of_pairs(above, &vec![median(below); above.len()])
     }
 
-    pub fn is_steady(&self) -> bool {
+    fn is_steady(&self) -> bool {
         let [low, high] = self.range;
         high.max(self.value) <= low.min(self.value) * MAX_SPREAD
     }

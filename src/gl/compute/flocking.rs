@@ -32,7 +32,7 @@ pub struct Search {
 #[derive(Default)]
 pub struct Passes {
     pub sums: Option<Buffer>,
-    /// For the last pass.
+    /// What the last pass needs beside those of the [`Search`].
     pub uniforms: Uniforms,
     /// How many there are, with the last.
     pub count: u32,
@@ -98,7 +98,7 @@ impl Search {
             self.start_from_totals(kernels, &buffers)?;
         }
         let uniforms_of = |pass: u32| {
-            let mut uniforms = self.uniforms.clone();
+            let mut uniforms = Uniforms::default();
             uniforms.set("candidates_per_pass", each).set("candidates_done", pass * each);
             uniforms.set("loads_sums", pass > 0 || self.uses_totals());
             uniforms
@@ -106,13 +106,9 @@ impl Search {
         let work = Work { items: self.count, expected_pairs: each, max_pairs: each };
         let progress = |agents| progress(agents / count as usize);
         for pass in 0..count - 1 {
-            kernels.run_long(
-                &kernels.partial_sums,
-                work,
-                &buffers,
-                &uniforms_of(pass),
-                &progress,
-            )?;
+            let mut uniforms = self.uniforms.clone();
+            uniforms.extend(uniforms_of(pass));
+            kernels.run_long(&kernels.partial_sums, work, &buffers, &uniforms, &progress)?;
         }
         Ok(Some(Passes { sums, uniforms: uniforms_of(count - 1), count, candidates_each: each }))
     }

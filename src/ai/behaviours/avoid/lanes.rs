@@ -5,7 +5,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8};
 use glam::Vec2;
 
-use super::{Avoid, DETOUR_LOOK, Intent, MAX_STOPPING_SECONDS, POCKET_DEPTH, stopping_distance};
+use super::{
+    Avoid, DETOUR_LOOK, Intent, LOOK_STOPS, MAX_STOPPING_SECONDS, POCKET_DEPTH, stopping_distance,
+};
 use crate::ai::lanes::{LANES, Vec2x8, eight, for_each_bit, for_each_lane};
 use crate::world::{Vicinity, World};
 use crate::{Agent, Motor, SimdLevel};
@@ -117,7 +119,7 @@ impl Avoid {
         let clearance = self.radius + self.margin;
         let turned_away = (-way.dot(heading) + 1.0) * 0.5;
         let stopping = speed * (speed / (2.0 * motor.max_force)).min_precise(MAX_STOPPING_SECONDS);
-        let usual = stopping * 1.5 + speed * self.seconds + clearance;
+        let usual = stopping * LOOK_STOPS + speed * self.seconds + clearance;
         let for_walls = usual * (turned_away * DETOUR_LOOK + 1.0);
         let for_obstacles = usual.max(turned_away * (POCKET_DEPTH * clearance)).min(for_walls);
         (way, if world.has_walls() { for_walls } else { for_obstacles })

@@ -25,6 +25,8 @@ const POCKET_DEPTH: f32 = 40.0;
 /// The share of the margin that is kept even in an emergency stop.
 const LAST_MARGIN: f32 = 0.25;
 
+/// The room that an agent needs to turn, in stopping distances.
+const LOOK_STOPS: f32 = 1.5;
 /// With no force it could never stop, and looks only as far as it goes in this time.
 const MAX_STOPPING_SECONDS: f32 = 60.0;
 
@@ -168,7 +170,7 @@ impl Avoid {
     #[inline]
     pub fn look_ahead(&self, speed: f32, motor: &Motor) -> f32 {
         let clearance = self.radius + self.margin;
-        1.5 * stopping_distance(speed, motor) + speed * self.seconds + clearance
+        LOOK_STOPS * stopping_distance(speed, motor) + speed * self.seconds + clearance
     }
 
     /// The velocity to want in place of the intended one, if a solid is in the way of that.

@@ -104,7 +104,8 @@ impl<const N: usize> Job<'_, N> {
             simd,
             |index, asked| {
                 let Some(mixers) = left else {
-                    return changes[index] = (asked - sums[index]) * weight;
+                    changes[index] = (asked - sums[index]) * weight;
+                    return;
                 };
                 let mut mixer = mixers[index];
                 let got = mixer.offer(asked);

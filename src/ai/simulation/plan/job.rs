@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::{Active, Plan, Role, Surroundings};
-use crate::ai::lanes::{LANES, Vec2x8, eight, for_each_bit};
+use crate::ai::lanes::{LANES, Marks, Vec2x8, eight, for_each_marked};
 use crate::ai::simulation::context::Context;
 use crate::ai::simulation::explanation::{Desired, Explanation, Source};
 use crate::ai::simulation::ids::KindId;
@@ -228,7 +228,7 @@ impl<'a, const N: usize> Job<'a, N> {
 
     fn collide(&mut self, moved: &mut Moved) {
         let (agents, Context { world, radius, .. }) = (self.agents, self.context);
-        let mut marked = [0_u8; Batch::MAX_LEN / LANES];
+        let mut marked = Marks::default();
         dispatch!(self.context.simd.level(), simd => {
             let (vicinity, spare) = (&mut Vicinity::new(simd, world), &mut Default::default());
             for ((before, after), bits) in agents.chunks(LANES).zip(moved.chunks(LANES)).zip(&mut marked) {
@@ -237,19 +237,16 @@ impl<'a, const N: usize> Job<'a, N> {
                 *bits = world.may_stop(vicinity, [start, end], radius).to_bitmask() as u8;
             }
         });
-        for (first, &bits) in (0..).step_by(64).zip(marked.as_chunks().0) {
-            for_each_bit(u64::from_le_bytes(bits), |bit| {
-                let index = first + bit;
-                let Some(moved) = moved.one_mut(index) else { return };
-                let velocity = moved.velocity;
-                // The flock itself deals with an agent that has a bad number.
-                let _ = world.stop(agents[index].position, moved, radius);
-                if let Some(explanation) = self.explanations.get_mut(index) {
-                    explanation.add(Source::Collision, moved.velocity - velocity);
-                    explanation.after.velocity += moved.velocity - velocity;
-                }
-            });
-        }
+        for_each_marked(&marked, |index| {
+            let Some(moved) = moved.one_mut(index) else { return };
+            let velocity = moved.velocity;
+            // The flock itself deals with an agent that has a bad number.
+            let _ = world.stop(agents[index].position, moved, radius);
+            if let Some(explanation) = self.explanations.get_mut(index) {
+                explanation.add(Source::Collision, moved.velocity - velocity);
+                explanation.after.velocity += moved.velocity - velocity;
+            }
+        });
     }
 }
 

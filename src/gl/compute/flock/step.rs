@@ -32,7 +32,7 @@ pub struct StepInputs {
 pub enum Places {
     #[default]
     None,
-    /// The vehicles' own positions, by id.
+    /// A copy of the vehicles by id, for their positions.
     Positions,
     Table(Vec<Vec2>),
     /// The last tick's table, with these in place of its first points.
@@ -50,8 +50,8 @@ impl GpuFlock {
     ) -> Result<(Agent, usize), Unfinished> {
         let (search, mut last) = (Search::new(config, self.count, dt, tick), self.clone());
         let StepInputs { uniforms: own, smooths_turns, places } = inputs;
-        let mut uniforms = Uniforms::of_flock(config, self.count, dt);
-        search.iter().for_each(|it| uniforms.extend(it.uniforms.clone()));
+        let unsorted = || Uniforms::of_flock(config, self.count, dt);
+        let mut uniforms = search.as_ref().map_or_else(unsorted, |it| it.uniforms.clone());
         uniforms.extend(own);
         uniforms.set("has_goals", self.goals.is_some()).set("smooths", smooths_turns);
         if !uniforms.are_usable() {

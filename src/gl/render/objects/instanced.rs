@@ -114,14 +114,10 @@ impl<T: Instance> InstancedDraw<T> {
     }
 
     pub fn draw_uploaded(&self, uniforms: &[(&str, Uniform)]) {
-        self.draw_range(0..self.count.get(), uniforms);
+        self.draw_ranges(std::slice::from_ref(&(0..self.count.get())), uniforms);
     }
 
     /// Draws some of the instances that were last uploaded.
-    pub fn draw_range(&self, range: Range<usize>, uniforms: &[(&str, Uniform)]) {
-        self.draw_ranges(&[range], uniforms);
-    }
-
     pub fn draw_ranges(&self, ranges: &[Range<usize>], uniforms: &[(&str, Uniform)]) {
         assert!(ranges.iter().all(|it| it.end <= self.count.get()));
         let offsets = T::INPUTS.iter().scan(0, |next, floats| {
