@@ -13,7 +13,8 @@
 //! | Move agents of several kinds through a world, in one call | [`Simulation`] |
 //! | Steer an entity that your game owns | [`Agent`], [`Motor`], [`behaviours`] and [`Mixer`] |
 //! | Step thousands of agents in parallel, by rules of your own | [`Flock`] |
-//! | Give them obstacles, walls and paths | [`world`] |
+//! | Give them obstacles, walls, polygons, tiles and paths | [`world`] |
+//! | Find the shortest route for a body of any size | [`route`] |
 //! | Keep a crowd from walking through itself | [`orca`] |
 //! | Lead it through a maze, or keep it in ranks | [`flow`], [`formation`] |
 //! | Find the agents near a point | [`neighbours`], or [`Flock::within`] |
@@ -71,7 +72,8 @@ pub use ai::simulation::{Behaviour, Blend, Kind, Simulation};
 pub use ai::space::{Area, Edges, Space};
 pub use ai::vector::Angle;
 pub use ai::{
-    behaviours, flock, flow, formation, fsm, htn, neighbours, orca, random, simulation, world,
+    behaviours, flock, flow, formation, fsm, htn, neighbours, orca, random, route, simulation,
+    world,
 };
 #[doc(no_inline)]
 pub use glam::{self, Vec2};

@@ -12,6 +12,9 @@ pub const MAX_MAGNITUDE: f32 = 1e12;
 /// [`NeighbourGrid`](crate::neighbours::NeighbourGrid) or a [`Chain`](crate::behaviours::Chain).
 pub const MAX_AGENTS: usize = 100_000_000;
 
+/// The most tiles on a side of a map.
+pub const MAX_TILES_ACROSS: u32 = 4096;
+
 /// Why a call was refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -33,12 +36,19 @@ pub enum Error {
     TooManyAgents,
     /// There would be more solids, or points, than [`MAX_ITEMS`](crate::world::MAX_ITEMS).
     TooManyItems,
+    /// A tile map has no tiles, or more than [`MAX_TILES_ACROSS`](crate::world::MAX_TILES_ACROSS)
+    /// on a side.
+    MapSize,
+    /// The edges of shapes cross each other so often that merging them would take minutes.
+    TooManyCrossings,
     /// Two agents have this id.
     RepeatedId(u32),
     /// The simulation has no such kind.
     NoSuchKind,
-    /// The simulation has no such shape.
+    /// The level has no such shape.
     NoSuchShape,
+    /// A level was given a world in another space than its own.
+    OtherSpace,
     /// A behaviour names its agents' own kind as the other.
     OwnKind,
     /// A game's behaviour, which has this name, desired a velocity with a bad number.
@@ -56,9 +66,14 @@ impl fmt::Display for Error {
             Self::NoSuchAgent(id) => write!(f, "there is no agent {id}"),
             Self::TooManyAgents => f.write_str("there is no room for so many agents"),
             Self::TooManyItems => f.write_str("there is no room for so many solids or points"),
+            Self::MapSize => {
+                write!(f, "a map must have 1 to {MAX_TILES_ACROSS} tiles on each side")
+            }
+            Self::TooManyCrossings => f.write_str("the shapes' edges cross each other too often"),
             Self::RepeatedId(id) => write!(f, "two agents have the id {id}"),
             Self::NoSuchKind => f.write_str("there is no such kind"),
             Self::NoSuchShape => f.write_str("there is no such shape"),
+            Self::OtherSpace => f.write_str("a level cannot change its space"),
             Self::OwnKind => f.write_str("a kind cannot be its own other"),
             Self::BadDesire(name) => write!(f, "{name} desired a velocity with a bad number"),
             Self::Inconsistent => f.write_str("the parts of the saved state do not fit together"),

@@ -18,6 +18,7 @@ pub mod motor;
 pub mod neighbours;
 pub mod orca;
 pub mod random;
+pub mod route;
 pub mod simd;
 pub mod simulation;
 pub mod space;

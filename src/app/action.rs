@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::figure::FigureChoices;
 use crate::lab::sim::{Command, Input};
-use crate::scenes::{Gesture, Tool};
+use crate::scenes::{Gesture, ToolSettings};
 
 pub enum Action {
     Send(Input),
@@ -22,7 +22,9 @@ pub enum Action {
     ToggleFullScreen,
     ToggleEditor,
     ToggleDevice,
-    ChooseTool(Tool),
+    ChooseTool(ToolSettings),
+    /// Drops the corners of a polygon that is not yet closed.
+    CancelPolygon,
     NextTool,
     /// What is under the mouse, if the editor is open.
     Erase,

@@ -4,7 +4,7 @@ use winit::event::KeyEvent;
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
 use super::action::Action;
-use crate::lab::sim::{Command, Direction, Input, SeekTarget};
+use crate::lab::sim::{Command, Direction, Input, SearchMove, SeekTarget};
 use crate::model::event::Key;
 
 #[derive(Default)]
@@ -44,11 +44,12 @@ impl Keyboard {
         }
         // Holding a toggle must not make it flicker.
         let action = self.action(code)?;
-        use Command::{Faster, GoToDecision, Seek, Slower, Step};
+        use Command::{Faster, GoToDecision, Seek, Slower, Step, StepSearch};
         let repeats = matches!(
             action,
-            Action::Send(Input::Command(Step | Seek(_) | GoToDecision(_) | Slower | Faster))
-                | Action::Zoom(_)
+            Action::Send(Input::Command(
+                Step | StepSearch(_) | Seek(_) | GoToDecision(_) | Slower | Faster
+            )) | Action::Zoom(_)
         );
         (repeats || !event.repeat).then_some(action)
     }
@@ -85,6 +86,10 @@ impl Keyboard {
             KeyCode::KeyJ | KeyCode::PageUp => command(Command::GoToDecision(Direction::Back)),
             KeyCode::KeyK | KeyCode::PageDown => command(Command::GoToDecision(Direction::On)),
             KeyCode::KeyI => command(Command::TogglePauseOnDecisions),
+            KeyCode::KeyQ if self.modifiers.shift_key() => {
+                command(Command::StepSearch(SearchMove::By(-1)))
+            }
+            KeyCode::KeyQ => command(Command::StepSearch(SearchMove::By(1))),
             KeyCode::KeyB => command(Command::ShowFuture),
             KeyCode::KeyY => command(Command::ToggleOriginal),
             KeyCode::KeyL => command(Command::NextLesson),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::{CommandFactory, Parser};
 
-use super::{bench, compare, diff, measure, params, run, trials, window};
+use super::{bench, compare, diff, measure, params, route, run, trials, window};
 use crate::scenes::SCENES;
 use crate::text::input::InputError;
 use crate::text::names;
@@ -20,9 +20,11 @@ Examples:
   steerlab run game.toml --gif game.gif --size 800x500
   steerlab trials hunt --runs 500 --vary flee_chance=0,0.1 --out hunts.csv
   steerlab measure fish.csv --fps 25 --plot fish.svg
+  steerlab --map dungeon.tmx                 a crowd on a level of your own
+  steerlab route arena.map --queries arena.map.scen --png routes.png
   steerlab compare                           against the originals; --show to watch
   steerlab diff a.toml b.toml                the first tick that differs; --show to watch
-  steerlab hunt-lesson                       or steering-lesson, or frogger-lesson
+  steerlab hunt-lesson                       or steering-, frogger- or routes-lesson
   steerlab bench                             how large a flock this machine can run
   steerlab params steering > mine.toml       then: steerlab mine.toml
 
@@ -78,6 +80,8 @@ pub enum Subcommand {
     Trials(trials::Arguments),
     /// Measure the tracks of a tracker or a simulator, frame by frame
     Measure(measure::Arguments),
+    /// Find the shortest routes through a level, for bodies of any size
+    Route(route::Arguments),
     /// Check our simulation against recordings of the originals, or a trace against our rules
     Compare(compare::Arguments),
     /// Find the first tick at which two runs differ

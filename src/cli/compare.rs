@@ -71,7 +71,12 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let inputs = arguments.scene.iter().chain(&arguments.against).map(PathBuf::as_path);
+    let inputs = arguments
+        .scene
+        .iter()
+        .chain(&arguments.against)
+        .chain(&arguments.tuning.map)
+        .map(PathBuf::as_path);
     check_distinct(inputs, &[("--png", arguments.still.picture.png.as_deref())])?;
     arguments.tracks.require("--against", &arguments.against)?;
     match &arguments.against {
@@ -81,7 +86,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn with_recordings(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { tuning: SetupArgs { preset, sets, seed }, execution, .. } = arguments;
+    let Arguments { tuning: SetupArgs { preset, sets, seed, map }, execution, .. } = arguments;
+    if map.is_some() {
+        return Err(
+            InputError::at("--map", "the originals have no level; it goes with --against").into()
+        );
+    }
     let only = arguments.scene.as_deref().map(scene).transpose()?;
     let ours =
         CompareSetup::new(only, preset.as_deref(), sets, seed.unwrap_or(0), execution.simd())?;

@@ -40,6 +40,9 @@ pub struct Arguments {
     /// The random seed of both [default: each file's own, else 0]
     #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// Take the level of both from this map
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
@@ -48,9 +51,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { first, second, ticks, picture, execution, .. } = arguments;
-    let both = [load(first, arguments.seed)?, load(second, arguments.seed)?];
+    let both = [load(first, arguments)?, load(second, arguments)?];
     let outputs = [("--png", picture.png.as_deref())];
-    check_distinct([&**first, second].into_iter(), &outputs)?;
+    check_distinct([&**first, second].into_iter().chain(arguments.map.as_deref()), &outputs)?;
     let renderer = SharedRenderer::default();
     let (png_output, pool, simd) =
         (picture.prepare(&renderer)?, execution.thread_pool()?, execution.simd());
@@ -97,8 +100,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if differ { Err(Failure::Differs) } else { Ok(()) }
 }
 
-fn load(what: &Path, seed: Option<u64>) -> Result<Scenario, InputError> {
-    let mut scenario = options::load(&Request { what: what.into(), seed, ..Request::default() })?;
+fn load(what: &Path, Arguments { seed, map, .. }: &Arguments) -> Result<Scenario, InputError> {
+    let mut scenario = options::load(&Request {
+        what: what.into(),
+        seed: *seed,
+        map: map.clone(),
+        ..Request::default()
+    })?;
     // A window would draw one.
     scenario.seed.get_or_insert(0);
     Ok(scenario)

@@ -72,7 +72,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     // A preset or a scenario is a whole world, with its lengths.
     let sets = arguments.tuning.sets.iter().map(|it| scenario.change(it));
     let sets = sets.collect::<Result<Vec<_>, _>>()?;
-    let has_world = arguments.scenario.is_some() || arguments.tuning.preset.is_some();
+    let has_world = arguments.scenario.is_some()
+        || arguments.tuning.preset.is_some()
+        || arguments.tuning.map.is_some();
     let [body, link] =
         [BODY, LINK].map(|key| has_world || sets.iter().any(|it| it.declaration().key == key));
     let known = KnownLengths { body, link };
@@ -80,7 +82,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     // Whatever can fail without the tracks fails before they are read.
     let outputs = [("--out", out), ("--plot", &plot.plot), ("--png", &picture.png)];
     let outputs = outputs.map(|(flag, path)| (flag, path.as_deref()));
-    let inputs = beside.iter().chain([tracks]).chain(&arguments.scenario);
+    let inputs =
+        beside.iter().chain([tracks]).chain(&arguments.scenario).chain(&arguments.tuning.map);
     check_distinct(inputs.map(PathBuf::as_path), &outputs)?;
     let plot_output = plot.prepare(&measure::names())?;
     let mut file =

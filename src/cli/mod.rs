@@ -13,6 +13,7 @@ mod output_file;
 mod params;
 mod picture;
 mod plot;
+mod route;
 mod run;
 mod summary;
 mod terminal;
@@ -47,6 +48,7 @@ fn run_subcommand() -> Result<(), Failure> {
         Some(Subcommand::Run(run)) => run::run(&run),
         Some(Subcommand::Trials(trials)) => trials::run(&trials),
         Some(Subcommand::Measure(measure)) => measure::run(&measure),
+        Some(Subcommand::Route(route)) => route::run(&route),
         Some(Subcommand::Compare(compare)) => compare::run(&compare),
         Some(Subcommand::Diff(diff)) => diff::run(&diff),
         Some(Subcommand::Bench(bench)) => bench::command::run(&bench),

@@ -18,7 +18,7 @@ use crate::text::table::parse_number;
 /// What to run.
 #[derive(Args)]
 pub struct ScenarioArgs {
-    /// A scene (steering, hunt, pacman or frogger), a lesson (such as hunt-lesson), or a scenario file [default: steering]
+    /// A scene (steering, hunt, pacman or frogger), a lesson (such as hunt-lesson), a scenario file or a map [default: steering]
     what: Option<PathBuf>,
     #[command(flatten)]
     tuning: SetupArgs,
@@ -51,7 +51,7 @@ impl ScenarioArgs {
 
     /// The files that may be read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.what.iter().chain(&self.start).map(PathBuf::as_path)
+        self.what.iter().chain(&self.start).chain(&self.tuning.map).map(PathBuf::as_path)
     }
 }
 
@@ -120,16 +120,20 @@ pub struct SetupArgs {
     /// The random seed [default: 0, but a window draws one]
     #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX), allow_negative_numbers = true)]
     pub seed: Option<u64>,
+    /// Take the level from this map: rows of # and ., Moving AI's .map, or Tiled's .tmx
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
 }
 
 impl SetupArgs {
     pub fn request(&self, what: &Path) -> Request {
-        let Self { preset, sets, seed } = self;
+        let Self { preset, sets, seed, map } = self;
         Request {
             what: what.into(),
             preset: preset.clone(),
             sets: sets.clone(),
             seed: *seed,
+            map: map.clone(),
             ..Request::default()
         }
     }

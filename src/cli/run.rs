@@ -167,6 +167,7 @@ fn print_warnings(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u
         let problem = format_args!("the file was saved with checksum {saved:016x}, but {why}");
         terminal::print_diagnostic(kind, problem);
     }
+    run.scene().warning().iter().for_each(|it| terminal::print_diagnostic("warning", it));
     let on_cpu = run.tick() - run.device().gpu_ticks();
     if run.device().gpu().is_some() && on_cpu > 0 {
         let ticks = counted(on_cpu, "tick");

@@ -15,7 +15,7 @@ pub mod template;
 
 pub use decision::{Decision, DecisionKind};
 pub use device::DeviceSwitch;
-pub use edit::{Edit, Tool};
+pub use edit::{Edit, Tool, ToolSettings};
 pub use info::{MenuEntry, ORIGINAL, Original, Preset, SceneInfo};
 use info::{basic, preset};
 pub use monitor::TickMonitor;

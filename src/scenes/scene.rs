@@ -227,6 +227,11 @@ pub trait Scene: Any + DynClone + Send + Sync {
         None
     }
 
+    /// Something that a run without a window should say as it ends.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
     /// `None` until a game has ended, and always for a scene that is no game.
     fn ending(&self) -> Option<Ending> {
         None
@@ -250,7 +255,7 @@ impl dyn Scene {
     }
 }
 
-/// The memory of a scene's obstacles and walls.
+/// The memory of a scene's solids.
 #[derive(Clone, Copy)]
 pub struct Level {
     /// The same for clones that share it.
@@ -265,6 +270,11 @@ pub trait Interactive {
 
     /// Says why one agent acts, and marks that on a frame that has been drawn.
     fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection>;
+
+    /// How many nodes the search for an agent's route expands, if it has one.
+    fn search_len(&self, _id: u32) -> Option<usize> {
+        None
+    }
 
     /// Where an agent is, if the inspector shows its trail.
     fn trail_point(&self, _id: u32) -> Option<Vec2> {
@@ -296,6 +306,8 @@ pub enum Gesture {
     Toggle(u8),
     /// The right mouse button, at this place in the world.
     Point(Vec2),
+    /// The left button, which selects an agent if it means nothing else.
+    Click { at: Vec2, reach: f32 },
     /// Any of W, A, S and D.
     Steer,
     /// One of [`Editable::switches`], by its index.
@@ -309,6 +321,8 @@ pub struct Focus<'a> {
     pub tick: u64,
     /// Its [`Interactive::trail_point`] on this tick and on those before, the newest first.
     pub trail: &'a [Vec2],
+    /// How many nodes of the search for its route to show, while that is being stepped through.
+    pub search_nodes: Option<usize>,
 }
 
 /// Of `agents`, the id of the one that is nearest to `at`, if any is within `reach`.

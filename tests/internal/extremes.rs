@@ -61,8 +61,11 @@ fn assert_numbers_are_finite(run: &Run) {
 fn assert_picture_is_finite(run: &Run) {
     let (mut frame, tick) = (Frame::default(), run.tick());
     run.scene().draw(&mut frame, Overlays::Shown);
-    let inspection =
-        run.scene().interactive().unwrap().inspect(&Focus { id: 0, tick, trail: &[] }, &mut frame);
+    let inspection = run
+        .scene()
+        .interactive()
+        .unwrap()
+        .inspect(&Focus { id: 0, tick, trail: &[], search_nodes: None }, &mut frame);
     for force in inspection.and_then(|it| it.dynamics).iter().flat_map(|it| &it.forces) {
         assert!(force.value.is_finite() && force.uncapped.is_none_or(f32::is_finite), "{force:?}");
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::lab::scenario::Scenario;
-use crate::model::params::{Allowed, Declaration, GROUPS, PairOf};
+use crate::model::params::{Allowed, Declaration, GROUPS, ListOf, PairOf};
 use crate::scenes::steering::SteeringConfig;
 use crate::scenes::{SCENES, SceneInfo};
 
@@ -135,12 +135,22 @@ fn value(key: &str, allowed: Allowed) -> BoxedStrategy<String> {
             }
         }
         Allowed::List { of, limit, max_len } => {
-            let number = |field: &&str| match *field {
-                "radius" => real(0.0, limit).boxed(),
-                _ => signed(limit).boxed(),
+            let numbers = |count: usize| prop::collection::vec(signed(limit), count);
+            let item = match of {
+                ListOf::Points => numbers(2).prop_map(|it| format!("{it:?}")).boxed(),
+                ListOf::Circles => (numbers(2), real(0.0, limit))
+                    .prop_map(|(at, radius)| format!("{:?}", [at[0], at[1], radius]))
+                    .boxed(),
+                ListOf::Segments => numbers(4).prop_map(|it| format!("{it:?}")).boxed(),
+                ListOf::Polygons => {
+                    prop::collection::vec(numbers(2), 3..7).prop_map(|it| format!("{it:?}")).boxed()
+                }
+                // Any would be refused where there are fewer doors.
+                ListOf::Places => {
+                    return prop_oneof![19 => Just("[]".to_owned()), 1 => Just("[1]".to_owned())]
+                        .boxed();
+                }
             };
-            let item =
-                Vec::from_iter(of.fields().iter().map(number)).prop_map(|it| format!("{it:?}"));
             let items = prop::collection::vec(item, 0..=max_len.min(8));
             items.prop_map(|items| format!("[{}]", items.join(", "))).boxed()
         }

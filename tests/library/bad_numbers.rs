@@ -2,10 +2,11 @@
 
 use proptest::prelude::*;
 use steerlab::behaviours::*;
-use steerlab::flow::{FlowGrid, FlowSolver, FollowFlow};
+use steerlab::flow::{FlowSolver, FollowFlow};
 use steerlab::formation::{Formation, Shape};
 use steerlab::neighbours::{Body, Crowd, KdTree, NeighbourGrid};
 use steerlab::orca::{Orca, Sidestep};
+use steerlab::route::{GridSearch, NavMesh};
 use steerlab::world::{Path, Solid, World};
 use steerlab::{
     Agent, Area, Edges, Error, Flock, FlockConfig, Mixer, Motor, RankedMixer, Space, Vec2,
@@ -185,12 +186,15 @@ proptest! {
 
         let mut steers = vec![Queue { gap: n.one(), seconds: n.one(), deceleration: n.one() }.velocity(&bodies[0], &bodies, &space)];
         steers.push(Vicsek { noise: n.one() }.steer(&agents[0], Vicsek::mean_heading(&agents[0], &agents), n.share(), &motor, dt));
-        // Small cells would only make it slow.
-        let grid = FlowGrid::new(&world, n.one(), n.one(), n.one().abs() + 60.0);
-        if let Ok(solver) = grid.and_then(|it| FlowSolver::new(it.into(), &world, &[n.pair()])) {
+        let polygons = steerlab::world::Polygon::new([n.pair(), n.pair(), n.pair(), n.pair()]);
+        let level = World::with_polygons(space, world.solids().to_vec(), polygons).unwrap();
+        let mesh = NavMesh::new(level.clone(), n.one());
+        let routes = [mesh.as_ref().ok().and_then(|it| it.trace(n.pair(), n.pair()).ok()), GridSearch::AStar.trace(&level, [n.pair(), n.pair()], n.one(), space.size().max_element() / 9.0).ok()];
+        steers.extend(routes.into_iter().flatten().flat_map(|(route, _)| route.points));
+        if let Ok(solver) = mesh.and_then(|it| FlowSolver::new(it.into(), n.one(), &[n.pair()])) {
             let (field, follow) = (solver.finish(), FollowFlow { force: n.one(), stop_radius: n.one() });
-            steers.push(follow.steer(&agents[0], n.pair(), &field, &world, &motor, dt));
-            steers.extend([field.way(n.pair(), &world), field.rough_way(n.pair())].iter().flatten().map(|it| it.direction));
+            steers.push(follow.steer(&agents[0], n.pair(), &field, &level, &motor, dt));
+            steers.extend(field.way(n.pair()).map(|it| it.direction));
         }
         if let Ok(mut formation) = Formation::new(&agents[0], n.one()) {
             let _ = formation.arrange(Shape::Wedge, n.one(), &agents[1..], &world);

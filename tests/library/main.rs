@@ -9,6 +9,7 @@ mod many_agents;
 mod one_agent;
 mod orca;
 mod paths;
+mod routes;
 #[path = "../internal/seeded.rs"]
 mod seeded;
 mod simulation;

@@ -97,17 +97,17 @@ fn flow_follows_changes_of_the_world_and_the_target_and_serves_goals() {
     folder.write(
         "door.toml",
         "scene = 'steering'\nticks = 1300\n\
-         params = { behaviour = 'flow', max_force = 900, flow.cell = 10, target = [300, 0], walls = [[0, -800, 0, 800]] }\n\
+         params = { behaviour = 'flow', max_force = 900, target = [300, 0], walls = [[0, -800, 0, 800]] }\n\
          [[events]]\ntick = 100\nset.walls = [[0, -800, 0, 400]]\n[[events]]\ntick = 700\nset.target = [-200, -200]",
     );
     let trace = folder.trace_from(&[vehicle([-300.0, 0.0], [0.0, 100.0])], "door.toml --every 100");
-    assert_eq!(trace.at(100)[0].velocity, Vec2::ZERO);
+    assert!(trace.at(100)[0].position.distance(Vec2::X * -10.0) < 0.1, "it goes as near as it can");
     assert!(trace.at(700)[0].position.distance(Vec2::X * 300.0) < 0.1);
     assert!(trace.last()[0].position.distance(Vec2::splat(-200.0)) < 0.1);
 
     let trace = folder.trace(
         "steering --set behaviour=flow --set count=40 --set start.circle=400 --set obstacles=[[0,0,200]] \
-         --set flow.cell=20 --set max_force=900 --ticks 400 --every 400",
+         --set max_force=900 --ticks 400 --every 400",
     );
     assert!(
         trace

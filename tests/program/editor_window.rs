@@ -1,6 +1,7 @@
 //! The editor, in the real window under Xvfb.
 
 use crate::support::desktop::{Desktop, eventually};
+use crate::support::dropping::drop_file;
 
 #[test]
 #[ignore = "needs a display"]
@@ -26,5 +27,44 @@ fn a_world_is_drawn_with_the_mouse_and_saved() {
     // The one that is left was dragged to the lower right.
     let [x, y] = [0, 1].map(|axis| lists[0][0][axis].as_float().unwrap());
     assert!(x > 0.0 && y < 0.0 && !saved.contains_key("events"), "{saved}");
+    window.quit(&desktop);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_room_with_a_door_is_drawn_and_a_search_is_stepped_through() {
+    let desktop = Desktop::start();
+    let window = desktop.open("--seed 1 --set count=20");
+    desktop.click("Edit");
+    for (tool, strokes) in [
+        ("Room", "mousemove 200 250 mousedown 1 mousemove 500 550 mouseup 1"),
+        ("Door", "mousemove 500 400 click 1"),
+        (
+            "Polygon",
+            "mousemove 700 250 click 1 mousemove 850 400 click 1 mousemove 700 550 click 1 mousemove 700 250 click 1",
+        ),
+        ("Start", "mousemove 260 320 mousedown 1 mousemove 420 480 mouseup 1"),
+        ("Goal", "mousemove 1000 400 click 1"),
+    ] {
+        desktop.click(tool);
+        eventually("the tool", || desktop.is_lit(tool).then_some(()));
+        desktop.xdotool(strokes);
+    }
+    desktop.wait_for_words("20 vehicles cannot reach the target");
+    desktop.click("Door");
+    desktop.wait_for_words("Click a wall");
+    desktop.xdotool("mousemove 500 400 click 1 key e key q key q key q key shift+q");
+    desktop.wait_for_words("Node 2 of");
+    desktop.xdotool("key ctrl+shift+s");
+
+    eventually("the scene", || desktop.folder.path("steerlab-1.toml").exists().then_some(()));
+    let saved: toml::Table = desktop.folder.read("steerlab-1.toml").parse().unwrap();
+    let lengths = ["walls", "doors", "open_doors", "polygons"]
+        .map(|it| saved["params"][it].as_array().unwrap().len());
+    assert_eq!(lengths, [5, 1, 1, 1], "{saved}");
+
+    desktop.folder.write("a.map", crate::routes::SPLIT);
+    drop_file(&desktop, &window, &desktop.folder.path("a.map"));
+    window.wait_for_title(&desktop, "Shortest routes");
     window.quit(&desktop);
 }

@@ -68,6 +68,12 @@ fn each_exercise_is_short_and_is_told_what_is_wrong_until_it_is_done() {
             "[[events]]\ntick = 480\nset.behaviour = 'flee+wander'",
             ["steered most by arrive", "arrive to wander+flee"],
         ),
+        (
+            "routes",
+            ["", ""],
+            "[[events]]\ntick = 800\nset.open_doors = [1]",
+            ["flow", "open_doors"],
+        ),
         ("hunt", ["to = \"Patrol\"", "to = \"Nap\""], rest, ["Pursue to Patrol", "Pursue to Rest"]),
         (
             "frogger",

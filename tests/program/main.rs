@@ -41,6 +41,7 @@ mod lesson_windows;
 mod lessons;
 #[cfg(target_os = "linux")]
 mod lost_work_window;
+mod maps;
 mod measures;
 #[cfg(target_os = "linux")]
 mod menu_window;
@@ -50,6 +51,7 @@ mod pacman;
 mod pictures;
 mod pinned;
 mod presets;
+mod routes;
 mod rules;
 mod samples;
 mod saved_runs;

@@ -14,9 +14,11 @@ fn shaders() -> Vec<(String, String)> {
         fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
     let whole = |name: String| {
         let text = read(&name);
-        (name, if text.contains("vec3 hue(") { text + &read("hue.glsl") } else { text })
+        let called = ["hue", "segment"].into_iter().filter(|it| text.contains(&format!(" {it}(")));
+        let helpers = String::from_iter(called.map(|it| read(&format!("{it}.glsl"))));
+        (name, text + &helpers)
     };
-    names.filter(|name| name != "hue.glsl" && name != "compute").map(whole).collect()
+    names.filter(|name| !name.ends_with(".glsl") && name != "compute").map(whole).collect()
 }
 
 #[test]
@@ -30,10 +32,12 @@ fn every_pair_compiles_and_links() {
     let (folder, shaders) = (Folder::new(), shaders());
     shaders.iter().for_each(|(name, text)| folder.write(name, text));
     let mut linked = Vec::new();
-    for stem in shaders.iter().filter_map(|(name, _)| name.strip_suffix(".frag")) {
-        // Sprites and text share one.
-        let vertex = Some(format!("{stem}.vert")).filter(|it| folder.path(it).exists());
-        let pair = [vertex.unwrap_or("atlas.vert".into()), format!("{stem}.frag")];
+    let stems = shaders.iter().filter_map(|(name, _)| name.strip_suffix(".frag"));
+    let own = stems.filter(|it| folder.path(&format!("{it}.vert")).exists()).map(|it| [it; 2]);
+    let shared =
+        [["atlas", "sprites"], ["atlas", "text"], ["edges", "lines"], ["triangles", "patches"]];
+    for [vertex, fragment] in own.chain(shared) {
+        let pair = [format!("{vertex}.vert"), format!("{fragment}.frag")];
         let output = Command::new("glslangValidator")
             .arg("-l")
             .args(&pair)

@@ -8,6 +8,7 @@ mod kd_tree;
 mod krab;
 mod orca;
 mod product;
+mod routes;
 mod scalar_grid;
 mod swarm;
 mod table;
@@ -46,6 +47,10 @@ struct Arguments {
     /// With --orca, time RVO2 too, through a Python that has the pyrvo package
     #[arg(long, value_name = "PATH", requires = "orca")]
     python: Option<PathBuf>,
+    /// Time routes beside polyanya on these Moving AI maps, in place of the flock. Each has a .csv
+    /// beside it, of from_x,from_y,to_x,to_y,shortest
+    #[arg(long, value_name = "MAP", num_args = 1.., conflicts_with = "orca")]
+    routes: Vec<PathBuf>,
 }
 
 struct PeerEntry {
@@ -87,7 +92,12 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { steerlab, simd, threads, rounds, orca, python }: Arguments) -> Result<()> {
+fn run(
+    Arguments { steerlab, simd, threads, rounds, orca, python, routes }: Arguments,
+) -> Result<()> {
+    if !routes.is_empty() {
+        return routes::run(&routes, rounds);
+    }
     let product = Product { program: steerlab.map_or_else(product::build, Ok)?, simd };
     let mut thread_counts: Vec<usize> = threads.into_iter().map(usize::from).collect();
     if thread_counts.is_empty() {

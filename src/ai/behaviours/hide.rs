@@ -77,6 +77,7 @@ impl Hide {
         let has_room = |spot: Vec2| {
             (space.edges() != Edges::Bounce || space.area().contains(spot))
                 && world.within(spot, self.radius * 0.99).next().is_none()
+                && !world.is_in_polygon(spot)
         };
         let nearest_within = |reach: f32| {
             let mut nearest = (reach, None);

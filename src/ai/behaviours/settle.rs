@@ -1,5 +1,7 @@
 use glam::Vec2;
 
+use crate::Space;
+use crate::ai::vector::unit;
 use crate::neighbours::Body;
 use crate::world::World;
 
@@ -12,6 +14,9 @@ const TOUCHING: f32 = 1.4;
 const SLACK: f32 = 1.5;
 /// One that wants less than this share of its top speed has come as near as it means to.
 const ARRIVED: f32 = 0.03;
+
+/// It steps out of another's way at up to this share of its top speed.
+const ASIDE: f32 = 0.6;
 
 /// Settling: bodies that avoid each other and want one point would stir round it for ever. Here the
 /// first to come takes the point, and each of the others stops when it touches one that has settled
@@ -87,8 +92,7 @@ impl Settle {
         let to = |point: Vec2| world.space().offset(body.position, point);
         let is_in_sight =
             |point| world.is_empty() || world.cast(body.position, to(point), 0.0).is_none();
-        let is_for_goal =
-            |it: &Settling| world.space().offset(it.goal, goal).length() <= self.spacing / 3.0;
+        let is_for_goal = |it: &Settling| self.is_for(it, goal, world.space());
         let (last, distance) =
             (Some(last).filter(is_for_goal).unwrap_or_default(), to(goal).length());
 
@@ -116,5 +120,33 @@ impl Settle {
         };
         let next = Settling { goal, waited };
         (next, is_behind_any && next.is_settled())
+    }
+
+    /// The velocity for a body that rests at `goal` to want: zero, or a step out of the way of one
+    /// that is bound elsewhere, and would otherwise be shut in.
+    pub fn make_way<'a>(
+        &self,
+        body: &Body,
+        goal: Vec2,
+        others: impl IntoIterator<Item = (&'a Body, Settling)>,
+        space: &Space,
+    ) -> Vec2 {
+        let is_passing =
+            |(_, it): &(&Body, Settling)| !it.is_settled() && !self.is_for(it, goal, space);
+        let aside = |(other, _): (&Body, Settling)| {
+            let (way, offset) =
+                (unit(other.preferred), space.offset(other.position, body.position));
+            let (across, width) = (way.perp_dot(offset), (body.radius + other.radius) * TOUCHING);
+            let is_in_way = way.dot(offset) > 0.0 && across.abs() < width;
+            is_in_way.then(|| {
+                (way.perp() * across.signum() + way * 0.5) * (1.0 - across.abs() / width).sqrt()
+            })
+        };
+        others.into_iter().filter(is_passing).filter_map(aside).sum::<Vec2>().clamp_length_max(1.0)
+            * (self.max_speed * ASIDE)
+    }
+
+    fn is_for(&self, settling: &Settling, goal: Vec2, space: &Space) -> bool {
+        space.offset(settling.goal, goal).length() <= self.spacing / 3.0
     }
 }

@@ -1,131 +1,117 @@
-//! Reading the way to go from a field of distances.
+//! Reading the way to go from a solved field.
 
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::FlowGrid;
 use crate::ai::error::check_vector;
+use crate::ai::route::lattice::distance;
+use crate::ai::route::sweep::Cone;
 use crate::ai::vector::unit;
-use crate::world::World;
+use crate::route::NavMesh;
 
-/// A body that is in no open cell looks for one this many cells away, in turn.
-const SEARCHES: [i32; 3] = [1, 3, 9];
-/// Ways that agree less than this are on two sides of a watershed, and are not blended.
-const AGREEMENT: f32 = 0.3;
+/// Ends a list of windows, or a chain of bends.
+pub(super) const NONE: u32 = u32::MAX;
 
-/// The distance to the nearest target from every cell of a [`FlowGrid`].
+/// The shortest way to the nearest target from every point of a mesh. Where no target can be reached,
+/// it leads to the place that is nearest to one.
 #[derive(Clone, Debug)]
 pub struct FlowField {
-    pub(super) grid: Arc<FlowGrid>,
-    /// Infinite where there is no way.
-    pub(super) distances: Vec<f32>,
+    pub(super) mesh: Arc<NavMesh>,
+    pub(super) margin: f32,
+    pub(super) targets: Vec<Vec2>,
+    /// The ends come first.
+    pub(super) bends: Vec<Bend>,
+    pub(super) windows: Vec<Window>,
+    /// By the number of a triangle, the last of its windows.
+    pub(super) heads: Vec<u32>,
+}
+
+/// A corner that routes go round, or the end of one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bend {
+    pub at: IVec2,
+    /// To the end, in steps of the lattice.
+    pub cost: f64,
+    pub next: u32,
+    pub end: u32,
+    /// Whether the end is a target, and does not only stand for one.
+    pub is_reached: bool,
+}
+
+/// The part of a triangle that sees a bend.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub bend: u32,
+    pub cone: Cone,
+    pub earlier: u32,
 }
 
 /// The way to a target from one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Way {
-    /// A unit vector, or zero on the target.
+    /// A unit vector, or zero at the end.
     pub direction: Vec2,
-    /// Along the route. A stretch inside the margin counts for more than its length.
+    /// Along the route.
     pub distance: f32,
+    /// Where the route ends.
+    pub end: Vec2,
+    /// Whether that is a target. If not, it is as near to one as the body can get.
+    pub is_reached: bool,
+    first: u32,
 }
 
 impl FlowField {
     /// What it was solved on.
-    pub fn grid(&self) -> &Arc<FlowGrid> {
-        &self.grid
+    pub fn mesh(&self) -> &Arc<NavMesh> {
+        &self.mesh
     }
 
-    /// `None` if the body has no way from `point` to any target, or that is a bad number.
+    /// What it leads to.
+    pub fn targets(&self) -> &[Vec2] {
+        &self.targets
+    }
+
+    /// `None` if the body fits nowhere, there is no target, or `point` is a bad number.
     #[inline]
-    pub fn way(&self, point: Vec2, world: &World) -> Option<Way> {
+    pub fn way(&self, point: Vec2) -> Option<Way> {
         check_vector("point", point).ok()?;
-        let (grid, at) = (&*self.grid, self.grid.coordinates(point));
-        let (first, part) = (at.floor().as_ivec2(), at - at.floor());
-        let cells = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|corner| first + corner);
-        let is_inside = (grid.centre(first) + part * grid.cell).distance(point) < grid.cell_size();
-        if !is_inside || cells.iter().any(|&cell| grid.get(&grid.costs, cell).is_infinite()) {
-            return self.way_back(point, world);
+        let (lattice, place) = (self.mesh.lattice(), self.mesh.entry(point)?);
+        // One that sees the point beats any that does not, though rounding could leave only those.
+        let mut best = ((true, f64::INFINITY), NONE);
+        let mut next = self.heads[self.mesh.patches.triangle_number(place.triangle)];
+        while let Some(&Window { bend, cone, earlier }) = self.windows.get(next as usize) {
+            let Bend { at, cost, .. } = self.bends[bend as usize];
+            let rank = (!cone.contains(place.at - at), cost + distance(place.at, at));
+            best = if rank < best.0 { (rank, bend) } else { best };
+            next = earlier;
         }
-        let main = self.downhill(at.round().as_ivec2())?;
-        let (mut direction, mut distance) = (Vec2::ZERO, 0.0);
-        for cell in cells {
-            let weight = (1.0 - (cell.as_vec2() - at).abs()).element_product();
-            let way = self.downhill(cell)?;
-            distance += way.distance * weight;
-            if way.direction.dot(main.direction) > AGREEMENT {
-                direction += way.direction * weight;
-            }
-        }
-        Some(Way { direction: unit(direction), distance })
+        let ((_, cost), first) = best;
+        let Bend { end, is_reached, .. } = *self.bends.get(first as usize)?;
+        let (distance, end) =
+            ((cost / lattice.scale) as f32, lattice.world(self.bends[end as usize].at));
+        let way = Way { direction: Vec2::ZERO, distance, end, is_reached, first };
+        let direction = self.bends_of(&way).map(|it| unit(it - point)).find(|&it| it != Vec2::ZERO);
+        Some(Way { direction: direction.unwrap_or_default(), ..way })
     }
 
-    /// The way from the centre of the cell that `point` is in. It is cheap, and good enough to look
-    /// ahead with or to draw. `None` if the body does not fit there, or has no way.
+    /// Whether any of its ways ends short of a target.
     #[inline]
-    pub fn rough_way(&self, point: Vec2) -> Option<Way> {
-        self.downhill(self.grid.coordinates(point).round().as_ivec2())
+    pub fn has_stand_ins(&self) -> bool {
+        self.bends.iter().take_while(|it| it.next == NONE).any(|it| !it.is_reached)
     }
 
-    /// On a ridge, or beside a solid, it takes only the lower neighbour, so no ridge has a flat top.
+    /// Each bend of one of its ways, and then the end.
     #[inline]
-    fn downhill(&self, cell: IVec2) -> Option<Way> {
-        let at = |cell| self.grid.get(&self.distances, cell);
-        let distance = Some(at(cell)).filter(|it| it.is_finite())?;
-        let fall = |step: IVec2| {
-            let (ahead, behind) = (distance - at(cell + step), distance - at(cell - step));
-            if ahead * behind < 0.0 && (ahead + behind).is_finite() {
-                (ahead - behind) * 0.5
-            } else if ahead >= behind {
-                ahead.max(0.0)
-            } else {
-                -behind.max(0.0)
-            }
-        };
-        Some(Way {
-            direction: unit(Vec2::new(fall(IVec2::X), fall(IVec2::Y)) / self.grid.cell),
-            distance,
-        })
+    pub fn bends_of(&self, way: &Way) -> impl Iterator<Item = Vec2> + Clone + use<'_> {
+        let get = |index: u32| self.bends.get(index as usize);
+        std::iter::successors(get(way.first), move |it| get(it.next))
+            .map(|it| self.mesh.lattice().world(it.at))
     }
 
-    /// For a point beside a solid, or outside the grid: by the best open cell that is in reach.
-    fn way_back(&self, point: Vec2, world: &World) -> Option<Way> {
-        let grid = &*self.grid;
-        let by = |cell: IVec2| {
-            let (way, to_cell) = (self.downhill(cell)?, grid.centre(cell) - point);
-            let onward = to_cell + way.direction * grid.cell_size();
-            let distance = way.distance + to_cell.length();
-            Some((distance + to_cell.length(), Way { direction: unit(onward), distance }))
-        };
-        for cells in SEARCHES {
-            let mut open = grid.open_cells_near(point, cells, world).peekable();
-            if open.peek().is_some() {
-                return open.filter_map(by).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way);
-            }
-        }
-        // Only in a world that is not solid can a body be deep in an obstacle.
-        let solid = world.within(point, 0.0).next()?;
-        let direction = solid.outward(point).normalize_or(Vec2::X);
-        Some(Way { direction, distance: 2.0 * (solid.radius + grid.radius + grid.cell_size()) })
+    /// About how much memory it takes, without its mesh.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.bends) + size_of_val(&*self.windows) + size_of_val(&*self.heads)
     }
 }
-
-#[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-pub(super) struct Distances(#[serde(with = "crate::ai::serialize::unbounded")] pub Vec<f32>);
-
-#[cfg(feature = "serde")]
-impl Distances {
-    pub(super) fn on(self, grid: &FlowGrid) -> Result<Vec<f32>, crate::Error> {
-        (self.0.len() == grid.cell_count()).then_some(self.0).ok_or(crate::Error::Inconsistent)
-    }
-}
-
-#[cfg(feature = "serde")]
-saved_as!(
-    FlowField,
-    (Arc<FlowGrid>, Distances),
-    |it| (&it.grid, Distances(it.distances.clone())),
-    |(grid, distances)| distances.on(&grid).map(|distances| FlowField { grid, distances })
-);

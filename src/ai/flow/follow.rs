@@ -1,9 +1,8 @@
-//! Steering by a flow field.
+//! Steering along the bends of a route.
 
 use glam::Vec2;
 
-use super::solver::SEED_CELLS;
-use super::{FlowField, Way};
+use super::FlowField;
 use crate::ai::behaviours::stopping_speed;
 use crate::ai::error::{check_non_negative, check_vector};
 use crate::ai::vector::unit;
@@ -12,12 +11,14 @@ use crate::{Agent, Motor};
 
 /// The shares of its force that an agent plans to stop with, and to turn with.
 const STOPPING_SHARE: f32 = 0.85;
-const TURNING_SHARE: f32 = 0.9;
-/// It looks for bends at this many points of the route ahead.
-const LOOKS: u8 = 6;
+const TURNING_SHARE: f32 = 0.7;
+/// It looks for room this far ahead, beyond twice its radius and margin.
+const LOOK_SECONDS: f32 = 0.5;
+/// The sine of the furthest that it turns from the route for room. So it always gets nearer.
+const MAX_SWERVE: f32 = 0.8;
 
 /// Flow field following: want the field's direction, at a speed that the coming bends allow, and stop
-/// at the target. An agent that has no way through stops where it is.
+/// at the target. An agent that has no way through goes as near as it can.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FollowFlow {
@@ -45,72 +46,93 @@ impl FollowFlow {
         if checked.and(agent.check()).and(check_vector("target", target)).is_err() {
             return Vec2::ZERO;
         }
-        let desired = self.desired_velocity(agent, target, field, world, motor.max_speed, dt);
-        motor.steer(agent.velocity, desired, dt)
+        let (radius, margin) = (field.mesh.radius(), field.margin);
+        let follower =
+            Follower { rule: *self, world, radius, margin, max_speed: motor.max_speed, dt };
+        motor.steer(agent.velocity, follower.by_field(agent, target, field), dt)
     }
+}
 
-    #[inline]
-    pub(crate) fn desired_velocity(
-        &self,
-        agent: &Agent,
-        target: Vec2,
-        field: &FlowField,
-        world: &World,
-        max_speed: f32,
-        dt: f32,
-    ) -> Vec2 {
-        let Some((way, is_straight)) = Self::way(agent.position, target, field, world) else {
-            return Vec2::ZERO;
-        };
-        let left = (way.distance - self.stop_radius).max(0.0);
-        let speed = stopping_speed(left, self.force * STOPPING_SHARE, dt).min(max_speed);
-        way.direction
-            * if is_straight { speed } else { self.speed_for_bends(agent, way, speed, field) }
-    }
+/// All that following needs but the agent and its route.
+pub struct Follower<'a> {
+    pub rule: FollowFlow,
+    pub world: &'a World,
+    pub radius: f32,
+    pub margin: f32,
+    pub max_speed: f32,
+    pub dt: f32,
+}
 
-    /// The way that an agent at `position` takes, if it has one, and whether that is a straight line.
+impl Follower<'_> {
+    /// The velocity to want.
     #[inline]
-    pub fn way(
-        position: Vec2,
-        target: Vec2,
-        field: &FlowField,
-        world: &World,
-    ) -> Option<(Way, bool)> {
-        let (grid, offset) = (&*field.grid, world.space().offset(position, target));
-        let straight = Way { direction: unit(offset), distance: offset.length() };
-        let is_near = straight.distance < grid.margin + grid.cell_size() * SEED_CELLS as f32;
-        let body = if is_near { grid.radius } else { grid.radius + grid.margin };
-        if world
-            .first_in_way(position, straight.direction, straight.distance, body.max(1e-3))
-            .is_none()
-        {
-            return Some((straight, true));
+    pub fn by_field(&self, agent: &Agent, target: Vec2, field: &FlowField) -> Vec2 {
+        let way = field.way(agent.position);
+        // The field's own end may be where the target was, or just outside the mesh.
+        let seen = agent.position + self.world.space().offset(agent.position, target);
+        let is_last_leg = way.is_none_or(|it| field.bends_of(&it).nth(1).is_none());
+        let has_moved = way.is_none_or(|it| it.end.distance(seen) > self.radius);
+        if (is_last_leg || has_moved) && self.can_go(agent.position, seen) {
+            return self.along(agent, std::iter::once(seen), seen.distance(agent.position));
         }
-        // The field has no slope in its lowest cell, so that counts as the end.
-        let way = field.way(position, world)?;
-        Some((Way { distance: (way.distance - 1.5 * grid.cell_size()).max(0.0), ..way }, false))
+        way.map_or(Vec2::ZERO, |way| self.along(agent, field.bends_of(&way), way.distance))
     }
 
-    /// At most `speed`. A turn of `t` within a distance `s` takes a force of `t × speed² / s`.
     #[inline]
-    fn speed_for_bends(&self, agent: &Agent, way: Way, speed: f32, field: &FlowField) -> f32 {
-        let (force, grid) = (self.force * TURNING_SHARE, &*field.grid);
-        // It may swing this wide.
-        let slack = grid.margin + 2.0 * grid.cell_size();
-        let step =
-            (speed * speed / force / f32::from(LOOKS)).min(way.distance / f32::from(LOOKS + 1));
-        let (mut at, mut direction, mut squared) = (agent.position, way.direction, speed * speed);
-        for look in 1..=LOOKS {
-            at += direction * step;
-            // Where the line runs into a solid, the route must have turned sharply.
-            let ahead = field.rough_way(at).map(|it| it.direction);
-            direction = ahead.unwrap_or(direction.perp());
-            let room = slack + step * f32::from(look - 1);
-            squared = squared.min(force * room / direction.distance(way.direction));
-            if ahead.is_none() {
+    pub fn can_go(&self, from: Vec2, to: Vec2) -> bool {
+        let is_kept_out =
+            !self.world.space().reachable_area().contains(to) && !self.world.space().wraps();
+        let radius = self.radius.max(self.world.tolerance(0.0));
+        !is_kept_out
+            && self.world.first_in_way(from, unit(to - from), from.distance(to), radius).is_none()
+    }
+
+    /// The velocity to want on a route of `length`, by `bends` and ending at the last of them.
+    #[inline]
+    pub fn along(&self, agent: &Agent, bends: impl Iterator<Item = Vec2>, length: f32) -> Vec2 {
+        let mut last = agent.position;
+        let mut legs = bends
+            .map(|it| it - std::mem::replace(&mut last, it))
+            .filter(|&it| unit(it) != Vec2::ZERO);
+        let Some(first) = legs.next() else { return Vec2::ZERO };
+        let (way, mut gone) = (unit(first), first.length());
+        let left = (length - self.rule.stop_radius).max(0.0);
+        let speed =
+            stopping_speed(left, self.rule.force * STOPPING_SHARE, self.dt).min(self.max_speed);
+        let (swerve, slack) = self.room(agent, way, gone, length);
+
+        // A turn of `t` within a distance `s` takes a force of `t × speed² / s`.
+        let (force, mut squared) = (self.rule.force * TURNING_SHARE, speed * speed);
+        for leg in legs {
+            if force * (slack + gone) > 2.0 * squared {
                 break;
             }
+            squared = squared.min(force * (slack + gone) / unit(leg).distance(way));
+            gone += leg.length();
         }
-        squared.sqrt()
+        (way * (1.0 - swerve * swerve).sqrt() + way.perp() * swerve) * squared.sqrt()
+    }
+
+    /// A shortest route grazes every corner. This gives the sine of the turn to the left that keeps
+    /// the margin, or the middle of a gap too narrow for that, and how wide the agent may then swing.
+    #[inline]
+    fn room(&self, agent: &Agent, way: Vec2, to_bend: f32, to_end: f32) -> (f32, f32) {
+        let look = 2.0 * (self.radius + self.margin) + agent.velocity.length() * LOOK_SECONDS;
+        let ahead = look.min(to_bend);
+        let (probe, widest) =
+            (self.world.space().place(agent.position + way * ahead), 2.0 * self.margin);
+        let (mut left, mut right) = (widest, widest);
+        for solid in self.world.within(probe, self.radius + widest) {
+            let (gap, side) =
+                ((solid.gap(probe) - self.radius).max(0.0), way.perp_dot(solid.outward(probe)));
+            // One that is ahead or behind counts for less than one that is beside.
+            let gap = widest - (widest - gap) * side.abs();
+            let nearest = if side > 0.0 { &mut right } else { &mut left };
+            *nearest = nearest.min(gap);
+        }
+        let margin = self.margin.min((left + right) * 0.5).min((to_end - ahead).max(0.0));
+        let shift = (margin - right).max(0.0) - (margin - left).max(0.0);
+        let swerve = shift / ahead.max(self.radius).max(f32::MIN_POSITIVE);
+        (swerve.clamp(-MAX_SWERVE, MAX_SWERVE), self.radius * 0.5 + (left + right) * 0.5)
     }
 }

@@ -1,135 +1,223 @@
-//! The fast marching method (Sethian, 1996), to second order.
+//! Dijkstra's algorithm from the targets, over the corners of a mesh.
 //!
-//! Like Dijkstra's method, it settles cells from the nearest outward. But a cell's distance is solved
-//! from its neighbours on both axes together, as the arrival of a front that may come from any
-//! angle. So distances are not biased toward the axes or the diagonals.
+//! Each corner that is settled looks into the shadow that it casts, and leaves a *window* in every
+//! triangle that it sees. The look stops wherever a known route is shorter (Xin and Wang, 2009). So
+//! distances are exact, and a triangle has only a few windows.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::{FlowField, FlowGrid};
-use crate::Agent;
-use crate::ai::error::Error;
-use crate::world::World;
+use super::field::{Bend, FlowField, NONE, Window};
+use crate::ai::error::{Error, check_non_negative, check_vector};
+use crate::ai::route::lattice::{Rect, cross, distance};
+use crate::ai::route::locate::{Nearest, Place};
+use crate::ai::route::patch::{EdgeId, Triangle, VertexKind, next};
+use crate::ai::route::search::Open;
+use crate::ai::route::sweep::{Cone, Sweeper, Turn, Viewer};
+use crate::route::NavMesh;
+use crate::world::laps;
 
-/// The front is too curved to march this near to a target, so those cells get exact distances.
-pub(super) const SEED_CELLS: i32 = 6;
+/// In steps of the lattice. A route must be shorter by this to stop a look, so that rounding cannot.
+const SHORTER: f64 = 1e-3;
 
 /// A [`FlowField`] that is being worked out. The work can be spread over steps.
 #[derive(Clone, Debug)]
 pub struct FlowSolver {
-    grid: Arc<FlowGrid>,
-    /// Infinite until a cell is settled.
-    distances: Vec<f32>,
-    /// A distance's bits and then a cell's index. A cell may be here more than once.
-    front: BinaryHeap<Reverse<u64>>,
+    field: FlowField,
+    /// By the number of a vertex, the length of the best route from it so far, and its first bend.
+    labels: Vec<(f64, u32)>,
+    open: BinaryHeap<Open>,
+    sweeper: Sweeper,
 }
 
 impl FlowSolver {
-    /// Begins a field that leads to the nearest of `targets`. `world` is the grid's own. A target
-    /// where the body does not fit stands for the nearest place where it does.
+    /// Begins a field that leads to the nearest of `targets`. Those who follow it keep a further
+    /// `margin` from solids, where there is room.
     ///
     /// # Errors
-    /// If a target is a bad number.
-    pub fn new(grid: Arc<FlowGrid>, world: &World, targets: &[Vec2]) -> Result<Self, Error> {
-        let distances = vec![f32::INFINITY; grid.cell_count()];
-        let mut solver = Self { grid: grid.clone(), distances, front: BinaryHeap::new() };
-        let mut seeds = Vec::new();
-        for &target in targets {
-            let mut body = Agent::new(0, target, Vec2::ZERO);
-            world.stop(target, &mut body, grid.radius)?;
-            let target = world.space().place(body.position);
-            for cell in grid.open_cells_near(target, SEED_CELLS, world) {
-                let distance = grid.centre(cell).distance(target);
-                if let Some(index) =
-                    grid.index(cell).filter(|_| distance <= grid.cell_size() * SEED_CELLS as f32)
-                {
-                    solver.distances[index] = solver.distances[index].min(distance);
-                    seeds.push(cell);
-                }
-            }
+    /// If a number is bad.
+    pub fn new(mesh: Arc<NavMesh>, margin: f32, targets: &[Vec2]) -> Result<Self, Error> {
+        check_non_negative("margin", margin)?;
+        targets.iter().try_for_each(|&it| check_vector("a target", it))?;
+        let (patches, targets) = (&mesh.patches, targets.to_vec());
+        let (heads, labels) = (
+            vec![NONE; patches.triangle_count()],
+            vec![(f64::INFINITY, NONE); patches.vertex_count()],
+        );
+        let ends = ends(&mesh, &targets);
+        let field = FlowField {
+            mesh: mesh.clone(),
+            margin,
+            targets,
+            bends: Vec::new(),
+            windows: Vec::new(),
+            heads,
+        };
+        let mut solver =
+            Self { field, labels, open: BinaryHeap::new(), sweeper: Sweeper::default() };
+        for (end, (place, is_reached)) in (0..).zip(ends) {
+            let (sweeper, mut viewer) = solver
+                .look_from(Bend { at: place.at, cost: 0.0, next: NONE, end, is_reached }, None);
+            sweeper.around(&mesh.patches, place, &mut viewer);
         }
-        seeds.into_iter().for_each(|cell| solver.offer_neighbours(cell));
         Ok(solver)
     }
 
-    /// Settles up to `cells` more cells. Returns whether the field is complete.
-    pub fn advance(&mut self, cells: usize) -> bool {
-        let mut settled = 0;
-        while settled < cells {
-            let Some(Reverse(entry)) = self.front.pop() else { return true };
-            let index = entry as u32 as usize;
-            if self.distances[index].is_finite() {
+    /// Looks into about `triangles` more. Returns whether the field is complete.
+    pub fn advance(&mut self, triangles: usize) -> bool {
+        let (mesh, limit) = (self.field.mesh.clone(), self.work().saturating_add(triangles));
+        while self.work() < limit {
+            let Some(Open { cost, id, at }) = self.open.pop() else { break };
+            let (best, next) = self.labels[mesh.patches.vertex_number(id)];
+            if best < cost {
                 continue;
             }
-            self.distances[index] = f32::from_bits((entry >> 32) as u32);
-            settled += 1;
-            self.offer_neighbours(self.grid.cell_at(index));
+            let (corner, before) = (mesh.patches.vertex(id), self.field.bends[next as usize]);
+            let way = at - before.at;
+            let turn = Turn::at(corner, way);
+            let (sweeper, mut viewer) =
+                self.look_from(Bend { at, cost, next, ..before }, Some((turn, way)));
+            sweeper.past_corner(&mesh.patches, corner, turn.taut_exits(corner, way), &mut viewer);
         }
-        self.front.is_empty()
+        self.open.is_empty()
     }
 
     /// Does the rest of the work.
     pub fn finish(mut self) -> FlowField {
         self.advance(usize::MAX);
-        FlowField { grid: self.grid, distances: self.distances }
+        self.field
     }
 
-    #[inline]
-    fn distance(&self, cell: IVec2) -> f32 {
-        self.grid.get(&self.distances, cell)
+    /// How many triangles it has looked into.
+    pub(super) fn work(&self) -> usize {
+        self.field.windows.len()
     }
 
-    #[inline]
-    fn offer_neighbours(&mut self, cell: IVec2) {
-        for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step) {
-            let cost = self.grid.get(&self.grid.costs, next);
-            if cost.is_finite() && self.distance(next).is_infinite() {
-                self.offer(next, self.arrival(next, cost));
+    fn look_from(
+        &mut self,
+        bend: Bend,
+        arrival: Option<(Turn, IVec2)>,
+    ) -> (&mut Sweeper, BendViewer<'_>) {
+        let Self { field, labels, open, sweeper } = self;
+        let index = field.bends.len() as u32;
+        field.bends.push(bend);
+        (sweeper, BendViewer { field, labels, open, bend, index, arrival })
+    }
+}
+
+/// Where routes end, and whether each such place is a target. A region that has none gets the place
+/// that is nearest to one.
+fn ends(mesh: &NavMesh, targets: &[Vec2]) -> Vec<(Place, bool)> {
+    let (patches, lattice, space) = (&mesh.patches, mesh.lattice(), mesh.world().space());
+    let placed = targets.iter().map(|&it| if space.wraps() { space.place(it) } else { it });
+    let targets = Vec::from_iter(placed.flat_map(|it| laps(space).map(move |lap| it + lap)));
+    let end = |&target: &Vec2| {
+        let place = mesh.entry(target)?;
+        let is_beside = || mesh.fits(target) && mesh.can_go(target, lattice.world(place.at));
+        Some((place, place.at == lattice.snap(target) || is_beside()))
+    };
+    let mut ends = Vec::from_iter(targets.iter().filter_map(end));
+
+    let mut nearest = vec![Some(Nearest::within(f64::MAX)); patches.region_limit()];
+    ends.iter().for_each(|(place, _)| nearest[patches.region(place.triangle) as usize] = None);
+    patches.tree.visit(&Rect::EVERYWHERE, &mut |patch| {
+        for wall in patches.walls(patch) {
+            if let Some(nearest) = &mut nearest[patches.region(wall) as usize] {
+                targets
+                    .iter()
+                    .for_each(|&it| patches.try_wall(wall, lattice.snap(it), nearest, &|_| true));
             }
         }
-    }
+    });
+    let mut others = Vec::from_iter(nearest.into_iter().filter_map(|it| Some((it?.place?, false))));
+    others.sort_by_key(|(place, _)| place.at.to_array());
+    ends.append(&mut others);
+    ends
+}
 
-    #[inline]
-    fn offer(&mut self, cell: IVec2, distance: f32) {
-        if let Some(index) = self.grid.index(cell).filter(|_| distance.is_finite()) {
-            self.front.push(Reverse(u64::from(distance.to_bits()) << 32 | index as u64));
-        }
-    }
+struct BendViewer<'a> {
+    field: &'a mut FlowField,
+    labels: &'a mut [(f64, u32)],
+    open: &'a mut BinaryHeap<Open>,
+    bend: Bend,
+    index: u32,
+    /// How routes come to it, unless it is an end.
+    arrival: Option<(Turn, IVec2)>,
+}
 
-    /// The distance at which the slope of the field is `cost`, given the settled cells beside it.
-    #[inline]
-    fn arrival(&self, cell: IVec2, cost: f32) -> f32 {
-        // On one axis, the slope is (distance − base) / run.
-        let upwind = |step: IVec2, side: f32| {
-            let step =
-                if self.distance(cell + step) < self.distance(cell - step) { step } else { -step };
-            let (near, far) = (self.distance(cell + step), self.distance(cell + 2 * step));
-            if far < near { (near + (near - far) / 3.0, side / 1.5) } else { (near, side) }
+impl Viewer for BendViewer<'_> {
+    /// If an end of the edge has a shorter way to the far side of the cone, it has one to all of it.
+    #[inline(always)]
+    fn enters(&mut self, edge: EdgeId, triangle: &Triangle, cone: Cone) -> bool {
+        let (left, right) = (edge.side(), next(edge.side()));
+        let along = triangle.points[right] - triangle.points[left];
+        let is_better = |end: usize, ray: IVec2| {
+            if triangle.kinds[end] == VertexKind::Open {
+                return false;
+            }
+            let (cost, bend) =
+                self.labels[self.field.mesh.patches.vertex_number(triangle.vertices[end])];
+            bend != self.index && bend != NONE && {
+                let to_end = triangle.points[end] - self.bend.at;
+                let far = ray.as_dvec2() * (cross(to_end, along) as f64 / cross(ray, along) as f64);
+                cost + far.distance(to_end.as_dvec2()) + SHORTER < self.bend.cost + far.length()
+            }
         };
-        let (x, y) = (upwind(IVec2::X, self.grid.cell.x), upwind(IVec2::Y, self.grid.cell.y));
-        let ((low, low_run), (high, high_run)) = if x.0 < y.0 { (x, y) } else { (y, x) };
-        let (rise, straight) = (high - low, cost * low_run);
-        if straight <= rise {
-            return low + straight;
+        let is_needed = !is_better(left, cone.right) && !is_better(right, cone.left);
+        if is_needed {
+            self.starts_in(edge, triangle, cone);
         }
-        // The larger root of (d / low_run)² + ((d − rise) / high_run)² = cost².
-        let sum = low_run * low_run + high_run * high_run;
-        let root = (cost * cost * sum - rise * rise).max(0.0).sqrt();
-        low + low_run * (rise * low_run + high_run * root) / sum
+        is_needed
+    }
+
+    #[inline(always)]
+    fn starts_in(&mut self, id: EdgeId, _: &Triangle, cone: Cone) {
+        let FlowField { mesh, heads, windows, .. } = self.field;
+        let head = &mut heads[mesh.patches.triangle_number(id)];
+        let earlier = std::mem::replace(head, windows.len() as u32);
+        windows.push(Window { bend: self.index, cone, earlier });
+    }
+
+    #[inline(always)]
+    fn sees(&mut self, triangle: &Triangle, point: usize) {
+        let (patches, id, at) =
+            (&self.field.mesh.patches, triangle.vertices[point], triangle.points[point]);
+        let (kind, onward) = (triangle.kinds[point], at - self.bend.at);
+        if kind == VertexKind::Open
+            || self.arrival.is_some_and(|(turn, way)| !turn.is_taut(way, onward))
+        {
+            return;
+        }
+        let (cost, label) = (
+            self.bend.cost + distance(self.bend.at, at),
+            &mut self.labels[patches.vertex_number(id)],
+        );
+        if cost < label.0 {
+            *label = (cost, self.index);
+            if kind == VertexKind::Corner && patches.vertex(id).is_tangent(onward) {
+                self.open.push(Open { cost, id, at });
+            }
+        }
     }
 }
 
 #[cfg(feature = "serde")]
 saved_as!(
+    FlowField,
+    (Arc<NavMesh>, f32, Vec<Vec2>),
+    |it| (&it.mesh, it.margin, &it.targets),
+    |(mesh, margin, targets)| FlowSolver::new(mesh, margin, &targets).map(FlowSolver::finish)
+);
+
+#[cfg(feature = "serde")]
+saved_as!(
     FlowSolver,
-    (Arc<FlowGrid>, super::field::Distances, BinaryHeap<Reverse<u64>>),
-    |it| (&it.grid, super::field::Distances(it.distances.clone()), &it.front),
-    |(grid, distances, front)| distances.on(&grid).and_then(|distances| {
-        let is_inside = front.iter().all(|it| (it.0 as u32 as usize) < distances.len());
-        is_inside.then_some(FlowSolver { grid, distances, front }).ok_or(Error::Inconsistent)
+    (Arc<NavMesh>, f32, Vec<Vec2>, usize),
+    |it| (&it.field.mesh, it.field.margin, &it.field.targets, it.work()),
+    |(mesh, margin, targets, work)| FlowSolver::new(mesh, margin, &targets).map(|mut solver| {
+        solver.advance(work.saturating_sub(solver.work()));
+        solver
     })
 );

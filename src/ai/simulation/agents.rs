@@ -6,8 +6,9 @@ use glam::Vec2;
 
 use super::Simulation;
 use super::blend::Blend;
+use super::context::OwnLimits;
 use super::ids::{AgentId, KindId, Who};
-use super::population::{CrowdMemory, OwnLimits, Population, Roster};
+use super::population::{CrowdMemory, Population, Roster};
 use super::scatter::{Scatter, first_agent};
 use super::settings::{AMOUNT, COORDINATE, InRange, POSITIVE};
 use crate::ai::error::check_count;
@@ -196,7 +197,7 @@ impl Simulation {
     pub fn set_target(&mut self, who: impl Into<Who>, point: impl Into<Vec2>) -> Result<(), Error> {
         let point = point.into();
         point.check_in("a target", &COORDINATE)?;
-        let point = self.shapes.space().place(point);
+        let point = self.level.space().place(point);
         match who.into() {
             Who::Kind(kind) => self.set_moving_target(kind, Mover::new(point, Vec2::ZERO)),
             Who::Agents(agents) => {
@@ -220,7 +221,7 @@ impl Simulation {
     ) -> Result<(), Error> {
         let target = target.into();
         target.check()?;
-        let position = self.shapes.space().place(target.position);
+        let position = self.level.space().place(target.position);
         self.population_mut(kind)?.roster.target = Some(Mover { position, ..target });
         Ok(())
     }

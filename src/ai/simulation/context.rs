@@ -5,7 +5,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::columns::{Column, IdList};
 use crate::behaviours::Mover;
+use crate::flow::FieldCache;
 use crate::neighbours::Neighbours;
+use crate::route::Level;
 use crate::world::World;
 use crate::{Agent, Motor, SimdLevel, Space, random};
 
@@ -32,6 +34,14 @@ impl Scale {
     }
 }
 
+/// What an agent has in place of its kind's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct OwnLimits {
+    pub radius: Option<f32>,
+    pub max_speed: Option<f32>,
+}
+
 /// Where a team's spots are among those of all the teams that arrive at one target.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ring {
@@ -47,8 +57,10 @@ pub(super) struct Ring {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Context<'a> {
-    /// The obstacles and walls.
+    /// The obstacles, walls and polygons.
     pub world: &'a World,
+    /// Finds routes through those.
+    pub level: &'a Level,
     /// The world's space.
     pub space: Space,
     /// The seconds in this step.
@@ -85,7 +97,8 @@ pub struct Context<'a> {
     /// Each changes whenever its subject does.
     pub(super) members_revision: u64,
     pub(super) targets_revision: u64,
-    pub(super) world_revision: u64,
+    pub(super) fields: &'a FieldCache,
+    pub(super) own_limits: &'a Column<OwnLimits>,
     pub(super) ring: Ring,
     /// Whether there are obstacles or walls, and they stop agents or are avoided.
     pub(super) considers_solids: bool,
@@ -175,6 +188,11 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn own_target(&self, index: u32) -> Option<Vec2> {
         *self.own_targets.get(index as usize)?
+    }
+
+    #[inline]
+    pub(super) fn own_radius(&self, agent: &Agent) -> Option<f32> {
+        self.own_limits.get(agent.id).radius
     }
 
     #[inline]

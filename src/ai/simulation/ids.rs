@@ -34,11 +34,6 @@ impl AgentId {
     }
 }
 
-/// A [`Shape`](super::Shape) in a simulation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct ShapeId(pub(super) u64);
-
 /// Whom an order is for. Pass a [`KindId`], an [`AgentId`], or a reference to a list of those.
 #[derive(Clone, Debug)]
 pub enum Who {

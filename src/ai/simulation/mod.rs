@@ -38,17 +38,21 @@ pub use blend::{Blend, Mixing, Part};
 use columns::{Column, Scratch};
 pub use context::{Context, Scale};
 pub use explanation::{Desired, Explanation, OrcaChoice, Source, Steer};
-pub use ids::{AgentId, KindId, ShapeId, Who};
+pub use ids::{AgentId, KindId, Who};
 pub use kind::Kind;
 use plan::Surroundings;
 pub use plan::{Active, Plan};
 use population::{CrowdMemory, Population};
 pub use scatter::Scatter;
-pub use shapes::Shape;
-use shapes::Shapes;
 
+use crate::flow::FieldCache;
 use crate::neighbours::Crowd;
 use crate::random::hash;
+use crate::route::Level;
+#[doc(no_inline)]
+pub use crate::route::ShapeId;
+#[doc(no_inline)]
+pub use crate::world::Shape;
 use crate::world::World;
 use crate::{Error, SimdLevel};
 
@@ -75,7 +79,8 @@ use crate::{Error, SimdLevel};
 /// ```
 #[derive(Debug)]
 pub struct Simulation {
-    shapes: Shapes,
+    level: Level,
+    fields: FieldCache,
     /// One for each kind.
     populations: Vec<Population>,
     seed: u64,
@@ -96,7 +101,8 @@ impl Simulation {
     /// One with no agents, in a [`World`] or a bare [`Space`](crate::Space).
     pub fn new(world: impl Into<World>) -> Self {
         Self {
-            shapes: Shapes::new(world.into().into()),
+            level: Level::new(world),
+            fields: FieldCache::default(),
             populations: Vec::new(),
             seed: 0,
             step_count: 0,
@@ -127,7 +133,7 @@ impl Simulation {
     /// If it has a bad number.
     pub fn add_kind(&mut self, kind: Kind) -> Result<KindId, Error> {
         kind.check()?;
-        self.populations.push(Population::new(kind, *self.shapes.space())?);
+        self.populations.push(Population::new(kind, *self.level.space())?);
         self.has_sensed = false;
         Ok(KindId(self.populations.len() as u32 - 1))
     }
@@ -173,8 +179,9 @@ impl Simulation {
 
     fn surroundings(&self, kind: usize) -> Surroundings<'_> {
         Surroundings {
-            world: self.shapes.world(),
-            world_revision: self.shapes.revision(),
+            world: self.level.world(),
+            level: &self.level,
+            fields: &self.fields,
             dt: self.dt,
             step: self.step_count,
             seed: Self::seed_of(self.seed, kind),
@@ -185,8 +192,9 @@ impl Simulation {
     }
 
     fn with_populations(&self, populations: Vec<Population>) -> Self {
-        let (shapes, memories) = (self.shapes.clone(), self.memories.clone());
-        Self { shapes, populations, memories, crowd: Scratch::default(), ..*self }
+        let (level, fields, memories) =
+            (self.level.clone(), self.fields.clone(), self.memories.clone());
+        Self { level, fields, populations, memories, crowd: Scratch::default(), ..*self }
     }
 }
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::behaviours::FollowPath;
 use super::blend::{Blend, Rule};
 use super::columns::{Column, IdList, Scratch};
-use super::context::Ring;
+use super::context::{OwnLimits, Ring};
 use super::explanation::Explanation;
 use super::ids::{AgentId, KindId};
 use super::kind::Kind;
@@ -64,14 +64,6 @@ pub struct Team {
     pub was_in_crowd: bool,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub ring: Ring,
-}
-
-/// What an agent has in place of its kind's.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct OwnLimits {
-    pub radius: Option<f32>,
-    pub max_speed: Option<f32>,
 }
 
 /// Agents with equal keys are steered together.

@@ -9,10 +9,11 @@ use super::Simulation;
 use super::behaviour::{Behaviour, Desire};
 use super::blend::Rule;
 use super::columns::{Column, Scratch};
-use super::context::Context;
-use super::population::{CrowdMemory, OwnLimits, Population};
+use super::context::{Context, OwnLimits};
+use super::population::{CrowdMemory, Population};
 use super::settings::{AMOUNT, COORDINATE, InRange, POSITIVE};
-use super::shapes::Shapes;
+use crate::flow::FieldCache;
+use crate::route::Level;
 use crate::{Agent, Error, SimdLevel};
 
 /// Raise it when a saved simulation would no longer be read as it was written.
@@ -21,7 +22,7 @@ const FORMAT: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Saved<'a, B> {
     format: u32,
-    shapes: Cow<'a, Shapes>,
+    level: Cow<'a, Level>,
     populations: Cow<'a, [Population]>,
     memories: Cow<'a, Column<CrowdMemory>>,
     seed: u64,
@@ -54,15 +55,15 @@ impl Simulation {
             _ => None,
         });
         let Self { seed, step_count, dt, unobserved_seconds, .. } = *self;
-        let (shapes, populations, memories) = (
-            Cow::Borrowed(&self.shapes),
+        let (level, populations, memories) = (
+            Cow::Borrowed(&self.level),
             Cow::Borrowed(&self.populations[..]),
             Cow::Borrowed(&self.memories),
         );
         let own = own.collect::<Result<_, _>>()?;
         Saved {
             format: FORMAT,
-            shapes,
+            level,
             populations,
             memories,
             seed,
@@ -83,7 +84,7 @@ impl Simulation {
     ) -> Result<Self, D::Error> {
         let Saved {
             format,
-            shapes,
+            level,
             populations,
             memories,
             seed,
@@ -98,7 +99,8 @@ impl Simulation {
             )));
         }
         let mut loaded = Self {
-            shapes: shapes.into_owned(),
+            level: level.into_owned(),
+            fields: FieldCache::default(),
             populations: populations.into_owned(),
             memories: memories.into_owned(),
             seed,
@@ -121,13 +123,12 @@ impl Simulation {
     }
 
     fn check(&mut self) -> Result<(), Error> {
-        self.shapes.check()?;
         self.dt.check_in("dt", &POSITIVE)?;
         self.populations.iter().try_for_each(Population::check)?;
         for (kind, Population { flock, roster, .. }) in self.kind_ids().zip(&self.populations) {
             roster.teams.iter().try_for_each(|team| self.check_blend(&team.blend, kind))?;
             let (count, space) = (self.number_count(), flock.config().space);
-            fits(space == *self.shapes.space() && roster.numbers.iter().all(|it| it < count))?;
+            fits(space == *self.level.space() && roster.numbers.iter().all(|it| it < count))?;
         }
         Ok(())
     }

@@ -12,8 +12,9 @@ use crate::random::{PLACEMENT, stream};
 use crate::world::World;
 use crate::{Agent, Angle, Space};
 
-/// A start that is in an obstacle or a wall is drawn again, up to this many times.
+/// A start that is in a solid is drawn again, up to this many times. A map may be nearly all polygon.
 const MAX_REDRAWS: usize = 30;
+const MAX_REDRAWS_AMONG_POLYGONS: usize = 300;
 
 settings! {
     /// How [`Simulation::scatter`](super::Simulation::scatter) places agents. By default they are
@@ -56,12 +57,14 @@ impl Scatter {
         let (space, centre) = (world.space(), self.middle(world.space()));
         let spread = self.spread.map_or(space.size() * 0.5, Vec2::splat);
         let is_free = |it: &Vec2| world.is_empty() || !world.touches(space.place(*it), kind.radius);
+        let redraws =
+            if world.polygons().is_empty() { MAX_REDRAWS } else { MAX_REDRAWS_AMONG_POLYGONS };
         first_agent(key, index, |random| {
             let mut draw =
                 || centre + (Vec2::from(random.random::<[f32; 2]>()) * 2.0 - 1.0) * spread;
             let position = match self.on_circle(share) {
                 Some(offset) => centre + offset,
-                None => (0..MAX_REDRAWS).map(|_| draw()).find(is_free).unwrap_or_else(draw),
+                None => (0..redraws).map(|_| draw()).find(is_free).unwrap_or_else(draw),
             };
             let at_full_speed = || direction(random.random::<f32>() * TAU) * kind.max_speed;
             (position, self.velocity.unwrap_or_else(at_full_speed))

@@ -125,7 +125,7 @@ impl Simulation {
                             (0..theirs.numbers.len()).filter(|&it| theirs.id(other, it).is_some());
                         let motions = Vec::from_iter(taken.map(|it| theirs.motions.get(it)));
                         let positions = motions.iter().map(|it| it.position);
-                        none.insert((KdTree::new(positions, self.shapes.space())?, motions))
+                        none.insert((KdTree::new(positions, self.level.space())?, motions))
                     }
                 };
                 let mut nearest = old.pop().map_or_else(Column::default, |(_, it)| it);
@@ -210,7 +210,7 @@ impl Simulation {
                 }
             };
             let crowd = self.crowd.0.get_or_insert_with(|| Crowd::new(self.simd));
-            crowd.update(self.shapes.space(), count, body)?;
+            crowd.update(self.level.space(), count, body)?;
             self.memories.resize(self.number_count() as usize);
         }
         for (Population { roster, .. }, roles) in self.populations.iter_mut().zip(roles) {

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::{Solid, Vicinity, World};
 use crate::ai::error::{Error, check_non_negative, check_vector};
-use crate::ai::lanes::Vec2x8;
+use crate::ai::lanes::{LANES, Vec2x8};
 use crate::ai::vector::{SAME_POINT, unit};
 use crate::{Agent, Edges};
 
@@ -18,6 +18,8 @@ const MAX_LEGS: usize = 12;
 const LIFT: f32 = 1e-4;
 /// A way out of overlapping obstacles may cross this many.
 const MAX_CROSSED: usize = 64;
+/// The search for a way out of polygons widens until it has tried this many edges.
+const MAX_EXITS: usize = 4096;
 
 impl World {
     /// A length that is too small to matter beside a body of `radius`. A point has no size to go by,
@@ -35,7 +37,7 @@ impl World {
 
     /// Call it after an agent with a body of `radius` has moved from `start`. If a solid was in the
     /// way, the agent slides along it, and loses the part of its velocity that points into it. An
-    /// agent that began inside an obstacle is put at its nearest edge.
+    /// agent that began inside an obstacle or a polygon is put at its nearest edge.
     ///
     /// ```
     /// use steerlab::world::{Solid, World};
@@ -62,7 +64,12 @@ impl World {
         }
         let motion = agent.position - start;
         let reach = radius + self.skin(start, radius) + motion.length();
-        if motion.length() > self.longest_leg() || self.within(start, reach).next().is_some() {
+        if self.is_in_polygon(self.space.place(start)) {
+            let body = radius + 2.0 * self.skin(start, radius);
+            agent.position =
+                self.way_out_of_polygons(self.space.place(start), body).unwrap_or(start);
+        } else if motion.length() > self.longest_leg() || self.within(start, reach).next().is_some()
+        {
             self.resolve(self.space.place(start), motion, agent, radius);
         }
         Ok(())
@@ -83,7 +90,9 @@ impl World {
         }
         let still = Vec2x8::splat(simd, Vec2::ZERO);
         let is_near = vicinity.may_touch(start, still, still.x, radius + longest);
-        is_near | !end.is_inside(&self.space.reachable_area())
+        let is_buried =
+            !self.discs.is_empty() && (0..LANES).any(|it| self.is_in_polygon(start.lane(it)));
+        is_near | !end.is_inside(&self.space.reachable_area()) | mask32x8::splat(simd, is_buried)
     }
 
     fn resolve(&self, start: Vec2, motion: Vec2, agent: &mut Agent, radius: f32) {
@@ -167,5 +176,35 @@ impl World {
         let ends = ways.filter_map(exit).filter(is_reachable);
         let nearest = ends.min_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
         nearest.map(|end| self.space.place(end))
+    }
+
+    /// The nearest place beside an edge where the body fits, or failing that, where its centre does.
+    #[cold]
+    fn way_out_of_polygons(&self, start: Vec2, body: f32) -> Option<Vec2> {
+        let beside = |edge: &Solid| {
+            let (along, length) = (unit(edge.to - edge.from), edge.from.distance(edge.to));
+            // Short of its ends, where the next edge may turn outward.
+            let end = body.min(length * 0.5);
+            let gone = (start - edge.from).dot(along).min(length - end).max(end);
+            edge.from + along * gone - along.perp() * body
+        };
+        let is_free = |&it: &Vec2| {
+            (self.space.edges() != Edges::Bounce || self.space.area().contains(it))
+                && !self.contains(it)
+        };
+        let fits = |&it: &Vec2| self.within(it, body * 0.9).next().is_none();
+        let mut reach = self.index.spacing().max(body);
+        loop {
+            let mut places =
+                Vec::from_iter(self.within(start, reach).filter(|it| it.is_wall()).map(beside));
+            places.sort_by(|a, b| a.distance_squared(start).total_cmp(&b.distance_squared(start)));
+            let is_last = places.len() > MAX_EXITS || reach > self.space.size().element_sum();
+            let mut free = places.into_iter().filter(is_free);
+            let found = free.clone().find(fits).or_else(|| free.next().filter(|_| is_last));
+            if found.is_some() || is_last {
+                return found.map(|it| self.space.place(it));
+            }
+            reach *= 2.0;
+        }
     }
 }

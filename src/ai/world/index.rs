@@ -12,11 +12,11 @@ use glam::{DVec2, Vec2};
 use super::Solid;
 use crate::Area;
 
-/// A grid is made coarser until it has at most this many cells, and entries, for each solid.
-const CELLS_PER_SOLID: usize = 32;
-const ENTRIES_PER_SOLID: f64 = 100.0;
-/// A world with fewer solids has the room of this many.
-const MIN_SOLIDS: usize = 256;
+/// A grid is made coarser until it has at most this many cells, and entries, for each share of room.
+const CELLS_PER_SHARE: usize = 32;
+const ENTRIES_PER_SHARE: f64 = 100.0;
+/// Each solid has a share, within these limits. Past them, eight solids have one.
+const SHARES: [usize; 2] = [256, 20_000];
 /// Without these low bits, a float counts in half doublings. Each count is one grid's distance.
 const LEVEL_SHIFT: u32 = 22;
 /// Enough to go from the finest cell to the whole world.
@@ -38,7 +38,7 @@ impl Index {
         let union = |a: [Vec2; 2], b: [Vec2; 2]| [a[0].min(b[0]), a[1].max(b[1])];
         let [min, max] = solids.iter().map(corners).reduce(union).unwrap_or_default();
         let bounds = Area { min: area.clamp(min), max: area.clamp(max) };
-        let cells_across = (solids.len().max(MIN_SOLIDS) * CELLS_PER_SOLID).isqrt();
+        let cells_across = (shares(solids) * CELLS_PER_SHARE).isqrt();
         let finest_cell = ((bounds.max - bounds.min).max_element() / cells_across as f32).max(1e-3);
         let first_level = (finest_cell * 0.5).to_bits() >> LEVEL_SHIFT;
         let spacing = finest_cell * cells_across as f32 / (solids.len().max(1) as f32).sqrt();
@@ -84,7 +84,7 @@ impl Index {
             solids.iter().map(of).sum::<f64>()
         };
         let mut side = (reach * 0.4).max(self.finest_cell.into());
-        while entries(side) > solids.len().max(MIN_SOLIDS) as f64 * ENTRIES_PER_SOLID {
+        while entries(side) > shares(solids) as f64 * ENTRIES_PER_SHARE {
             side *= 1.5;
         }
         let size = (extent / side).to_array().map(|cells| cells as usize + 1);
@@ -107,6 +107,10 @@ impl Index {
         (grid.starts, grid.entries) = (starts, entries);
         grid
     }
+}
+
+fn shares(solids: &[Solid]) -> usize {
+    solids.len().clamp(SHARES[0], SHARES[1]).max(solids.len() / 8)
 }
 
 #[derive(Clone, Debug)]

@@ -1,29 +1,38 @@
-//! What stands still in the world: obstacles, walls and paths.
+//! What stands still in the world: obstacles, walls, polygons and paths.
 
 mod collision;
 mod index;
 mod path;
+mod polygon;
+mod shape;
 mod solid;
+mod tiles;
+pub(crate) mod triangulation;
+pub(crate) mod union;
 mod vicinity;
 
 use glam::Vec2;
 
 use index::Index;
 pub use path::{Path, PathProgress};
+pub use polygon::Polygon;
+pub(crate) use shape::Parts;
+pub use shape::Shape;
 pub use solid::Solid;
 pub(crate) use vicinity::Vicinity;
 
+pub use super::error::MAX_TILES_ACROSS;
 use super::error::{Error, check_non_negative, check_vector};
 use super::vector::unit;
-use crate::{Area, Space};
+use crate::{Area, Edges, Space};
 
-/// The most solids in a [`World`], and the most points in a [`Path`].
-pub const MAX_ITEMS: usize = 1_000_000;
+/// The most solids in a [`World`], with each edge of a polygon as one, and the most points in a [`Path`].
+pub const MAX_ITEMS: usize = 10_000_000;
 /// Of one cast.
 const MAX_PIECES: f32 = 64.0;
 
-/// Obstacles and walls in a [`Space`], indexed so that a query costs about the same however many
-/// there are elsewhere. To change them, make another.
+/// Obstacles, walls and polygons in a [`Space`], indexed so that a query costs about the same however
+/// many there are elsewhere. A [`Level`](crate::route::Level) is one that can change.
 ///
 /// ```
 /// use steerlab::world::{Solid, World};
@@ -39,11 +48,16 @@ const MAX_PIECES: f32 = 64.0;
 #[derive(Clone, Debug)]
 pub struct World {
     space: Space,
-    /// In a space that wraps, with copies as they are seen across each seam.
+    /// What it was made from.
+    parts: Parts,
+    len: usize,
+    /// Those, and the polygons' edges as walls. In a space that wraps, with copies as they are seen
+    /// across each seam.
     solids: Vec<Solid>,
-    /// Without those copies, if it has them.
-    originals: Option<Vec<Solid>>,
     index: Index,
+    /// A disc round each polygon.
+    discs: Vec<Solid>,
+    disc_index: Index,
     has_walls: bool,
 }
 
@@ -64,23 +78,70 @@ impl World {
     /// # Errors
     /// If a solid has a bad number, or there are more than [`MAX_ITEMS`].
     pub fn new(space: Space, solids: impl IntoIterator<Item = Solid>) -> Result<Self, Error> {
-        let mut solids = Vec::from_iter(solids.into_iter().take(MAX_ITEMS + 1));
-        check_len(solids.len())?;
-        solids.iter().try_for_each(Solid::check)?;
+        Self::with_polygons(space, solids, [])
+    }
+
+    /// The same, with polygons too. They may overlap or touch.
+    ///
+    /// # Errors
+    /// If a solid has a bad number, or there are more than [`MAX_ITEMS`].
+    pub fn with_polygons(
+        space: Space,
+        solids: impl IntoIterator<Item = Solid>,
+        polygons: impl IntoIterator<Item = Polygon>,
+    ) -> Result<Self, Error> {
+        let parts = Parts {
+            solids: solids.into_iter().take(MAX_ITEMS + 1).collect(),
+            polygons: polygons.into_iter().take(MAX_ITEMS + 1).collect(),
+        };
+        let len = parts.len();
+        check_len(len.max(parts.polygons.len()))?;
+        parts.solids.iter().try_for_each(Solid::check)?;
+        let mut solids = Vec::with_capacity(len);
+        solids.extend(&parts.solids);
+        parts.polygons.iter().flat_map(Polygon::edges).for_each(|it| solids.push(it));
+
         let (Area { min, max }, size) = (space.area(), space.size());
         let seen = Area { min: min - size * 0.5, max: max + size * 0.5 };
-        let originals = space.wraps().then(|| solids.clone());
         if space.wraps() {
             let is_seen = |it: &Solid| {
                 (it.from.min(it.to) - it.radius).cmple(seen.max).all()
                     && (it.from.max(it.to) + it.radius).cmpge(seen.min).all()
             };
-            let laps = [0.0, -1.0, 1.0].map(|y| [0.0, -1.0, 1.0].map(|x| Vec2::new(x, y) * size));
-            let copies = |&lap: &Vec2| solids.iter().map(move |solid| solid.shifted(lap));
-            solids = laps.as_flattened().iter().flat_map(copies).filter(is_seen).collect();
+            let copies = |lap| solids.iter().map(move |solid| solid.shifted(lap));
+            solids = laps(&space).flat_map(copies).filter(is_seen).collect();
         }
+        let disc = |it: Area| Solid::obstacle(it.centre(), it.min.distance(it.max) * 0.501);
+        let discs = Vec::from_iter(parts.polygons.iter().map(Polygon::bounds).map(disc));
+        let (index, disc_index) = (Index::new(&solids, seen), Index::new(&discs, seen));
         let has_walls = solids.iter().any(Solid::is_wall);
-        Ok(Self { space, index: Index::new(&solids, seen), solids, originals, has_walls })
+        Ok(Self { space, parts, len, solids, index, discs, disc_index, has_walls })
+    }
+
+    /// A world of `[columns, rows]` square tiles, from the origin, with edges that bounce.
+    /// `is_solid` is given a column and a row. [`Polygon::from_tiles`] can place them anywhere.
+    ///
+    /// ```
+    /// use steerlab::{Vec2, world::World};
+    ///
+    /// let rows = ["....", ".##.", "...."];
+    /// let world = World::from_tiles([4, 3], 2.0, |x, y| rows[y as usize].as_bytes()[x as usize] == b'#')?;
+    /// assert_eq!(world.polygons()[0].edge_count(), 4);
+    /// assert!(world.contains(Vec2::new(4.0, 3.0)));
+    /// # Ok::<(), steerlab::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `tile` is a bad number, or the map is too large.
+    pub fn from_tiles(
+        size: [u32; 2],
+        tile: f32,
+        is_solid: impl FnMut(u32, u32) -> bool,
+    ) -> Result<Self, Error> {
+        check_non_negative("tile", tile)?;
+        let polygons = Polygon::from_tiles(size, Vec2::ZERO, [tile; 2], is_solid)?;
+        let end = glam::UVec2::from(size).as_vec2() * tile;
+        Self::with_polygons(Space::new(Vec2::ZERO, end, Edges::Bounce)?, [], polygons)
     }
 
     /// The space that it is in.
@@ -89,15 +150,25 @@ impl World {
         &self.space
     }
 
-    /// The solids that it was made from.
+    /// The obstacles and walls that it was made from.
     pub fn solids(&self) -> &[Solid] {
-        self.originals.as_ref().unwrap_or(&self.solids)
+        &self.parts.solids
     }
 
-    /// Whether it has no obstacle or wall.
+    /// The polygons that it was made from.
+    pub fn polygons(&self) -> &[Polygon] {
+        &self.parts.polygons
+    }
+
+    /// Whether it has nothing solid.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.solids.is_empty()
+    }
+
+    /// How many solids it was made from, with its polygons' edges.
+    pub(crate) fn len(&self) -> usize {
+        self.len
     }
 
     #[inline]
@@ -108,21 +179,40 @@ impl World {
     /// About how much memory it takes. That grows with the first search of each size.
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&*self.solids)
-            + self.originals.as_deref().map_or(0, size_of_val)
+            + size_of_val(self.solids())
+            + self.polygons().iter().map(Polygon::heap_bytes).sum::<usize>()
+            + size_of_val(&*self.discs)
             + self.index.heap_bytes()
+            + self.disc_index.heap_bytes()
     }
 
-    /// The solids whose surface is nearer than `reach` to `point`, or that it is inside. A bad
-    /// number finds none.
+    /// Whether `point` is inside an obstacle or a polygon.
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.within(point, 0.0).next().is_some() || self.is_in_polygon(point)
+    }
+
+    #[inline]
+    pub(crate) fn is_in_polygon(&self, point: Vec2) -> bool {
+        let has = |point: Vec2| {
+            let near = self.disc_index.candidates(&self.discs, point, 0.0);
+            near.iter().any(|&it| self.parts.polygons[it as usize].contains(point))
+        };
+        !self.discs.is_empty() && laps(&self.space).any(|lap| has(point + lap))
+    }
+
+    /// The solids whose surface is nearer than `reach` to `point`, or that it is inside. A polygon
+    /// is given as its edges. A bad number finds none.
     #[inline]
     pub fn within(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Solid> {
         self.candidates(point, reach).filter(move |it| reach >= 0.0 && it.gap(point) < reach)
     }
 
-    /// Whether a disc touches a solid. One that [`Self::stop`] holds against a solid does.
+    /// Whether a disc touches a solid, or is inside one. One that [`Self::stop`] holds against a solid does.
     #[inline]
     pub fn touches(&self, centre: Vec2, radius: f32) -> bool {
         self.within(centre, radius + 2.0 * self.skin(centre, radius)).next().is_some()
+            || (radius >= 0.0 && self.is_in_polygon(centre))
     }
 
     /// The first solid that a disc of `radius` would touch as it moved from `start` by `motion`. A
@@ -214,10 +304,25 @@ impl From<Space> for World {
     }
 }
 
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        self.space == other.space && self.parts == other.parts
+    }
+}
+
 #[cfg(feature = "serde")]
-saved_as!(World, (Space, Vec<Solid>), |it| (it.space, it.solids()), |(space, solids)| World::new(
-    space, solids
-));
+saved_as!(World, (Space, Parts), |it| (it.space, &it.parts), |(space, parts)| {
+    World::with_polygons(space, parts.solids, parts.polygons)
+});
+
+/// The shifts at which a world is seen: none, and if it wraps, to each of its eight neighbours.
+#[inline]
+pub(crate) fn laps(space: &Space) -> impl Iterator<Item = Vec2> + Clone + use<> {
+    const STEPS: [f32; 3] = [0.0, -1.0, 1.0];
+    let size = space.size();
+    (0..if space.wraps() { 9 } else { 1 })
+        .map(move |it| Vec2::new(STEPS[it % 3], STEPS[it / 3]) * size)
+}
 
 pub(crate) fn check_len(len: usize) -> Result<(), Error> {
     if len <= MAX_ITEMS { Ok(()) } else { Err(Error::TooManyItems) }

@@ -8,7 +8,7 @@ use super::style::{self, chip, from_right, key_button};
 use crate::app::action::Action;
 use crate::app::editor::editable;
 use crate::lab::sim::{Command, Input, Report};
-use crate::scenes::{Gesture, SCENES, Tool};
+use crate::scenes::{Gesture, SCENES, Tool, ToolSettings};
 
 /// In a narrower window, the number keys have a row to themselves.
 const ONE_ROW_WIDTH: f32 = 1270.0;
@@ -77,7 +77,14 @@ fn others(
 
 pub fn show_tools(context: &Context, state: WindowState, actions: &mut Vec<Action>) {
     let Some((scene, in_hand)) = editable(state.report).zip(state.tool) else { return };
-    let tools = Tool::ALL.map(|it| (it.name(), it == in_hand, Action::ChooseTool(it)));
+    let tools = Tool::ALL.map(|tool| {
+        (tool.name(), tool == in_hand.tool, Action::ChooseTool(ToolSettings { tool, ..in_hand }))
+    });
+    let snap = (
+        "Snap",
+        in_hand.snaps,
+        Action::ChooseTool(ToolSettings { snaps: !in_hand.snaps, ..in_hand }),
+    );
     let switches = scene.switches().into_iter().enumerate();
     let switches = switches.map(|(index, (name, is_on))| {
         (name, is_on, Action::Send(Input::Gesture(Gesture::Switch(index))))
@@ -86,12 +93,31 @@ pub fn show_tools(context: &Context, state: WindowState, actions: &mut Vec<Actio
         vec![("Undo", false, Action::command(Command::Undo)), ("Save", false, Action::SaveRun)];
     style::across(context, Top, "tools", style::band(Margin::symmetric(14, 6)), |ui| {
         ui.horizontal_wrapped(|ui| {
-            for kind in [tools.into(), switches.collect(), commands] {
+            for kind in [tools.into(), vec![snap], switches.collect(), commands] {
                 for (name, is_on, action) in kind {
                     actions.extend(chip(ui, is_on, name).clicked().then_some(action));
                 }
                 ui.add_space(WIDE_GAP);
             }
         });
+        if let Some(lab) = state.report.lab.as_ref().filter(|_| in_hand.tool.is_for_group()) {
+            ui.horizontal_wrapped(|ui| choose_group(ui, lab.params.groups(), in_hand, actions));
+        }
     });
+}
+
+fn choose_group(
+    ui: &mut Ui,
+    mut groups: Vec<&str>,
+    in_hand: ToolSettings,
+    actions: &mut Vec<Action>,
+) {
+    groups.extend(groups.is_empty().then_some("All vehicles"));
+    groups.push("New group");
+    let chosen = in_hand.group.min(groups.len() - 1);
+    ui.label(style::muted("For"));
+    for (group, name) in groups.into_iter().enumerate() {
+        let is_clicked = chip(ui, group == chosen, name).clicked();
+        actions.extend(is_clicked.then_some(Action::ChooseTool(ToolSettings { group, ..in_hand })));
+    }
 }

@@ -29,7 +29,7 @@ pub fn show(context: &Context, report: &Report, window: Option<WindowState>) {
         (&report.frame.caption, context.available_rect().width() >= TWO_ROWS_WIDTH);
     let tip = window.and_then(|it| {
         it.tool
-            .map(|tool| tool.tip().into())
+            .map(|it| it.tool.tip().into())
             .or_else(|| play_state(report))
             .or(caption.tip.map(String::from))
     });
@@ -132,7 +132,10 @@ fn figures(Report { frame, status, .. }: &Report, window: Option<WindowState>) -
             format!("{} frames/s, {} ticks/s", rate(frames), rate(ticks))
         }
     };
-    named.chain(status.seed.map(|seed| format!("Seed {seed}"))).chain([last]).collect()
+    named
+        .chain(status.seed.map(|seed| format!("Seed {seed}")))
+        .chain((!frame.caption.is_timeless).then_some(last))
+        .collect()
 }
 
 fn rate(per_second: Option<f64>) -> String {

@@ -2,7 +2,7 @@
 
 use crate::app::figure::FigureChoices;
 use crate::lab::sim::{Message, Report};
-use crate::scenes::Tool;
+use crate::scenes::ToolSettings;
 
 #[derive(Clone, Copy)]
 pub struct WindowState<'a> {
@@ -19,7 +19,7 @@ pub struct WindowState<'a> {
     /// What to say while the simulation is slow to answer.
     pub slow_work: Option<&'a str>,
     /// The editor's, while that is open.
-    pub tool: Option<Tool>,
+    pub tool: Option<ToolSettings>,
 }
 
 #[cfg(test)]

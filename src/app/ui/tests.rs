@@ -14,7 +14,7 @@ use crate::lab::scenario::{Example, Scenario};
 use crate::lab::sim::{Command, Input, Play, PlayState, Playable, Run};
 use crate::model::event::Event;
 use crate::model::frame::Caption;
-use crate::scenes::{Gesture, SCENES, Tool};
+use crate::scenes::{Gesture, SCENES, Tool, ToolSettings};
 use crate::testing::{extremes, scenarios, seeded};
 
 /// Every preset with each of its number keys alone, and then with more and more of them mixed.
@@ -158,12 +158,13 @@ fn opening(scene: usize) -> Report {
 #[test]
 fn no_text_is_clipped_or_covers_other_text_or_a_stage() {
     let mut reports = reports();
+    let in_hand = ToolSettings { tool: Tool::Goal, ..ToolSettings::default() };
     // A warning is meant to be in the way.
     reports.iter_mut().for_each(|it| it.frame.caption.warning = None);
     for size in [(1280, 800), (1271, 800), (1200, 800), (800, 600), (600, 900), (1920, 1080)] {
         let mut window = Window::new(size);
         for report in &reports {
-            for tool in [None].into_iter().chain(editable(report).map(|_| Some(Tool::Move))) {
+            for tool in [None].into_iter().chain(editable(report).map(|_| Some(in_hand))) {
                 let (texts, stages) = window.show(WindowState { tool, ..WindowState::of(report) });
                 let mut taken = Vec::from_iter([stages.ours].into_iter().chain(stages.beside));
                 for (text, area, clip) in texts {
@@ -242,7 +243,7 @@ fn the_menu_has_every_preset_and_lesson_under_the_title_that_it_opens_with() {
     let texts = Window::new((1280, 800)).texts_of(Dialog::Examples, &opening(0));
     let examples = Example::all();
     let titles = HashSet::<&str>::from_iter(examples.iter().map(|it| it.title));
-    assert_eq!(titles.len(), SCENES.iter().map(|it| it.presets.len()).sum::<usize>() + 3);
+    assert_eq!(titles.len(), SCENES.iter().map(|it| it.presets.len()).sum::<usize>() + 4);
     for example in examples {
         assert!(
             texts.iter().any(|it| it == example.topic) && example.about.len() < 75,

@@ -31,7 +31,7 @@ impl Viewer {
         let from_top = mouse.with_y(self.size.y as f32 - mouse.y);
         let is_dragging = self.camera_controller.is_dragging() || self.editor.is_dragging();
         let is_for_ui = self.ui.takes(self.window.window(), &event, from_top) && !is_dragging;
-        let follows_mouse = is_dragging || self.editor.tool().is_some();
+        let follows_mouse = is_dragging || self.editor.settings().is_some();
         let is_idle_move = matches!(event, WindowEvent::CursorMoved { .. }) && !follows_mouse;
         if is_for_ui || !is_idle_move {
             self.invalidate();
@@ -83,7 +83,7 @@ impl Viewer {
     }
 
     fn press(&mut self, button: MouseButton) -> Option<Action> {
-        if button == MouseButton::Left && self.editor.tool().is_some() {
+        if button == MouseButton::Left && self.editor.settings().is_some() {
             self.editor.press(self.camera_controller.pointer()?);
             return None;
         }
@@ -127,6 +127,7 @@ impl Viewer {
                 }
             }
             Action::ChooseTool(tool) => self.editor.choose(Some(tool)),
+            Action::CancelPolygon => self.editor.cancel(),
             Action::NextTool => self.editor.next_tool(),
             Action::Erase => {
                 let edit = self.camera_controller.pointer().and_then(|it| self.editor.erase(it));
@@ -158,7 +159,9 @@ impl Viewer {
             Action::ToggleHelp
         } else if self.ui.dialog().is_some() {
             Action::ToggleExamples
-        } else if self.editor.tool().is_some() {
+        } else if self.editor.has_corners() {
+            Action::CancelPolygon
+        } else if self.editor.settings().is_some() {
             Action::ToggleEditor
         } else if self.ui.has_panel() {
             Action::TogglePanel

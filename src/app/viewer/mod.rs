@@ -207,7 +207,7 @@ impl Viewer {
             rates,
             message,
             slow_work: slow_work.as_deref(),
-            tool: self.editor.tool(),
+            tool: self.editor.settings(),
         };
         let (screen, actions) = self.ui.update(&self.window, size, state);
         self.stale_at =

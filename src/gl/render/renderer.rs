@@ -7,7 +7,8 @@ use glam::{UVec2, Vec2};
 
 use super::objects::{Framebuffer, Gl, Texture, UiPainter, UiPicture};
 use super::passes::{
-    BoidPass, GridPass, HazePass, LinePass, PatchPass, ShapePass, SpritePass, TailPass, TextPass,
+    BoidPass, GeometryPass, GridPass, HazePass, LinePass, PatchPass, ShapePass, SpritePass,
+    TailPass, TextPass,
 };
 use super::{RenderError, View, atlas};
 use crate::model::frame::{Colour, Frame, GpuBoids, Layer, Rect, palette};
@@ -50,6 +51,8 @@ pub struct Renderer {
     boids: BoidPass,
     haze: HazePass,
     grid: GridPass,
+    wireframe: GeometryPass,
+    polygons: GeometryPass,
     shapes: ShapePass,
     patches: PatchPass,
     lines: LinePass,
@@ -69,6 +72,8 @@ impl Renderer {
             tails: TailPass::new(gl)?,
             haze: HazePass::new(gl)?,
             grid: GridPass::new(gl)?,
+            wireframe: GeometryPass::new(gl)?,
+            polygons: GeometryPass::new(gl)?,
             shapes: ShapePass::new(gl)?,
             patches: PatchPass::new(gl)?,
             lines: LinePass::new(gl)?,
@@ -170,6 +175,8 @@ impl Renderer {
         if let Some(grid) = &frame.grid {
             self.grid.draw(grid, view, floor_clip, screen);
         }
+        frame.wireframe.iter().for_each(|it| self.wireframe.draw_wireframe(it, view, screen));
+        frame.polygons.iter().for_each(|it| self.polygons.draw_polygons(it, view, screen));
         self.layer(&frame.scenery, view, screen);
         self.tails.draw(frame, view, screen);
         self.gl.clip(clip);

@@ -51,7 +51,7 @@ impl KnownLengths {
 
     /// The parameter that `measure` needs, if that is not known.
     pub fn lacking(self, measure: &str, config: &SteeringConfig) -> Option<&'static str> {
-        let has_solids = !config.params.obstacles.is_empty() || !config.params.walls.is_empty();
+        let has_solids = config.params.has_solids();
         match measure {
             "overlaps" if !self.body => Some(BODY),
             "contacts" if !self.body && has_solids => Some(BODY),

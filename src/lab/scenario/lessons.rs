@@ -27,7 +27,7 @@ macro_rules! lesson {
     };
 }
 
-pub static LESSONS: [Lesson; 3] = [
+pub static LESSONS: [Lesson; 4] = [
     lesson!(
         "steering",
         "Lesson 1: steering",
@@ -38,6 +38,11 @@ pub static LESSONS: [Lesson; 3] = [
         "frogger",
         "Lesson 3: task networks",
         "Methods, their order, and what interrupts a plan."
+    ),
+    lesson!(
+        "routes",
+        "Lesson 4: path finding",
+        "From Dijkstra and A* on a grid to a navigation mesh."
     ),
 ];
 

@@ -4,6 +4,7 @@ mod decisions;
 mod examples;
 mod file;
 mod lessons;
+mod map;
 mod measures;
 mod migration;
 mod presentation;

@@ -3,23 +3,31 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{self, ScenarioFile};
+use super::map::FROM_MAP;
 use super::{Scenario, lessons, start};
+use crate::lab::maps::{self, Map};
 use crate::lab::tracks::TrackOptions;
 use crate::model::event::Event;
 use crate::model::params::Change;
+use crate::scenes::steering::scenery::LEVEL;
 use crate::scenes::{self, COUNT, Preset, SceneInfo};
 use crate::text::input::{InputError, read_text};
 use crate::text::names;
 use crate::text::table::{MAX_BYTES, TableSource};
 
+/// The preset that a map opens with, where nothing else is asked for.
+const ON_A_MAP: &str = "rooms";
+const WORLD_SIZE: &str = "world.size";
+
 #[derive(Default)]
 pub struct Request {
-    /// The name of a scene or a lesson, or a scenario file.
+    /// The name of a scene or a lesson, or a scenario file or a map.
     pub what: PathBuf,
     pub preset: Option<String>,
     /// Each is `KEY=VALUE`.
     pub sets: Vec<String>,
     pub seed: Option<u64>,
+    pub map: Option<PathBuf>,
     pub start: Option<PathBuf>,
     /// How to read `start`.
     pub tracks: TrackOptions,
@@ -36,7 +44,21 @@ impl Scenario {
 
     /// Later sources win: defaults, preset, file, command line.
     pub(super) fn assemble(request: &Request) -> Result<Self, InputError> {
+        let is_map = request.names_a_file() && maps::is_map(&request.what);
+        let on_map = || {
+            let scene = &scenes::steering::INFO;
+            let usual = scene.preset(ON_A_MAP).expect("it is in the table");
+            request.preset_of(scene).map(|it| Self::from_preset(scene, it.unwrap_or(usual)))
+        };
         let mut scenario = match scenes::find(&request.what.to_string_lossy()) {
+            Err(_) if is_map => on_map()?,
+            Ok(scene)
+                if request.is_for_window
+                    && request.map.is_some()
+                    && scene.preset(ON_A_MAP).is_ok() =>
+            {
+                on_map()?
+            }
             // A start is in the units of a run without a window.
             Ok(scene) if request.is_for_window && request.start.is_none() => {
                 Self::for_window(scene, request.preset_of(scene)?.unwrap_or(scene.opening()))
@@ -63,6 +85,9 @@ impl Scenario {
             scenario.tune(&change);
             changes.push(change);
         }
+        if let Some(path) = request.map.as_ref().or(is_map.then_some(&request.what)) {
+            scenario.take_map(path, &changes)?;
+        }
         if let Some(path) = &request.start {
             let config = scenario.takes_start().map_err(|it| InputError::at("--start", it))?;
             let source = TableSource::open(path, MAX_BYTES)?;
@@ -75,13 +100,31 @@ impl Scenario {
                 scenario.check_effect(change).map_err(|it| InputError::at("--set", it))?;
             }
         }
-        let Request { preset, seed, start, .. } = request;
+        let Request { preset, seed, start, map, .. } = request;
         scenario.is_from_format_1 &= changes.is_empty()
             && preset.is_none()
             && start.is_none()
+            && map.is_none()
             && seed.is_none_or(|it| scenario.seed == Some(it));
         scenario.seed = seed.or(scenario.seed);
         Ok(scenario)
+    }
+
+    /// `changes` are those of the command line, which may add to the map.
+    fn take_map(&mut self, path: &Path, changes: &[Change]) -> Result<(), InputError> {
+        let is_set = |key: &str| changes.iter().any(|it| it.key() == key);
+        if let Some(key) = FROM_MAP.into_iter().find(|it| is_set(it)) {
+            return Err(InputError::at("--set", format!("`{key}` comes from the map")));
+        }
+        let is_sized = is_set(WORLD_SIZE)
+            || self.params.quantity(WORLD_SIZE) != self.preset_params.quantity(WORLD_SIZE);
+        self.set_map(&Map::read(path)?, is_sized)
+            .map_err(|problem| InputError::at(path.display(), problem))?;
+        changes
+            .iter()
+            .filter(|it| LEVEL.contains(&it.declaration().key))
+            .for_each(|it| self.tune(it));
+        Ok(())
     }
 
     /// Refuses a change from the command line that something else has overridden, or will at once.
@@ -135,6 +178,7 @@ impl Request {
         let is_plain = self.preset.is_none()
             && self.sets.is_empty()
             && self.seed.is_none()
+            && self.map.is_none()
             && self.start.is_none();
         lessons::short_file(self.what.to_str()?).filter(|_| is_plain && !self.names_a_file())
     }

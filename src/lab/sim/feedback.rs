@@ -72,6 +72,9 @@ fn trace_rows(run: &Run, scene: &SceneInfo) -> Vec<String> {
 fn reason(run: &Run, id: u32) -> Option<String> {
     let (mut frame, tick) = (Frame::default(), run.tick());
     run.scene().draw(&mut frame, Overlays::Hidden);
-    let it = run.scene().interactive()?.inspect(&Focus { id, tick, trail: &[] }, &mut frame)?;
+    let it = run
+        .scene()
+        .interactive()?
+        .inspect(&Focus { id, tick, trail: &[], search_nodes: None }, &mut frame)?;
     Some(format!("tick {tick}: {}: {}", it.name, it.summary))
 }

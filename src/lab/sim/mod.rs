@@ -39,6 +39,7 @@ pub use publisher::Notification;
 pub use report::{Message, PanelData, PanelKind, PostedMessage};
 pub use report::{PlayState, Report, Status};
 pub use run::Run;
+pub use selection::SearchMove;
 pub use stills::Stills;
 pub use tally::Tally;
 pub use thread::SimulationThread;

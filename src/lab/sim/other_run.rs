@@ -129,8 +129,10 @@ impl OtherRun {
             return self.add_ghosts(&own, frame);
         }
         if let Some((id, scene)) = selected.zip(scene.interactive()) {
-            own.inspection =
-                scene.inspect(&Focus { id, tick: self.run.tick(), trail: &[] }, &mut own);
+            own.inspection = scene.inspect(
+                &Focus { id, tick: self.run.tick(), trail: &[], search_nodes: None },
+                &mut own,
+            );
         }
         frame.beside = Some(Beside { frame: own, names }.into());
     }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::report::{PanelData, Report, Status};
+use super::selection::SearchMove;
 use crate::gl::compute::{Gpu, GpuError};
 use crate::lab::scenario::{Example, Presentation, Scenario};
 use crate::model::event::Keys;
@@ -132,12 +133,14 @@ pub enum Command {
     Seed(u64),
     Scene(&'static SceneInfo),
     ToggleOverlays,
-    /// Selects the agent that is within `reach` of `at`, or else none.
+    /// Selects the agent that is within `reach` of `at`, or else none. A door there takes the click.
     Pick {
         at: Vec2,
         reach: f32,
     },
     Select(Option<u32>),
+    /// Pauses, and shows more or less of the search for the selected agent's route.
+    StepSearch(SearchMove),
     /// Whether the plots are visible.
     Plot(bool),
 }

@@ -21,11 +21,21 @@ pub struct Selection {
     trail: BTreeMap<u64, Option<Vec2>>,
     /// The copy of the run that is filling a gap in the trail.
     replay: Option<Run>,
+    /// How far the search for its route has been stepped through, on this tick.
+    search_nodes: Option<usize>,
+}
+
+/// A move through the search for the selected agent's route.
+#[derive(Clone, Copy)]
+pub enum SearchMove {
+    /// Back from the first node hides it, and back from there shows all of it.
+    By(isize),
+    To(usize),
 }
 
 impl Selection {
     pub fn new(id: u32, run: &Run) -> Self {
-        let mut selection = Self { id, trail: BTreeMap::new(), replay: None };
+        let mut selection = Self { id, trail: BTreeMap::new(), replay: None, search_nodes: None };
         selection.follow(run);
         selection
     }
@@ -36,7 +46,7 @@ impl Selection {
 
     /// Call it whenever the run has come to another tick, or has been changed.
     pub fn follow(&mut self, run: &Run) {
-        self.replay = None;
+        (self.replay, self.search_nodes) = (None, None);
         self.trail.insert(run.tick(), trail_point(run, self.id));
         self.trail.retain(|tick, _| trail_ticks(run).contains(tick));
     }
@@ -58,9 +68,28 @@ impl Selection {
         true
     }
 
+    /// Says whether it has a search.
+    pub fn step_search(&mut self, run: &Run, by: SearchMove) -> bool {
+        let Some(total) = run.scene().interactive().and_then(|it| it.search_len(self.id)) else {
+            return false;
+        };
+        let nodes = match by {
+            SearchMove::By(..0) if self.search_nodes.is_none() => total,
+            SearchMove::By(count) => self.search_nodes.unwrap_or(0).saturating_add_signed(count),
+            SearchMove::To(nodes) => nodes,
+        };
+        self.search_nodes = (nodes > 0).then_some(nodes.min(total));
+        true
+    }
+
     pub fn inspect(&self, run: &Run, frame: &mut Frame) {
         let points = trail_ticks(run).rev().map_while(|tick| *self.trail.get(&tick)?);
-        let focus = Focus { id: self.id, tick: run.tick(), trail: &Vec::from_iter(points) };
+        let focus = Focus {
+            id: self.id,
+            tick: run.tick(),
+            trail: &Vec::from_iter(points),
+            search_nodes: self.search_nodes,
+        };
         frame.inspection = run.scene().interactive().and_then(|it| it.inspect(&focus, frame));
     }
 }

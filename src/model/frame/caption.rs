@@ -32,6 +32,8 @@ pub struct Caption {
     pub narration: Option<String>,
     /// How this run stands to the other that is shown with it.
     pub comparison: Option<String>,
+    /// Whether the picture is of no run, and so has no tick.
+    pub is_timeless: bool,
 }
 
 /// One figure of the scoreboard.

@@ -19,6 +19,15 @@ pub struct Inspection {
     pub is_main: bool,
     pub dynamics: Option<Dynamics>,
     pub facts: Vec<Fact>,
+    /// `Some` if it has a route whose search can be stepped through.
+    pub search: Option<SearchProgress>,
+}
+
+/// How many of a search's nodes are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchProgress {
+    Hidden,
+    Shown { done: usize, total: usize },
 }
 
 /// All that changes an agent's velocity.

@@ -4,6 +4,7 @@ mod annotate;
 mod boids;
 mod caption;
 mod colour;
+mod geometry;
 mod inspection;
 mod layer;
 mod theme;
@@ -18,7 +19,8 @@ pub use boids::{Boid, BoidBounds, GpuBoids};
 pub use caption::{Announcement, Caption, Gauge, ScoreItem};
 pub use caption::{PlanOutline, PlanRow, TaskStatus};
 pub use colour::{Colour, palette};
-pub use inspection::{Dynamics, Fact, Force, Inspection, StateMachine, Transition};
+pub use geometry::{Geometry, Polygons, Wireframe};
+pub use inspection::{Dynamics, Fact, Force, Inspection, SearchProgress, StateMachine, Transition};
 pub use layer::Rect;
 pub use layer::{Align, Anchor, Image, Layer, Line, Shape, Sprite, Stroke, Text, Unit};
 pub use layer::{Band, Grid, GridCell, GridLook, Patch, Pieces};
@@ -33,7 +35,10 @@ pub struct Frame {
     pub floor: Layer,
     /// Drawn on the floor, and cut off with it.
     pub grid: Option<Grid>,
-    /// Obstacles and walls. They are drawn on the floor too.
+    /// These three are drawn on the floor too.
+    pub wireframe: Option<Wireframe>,
+    pub polygons: Option<Polygons>,
+    /// Obstacles and walls.
     pub scenery: Layer,
     /// Drawn under the boids.
     pub tails: Vec<TailSegment>,
@@ -66,6 +71,7 @@ impl Frame {
     pub fn clear(&mut self) {
         self.floor.clear();
         self.grid = None;
+        (self.wireframe, self.polygons) = (None, None);
         self.scenery.clear();
         self.groups.clear();
         self.tails.clear();

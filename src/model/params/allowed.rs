@@ -58,24 +58,45 @@ pub enum ListOf {
     /// The radius is not negative.
     Circles,
     Segments,
+    /// Each is a list of three points or more.
+    Polygons,
+    /// Each is the place of an item in another list, from 1.
+    Places,
 }
 
 impl ListOf {
-    pub fn fields(self) -> &'static [&'static str] {
+    /// One item, as messages show it.
+    fn form(self) -> &'static str {
         match self {
-            Self::Points => &["x", "y"],
-            Self::Circles => &["x", "y", "radius"],
-            Self::Segments => &["x1", "y1", "x2", "y2"],
+            Self::Points => "[x, y]",
+            Self::Circles => "[x, y, radius]",
+            Self::Segments => "[x1, y1, x2, y2]",
+            Self::Polygons => "[[x, y], …]",
+            Self::Places => "1, 2",
         }
     }
 
     fn validate(self, item: &Value, limit: f64) -> Option<Value> {
-        let numbers = item.as_array().filter(|it| it.len() == self.fields().len())?;
-        let one = |(value, &field): (&Value, &&str)| {
-            let min = if field == "radius" { 0.0 } else { -limit };
-            number(value).filter(|it| (min..=limit).contains(it)).map(Value::Float)
+        let numbers = |minimums: &[f64]| {
+            let numbers = item.as_array().filter(|it| it.len() == minimums.len())?;
+            let one = |(value, &min): (&Value, &f64)| {
+                number(value).filter(|it| (min..=limit).contains(it)).map(Value::Float)
+            };
+            numbers.iter().zip(minimums).map(one).collect::<Option<_>>().map(Value::Array)
         };
-        numbers.iter().zip(self.fields()).map(one).collect::<Option<_>>().map(Value::Array)
+        match self {
+            Self::Points => numbers(&[-limit; 2]),
+            Self::Circles => numbers(&[-limit, -limit, 0.0]),
+            Self::Segments => numbers(&[-limit; 4]),
+            Self::Polygons => {
+                let corners = item.as_array().filter(|it| it.len() >= 3)?.iter();
+                corners
+                    .map(|it| Self::Points.validate(it, limit))
+                    .collect::<Option<_>>()
+                    .map(Value::Array)
+            }
+            Self::Places => Allowed::Whole { min: 1, max: limit as u32 }.validate(item),
+        }
     }
 }
 
@@ -200,12 +221,14 @@ impl fmt::Display for Allowed {
                 or.map_or(Ok(()), |word| write!(f, ", or \"{word}\""))
             }
             Self::List { of, limit, max_len } => {
-                let form = of.fields().join(", ");
-                write!(f, "[[{form}], …], up to {max_len}, each number from -{limit} to {limit}")?;
-                if matches!(of, ListOf::Circles) {
-                    f.write_str(", and no radius below 0")
-                } else {
-                    Ok(())
+                write!(f, "[{}, …], up to {max_len}, each number from ", of.form())?;
+                match of {
+                    ListOf::Points | ListOf::Segments => write!(f, "-{limit} to {limit}"),
+                    ListOf::Circles => write!(f, "-{limit} to {limit}, and no radius below 0"),
+                    ListOf::Polygons => {
+                        write!(f, "-{limit} to {limit}, and at least 3 corners to each")
+                    }
+                    ListOf::Places => write!(f, "1 to {limit}"),
                 }
             }
             Self::Name => write!(

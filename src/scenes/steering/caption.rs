@@ -8,6 +8,7 @@ use super::params::SteeringParams;
 use super::population::Population;
 use crate::model::frame::Caption;
 use crate::model::frame::palette::TEXT;
+use crate::scenes::Scene;
 use crate::text::names;
 use crate::text::numbers::grouped;
 
@@ -77,14 +78,16 @@ pub fn caption(scene: &Steering) -> Caption {
         chosen: config.keyed_mix().iter().filter_map(Behaviour::digit).collect(),
         figures: vec![("Vehicles", grouped(count as u64))],
         legend,
-        tip: Some(if has_an_end(scene) {
+        tip: Some(if !config.params.doors.is_empty() {
+            "Click a door to open or shut it."
+        } else if has_an_end(scene) {
             "R starts again. Click a vehicle to see why it turns."
         } else if scene.target_is(|_| true) {
             "W A S D, or a right click, moves the target."
         } else {
             "Click a vehicle to see why it turns."
         }),
-        warning: crowded.or(idle.map(String::from)),
+        warning: crowded.or(idle.map(String::from)).or_else(|| scene.warning()),
         ..Caption::default()
     }
 }

@@ -1,11 +1,15 @@
 //! All that sets the scene up: its parameters, and each group's own values of them.
 
 use std::any::Any;
+use std::collections::BTreeSet;
+
+use glam::Vec2;
 
 use super::Steering;
 use super::mix::Mix;
 use super::params::SteeringParams;
-use super::ranges::{IN_RANGE, MAX_VEHICLES};
+use super::ranges::{IN_RANGE, MAX_CORNERS, MAX_VEHICLES};
+use super::scenery::{self, LEVEL};
 use crate::model::frame::Colour;
 use crate::model::frame::palette::{CORAL, GOLD, LILAC, MINT, SKY};
 use crate::model::params::{Allowed, Change, Declaration, GROUPS, Parameters, Value, parameters};
@@ -13,23 +17,14 @@ use crate::scenes::{COUNT, Editable, Scene, SceneConfig, Setup, Start};
 use crate::text::names;
 use crate::text::numbers::grouped;
 
-const MAX_GROUPS: usize = 64;
+pub const MAX_GROUPS: usize = 64;
 /// The value of `other` that names no group.
 const NO_OTHER: &str = "target";
 const AUTOMATIC_COLOURS: [Colour; 7] =
     [SKY, CORAL, GOLD, MINT, LILAC, Colour::hex(0xffa14f), Colour::hex(0xff85c8)];
-/// The keys, or their beginnings, that describe the world and not vehicles.
-const SCENE_WIDE: [&str; 9] = [
-    "obstacles",
-    "walls",
-    "world.size",
-    "world.aspect",
-    "world.room",
-    "world.edge",
-    "world.solid",
-    "target_",
-    "tour_",
-];
+/// The keys, or their beginnings, that describe the world and not vehicles, beside those of the level.
+const SCENE_WIDE: [&str; 7] =
+    ["world.size", "world.aspect", "world.room", "world.edge", "world.solid", "target_", "tour_"];
 
 /// The scene's own values of these decide an automatic `world.size`.
 const SIZE_THE_WORLD: [&str; 3] = ["flock.radius", "vehicle_radius", "max_speed"];
@@ -106,6 +101,20 @@ impl SteeringConfig {
     /// Worked out when a run starts, and fixed from then on.
     pub fn space(&self) -> steerlab::Space {
         self.params.space(self.total_count())
+    }
+
+    /// All that is solid, with the doors as they now are.
+    pub fn world(&self) -> steerlab::world::World {
+        scenery::world(&self.params, self.space())
+    }
+
+    /// The change that opens or shuts the nearest door within `reach` of `at`, if there is one.
+    pub fn door_toggled(&self, at: Vec2, reach: f32) -> Option<Change> {
+        let gaps = (1..).zip(&*self.params.doors).map(|(number, door)| (number, door.gap(at)));
+        let (number, _) = gaps.filter(|it| it.1 < reach).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let mut open = BTreeSet::from_iter(self.params.open_doors.iter().copied());
+        _ = open.remove(&number) || open.insert(number);
+        self.change("open_doors", &Vec::from_iter(open).into()).ok()
     }
 
     /// The index of the group that the population at `index` steers by.
@@ -225,7 +234,8 @@ impl Parameters for SteeringConfig {
     }
 
     fn group_declarations(&self) -> Vec<&'static Declaration> {
-        let is_own = |it: &&Declaration| !SCENE_WIDE.iter().any(|key| it.key.starts_with(key));
+        let is_own =
+            |it: &&Declaration| !SCENE_WIDE.iter().chain(&LEVEL).any(|key| it.key.starts_with(key));
         let (count, rest) = self.declarations().split_at(1);
         count
             .iter()
@@ -270,6 +280,7 @@ impl SceneConfig for SteeringConfig {
         if self.groups.len() > MAX_GROUPS {
             return Err(format!("there may be at most {MAX_GROUPS} groups"));
         }
+        check_level(&self.params)?;
         let all = self.groups();
         for (index, group @ Group { name, identity, .. }) in self.groups.iter().enumerate() {
             // Or a slip in a group's name would quietly make another.
@@ -328,16 +339,33 @@ impl SceneConfig for SteeringConfig {
     }
 
     fn gpu_lacks(&self) -> Option<String> {
-        let SteeringParams { behaviour, is_solid, obstacles, walls, .. } = &self.params;
+        let SteeringParams { behaviour, is_solid, .. } = &self.params;
         match behaviour.iter().find(|it| it.digit().is_none()) {
             _ if !self.groups.is_empty() => Some("groups".into()),
             Some(unkeyed) => Some(format!("the behaviour `{}`", unkeyed.word())),
-            None => (*is_solid && obstacles.len() + walls.len() > 0)
-                .then(|| "solid obstacles or walls".into()),
+            None => {
+                (*is_solid && self.params.has_solids()).then(|| "solid obstacles or walls".into())
+            }
         }
     }
 
     fn build(&self, setup: &Setup) -> Box<dyn Scene> {
         Box::new(Steering::new(self, setup))
+    }
+}
+
+fn check_level(params: &SteeringParams) -> Result<(), String> {
+    let corners: usize = scenery::polygons(params).map(|it| it.edge_count()).sum();
+    if let Some(index) = params.polygons.iter().position(|it| it.polygon().is_none()) {
+        Err(format!("item {} of `polygons` crosses itself too many times", index + 1))
+    } else if corners > MAX_CORNERS {
+        let [corners, most] = [corners, MAX_CORNERS].map(|it| grouped(it as u64));
+        Err(format!("the polygons have {corners} corners, and may have at most {most}"))
+    } else if let Some(number) =
+        params.open_doors.iter().find(|&&it| it as usize > params.doors.len())
+    {
+        Err(format!("`open_doors` names door {number}, but `doors` has {}", params.doors.len()))
+    } else {
+        Ok(())
     }
 }

@@ -8,8 +8,9 @@ use steerlab::Agent;
 use super::behaviour::{TargetUse, TrailCount};
 use super::behaviours::Behaviour;
 use super::marks::{MAX_MARKED_CROWD, bodies, labelled_box, trail};
-use super::params::Edge;
+use super::params::{Edge, Routes, Search};
 use super::population::Population;
+use super::searches::Extent;
 use super::view::SceneView;
 use super::{Steering, caption, scenery, shares, velocities};
 use crate::model::frame::palette::{self, FLOOR, MUTED_TEXT, TEXT};
@@ -27,6 +28,7 @@ const MAX_DRAWN_BY_ID: usize = 250_000;
 pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     floor(scene, frame);
     scenery::draw_solids(&scene.config.params, &mut frame.scenery);
+    polygons(scene, frame);
     let mut paths = Vec::from_iter(scene.populations.iter().map(|it| &it.params));
     paths.dedup_by_key(|params| {
         (params.behaviours.path.points.as_ptr(), params.behaviours.path.radius.get())
@@ -46,6 +48,33 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
         if has_example {
             shares::draw(scene, frame);
         }
+        routes(scene, overlays, frame);
+    }
+}
+
+fn polygons(scene: &Steering, frame: &mut Frame) {
+    let params = &scene.config.params;
+    if !params.polygons.is_empty() {
+        let make = || scenery::geometry(scene.vehicles.simulation.world().polygons(), |it| it);
+        let geometry = scene.polygon_geometry.get(&params.polygons, (), make);
+        frame.polygons = Some(scenery::painted(geometry, params.is_solid));
+    }
+}
+
+/// The mesh and the search of the first population that asks for each.
+fn routes(scene: &Steering, overlays: Overlays, frame: &mut Frame) {
+    let first =
+        |test: fn(&Routes) -> bool| scene.populations.iter().find(|it| test(&it.params.routes));
+    if let Some(mesh) = first(|it| it.shows_mesh).and_then(|it| scene.mesh_of(it)) {
+        scene.searches.draw_mesh(&mesh, frame);
+    }
+    if let Some(population) =
+        first(|it| it.search != Search::Off).filter(|_| overlays == Overlays::Shown)
+    {
+        scene.with_view(population, |view| {
+            let searches = scene.searches_of(population, find_agent(view.vehicles, 0)?, view)?;
+            Some(searches.draw(Extent::Ticks(scene.search_ticks.into()), frame))
+        });
     }
 }
 
@@ -148,6 +177,7 @@ fn draw_overlays(
         if !is_redirected || (info.needs_other && view.others.is_some()) {
             behaviour.draw(view, frame);
         }
+        let example = example.filter(|_| params.routes.search == Search::Off);
         if let Some(vehicle) = example.filter(|_| subject.is_none_or(|it| it == (index, kind))) {
             behaviour.draw_example(view, vehicle, frame);
         }

@@ -7,12 +7,16 @@ use steerlab::simulation::Explanation;
 use super::behaviour::Aim;
 use super::behaviours::Behaviour;
 use super::marks::{HIGHLIGHT_RADIUS, anchor_of, neighbours, trail};
+use super::params::Search;
 use super::population::Population;
+use super::routes::has_searches;
+use super::searches::Extent;
 use super::view::SceneView;
 use super::{DT, Steering, forces, scenery, velocities};
 use crate::model::frame::palette::{CORAL, FLOOR, GOLD, LILAC, MINT, SKY, TEXT};
 use crate::model::frame::{
-    Anchor, Dynamics, Fact, Force, Frame, Inspection, Layer, Line, Shape, Stroke,
+    Anchor, Colour, Dynamics, Fact, Force, Frame, Inspection, Layer, Line, Polygons,
+    SearchProgress, Shape, Stroke,
 };
 use crate::scenes::Focus;
 use crate::text::numbers::{grouped, rounded};
@@ -56,13 +60,18 @@ fn inspection(
     facts.extend(neighbourhood(view, explanation, frame));
     facts.extend(aims(view, vehicle, &forces::aims(explanation, params), frame));
     facts.extend(crowd(view, explanation, frame));
-    // In a crowd nothing could be made out, so the crowd is dimmed and these lines go over it.
-    // So do the obstacles and walls, which may be the very reason.
-    let mut dimmed = Layer::default();
-    dimmed.shapes.push(Shape::covering(frame.stage).filled(FLOOR.faded(DIM_OPACITY)));
-    scenery::draw_solids(&scene.config.params, &mut dimmed);
-    frame.top.shapes.splice(..0, dimmed.shapes);
-    frame.top.lines.splice(..0, dimmed.lines);
+    let spreads =
+        (params.routes.search != Search::Off).then_some(Extent::Ticks(scene.search_ticks.into()));
+    let extent = focus.search_nodes.map(Extent::Nodes).or(spreads);
+    let shown = extent.and_then(|it| Some((it, scene.searches_of(population, vehicle, view)?)));
+    let on_node = shown.as_ref().map(|(extent, searches)| searches.draw(*extent, frame));
+    let search = match focus.search_nodes.zip(shown.as_ref()) {
+        Some((done, (_, searches))) => Some(SearchProgress::Shown { done, total: searches.len() }),
+        None => has_searches(population).then_some(SearchProgress::Hidden),
+    };
+    if shown.is_none() {
+        dim(scene, frame);
+    }
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
     frame.top.patches.extend(frame.floor.patches.drain(floor_patches..));
 
@@ -74,6 +83,7 @@ fn inspection(
         place: Some(anchor_of(vehicle)),
         surroundings: (params.vehicle_length.get() * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
         summary: match &forces::reasons(explanation)[..] {
+            _ if let Some(line) = on_node.filter(|_| focus.search_nodes.is_some()) => line,
             [] => summary(&forces),
             reasons => reasons.join(" "),
         },
@@ -89,6 +99,24 @@ fn inspection(
         }),
         facts,
         is_main: false,
+        search,
+    }
+}
+
+/// In a crowd nothing could be made out, so the crowd is dimmed and the vehicle's marks go over it.
+/// The solids stay bright, since they may be the very reason.
+fn dim(scene: &Steering, frame: &mut Frame) {
+    let mut dimmed = Layer::default();
+    dimmed.shapes.push(Shape::covering(frame.stage).filled(FLOOR.faded(DIM_OPACITY)));
+    scenery::draw_solids(&scene.config.params, &mut dimmed);
+    frame.top.shapes.splice(..0, dimmed.shapes);
+    frame.top.lines.splice(..0, dimmed.lines);
+    // These are under the dimming, so they are made brighter by as much.
+    if let Some(Polygons { fill, outline, .. }) = &mut frame.polygons {
+        for colour in [fill, &mut outline.colour] {
+            *colour =
+                Colour(FLOOR.mixed(*colour, 1.0 / (1.0 - DIM_OPACITY)).0.map(|it| it.min(1.0)));
+        }
     }
 }
 

@@ -14,14 +14,18 @@ mod gpu_inputs;
 mod inspect;
 mod marks;
 mod measures;
+mod memo;
 mod mix;
+mod outline;
 mod params;
 mod placements;
 mod population;
 mod presets;
 mod ranges;
+mod routes;
 mod scaled_line;
-mod scenery;
+pub mod scenery;
+mod searches;
 mod shares;
 mod start;
 mod step;
@@ -44,11 +48,14 @@ use steerlab::{Agent, Flock, Simulation, Space};
 pub use behaviours::Behaviour;
 pub use config::SteeringConfig;
 pub use measures::{Measurer, Moment};
+use memo::Memo;
 use mix::{MENU, Mix};
+pub use outline::Outline;
 use params::SteeringParams;
 use population::Population;
 use ranges::IN_RANGE;
-pub use ranges::{DT, MAX_VEHICLES, MIN_WORLD_SIZE};
+pub use ranges::{DT, MAX_POLYGONS, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE};
+use searches::Searches;
 use target::Target;
 use vehicles::Vehicles;
 
@@ -57,8 +64,12 @@ use super::{
     SceneConfig, SceneInfo, Setup, TickMonitor, TraceRow, flock_checksum, nearest,
 };
 use crate::model::event::Keys;
-use crate::model::frame::{Frame, Inspection, Overlays};
+use crate::model::frame::{Frame, Geometry, Inspection, Overlays};
 use crate::model::params::{Change, Field, Parameters};
+use crate::text::numbers::counted;
+
+/// A click is on a door within this share of its reach, so that a vehicle beside one can be picked.
+const DOOR_REACH: f32 = 0.35;
 
 pub static INFO: SceneInfo = SceneInfo {
     name: "steering",
@@ -82,6 +93,7 @@ pub static INFO: SceneInfo = SceneInfo {
     controls: &[
         ("Shift 1–7", "mix behaviours"),
         ("Right click", "place the target"),
+        ("Q, Shift Q", "step a route’s search"),
         ("E", "edit the world"),
         ("T, X", "next tool, erase"),
         ("U", "step on the GPU"),
@@ -103,12 +115,16 @@ pub struct Steering {
     populations: Vec<Population>,
     monitor: TickMonitor,
     device: DeviceSwitch,
+    /// Since `routes.search` was last set.
+    search_ticks: u16,
+    searches: Searches,
+    polygon_geometry: Memo<[Outline], (), Geometry>,
 }
 
 impl Steering {
     fn new(config: &SteeringConfig, setup: &Setup) -> Self {
-        let world = scenery::world(&config.params, config.space());
-        let mut simulation = Simulation::new(world).with_seed(setup.seed).with_simd(setup.simd);
+        let mut simulation =
+            Simulation::new(config.world()).with_seed(setup.seed).with_simd(setup.simd);
         let mut scene = Self {
             config: config.clone(),
             populations: start::populate(&mut simulation, config, setup.start.as_deref()),
@@ -116,10 +132,13 @@ impl Steering {
             target: Target::default(),
             monitor: setup.monitor.clone(),
             device: setup.device.clone(),
+            search_ticks: 0,
+            searches: Searches::default(),
+            polygon_geometry: Memo::default(),
         };
         scene.configure();
-        scene.target =
-            Target::new(&config.params, scene.target_rests(), scene.vehicles.simulation.world());
+        scene.target = Target::new(scene.target_rests());
+        scene.place_target();
         scene.refresh();
         scene
     }
@@ -175,24 +194,27 @@ impl Scene for Steering {
             for (index, Population { params, .. }) in self.populations.iter_mut().enumerate() {
                 let inherits = self.config.groups.get(index).is_none_or(|it| !it.has_own(key));
                 if named.map_or(inherits, |named| named == index) {
-                    params.apply(change);
+                    // A level's lists are slow to read, and are shared below.
+                    if !scenery::LEVEL.contains(&key) {
+                        params.apply(change);
+                    }
                     params.follow_scale();
                     params.share_lists(&self.config.params);
                 }
             }
         }
-        if matches!(key, "obstacles" | "walls") {
-            self.vehicles
-                .simulation
-                .set_solids(scenery::solids(&self.config.params))
-                .expect(IN_RANGE);
+        if scenery::LEVEL.contains(&key) {
+            let world = scenery::world(&self.config.params, self.space());
+            self.vehicles.simulation.set_world(world).expect(IN_RANGE);
+        } else if key == "routes.search" {
+            self.search_ticks = 0;
         }
-        self.target.place(&self.config.params, self.vehicles.simulation.world());
         // What the GPU lacks may need all of the vehicles, even to be drawn.
         if self.config.gpu_lacks().is_some() {
             self.vehicles.move_to_cpu();
         }
         self.configure();
+        self.place_target();
         self.refresh();
     }
 
@@ -239,25 +261,36 @@ impl Scene for Steering {
     }
 
     fn level(&self) -> Option<Level> {
-        let SteeringParams { obstacles, walls, .. } = &self.config.params;
+        let SteeringParams { obstacles, walls, polygons, .. } = &self.config.params;
         let world = self.vehicles.simulation.world();
-        let bytes = world.heap_bytes() + size_of_val(&**obstacles) + size_of_val(&**walls);
+        let bytes = world.heap_bytes()
+            + size_of_val(&**obstacles)
+            + size_of_val(&**walls)
+            + size_of_val(&**polygons);
         Some(Level { address: Arc::as_ptr(world).addr(), bytes })
     }
 
     fn clone_reusing(&self, spare: Box<dyn Scene>) -> Option<Box<dyn Scene>> {
         let mut vehicles = (spare as Box<dyn Any>).downcast::<Self>().ok()?.vehicles;
         vehicles.clone_from(&self.vehicles);
-        let Self { config, target, populations, monitor, device, .. } = self;
-        let (config, target, populations) = (config.clone(), target.clone(), populations.clone());
         Some(Box::new(Self {
-            config,
+            config: self.config.clone(),
             vehicles,
-            target,
-            populations,
-            monitor: monitor.clone(),
-            device: device.clone(),
+            target: self.target.clone(),
+            populations: self.populations.clone(),
+            monitor: self.monitor.clone(),
+            device: self.device.clone(),
+            search_ticks: self.search_ticks,
+            searches: self.searches.clone(),
+            polygon_geometry: self.polygon_geometry.clone(),
         }))
+    }
+
+    fn warning(&self) -> Option<String> {
+        let count = Some(self.cut_off()).filter(|&it| it > 0)?;
+        let goes =
+            if count == 1 { "it goes as near as it can" } else { "they go as near as they can" };
+        Some(format!("{} cannot reach the target, so {goes}", counted(count as u64, "vehicle")))
     }
 
     fn interactive(&self) -> Option<&dyn Interactive> {
@@ -278,6 +311,12 @@ impl Interactive for Steering {
         inspect::inspect(self, focus, frame)
     }
 
+    fn search_len(&self, id: u32) -> Option<usize> {
+        let (population, id) = self.locate(id)?;
+        let vehicle = self.vehicles.get(population.kind, id)?;
+        self.with_view(population, |view| Some(self.searches_of(population, &vehicle, view)?.len()))
+    }
+
     fn trail_point(&self, id: u32) -> Option<Vec2> {
         let (population, id) = self.locate(id)?;
         self.vehicles.get(population.kind, id).map(|vehicle| vehicle.position)
@@ -291,6 +330,9 @@ impl Interactive for Steering {
                 self.config.keyed_mix().toggled(*edit::SWITCHES.get(index)?)?
             }
             Gesture::Steer => return None,
+            Gesture::Click { at, reach } => {
+                return self.config.door_toggled(at, reach * DOOR_REACH);
+            }
             Gesture::Point(at) => {
                 // Finer than any click, and short enough to read in a saved run.
                 let at = (self.space().area().clamp(at).as_dvec2() * 100.0).round() / 100.0;

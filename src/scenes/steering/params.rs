@@ -1,6 +1,7 @@
 //! The steering scene's parameters, and what they come to in the library's terms. Each behaviour
 //! declares its own. The defaults are the `default` preset.
 
+use std::collections::BTreeSet;
 use std::f32::consts::PI;
 use std::sync::Arc;
 
@@ -12,9 +13,10 @@ use steerlab::{Blend, Edges, Kind, Space};
 use super::behaviour::{BehaviourInfo, Siblings, SteeringBehaviour, TargetUse};
 use super::behaviours::{Behaviour, Behaviours};
 use super::mix::{Mix, Mixing};
+use super::outline::Outline;
 use super::ranges::{
-    AMOUNT, DT, IN_RANGE, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE,
-    list, pair, square,
+    AMOUNT, DOOR_NUMBERS, DT, IN_RANGE, MAX_POLYGONS, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES,
+    MIN_WORLD_SIZE, POSITIVE, SHARE, list, pair, square,
 };
 use crate::model::params::{AUTO, Allowed, Auto, ListOf, PairOf, choices, parameters};
 
@@ -23,6 +25,16 @@ choices! {
         Bounce = "bounce",
         Wrap = "wrap",
         Open = "open",
+    }
+}
+
+choices! {
+    pub enum Search {
+        Off = "off",
+        Dijkstra = "dijkstra",
+        AStar = "a_star",
+        Mesh = "mesh",
+        All = "all",
     }
 }
 
@@ -38,7 +50,8 @@ parameters! {
         /// How several behaviours are combined: their weighted sum, the first that has a steer, or
         /// each in turn until max_force is spent. The last two go in the order that `behaviour` lists.
         "mixing" => mixing: Mixing = Mixing::Sum, Allowed::OneOf(Mixing::WORDS), "", Live;
-        /// Where the target stands. On tour it roams, round obstacles and over walls, until it is moved or set.
+        /// Where the target stands. On tour it roams until it is moved or set: by routes if there are
+        /// polygons, and otherwise round obstacles and over walls.
         "target" => target: Option<Vec2> = None, pair(PairOf::Coordinates, Some("tour")), "units", Live;
         /// How fast the keys move the target. The automatic speed is two thirds of max_speed.
         "target_speed" => target_speed: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s", Live;
@@ -74,6 +87,12 @@ parameters! {
         "obstacles" => obstacles: Arc<[Solid]> = Arc::default(), list(ListOf::Circles, MAX_SOLIDS), "units", Live;
         /// Straight walls, which are solid from both sides.
         "walls" => walls: Arc<[Solid]> = Arc::default(), list(ListOf::Segments, MAX_SOLIDS), "units", Live;
+        /// Solid areas, convex or not, with their corners in either order. They may overlap or touch.
+        "polygons" => polygons: Arc<[Outline]> = Arc::default(), list(ListOf::Polygons, MAX_POLYGONS), "units", Live;
+        /// Walls that a click opens and shuts.
+        "doors" => doors: Arc<[Solid]> = Arc::default(), list(ListOf::Segments, MAX_SOLIDS), "units", Live;
+        /// The doors that are open, by their places in `doors`, from 1.
+        "open_doors" => open_doors: Arc<[u32]> = Arc::default(), DOOR_NUMBERS, "", Live;
 
         /// The height of the world. The automatic size gives each vehicle 20 others within
         /// flock.radius.
@@ -87,7 +106,7 @@ parameters! {
         /// What the edge does to a vehicle: turn it back, bring it in at the other side, or let
         /// it through.
         "world.edge" => edge: Edge = Edge::Bounce, Allowed::OneOf(Edge::WORDS), "", Restart;
-        /// Whether obstacles and walls stop a vehicle that steering failed to keep out.
+        /// Whether obstacles, walls, polygons and doors stop a vehicle that steering failed to keep out.
         "world.solid" => is_solid: bool = true, Allowed::TrueOrFalse, "", Live;
         /// With bouncing edges, wanderers and flocks start to turn away this far from an edge.
         /// The automatic margin is 0.73 s at max_speed.
@@ -113,6 +132,7 @@ parameters! {
 
         ..behaviours: Behaviours;
         ..blending: Blending;
+        ..routes: Routes;
 
         // As in the C++ program, two keys then move the target 1.4 times as fast as one, and no
         // obstacle turns it aside.
@@ -130,6 +150,16 @@ parameters! {
         /// In a flock or a mix, a moving vehicle takes about this long to roll into a turn. The
         /// automatic time is 0.8 with a flock, and otherwise 0.
         "blend.smoothing" => smoothing: Auto = Auto::UNSET, Allowed::OrAuto(&Allowed::real(0.0, 5.0)), "s", Live;
+    }
+}
+
+parameters! {
+    pub struct Routes {
+        /// Whether the navigation mesh is drawn. It covers every place where the centre of a body can be.
+        "routes.mesh" => shows_mesh: bool = false, Allowed::TrueOrFalse, "", Live;
+        /// A search to draw, from the first vehicle to its target, as it spreads: Dijkstra's or A* on a
+        /// grid of flow.cell, A* on the mesh, or all three. It changes no motion.
+        "routes.search" => search: Search = Search::Off, Allowed::OneOf(Search::WORDS), "", Live;
     }
 }
 
@@ -151,13 +181,26 @@ impl SteeringParams {
         self.blending.smoothing.follow(smoothing);
     }
 
-    /// Drops its own copies of the scene's long lists, which an edit has made.
+    /// Takes the scene's level, and drops any copy of its path that an edit has made.
     pub fn share_lists(&mut self, scene: &Self) {
         (self.obstacles, self.walls) = (scene.obstacles.clone(), scene.walls.clone());
+        (self.polygons, self.doors) = (scene.polygons.clone(), scene.doors.clone());
+        self.open_doors = scene.open_doors.clone();
         let (own, theirs) = (&mut self.behaviours.path.points, &scene.behaviours.path.points);
         if own == theirs {
             own.clone_from(theirs);
         }
+    }
+
+    /// Each door, and whether it is open.
+    pub fn door_states(&self) -> impl Iterator<Item = (Solid, bool)> {
+        let open = BTreeSet::from_iter(self.open_doors.iter().copied());
+        (1..).zip(&*self.doors).map(move |(number, &door)| (door, open.contains(&number)))
+    }
+
+    /// Whether it has any obstacle, wall, polygon or door.
+    pub fn has_solids(&self) -> bool {
+        self.obstacles.len() + self.walls.len() + self.polygons.len() + self.doors.len() > 0
     }
 
     /// The world for this many vehicles.

@@ -137,6 +137,13 @@ pub const PRESETS: &[Preset] = &[
     ),
     preset!(
         "steering",
+        "rooms",
+        OBSTACLES,
+        "Shortest routes",
+        "Each takes the shortest way that its body fits through, as the level now is."
+    ),
+    preset!(
+        "steering",
         "formation",
         OBSTACLES,
         "Keeping formation",

@@ -1,30 +1,42 @@
-//! The obstacles, the walls and the path: as parameters, as the library's world, and as drawn.
+//! The solids and the path: as parameters, as the library's world, and as drawn.
 
 use std::sync::Arc;
 
 use glam::Vec2;
+use rayon::prelude::*;
 use steerlab::Space;
-use steerlab::world::{Solid, World};
+use steerlab::world::{Polygon, Solid, World};
 
+use super::outline::Outline;
 use super::params::SteeringParams;
 use super::ranges::IN_RANGE;
 use crate::model::frame::palette::{FLOOR, MINT};
-use crate::model::frame::{Anchor, Band, Colour, Frame, Layer, Line, Shape, Stroke};
+use crate::model::frame::{
+    Anchor, Band, Colour, Frame, Geometry, Layer, Line, Polygons, Shape, Stroke,
+};
 use crate::model::params::{Allowed, Field, ListOf, Value};
+
+/// The parameters that make the level.
+pub const LEVEL: [&str; 5] = ["obstacles", "walls", "polygons", "doors", "open_doors"];
 
 const FILL: Colour = Colour::hex(0x2b3650);
 const RIM: Colour = Colour::hex(0x8796b8);
+const DOOR: Colour = Colour::hex(0xffa14f);
 const WALL_WIDTH: f32 = 4.0;
+/// The share of a doorway that each leaf of an open door still covers.
+const OPEN_LEAF: f32 = 0.08;
 /// The arrowheads along a path are this share of the world's height apart.
 const ARROW_GAP: f32 = 0.09;
 const MAX_ARROWS: usize = 500;
 
 pub fn world(params: &SteeringParams, space: Space) -> World {
-    World::new(space, solids(params)).expect(IN_RANGE)
+    let shut = params.door_states().filter(|&(_, is_open)| !is_open).map(|(door, _)| door);
+    let solids = params.obstacles.iter().chain(&*params.walls).copied().chain(shut);
+    World::with_polygons(space, solids, polygons(params).cloned()).expect(IN_RANGE)
 }
 
-pub fn solids(params: &SteeringParams) -> impl Iterator<Item = Solid> {
-    params.obstacles.iter().chain(&*params.walls).copied()
+pub fn polygons(params: &SteeringParams) -> impl Iterator<Item = &Polygon> {
+    params.polygons.iter().filter_map(Outline::polygon)
 }
 
 impl Field for Solid {
@@ -46,13 +58,41 @@ impl Field for Solid {
     }
 }
 
-/// Solids that stop nothing are drawn hollow and dashed.
-pub fn draw_solids(params: &SteeringParams, layer: &mut Layer) {
-    let (fill, stroke): (_, fn(_, _) -> _) =
-        if params.is_solid { (FILL, Stroke::solid) } else { (FILL.faded(0.45), Stroke::dashed) };
-    for solid in params.obstacles.iter().chain(&*params.walls) {
-        draw_solid(solid, fill, stroke(RIM, 1.6), layer);
+/// The fill and the rim. Solids that stop nothing are drawn hollow and dashed.
+fn look(is_solid: bool) -> (Colour, Stroke) {
+    if is_solid {
+        (FILL, Stroke::solid(RIM, 1.6))
+    } else {
+        (FLOOR.mixed(FILL, 0.45), Stroke::dashed(RIM, 1.6))
     }
+}
+
+/// All but the polygons.
+pub fn draw_solids(params: &SteeringParams, layer: &mut Layer) {
+    let (fill, rim) = look(params.is_solid);
+    params.obstacles.iter().chain(&*params.walls).for_each(|it| draw_solid(it, fill, rim, layer));
+    for (door @ Solid { from, to, .. }, is_open) in params.door_states() {
+        let leaves = [
+            Solid::wall(from, from.lerp(to, OPEN_LEAF)),
+            Solid::wall(to, to.lerp(from, OPEN_LEAF)),
+        ];
+        let parts = if is_open { &leaves[..] } else { std::slice::from_ref(&door) };
+        let stroke = Stroke::dashed(DOOR.faded(0.6), 1.3);
+        layer.lines.extend(is_open.then_some(Line { from: from.into(), to: to.into(), stroke }));
+        parts.iter().for_each(|it| draw_solid(it, fill, Stroke { colour: DOOR, ..rim }, layer));
+    }
+}
+
+/// `place` gives where a point is drawn.
+pub fn geometry(polygons: &[Polygon], place: impl Fn(Vec2) -> Vec2 + Sync) -> Geometry {
+    let triangles = polygons.par_iter().flat_map_iter(Polygon::triangles).map(|it| it.map(&place));
+    let edges = polygons.iter().flat_map(Polygon::edges).map(|it| [it.from, it.to].map(&place));
+    Geometry::new(triangles.collect(), edges.collect())
+}
+
+pub fn painted(geometry: Arc<Geometry>, is_solid: bool) -> Polygons {
+    let (fill, outline) = look(is_solid);
+    Polygons { geometry, fill, outline }
 }
 
 pub fn draw_solid(

@@ -8,6 +8,7 @@ use super::behaviour::TargetUse;
 use super::marks::MAX_MARKED_CROWD;
 use super::population::Population;
 use super::ranges::IN_RANGE;
+use super::target::Ground;
 use super::view::SceneView;
 use crate::model::event::Keys;
 use crate::model::frame::Anchor;
@@ -24,15 +25,18 @@ impl Steering {
             population.trails.record(vehicles);
             population.tails.record(vehicles, population.params.tail_seconds);
         }
-        let (rests, first) = (self.target_rests(), &self.populations[0].params);
-        self.target.step(
-            keys,
-            rests,
-            &mut self.config.params,
-            first,
-            self.vehicles.simulation.world(),
-        );
+        let (rests, mesh, first) =
+            (self.target_rests(), self.tour_mesh(), &self.populations[0].params);
+        let ground = Ground { world: self.vehicles.simulation.world(), mesh: mesh.as_deref() };
+        self.target.step(keys, rests, &mut self.config.params, first, ground);
+        self.search_ticks = self.search_ticks.saturating_add(1);
         self.refresh();
+    }
+
+    pub(super) fn place_target(&mut self) {
+        let mesh = self.tour_mesh();
+        let ground = Ground { world: self.vehicles.simulation.world(), mesh: mesh.as_deref() };
+        self.target.place(&self.config.params, ground);
     }
 
     /// Gives the simulation each population's parameters.

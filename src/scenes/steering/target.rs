@@ -5,10 +5,11 @@ use std::f64::consts::TAU;
 use glam::Vec2;
 use steerlab::Space;
 use steerlab::behaviours::Mover;
+use steerlab::route::{NavMesh, Route};
 use steerlab::world::World;
 
 use super::params::SteeringParams;
-use super::ranges::DT;
+use super::ranges::{DT, IN_RANGE};
 use crate::model::event::Keys;
 use crate::model::frame::Anchor;
 
@@ -42,11 +43,17 @@ pub struct Target {
     seen: Option<Mover>,
 }
 
+/// What it moves among.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub world: &'a World,
+    /// If there is one, a tour goes by routes.
+    pub mesh: Option<&'a NavMesh>,
+}
+
 impl Target {
-    pub fn new(params: &SteeringParams, rests: bool, world: &World) -> Self {
-        let mut target = Self { rest: if rests { 1.0 } else { 0.0 }, ..Self::default() };
-        target.place(params, world);
-        target
+    pub fn new(rests: bool) -> Self {
+        Self { rest: if rests { 1.0 } else { 0.0 }, ..Self::default() }
     }
 
     pub fn anchor(&self) -> Anchor {
@@ -68,18 +75,38 @@ impl Target {
     }
 
     /// Jumps to where the parameters put it.
-    pub fn place(&mut self, params: &SteeringParams, world: &World) {
-        self.go_toward_place(f32::INFINITY, params, world);
+    pub fn place(&mut self, params: &SteeringParams, ground: Ground) {
+        match ground.mesh {
+            None => self.go_toward_place(f32::INFINITY, params, ground),
+            // Once it has set out, a door or an edit does not make it jump.
+            Some(_) if self.seen.is_some() => {}
+            Some(_) => {
+                self.position = self.on_tour(params, ground.world.space());
+                self.go_toward_place(0.0, params, ground);
+            }
+        }
         self.velocity = Vec2::ZERO;
     }
 
     /// On a detour it goes no further than `reach`.
-    fn go_toward_place(&mut self, reach: f32, params: &SteeringParams, world: &World) {
+    fn go_toward_place(
+        &mut self,
+        reach: f32,
+        params: &SteeringParams,
+        Ground { world, mesh }: Ground,
+    ) {
         let space = world.space();
         let place =
             space.wrap_or_clamp(params.target.unwrap_or_else(|| self.on_tour(params, space)));
         let mut next = place;
-        if params.target.is_none() && params.is_solid && !params.has_original_target {
+        if let Some(mesh) = mesh.filter(|_| params.target.is_none()) {
+            let mut route = Route::default();
+            mesh.route_into(self.position, place, &mut route).expect(IN_RANGE);
+            let go = |(at, left): (Vec2, f32), &to: &Vec2| {
+                (at.move_towards(to, left), (left - at.distance(to)).max(0.0))
+            };
+            next = route.points.iter().fold((route.points[0], reach), go).0;
+        } else if params.target.is_none() && params.is_solid && !params.has_original_target {
             if self.is_on_detour && self.position.distance(place) > reach {
                 next = self.position.move_towards(place, reach);
             }
@@ -99,9 +126,9 @@ impl Target {
         rests: bool,
         params: &mut SteeringParams,
         vehicles: &SteeringParams,
-        world: &World,
+        ground: Ground,
     ) {
-        let (before, axes, space) = (self.position, keys.axes(), world.space());
+        let (before, axes, space) = (self.position, keys.axes(), ground.world.space());
         let push = if params.has_original_target { axes } else { axes.normalize_or_zero() };
         if push != Vec2::ZERO {
             params.target =
@@ -112,7 +139,7 @@ impl Target {
             let speed = vehicles.tour_speed.get() * (1.0 - self.rest);
             self.tour += f64::from(speed * DT / (space.size().x * params.tour_reach));
         }
-        self.go_toward_place(vehicles.tour_speed.get() * CATCH_UP * DT, params, world);
+        self.go_toward_place(vehicles.tour_speed.get() * CATCH_UP * DT, params, ground);
         self.velocity = space.offset(before, self.position) / DT;
     }
 

@@ -33,8 +33,8 @@ pub fn every_part(other: KindId) -> [Part; 20] {
         FollowPath::new([[-30.0, 0.0], [0.0, 20.0], [30.0, -10.0]]).into(),
         Vicsek::default().into(),
         Formation::default().into(),
-        Flow::default().cell(1.0).into(),
-        Flow::from(other).cell(1.5).into(),
+        Flow::default().into(),
+        Flow::from(other).into(),
         Avoid::default().into(),
         Queue::default().into(),
         Orca::default().into(),
@@ -103,6 +103,10 @@ impl Game {
             15 => sim.update(one, |it| it.position = point),
             16 => sim.add_shape(Shape::wall(point, point + 9.0)).map(|it| shapes.push(it)),
             17 => shapes.pop().map_or(Ok(()), |it| sim.remove_shape(it).map(drop)),
+            18 => sim
+                .add_shape(Shape::polygon([point, point + 7.0, point + Vec2::X * 9.0]))
+                .map(|it| shapes.push(it)),
+            19 => shapes.last().map_or(Ok(()), |&it| sim.set_open(it, random.random())),
             _ => Ok(()),
         }
     }

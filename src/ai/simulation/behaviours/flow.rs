@@ -1,48 +1,56 @@
-use super::fields::{Fields, GridShape};
+use super::own_routes::OwnRoutes;
 use super::prelude::*;
+use super::team_field::TeamField;
 use crate::behaviours::{Settle, arriving_velocity};
-use crate::flow::{FlowField, FollowFlow};
+use crate::flow::{FlowField, FollowFlow, Follower};
+use crate::route::Query;
 
-/// The automatic grid has at most this many cells along the longer side of the space.
-const CELLS_ACROSS: f32 = 512.0;
+/// A point keeps this share of its [`Scale`]'s radius from solids, since it cannot slide along them.
+const LEAST_BODY: f32 = 0.1;
+/// An agent's own radius is rounded up to these bits, by 1.6% at most, so that sizes share meshes.
+const SIZE_BITS: u32 = !0 << 17;
 
 settings! {
-    /// Follow a field that leads to the target, round obstacles and walls, and stop there. The agents
-    /// of a team that have one target share one field.
+    /// Take the shortest way to the target that the body fits through, and stop there. With no way,
+    /// go as near as can be. All who have one target and one size share one field, and an agent with
+    /// a target or a size of its own has a route.
     pub struct Flow {
         /// The kind whose nearest agent takes the target's place.
         other(KindId): Option<KindId> = None;
-        /// Routes keep this much room between a body and a solid, where there is room.
+        /// An agent keeps this much room between its body and a solid, where there is room.
         margin(f32): Option<f32> = None, AMOUNT;
-        /// The side of a cell of the field. Smaller ones find narrower gaps, and take longer.
-        cell(f32): Option<f32> = None, POSITIVE;
         /// An agent stops this far from the target.
         stop_radius(f32): f32 = 0.0, AMOUNT;
         /// Under [`Orca`](super::Orca), a crowd rests about this far apart.
         spacing(f32): Option<f32> = None, AMOUNT;
     }
-    state: Fields
+    state: State
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(in crate::ai::simulation) struct State {
+    field: TeamField,
+    routes: OwnRoutes,
+    /// The revision of a level that could not be meshed.
+    failed: Option<u64>,
 }
 
 impl Behaviour for Flow {
     #[inline(always)]
     fn desire(&self, agent: &Agent, context: &Context) -> Option<Desire> {
-        let (Context { world, motor, dt, .. }, speed) = (context, context.top_speed(agent));
-        let Some(field) = self.field_of(agent, context) else {
-            // An empty world needs no field.
+        let (follower, target) = (self.follower(agent, context), context.target(agent).position);
+        Some(Desire::new(if let Some(route) = self.state.routes.of(agent) {
+            let from = std::iter::once(&agent.position).chain(route.bends());
+            let length = from.zip(route.bends()).map(|(a, b)| a.distance(*b)).sum();
+            follower.along(agent, route.bends().iter().copied(), length)
+        } else if let Some(field) = self.field() {
+            follower.by_field(agent, target, field)
+        } else {
             let offset = context.offset_to_target(agent);
             let left = offset - offset.clamp_length_max(self.stop_radius);
-            return Some(Desire::new(arriving_velocity(left, motor.deceleration(), speed, *dt)));
-        };
-        let rule = FollowFlow { force: motor.max_force, stop_radius: self.stop_radius };
-        Some(Desire::new(rule.desired_velocity(
-            agent,
-            context.target(agent).position,
-            field,
-            world,
-            speed,
-            *dt,
-        )))
+            arriving_velocity(left, context.motor.deceleration(), follower.max_speed, context.dt)
+        }))
     }
 
     fn name(&self) -> &'static str {
@@ -54,24 +62,60 @@ impl Behaviour for Flow {
         Traits { rest_spacing: Some(spacing), ..Traits::targeting(self.other) }
     }
 
-    fn prepare(&mut self, _: &[Agent], context: &Context) -> Result<(), Error> {
-        let automatic =
-            (context.space.size().max_element() / CELLS_ACROSS).max(context.radius * 0.5);
-        let (margin, cell) = (self.margin_for(&context.scale), self.cell.unwrap_or(automatic));
-        self.state.update(
-            GridShape { radius: context.radius, margin, cell, world: context.world_revision },
-            context,
-        )
+    fn prepare(&mut self, members: &[Agent], context: &Context) -> Result<(), Error> {
+        let failed = self.state.failed.filter(|&it| it == context.level.revision());
+        self.state.failed = failed;
+        if context.world.is_empty() || failed.is_some() {
+            self.state = State { failed, ..State::default() };
+            return Ok(());
+        }
+        match self.state.update(members, context) {
+            Err(Error::TooManyCrossings) => {
+                self.state = State { failed: Some(context.level.revision()), ..State::default() };
+                Ok(())
+            }
+            other => other,
+        }
     }
 
     fn destination(&self, agent: &Agent, context: &Context) -> Option<Vec2> {
-        Some(context.target(agent).position)
+        Some(self.stand_in(agent).unwrap_or(context.target(agent).position))
     }
 
-    fn reason(&self, agent: &Agent, context: &Context) -> Option<&'static str> {
-        let (target, field) = (context.target(agent).position, self.field_of(agent, context)?);
-        let way = FollowFlow::way(agent.position, target, field, context.world);
-        way.is_none().then_some("It stops: no way to the target is wide enough for its body.")
+    fn reason(&self, agent: &Agent, _: &Context) -> Option<&'static str> {
+        if self.state.failed.is_some() {
+            return Some(
+                "It goes straight: the shapes cross each other too often to find a route.",
+            );
+        }
+        self.stand_in(agent)
+            .map(|_| "It goes as near as it can: no way to the target is wide enough for its body.")
+    }
+}
+
+impl State {
+    fn update(&mut self, members: &[Agent], context: &Context) -> Result<(), Error> {
+        let radius = body(context);
+        let query_of = |agent: &Agent| {
+            let own = context.own_radius(agent).filter(|&it| it != context.radius);
+            let own = own.map(|it| {
+                f32::from_bits((it.max(radius * LEAST_BODY).to_bits() + !SIZE_BITS) & SIZE_BITS)
+            });
+            let has_goal = context.other(agent).is_none() && !context.has_shared_target(agent);
+            let (from, to) = (agent.position, context.target(agent).position);
+            (has_goal || own.is_some()).then_some(Query { from, to, radius: own.unwrap_or(radius) })
+        };
+        if context.own_targets.is_empty() && context.own_limits.is_empty() {
+            self.routes = OwnRoutes::default();
+        } else {
+            self.routes.update(members, query_of, context)?;
+        }
+        if members.iter().any(|it| self.routes.of(it).is_none()) {
+            self.field.update(radius, context)
+        } else {
+            self.field = TeamField::default();
+            Ok(())
+        }
     }
 }
 
@@ -81,7 +125,7 @@ impl BuiltIn for Flow {
     }
 
     fn heap_bytes(&self) -> usize {
-        self.state.heap_bytes()
+        self.state.routes.heap_bytes() + self.field().map_or(0, FlowField::heap_bytes)
     }
 }
 
@@ -91,19 +135,51 @@ impl Flow {
         self.margin.unwrap_or(scale.radius * 1.6)
     }
 
-    /// The field that an agent follows. There is none in an empty world, or before the first step.
+    /// The field to the kind's target, or to the other kind. There is none in an empty world, before
+    /// the first step, or if every agent has a route of its own.
     #[inline]
-    pub fn field_of(&self, agent: &Agent, context: &Context) -> Option<&FlowField> {
-        self.state.of(context.ordinal(agent))
+    pub fn field(&self) -> Option<&FlowField> {
+        self.state.field.get()
     }
 
-    /// The field to the kind's target, or to the other kind.
-    pub fn shared_field(&self) -> Option<&FlowField> {
-        self.state.shared()
+    /// The bends that an agent has still to go round, and then where it will end.
+    pub fn route_of(&self, agent: &Agent) -> Vec<Vec2> {
+        let by_field =
+            || Some(self.field()?.bends_of(&self.field()?.way(agent.position)?).collect());
+        self.state
+            .routes
+            .of(agent)
+            .map(|it| it.bends().to_vec())
+            .or_else(by_field)
+            .unwrap_or_default()
     }
 
-    /// Whether there are so many targets that near ones have to share a field.
-    pub fn has_too_many_targets(&self) -> bool {
-        self.state.has_too_many_targets()
+    /// Where an agent goes instead, if it cannot reach its target.
+    #[inline]
+    pub fn stand_in(&self, agent: &Agent) -> Option<Vec2> {
+        match self.state.routes.of(agent) {
+            Some(route) => route.bends().last().copied().filter(|_| !route.is_reached),
+            None => {
+                let way = self.field().filter(|it| it.has_stand_ins())?.way(agent.position)?;
+                (!way.is_reached).then_some(way.end)
+            }
+        }
     }
+
+    #[inline]
+    fn follower<'a>(&self, agent: &Agent, context: &Context<'a>) -> Follower<'a> {
+        Follower {
+            rule: FollowFlow { force: context.motor.max_force, stop_radius: self.stop_radius },
+            world: context.world,
+            radius: body(context),
+            margin: self.margin_for(&context.scale),
+            max_speed: context.top_speed(agent),
+            dt: context.dt,
+        }
+    }
+}
+
+#[inline]
+fn body(context: &Context) -> f32 {
+    context.radius.max(context.scale.radius * LEAST_BODY)
 }

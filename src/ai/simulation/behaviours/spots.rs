@@ -155,15 +155,9 @@ impl SpotTable {
 
 impl Inputs {
     fn new(spots: Spots, context: &Context) -> Self {
-        let Context {
-            radius,
-            considers_solids,
-            members_revision,
-            targets_revision,
-            world_revision,
-            ..
-        } = *context;
-        let revisions = [members_revision, targets_revision, world_revision];
+        let Context { radius, considers_solids, members_revision, targets_revision, level, .. } =
+            *context;
+        let revisions = [members_revision, targets_revision, level.revision()];
         Self { spots, target: context.shared_target.position, radius, considers_solids, revisions }
     }
 }

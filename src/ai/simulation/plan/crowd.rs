@@ -158,10 +158,11 @@ impl<const N: usize> Job<'_, N> {
             let (target, others) =
                 (context.target(agent).position, others.iter().map(|&it| (it, state(it))));
             let (next, rests) =
-                rule.step(body, target, state(body), others, context.world, context.dt);
+                rule.step(body, target, state(body), others.clone(), context.world, context.dt);
             self.output.memories[first + index].1.settling = next;
             if rests {
-                changes[index] = -agent.velocity;
+                changes[index] =
+                    rule.make_way(body, target, others, &context.space) - agent.velocity;
             }
         });
     }

@@ -16,7 +16,9 @@ use super::columns::Column;
 use super::context::Context;
 use super::population::{CrowdMemory, Key, Roster};
 use crate::behaviours::{self, AvoidEdges, FlockRules, Mover};
+use crate::flow::FieldCache;
 use crate::neighbours::Crowd;
+use crate::route::Level;
 use crate::world::World;
 use crate::{Area, Edges, Motor, SimdLevel};
 pub(super) use job::Plans;
@@ -26,7 +28,8 @@ use weights::Tuning;
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub world: &'a World,
-    pub world_revision: u64,
+    pub level: &'a Level,
+    pub fields: &'a FieldCache,
     pub dt: f32,
     pub step: u64,
     pub seed: u64,
@@ -171,7 +174,7 @@ impl<'a> Plan<'a> {
         tuning: Tuning,
         around: Surroundings<'a>,
     ) -> Context<'a> {
-        let Surroundings { world, world_revision, dt, step, seed, simd, .. } = around;
+        let Surroundings { world, level, fields, dt, step, seed, simd, .. } = around;
         let (kind, team, space) =
             (key.applied_to(&roster.kind), &roster.teams[key.team as usize], *world.space());
         Context {
@@ -193,7 +196,9 @@ impl<'a> Plan<'a> {
             ordinals: &roster.ordinals,
             members_revision: team.revision,
             targets_revision: roster.targets_revision,
-            world_revision,
+            level,
+            fields,
+            own_limits: &roster.limits,
             ring: team.ring,
             speed_spread: kind.speed_spread,
             cruise_speed: kind.cruise_speed,

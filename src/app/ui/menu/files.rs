@@ -8,6 +8,7 @@ use egui::{Button, Ui};
 use crate::app::action::Action;
 use crate::app::ui::style::{CORAL, SKY, muted};
 use crate::app::{files, unsaved};
+use crate::lab::maps;
 
 /// Of one list. More would make each frame slow.
 const MAX_ROWS: usize = 300;
@@ -17,7 +18,7 @@ pub struct FilesPage {
     recent: Vec<PathBuf>,
     unsaved: Vec<PathBuf>,
     folder: PathBuf,
-    /// Its scenario files and then its folders, or why it cannot be read.
+    /// Its scenarios and maps, and then its folders, or why it cannot be read.
     entries: Result<[Vec<PathBuf>; 2], String>,
 }
 
@@ -52,7 +53,7 @@ impl FilesPage {
             Ok([scenarios, folders]) => {
                 if scenarios.is_empty() {
                     ui.label(muted(
-                        "There is no .toml file here. You can also drop one on the window.",
+                        "There is no scenario or map here. You can also drop one on the window.",
                     ));
                 }
                 files(ui, scenarios, &|_, path| name(path));
@@ -95,6 +96,9 @@ fn entries(folder: &Path) -> Result<[Vec<PathBuf>; 2], String> {
     );
     paths.sort();
     let (folders, mut files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|it| it.is_dir());
-    files.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")));
+    files.retain(|path| {
+        let has = |ending: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+        has("toml") || maps::ENDINGS.into_iter().any(has)
+    });
     Ok([files, folders])
 }

@@ -1,13 +1,13 @@
 //! What the scene says about the selected agent.
 
-use egui::{Label, RichText, Ui};
+use egui::{Label, RichText, Slider, Ui};
 
 use super::context::PanelContext;
 use crate::app::action::Action;
 use crate::app::ui::diagram;
 use crate::app::ui::style::{self, GOLD, chip, from_right, muted, row_text};
-use crate::lab::sim::Command;
-use crate::model::frame::{Dynamics, Fact, Force};
+use crate::lab::sim::{Command, SearchMove};
+use crate::model::frame::{Dynamics, Fact, Force, SearchProgress};
 use crate::text::numbers::rounded;
 
 /// The inspector's buttons, laid out from the right.
@@ -46,6 +46,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     {
         diagram::show(ui, machine);
     }
+    if let Some(progress) = inspection.search {
+        search(ui, progress, panel);
+    }
     if let Some(dynamics) = &inspection.dynamics {
         forces(ui, dynamics);
     }
@@ -54,6 +57,21 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             ui.add(Label::new(row_text(value).color(style::colour(*colour))).truncate());
         });
     }
+}
+
+fn search(ui: &mut Ui, progress: SearchProgress, panel: &mut PanelContext) {
+    let mut chosen = None;
+    row(ui, row_text("Its route’s search").color(style::MUTED_TEXT), |ui| {
+        if ui.small_button("Next").on_hover_text("Q").clicked() {
+            chosen = Some(SearchMove::By(1));
+        }
+        if let SearchProgress::Shown { mut done, total } = progress {
+            ui.spacing_mut().slider_width = ui.available_width() - 8.0;
+            let slider = ui.add(Slider::new(&mut done, 0..=total).show_value(false));
+            chosen = chosen.or(slider.changed().then_some(SearchMove::To(done)));
+        }
+    });
+    chosen.into_iter().for_each(|it| panel.command(Command::StepSearch(it)));
 }
 
 fn forces(ui: &mut Ui, dynamics: &Dynamics) {

@@ -7,13 +7,10 @@ use super::scale::Scale;
 use crate::app::ui::style::{GOLD, SMALL, chip, from_right, muted, title};
 use crate::lab::sim::PanelKind;
 use crate::model::params::{
-    AUTO, Allowed, Applies, Declaration, Value, as_typed, number, parse_value,
+    AUTO, Allowed, Applies, Declaration, ListOf, Value, as_typed, number, parse_value,
 };
 use crate::text::names;
 use crate::text::numbers::counted;
-
-/// A longer list would not fit in a field.
-const MAX_TYPED_ITEMS: usize = 1;
 
 /// A parameter's values before any tuning.
 pub struct BaseValues {
@@ -28,6 +25,9 @@ pub fn show(
     base: &BaseValues,
     panel: &mut PanelContext,
 ) {
+    if let Some(len) = long_list(declaration, panel) {
+        return show_long_list(ui, declaration, len, base, panel);
+    }
     let value = panel.value(declaration);
     let automatic = || panel.lab.params.quantity(&declaration.key_in(panel.group.as_deref()));
     let scale = Scale::of(declaration.allowed, base.usual.into_iter().flatten())
@@ -35,9 +35,7 @@ pub fn show(
     let mut chosen = None;
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.horizontal(|ui| {
-        let name = declaration.key.rsplit('.').next().unwrap_or_default();
-        ui.label(title(name)).on_hover_ui(|ui| help(ui, declaration));
-        ui.label(muted(declaration.unit)).on_hover_ui(|ui| help(ui, declaration));
+        name(ui, declaration);
         from_right(ui, |ui| {
             if scale.is_none() {
                 chosen = shortcuts(ui, declaration, &value, base);
@@ -60,6 +58,56 @@ pub fn show(
     ui.add_space(5.0);
 }
 
+/// Its length, if it would not fit in a field. Its value is then never made, since a map's is huge.
+fn long_list(declaration: &Declaration, panel: &PanelContext) -> Option<u64> {
+    let most = match declaration.allowed {
+        Allowed::List { of: ListOf::Polygons, .. } => 0,
+        Allowed::List { of: ListOf::Places, .. } => 6,
+        Allowed::List { .. } => 1,
+        _ => return None,
+    };
+    let len = panel.lab.params.quantity(&declaration.key_in(panel.group.as_deref()))? as u64;
+    (len > most).then_some(len)
+}
+
+fn show_long_list(
+    ui: &mut Ui,
+    declaration: &'static Declaration,
+    len: u64,
+    base: &BaseValues,
+    panel: &mut PanelContext,
+) {
+    let is_preset = base.usual[0] == Some(len as f64) && panel.value(declaration) == base.preset;
+    ui.horizontal(|ui| {
+        name(ui, declaration);
+        from_right(ui, |ui| {
+            if reset(ui, !is_preset, base) {
+                panel.tune(declaration, base.preset.clone());
+            }
+            ui.label(counted(len, "item")).on_hover_text("E edits them");
+        });
+    });
+    ui.add_space(5.0);
+}
+
+fn name(ui: &mut Ui, declaration: &Declaration) {
+    let name = declaration.key.rsplit('.').next().unwrap_or_default();
+    ui.label(title(name)).on_hover_ui(|ui| help(ui, declaration));
+    ui.label(muted(declaration.unit)).on_hover_ui(|ui| help(ui, declaration));
+}
+
+fn small_button(text: &str) -> Button<'_> {
+    Button::new(RichText::new(text).size(SMALL)).small()
+}
+
+/// Says whether it was clicked. It keeps its room while there is nothing to reset, or a slider would
+/// shrink as it was dragged.
+fn reset(ui: &mut Ui, is_enabled: bool, base: &BaseValues) -> bool {
+    let tell =
+        |ui: &mut Ui| _ = ui.label(format!("Back to {}", names::shorten(&as_typed(&base.preset))));
+    ui.add_enabled(is_enabled, small_button("reset")).on_hover_ui(tell).clicked()
+}
+
 pub fn help(ui: &mut Ui, declaration: &Declaration) {
     ui.colored_label(GOLD, declaration.key);
     ui.label(declaration.help);
@@ -76,12 +124,6 @@ fn choose(
 ) -> Option<Value> {
     let choices = match declaration.allowed {
         Allowed::TrueOrFalse => vec![("on", true.into()), ("off", false.into())],
-        Allowed::List { .. }
-            if let Some(items) = value.as_array().filter(|it| it.len() > MAX_TYPED_ITEMS) =>
-        {
-            ui.label(counted(items.len() as u64, "item")).on_hover_text("E edits them");
-            return None;
-        }
         Allowed::OneOf(words) => words.iter().map(|&word| (word, Value::from(word))).collect(),
         _ => {
             let typed =
@@ -115,17 +157,13 @@ fn shortcuts(
     value: &Value,
     base: &BaseValues,
 ) -> Option<Value> {
-    let button = |text| Button::new(RichText::new(text).size(SMALL)).small();
-    // It keeps its room while there is nothing to reset, or a slider would shrink as it was dragged.
-    let reset = ui.add_enabled(*value != base.preset, button("reset"));
-    let reset = reset.on_hover_ui(|ui| {
-        ui.label(format!("Back to {}", names::shorten(&as_typed(&base.preset))));
-    });
+    let is_reset = reset(ui, *value != base.preset, base);
     // A special value that is a word is already shown in the field.
     let special = special(declaration).filter(|(special, _)| !(special == value && value.is_str()));
-    let special = special
-        .filter(|(special, meaning)| ui.add(button(meaning).selected(special == value)).clicked());
-    special.map(|(special, _)| special).or(reset.clicked().then(|| base.preset.clone()))
+    let special = special.filter(|(special, meaning)| {
+        ui.add(small_button(meaning).selected(special == value)).clicked()
+    });
+    special.map(|(special, _)| special).or(is_reset.then(|| base.preset.clone()))
 }
 
 fn slider(

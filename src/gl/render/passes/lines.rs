@@ -25,7 +25,8 @@ pub struct LinePass(InstancedDraw<Segment>);
 
 impl LinePass {
     pub fn new(gl: &Gl) -> Result<Self, RenderError> {
-        InstancedDraw::new(gl, Mesh::Quad, shader!("lines.vert"), shader!("lines.frag")).map(Self)
+        let vertex = concat!(shader!("lines.vert"), shader!("segment.glsl"));
+        InstancedDraw::new(gl, Mesh::Quad, vertex, shader!("lines.frag")).map(Self)
     }
 
     pub fn draw(&self, bands: &[Band], lines: &[Line], view: &View, screen: Vec2) {

@@ -1,6 +1,7 @@
 //! One file for each kind of thing that is drawn.
 
 mod boids;
+mod geometry;
 mod grid;
 mod haze;
 mod lines;
@@ -14,6 +15,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 pub use boids::BoidPass;
+pub use geometry::GeometryPass;
 pub use grid::GridPass;
 pub use haze::HazePass;
 pub use lines::LinePass;

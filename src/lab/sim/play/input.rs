@@ -4,11 +4,12 @@ use super::{Play, fresh_seed};
 use crate::lab::sim::playable::{Command, Input, InputEffect};
 use crate::lab::sim::report::Message;
 use crate::lab::sim::scenarios::Scenarios;
+use crate::lab::sim::selection::{SearchMove, Selection};
 use crate::lab::sim::timeline::UndoStep;
 use crate::model::event::{Event, Keys};
 use crate::model::params::{Change, Value};
 use crate::model::rules::RuleChange;
-use crate::scenes::{self, Edit, Gesture};
+use crate::scenes::{self, Edit, Gesture, Tool};
 
 impl Play {
     pub(super) fn obey(&mut self, input: Input) -> InputEffect {
@@ -73,8 +74,10 @@ impl Play {
         self.inspected.finish_seek();
         if let Some(change) = self.run().interpret(gesture) {
             match gesture {
-                // A restart does not keep where the target was put.
-                Gesture::Point(_) => _ = self.inject_if_allowed(Event::Set(change)),
+                // A restart does not keep where the target was put, or which doors were opened.
+                Gesture::Point(_) | Gesture::Click { .. } => {
+                    _ = self.inject_if_allowed(Event::Set(change))
+                }
                 _ => self.set(change),
             }
         }
@@ -91,6 +94,11 @@ impl Play {
 
     fn edit(&mut self, edit: &Edit) {
         self.inspected.finish_seek();
+        if edit.settings.tool == Tool::Start && self.scenarios.current.start.is_some() {
+            return self.post(Message::warning(
+                "This run has a table of where each vehicle starts".into(),
+            ));
+        }
         let changes = match self.run().scene().config().editable().map(|it| it.edited(edit)) {
             Some(Ok(changes)) => changes,
             Some(Err(problem)) => return self.post(Message::warning(problem)),
@@ -103,6 +111,19 @@ impl Play {
         changes.into_iter().for_each(|change| self.set(change));
         self.inspected.timeline.set_undo_step(UndoStep::EachDrag);
         self.note_drawing();
+    }
+
+    /// With no agent selected, it selects agent 0.
+    fn step_search(&mut self, by: SearchMove) {
+        self.inspected.finish_seek();
+        let (was_selected, run) = (self.selected().is_some(), self.inspected.timeline.run());
+        let selection = self.inspected.selection.get_or_insert_with(|| Selection::new(0, run));
+        let has_search = selection.step_search(run, by);
+        self.inspected.selection.take_if(|_| !has_search && !was_selected);
+        self.wants_pause |= has_search;
+        if !has_search {
+            self.post(Message::note("Only a vehicle under flow has a route to search for".into()));
+        }
     }
 
     /// Makes a change that a restart keeps.
@@ -163,6 +184,12 @@ impl Play {
             }
             Command::ShowFuture => self.show_future(),
             Command::ToggleOriginal => return self.toggle_original(),
+            Command::Pick { at, reach }
+                if self.run().interpret(Gesture::Click { at, reach }).is_some() =>
+            {
+                return self.apply_gesture(Gesture::Click { at, reach });
+            }
+            Command::StepSearch(by) => self.step_search(by),
             Command::Pick { at, reach } => {
                 self.inspected
                     .select(self.run().scene().interactive().and_then(|it| it.pick(at, reach)));

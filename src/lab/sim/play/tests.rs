@@ -310,7 +310,7 @@ fn an_edit_is_an_event_that_rewinds_replays_and_is_undone_by_itself() {
     let mut play = Play::of("scene = 'steering'\nseed = 1\nparams.count = 40");
     let edit = |play: &mut Play, tool, points: &[[f32; 2]]| {
         let points = points.iter().copied().map(Vec2::from).collect();
-        play.handle(Input::Edit(Edit { tool, points, reach: 10.0 }));
+        play.handle(Input::Edit(Edit::plain(tool, points, 10.0)));
     };
     let drawn = |play: &Play| (play.frame().scenery.shapes.len(), play.frame().scenery.lines.len());
     let untouched = Play::of("scene = 'steering'\nseed = 1\nparams.count = 40").steps(60);

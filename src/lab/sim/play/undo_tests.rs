@@ -8,7 +8,7 @@ use crate::testing::on_one_thread;
 
 impl Play {
     fn click(&mut self, at: Vec2) {
-        self.handle(Input::Edit(Edit { tool: Tool::Obstacle, points: vec![at], reach: 0.1 }));
+        self.handle(Input::Edit(Edit::plain(Tool::Obstacle, vec![at], 0.1)));
     }
 
     fn obstacles(&self) -> f64 {
