@@ -65,6 +65,6 @@ fn a_room_with_a_door_is_drawn_and_a_search_is_stepped_through() {
 
     desktop.folder.write("a.map", crate::routes::SPLIT);
     drop_file(&desktop, &window, &desktop.folder.path("a.map"));
-    window.wait_for_title(&desktop, "Shortest routes");
+    window.wait_for_title(&desktop, "steerlab: Shortest routes");
     window.quit(&desktop);
 }

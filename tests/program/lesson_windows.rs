@@ -25,7 +25,7 @@ fn wait_for_tick(desktop: &Desktop, tick: i64) -> String {
 fn each_lesson_plays_through_and_stops_at_each_of_its_captions() {
     let desktop = Desktop::start();
     let window = desktop.open("steering --set count=1");
-    for scene in ["steering", "hunt", "frogger"] {
+    for scene in ["steering", "hunt", "frogger", "routes"] {
         let lesson: toml::Table = fs::read_to_string(format!(
             "{}/assets/lessons/{scene}-lesson.toml",
             env!("CARGO_MANIFEST_DIR")
@@ -48,7 +48,10 @@ fn each_lesson_plays_through_and_stops_at_each_of_its_captions() {
             }
             desktop.wait_for_words(caption.lines().next().unwrap());
             let saved = wait_for_tick(&desktop, tick);
-            let is_selected = scene != "steering" || (index > 0 && index + 1 < stops.len());
+            let is_selected = match scene {
+                "steering" => index > 0 && index + 1 < stops.len(),
+                other => other != "routes",
+            };
             assert_eq!(saved.parse::<toml::Table>().unwrap().contains_key("select"), is_selected);
         }
     }

@@ -22,6 +22,9 @@ use crate::world::laps;
 /// In steps of the lattice. A route must be shorter by this to stop a look, so that rounding cannot.
 const SHORTER: f64 = 1e-3;
 
+/// In steps too. Copies of a world that wraps differ by rounding, but by less than this.
+const SAME_DISTANCE: f64 = 256.0;
+
 /// A [`FlowField`] that is being worked out. The work can be spread over steps.
 #[derive(Clone, Debug)]
 pub struct FlowSolver {
@@ -111,14 +114,28 @@ impl FlowSolver {
 /// that is nearest to one.
 fn ends(mesh: &NavMesh, targets: &[Vec2]) -> Vec<(Place, bool)> {
     let (patches, lattice, space) = (&mesh.patches, mesh.lattice(), mesh.world().space());
-    let placed = targets.iter().map(|&it| if space.wraps() { space.place(it) } else { it });
-    let targets = Vec::from_iter(placed.flat_map(|it| laps(space).map(move |lap| it + lap)));
+    let placed = |it: Vec2| if space.wraps() { space.place(it) } else { it };
+    let targets = Vec::from_iter(targets.iter().copied().map(placed));
+    // Every copy of a world that wraps needs each end, or an agent would cross the seam for ever.
+    let with_copies = |(place, is_reached): (Place, bool)| {
+        let copies = laps(space)
+            .filter(|_| space.wraps())
+            .map(move |lap| placed(lattice.world(place.at)) + lap);
+        let copies = copies.filter_map(|it| {
+            patches
+                .locate(lattice.snap(it))
+                .or_else(|| patches.nearest(lattice.snap(it), f64::MAX, |_| true))
+        });
+        std::iter::once(place).chain(copies).map(move |it| (it, is_reached))
+    };
     let end = |&target: &Vec2| {
         let place = mesh.entry(target)?;
         let is_beside = || mesh.fits(target) && mesh.can_go(target, lattice.world(place.at));
         Some((place, place.at == lattice.snap(target) || is_beside()))
     };
-    let mut ends = Vec::from_iter(targets.iter().filter_map(end));
+    let mut ends = Vec::from_iter(targets.iter().filter_map(end).flat_map(with_copies));
+    let targets =
+        Vec::from_iter(targets.iter().flat_map(|&it| laps(space).map(move |lap| it + lap)));
 
     let mut nearest = vec![Some(Nearest::within(f64::MAX)); patches.region_limit()];
     ends.iter().for_each(|(place, _)| nearest[patches.region(place.triangle) as usize] = None);
@@ -131,7 +148,15 @@ fn ends(mesh: &NavMesh, targets: &[Vec2]) -> Vec<(Place, bool)> {
             }
         }
     });
-    let mut others = Vec::from_iter(nearest.into_iter().filter_map(|it| Some((it?.place?, false))));
+    // The mesh's border cuts pieces off a region, and their nearest places are not the region's.
+    let stand_ins = |&Nearest { distance, place }: &Nearest| {
+        let is_nearest = |it: Nearest| distance < it.distance + SAME_DISTANCE;
+        let copies = place.into_iter().flat_map(move |it| with_copies((it, false)));
+        Vec::from_iter(copies.filter(|(it, _)| {
+            nearest[patches.region(it.triangle) as usize].is_some_and(is_nearest)
+        }))
+    };
+    let mut others = Vec::from_iter(nearest.iter().flatten().flat_map(stand_ins));
     others.sort_by_key(|(place, _)| place.at.to_array());
     ends.append(&mut others);
     ends

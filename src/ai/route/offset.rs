@@ -8,7 +8,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, IVec2, Vec2};
 
 use super::lattice::{Lattice, Rect, edges};
-use crate::world::{Polygon, Solid, World, laps};
+use crate::world::{Polygon, Solid, World};
 use crate::{Area, Edges, Space};
 
 /// The lines round an arc stand off from it by at most this share of the body's radius.
@@ -75,21 +75,30 @@ impl Offsetter {
         (max.min_element() > 0).then_some(Rect { min: -max, max })
     }
 
+    /// In steps, where each copy of the world is. The mesh of one that wraps is three wide, and a solid
+    /// may reach into that from a copy beyond.
+    fn laps(&self) -> impl Iterator<Item = DVec2> + use<> {
+        const LAPS: [f64; 5] = [0.0, -1.0, 1.0, -2.0, 2.0];
+        let size = self.space.size().as_dvec2() * self.lattice.scale;
+        (0..if self.space.wraps() { 25 } else { 1 })
+            .map(move |it| DVec2::new(LAPS[it % 5], LAPS[it / 5]) * size)
+    }
+
     /// Boxes that hold the rings of `item`.
     pub fn boxes(&self, item: Item) -> impl Iterator<Item = Rect> + use<> {
         let (Area { min, max }, lattice) = (item.bounds(), self.lattice);
         let [min, max] = [min, max].map(|it| lattice.steps(it));
         let pad = 2.0 * (self.radius + self.rounding) + (max - min).min_element() * 0.01;
-        laps(&self.space).map(move |lap| {
-            let lap = lap.as_dvec2() * lattice.scale;
-            Rect { min: (min + lap - pad).as_ivec2(), max: (max + lap + pad).as_ivec2() }
+        self.laps().map(move |lap| Rect {
+            min: (min + lap - pad).as_ivec2(),
+            max: (max + lap + pad).as_ivec2(),
         })
     }
 
     /// Adds the rings of `item` that may reach into `rect`.
     pub fn add_rings(&self, item: Item, rect: &Rect, rings: &mut Vec<Ring>) {
-        for (lap, _) in laps(&self.space).zip(self.boxes(item)).filter(|it| it.1.overlaps(rect)) {
-            let steps = |it: &Vec2| self.lattice.steps(*it) + lap.as_dvec2() * self.lattice.scale;
+        for (lap, _) in self.laps().zip(self.boxes(item)).filter(|it| it.1.overlaps(rect)) {
+            let steps = |it: &Vec2| self.lattice.steps(*it) + lap;
             match item {
                 Item::Solid(Solid { from, to, radius }) => {
                     let own = f64::from(*radius) * self.lattice.scale;

@@ -99,10 +99,10 @@ pub fn show_tools(context: &Context, state: WindowState, actions: &mut Vec<Actio
                 }
                 ui.add_space(WIDE_GAP);
             }
+            if let Some(lab) = state.report.lab.as_ref().filter(|_| in_hand.tool.is_for_group()) {
+                choose_group(ui, lab.params.groups(), in_hand, actions);
+            }
         });
-        if let Some(lab) = state.report.lab.as_ref().filter(|_| in_hand.tool.is_for_group()) {
-            ui.horizontal_wrapped(|ui| choose_group(ui, lab.params.groups(), in_hand, actions));
-        }
     });
 }
 
@@ -112,7 +112,7 @@ fn choose_group(
     in_hand: ToolSettings,
     actions: &mut Vec<Action>,
 ) {
-    groups.extend(groups.is_empty().then_some("All vehicles"));
+    groups.extend(groups.is_empty().then_some("All"));
     groups.push("New group");
     let chosen = in_hand.group.min(groups.len() - 1);
     ui.label(style::muted("For"));

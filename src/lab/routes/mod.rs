@@ -15,7 +15,7 @@ pub use queries::read_queries;
 
 /// With this many queries of one radius, or one for so many triangles, it pays to prepare the whole mesh.
 const MANY_QUERIES: usize = 20;
-const TRIANGLES_PER_QUERY: usize = 10_000;
+const TRIANGLES_PER_QUERY: usize = 2500;
 /// Queries between reports of progress.
 const BATCH: usize = 256;
 

@@ -9,7 +9,7 @@ use crate::lab::maps::{self, Map};
 use crate::lab::tracks::TrackOptions;
 use crate::model::event::Event;
 use crate::model::params::Change;
-use crate::scenes::steering::scenery::LEVEL;
+use crate::scenes::steering::LEVEL;
 use crate::scenes::{self, COUNT, Preset, SceneInfo};
 use crate::text::input::{InputError, read_text};
 use crate::text::names;

@@ -11,7 +11,7 @@ use super::{Colour, Stroke};
 pub struct Geometry {
     pub triangles: Vec<[Vec2; 3]>,
     pub edges: Vec<[Vec2; 2]>,
-    /// The median length of those.
+    /// The mean length of those.
     detail: f32,
 }
 
@@ -20,11 +20,8 @@ impl Geometry {
     const CLEAR_LENGTH: f32 = 10.0;
 
     pub fn new(triangles: Vec<[Vec2; 3]>, edges: Vec<[Vec2; 2]>) -> Self {
-        let mut lengths = Vec::from_iter(edges.iter().map(|[a, b]| a.distance(*b)));
-        let middle = lengths.len() / 2;
-        let detail = (!lengths.is_empty())
-            .then(|| *lengths.select_nth_unstable_by(middle, f32::total_cmp).1);
-        Self { triangles, edges, detail: detail.unwrap_or_default() }
+        let length: f64 = edges.iter().map(|[a, b]| f64::from(a.distance(*b))).sum();
+        Self { detail: (length / edges.len().max(1) as f64) as f32, triangles, edges }
     }
 
     /// The share of its width that an edge keeps, at this many points to a unit.

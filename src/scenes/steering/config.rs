@@ -1,15 +1,12 @@
 //! All that sets the scene up: its parameters, and each group's own values of them.
 
 use std::any::Any;
-use std::collections::BTreeSet;
-
-use glam::Vec2;
 
 use super::Steering;
+use super::level::{self, LEVEL};
 use super::mix::Mix;
 use super::params::SteeringParams;
-use super::ranges::{IN_RANGE, MAX_CORNERS, MAX_VEHICLES};
-use super::scenery::{self, LEVEL};
+use super::ranges::{IN_RANGE, MAX_VEHICLES};
 use crate::model::frame::Colour;
 use crate::model::frame::palette::{CORAL, GOLD, LILAC, MINT, SKY};
 use crate::model::params::{Allowed, Change, Declaration, GROUPS, Parameters, Value, parameters};
@@ -17,7 +14,7 @@ use crate::scenes::{COUNT, Editable, Scene, SceneConfig, Setup, Start};
 use crate::text::names;
 use crate::text::numbers::grouped;
 
-pub const MAX_GROUPS: usize = 64;
+const MAX_GROUPS: usize = 64;
 /// The value of `other` that names no group.
 const NO_OTHER: &str = "target";
 const AUTOMATIC_COLOURS: [Colour; 7] =
@@ -105,16 +102,7 @@ impl SteeringConfig {
 
     /// All that is solid, with the doors as they now are.
     pub fn world(&self) -> steerlab::world::World {
-        scenery::world(&self.params, self.space())
-    }
-
-    /// The change that opens or shuts the nearest door within `reach` of `at`, if there is one.
-    pub fn door_toggled(&self, at: Vec2, reach: f32) -> Option<Change> {
-        let gaps = (1..).zip(&*self.params.doors).map(|(number, door)| (number, door.gap(at)));
-        let (number, _) = gaps.filter(|it| it.1 < reach).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let mut open = BTreeSet::from_iter(self.params.open_doors.iter().copied());
-        _ = open.remove(&number) || open.insert(number);
-        self.change("open_doors", &Vec::from_iter(open).into()).ok()
+        level::world(&self.params, self.space())
     }
 
     /// The index of the group that the population at `index` steers by.
@@ -280,7 +268,7 @@ impl SceneConfig for SteeringConfig {
         if self.groups.len() > MAX_GROUPS {
             return Err(format!("there may be at most {MAX_GROUPS} groups"));
         }
-        check_level(&self.params)?;
+        level::check(&self.params)?;
         let all = self.groups();
         for (index, group @ Group { name, identity, .. }) in self.groups.iter().enumerate() {
             // Or a slip in a group's name would quietly make another.
@@ -351,21 +339,5 @@ impl SceneConfig for SteeringConfig {
 
     fn build(&self, setup: &Setup) -> Box<dyn Scene> {
         Box::new(Steering::new(self, setup))
-    }
-}
-
-fn check_level(params: &SteeringParams) -> Result<(), String> {
-    let corners: usize = scenery::polygons(params).map(|it| it.edge_count()).sum();
-    if let Some(index) = params.polygons.iter().position(|it| it.polygon().is_none()) {
-        Err(format!("item {} of `polygons` crosses itself too many times", index + 1))
-    } else if corners > MAX_CORNERS {
-        let [corners, most] = [corners, MAX_CORNERS].map(|it| grouped(it as u64));
-        Err(format!("the polygons have {corners} corners, and may have at most {most}"))
-    } else if let Some(number) =
-        params.open_doors.iter().find(|&&it| it as usize > params.doors.len())
-    {
-        Err(format!("`open_doors` names door {number}, but `doors` has {}", params.doors.len()))
-    } else {
-        Ok(())
     }
 }

@@ -15,8 +15,8 @@ use super::view::SceneView;
 use super::{DT, Steering, forces, scenery, velocities};
 use crate::model::frame::palette::{CORAL, FLOOR, GOLD, LILAC, MINT, SKY, TEXT};
 use crate::model::frame::{
-    Anchor, Colour, Dynamics, Fact, Force, Frame, Inspection, Layer, Line, Polygons,
-    SearchProgress, Shape, Stroke,
+    Anchor, Colour, Dynamics, Fact, Force, Frame, Inspection, Layer, Line, SearchProgress, Shape,
+    Stroke,
 };
 use crate::scenes::Focus;
 use crate::text::numbers::{grouped, rounded};
@@ -30,8 +30,41 @@ pub fn inspect(scene: &Steering, focus: &Focus, frame: &mut Frame) -> Option<Ins
     let (population, id) = scene.locate(focus.id)?;
     let explanation = &scene.vehicles.explain(population, id, focus.tick)?;
     Some(scene.with_view(population, |view| {
-        inspection(scene, population, view, explanation, focus, frame)
+        of_search(scene, population, view, &explanation.before, focus, frame)
+            .unwrap_or_else(|| inspection(scene, population, view, explanation, focus, frame))
     }))
+}
+
+/// While the search for its route is shown. Its forces would hide that.
+fn of_search(
+    scene: &Steering,
+    population: &Population,
+    view: &SceneView,
+    vehicle: &Agent,
+    focus: &Focus,
+    frame: &mut Frame,
+) -> Option<Inspection> {
+    let spreads = (population.params.routes.search != Search::Off)
+        .then_some(Extent::Ticks(scene.search_ticks.into()));
+    let extent = focus.search_nodes.map(Extent::Nodes).or(spreads)?;
+    let searches = scene.searches_of(population, vehicle, view)?;
+    frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
+    let (summary, total) = (searches.draw(extent, frame), searches.len());
+    if !searches.has_cells() {
+        dim(scene, frame);
+    }
+    Some(Inspection {
+        name: format!("Vehicle {}", grouped(focus.id)),
+        place: Some(anchor_of(vehicle)),
+        surroundings: view.context.space.size().min_element(),
+        summary,
+        search: Some(
+            focus
+                .search_nodes
+                .map_or(SearchProgress::Hidden, |done| SearchProgress::Shown { done, total }),
+        ),
+        ..Inspection::default()
+    })
 }
 
 fn inspection(
@@ -60,18 +93,7 @@ fn inspection(
     facts.extend(neighbourhood(view, explanation, frame));
     facts.extend(aims(view, vehicle, &forces::aims(explanation, params), frame));
     facts.extend(crowd(view, explanation, frame));
-    let spreads =
-        (params.routes.search != Search::Off).then_some(Extent::Ticks(scene.search_ticks.into()));
-    let extent = focus.search_nodes.map(Extent::Nodes).or(spreads);
-    let shown = extent.and_then(|it| Some((it, scene.searches_of(population, vehicle, view)?)));
-    let on_node = shown.as_ref().map(|(extent, searches)| searches.draw(*extent, frame));
-    let search = match focus.search_nodes.zip(shown.as_ref()) {
-        Some((done, (_, searches))) => Some(SearchProgress::Shown { done, total: searches.len() }),
-        None => has_searches(population).then_some(SearchProgress::Hidden),
-    };
-    if shown.is_none() {
-        dim(scene, frame);
-    }
+    dim(scene, frame);
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
     frame.top.patches.extend(frame.floor.patches.drain(floor_patches..));
 
@@ -83,7 +105,6 @@ fn inspection(
         place: Some(anchor_of(vehicle)),
         surroundings: (params.vehicle_length.get() * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
         summary: match &forces::reasons(explanation)[..] {
-            _ if let Some(line) = on_node.filter(|_| focus.search_nodes.is_some()) => line,
             [] => summary(&forces),
             reasons => reasons.join(" "),
         },
@@ -99,7 +120,7 @@ fn inspection(
         }),
         facts,
         is_main: false,
-        search,
+        search: has_searches(population).then_some(SearchProgress::Hidden),
     }
 }
 
@@ -112,11 +133,11 @@ fn dim(scene: &Steering, frame: &mut Frame) {
     frame.top.shapes.splice(..0, dimmed.shapes);
     frame.top.lines.splice(..0, dimmed.lines);
     // These are under the dimming, so they are made brighter by as much.
-    if let Some(Polygons { fill, outline, .. }) = &mut frame.polygons {
-        for colour in [fill, &mut outline.colour] {
-            *colour =
-                Colour(FLOOR.mixed(*colour, 1.0 / (1.0 - DIM_OPACITY)).0.map(|it| it.min(1.0)));
-        }
+    let polygons = frame.polygons.iter_mut().flat_map(|it| [&mut it.fill, &mut it.outline.colour]);
+    for colour in polygons.chain(frame.wireframe.iter_mut().map(|it| &mut it.stroke.colour)) {
+        let Colour([red, green, blue, _]) = FLOOR.mixed(*colour, 1.0 / (1.0 - DIM_OPACITY));
+        let most = red.max(green).max(blue).max(1.0);
+        *colour = Colour::rgb(red / most, green / most, blue / most);
     }
 }
 

@@ -12,7 +12,7 @@ use steerlab::{Agent, Space};
 use super::config::SteeringConfig;
 use super::params::SteeringParams;
 use super::ranges::IN_RANGE;
-use super::{Steering, scenery};
+use super::{Steering, level};
 use crate::scenes::Measure;
 
 pub const NAMES: &[&str] = &[
@@ -60,7 +60,7 @@ pub fn of_scene(scene: &Steering) -> Vec<Measure> {
 
 impl Measurer {
     pub fn new(config: &SteeringConfig, space: Space) -> Self {
-        Self::in_world(scenery::world(&config.params, space).into(), config.populations().iter())
+        Self::in_world(level::world(&config.params, space).into(), config.populations().iter())
     }
 
     fn in_world<'a>(world: Arc<World>, groups: impl Iterator<Item = &'a SteeringParams>) -> Self {

@@ -12,6 +12,7 @@ mod edit;
 mod forces;
 mod gpu_inputs;
 mod inspect;
+mod level;
 mod marks;
 mod measures;
 mod memo;
@@ -47,6 +48,7 @@ use steerlab::{Agent, Flock, Simulation, Space};
 
 pub use behaviours::Behaviour;
 pub use config::SteeringConfig;
+pub use level::LEVEL;
 pub use measures::{Measurer, Moment};
 use memo::Memo;
 use mix::{MENU, Mix};
@@ -195,7 +197,7 @@ impl Scene for Steering {
                 let inherits = self.config.groups.get(index).is_none_or(|it| !it.has_own(key));
                 if named.map_or(inherits, |named| named == index) {
                     // A level's lists are slow to read, and are shared below.
-                    if !scenery::LEVEL.contains(&key) {
+                    if !LEVEL.contains(&key) {
                         params.apply(change);
                     }
                     params.follow_scale();
@@ -203,8 +205,8 @@ impl Scene for Steering {
                 }
             }
         }
-        if scenery::LEVEL.contains(&key) {
-            let world = scenery::world(&self.config.params, self.space());
+        if LEVEL.contains(&key) {
+            let world = level::world(&self.config.params, self.space());
             self.vehicles.simulation.set_world(world).expect(IN_RANGE);
         } else if key == "routes.search" {
             self.search_ticks = 0;
@@ -331,7 +333,7 @@ impl Interactive for Steering {
             }
             Gesture::Steer => return None,
             Gesture::Click { at, reach } => {
-                return self.config.door_toggled(at, reach * DOOR_REACH);
+                return level::door_toggled(&self.config.params, at, reach * DOOR_REACH);
             }
             Gesture::Point(at) => {
                 // Finer than any click, and short enough to read in a saved run.

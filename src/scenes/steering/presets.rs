@@ -140,7 +140,7 @@ pub const PRESETS: &[Preset] = &[
         "rooms",
         OBSTACLES,
         "Shortest routes",
-        "Each takes the shortest way that its body fits through, as the level now is."
+        "Each takes the shortest way that its body fits through."
     ),
     preset!(
         "steering",

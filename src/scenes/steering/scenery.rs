@@ -1,23 +1,17 @@
-//! The solids and the path: as parameters, as the library's world, and as drawn.
+//! The solids and the path: as parameters, and as drawn.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 use rayon::prelude::*;
-use steerlab::Space;
-use steerlab::world::{Polygon, Solid, World};
+use steerlab::world::{Polygon, Solid};
 
-use super::outline::Outline;
 use super::params::SteeringParams;
-use super::ranges::IN_RANGE;
 use crate::model::frame::palette::{FLOOR, MINT};
 use crate::model::frame::{
     Anchor, Band, Colour, Frame, Geometry, Layer, Line, Polygons, Shape, Stroke,
 };
 use crate::model::params::{Allowed, Field, ListOf, Value};
-
-/// The parameters that make the level.
-pub const LEVEL: [&str; 5] = ["obstacles", "walls", "polygons", "doors", "open_doors"];
 
 const FILL: Colour = Colour::hex(0x2b3650);
 const RIM: Colour = Colour::hex(0x8796b8);
@@ -28,16 +22,6 @@ const OPEN_LEAF: f32 = 0.08;
 /// The arrowheads along a path are this share of the world's height apart.
 const ARROW_GAP: f32 = 0.09;
 const MAX_ARROWS: usize = 500;
-
-pub fn world(params: &SteeringParams, space: Space) -> World {
-    let shut = params.door_states().filter(|&(_, is_open)| !is_open).map(|(door, _)| door);
-    let solids = params.obstacles.iter().chain(&*params.walls).copied().chain(shut);
-    World::with_polygons(space, solids, polygons(params).cloned()).expect(IN_RANGE)
-}
-
-pub fn polygons(params: &SteeringParams) -> impl Iterator<Item = &Polygon> {
-    params.polygons.iter().filter_map(Outline::polygon)
-}
 
 impl Field for Solid {
     fn read(value: &Value) -> Option<Self> {

@@ -111,6 +111,11 @@ impl VehicleSearches<'_> {
         self.trace(Method::of(self.chosen)).1.len()
     }
 
+    /// Whether it draws cells, which are on the floor.
+    pub fn has_cells(&self) -> bool {
+        !matches!(self.chosen, Search::Off | Search::Mesh)
+    }
+
     /// Also gives a line on the last node that it drew.
     pub fn draw(&self, extent: Extent, frame: &mut Frame) -> String {
         let (method, total) = (Method::of(self.chosen), self.len());
@@ -206,7 +211,7 @@ impl VehicleSearches<'_> {
         } else {
             let (cell, fill) = (
                 |at: Vec2| Shape::rectangle(at, Vec2::splat(self.cell * 0.86)),
-                FLOOR.mixed(colour, 0.24),
+                FLOOR.mixed(colour, if method == Method::AStar { 0.38 } else { 0.24 }),
             );
             frame.floor.shapes.extend(
                 open.filter(|_| self.chosen != Search::All).map(|&it| cell(it).painted(FLOOR, rim)),

@@ -159,3 +159,16 @@ fn on_a_grid_a_star_finds_dijkstras_length_from_fewer_nodes_and_the_mesh_a_short
     assert!(dijkstra.1.len() > a_star.1.len() * 2 && a_star.1.len() > mesh.1.len() * 5);
     assert!(dijkstra.1.is_sorted_by(|a, b| a.cost <= b.cost + 1e-4));
 }
+
+#[test]
+fn a_solid_that_overhangs_a_seam_blocks_the_far_side_from_every_direction() {
+    let space = Space::centred([100.0; 2], Edges::Wrap).unwrap();
+    let level =
+        Level::new(World::new(space, [Solid::obstacle(Vec2::new(48.0, 0.0), 9.0)]).unwrap());
+    for from in [[-30.0, 0.0], [30.0, 5.0], [0.0, 45.0]] {
+        let route = level.route(from, [-46.0, 0.0], 1.0).unwrap();
+        let end = space.place(route.points[route.points.len() - 1]);
+        assert!(route.goal == End::Blocked && end.distance(Vec2::X * -42.0) < 0.4, "{route:?}");
+        assert!(route.length < 75.0, "{route:?}");
+    }
+}

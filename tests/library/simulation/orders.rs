@@ -176,3 +176,48 @@ fn it_takes_and_gives_mints_vectors() {
     let id = sim.spawn_moving(kind, point, mint::Vector2 { x: 3.0, y: 0.0 }).unwrap();
     assert_eq!(mint::Point2::from(position(&sim, id)), point);
 }
+
+#[test]
+fn a_crowd_at_rest_does_not_shut_in_one_that_is_bound_elsewhere() {
+    for seed in 0..8 {
+        let mut sim = field().with_seed(seed);
+        let kind = sim.add_kind(Kind::new(0.4, 4.0)).unwrap();
+        let first = sim.spawn(kind, [0.0, 0.0]).unwrap();
+        sim.scatter(kind, 80, Scatter::default().centre([0.0, 0.0]).spread(9.0)).unwrap();
+        sim.steer(kind, Blend::from(Flow::default()).with(Orca::default(), 1.0)).unwrap();
+        sim.set_target(kind, [0.0, 0.0]).unwrap();
+        run(&mut sim, 10);
+        sim.set_target(first, [20.0, 0.0]).unwrap();
+        let is_there = |_| {
+            run(&mut sim, 1);
+            position(&sim, first).x > 19.0
+        };
+        assert!((0..60).any(is_there), "{seed}");
+    }
+}
+
+#[test]
+fn among_tiles_each_agent_reaches_a_goal_of_its_own_by_gaps_just_wider_than_it() {
+    use steerlab::rand::RngExt;
+    for seed in 0..12 {
+        let mut random = steerlab::random::stream(seed, 0, 0, 0);
+        let tile = [0.84, 1.2][seed as usize % 2];
+        let mut sim = Simulation::new(
+            steerlab::world::World::from_tiles([30; 2], tile, |_, _| random.random_bool(0.2))
+                .unwrap(),
+        );
+        let kind = sim.add_kind(Kind::new(0.4, 8.0)).unwrap();
+        sim.steer(kind, Flow::default()).unwrap();
+        let mut cell = || ((Vec2::from(random.random::<[f32; 2]>()) * 30.0).floor() + 0.5) * tile;
+        let mut ends = Vec::from_iter((0..60).map(|_| [cell(), cell()]));
+        ends.retain(|&[from, to]| sim.level().route(from, to, 0.4).unwrap().is_reached());
+        let ids = Vec::from_iter(ends.iter().map(|it| sim.spawn(kind, it[0]).unwrap()));
+        ids.iter().zip(&ends).for_each(|(&id, it)| sim.set_target(id, it[1]).unwrap());
+        run(&mut sim, 40);
+        assert!(
+            ids.len() > 20
+                && ids.iter().zip(&ends).all(|(&id, it)| position(&sim, id).distance(it[1]) < 0.01),
+            "{seed}"
+        );
+    }
+}

@@ -15,6 +15,8 @@ const REVIEW_STEPS: u64 = 30;
 const SIGHT_STEPS: u64 = 4;
 /// For that, it counts as this much of its size. It may be sliding round the bend itself.
 const SIGHT_SHARE: f32 = 0.9;
+/// It is at a bend within this many radii.
+const AT_BEND_RADII: f32 = 0.25;
 /// A goal that has moved by this share of its distance gets a new route at once.
 const MOVED_SHARE: f32 = 0.1;
 
@@ -63,7 +65,12 @@ impl OwnRoute {
                 .first_in_way(agent.position, unit(offset), offset.length(), query.radius * share)
                 .is_none()
         };
-        let passed = self.bends().iter().skip(1).take_while(|&&it| can_go(it, 1.0)).count();
+        // The next leg may be clear only from the very bend, which a step would pass over.
+        let near = (query.radius * AT_BEND_RADII).max(agent.position.distance(self.last_position));
+        let is_passed = |&&[bend, next]: &&[Vec2; 2]| {
+            can_go(next, if bend.distance(agent.position) < near { SIGHT_SHARE } else { 1.0 })
+        };
+        let passed = self.bends().array_windows().take_while(is_passed).count();
         let is_lost =
             passed == 0 && is_due(SIGHT_STEPS) && !can_go(*self.bends().first()?, SIGHT_SHARE);
         (!is_lost).then_some(self.next + passed)

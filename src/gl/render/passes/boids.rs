@@ -15,6 +15,10 @@ const MIN_PIXELS: f32 = 3.0;
 /// The least opacity of such a boid, so that a lone one can still be seen.
 const MIN_OPACITY: f32 = 0.25;
 
+/// A boid is at least this long, but no more than this share of the mean distance between two.
+const SPARSE_POINTS: f32 = 7.0;
+const SPARSE_SHARE: f32 = 0.15;
+
 /// A group of up to this many is drawn over a haze, at least this long.
 const MAX_OVER_HAZE: usize = 2000;
 const PIXELS_OVER_HAZE: f32 = 8.0;
@@ -36,7 +40,11 @@ impl BoidPass {
     }
 
     pub fn draw(&self, frame: &Frame, view: &View, screen: Vec2) {
-        for group in frame.boid_groups() {
+        // A few boids in a large level have room to be drawn larger than they are.
+        let spacing = (frame.stage.size().element_product() / frame.boid_count() as f32).sqrt();
+        let least = (spacing * SPARSE_SHARE).min(SPARSE_POINTS * view.point / view.scale);
+        for mut group in frame.boid_groups() {
+            group.length = group.length.max(least);
             self.0.draw(frame, &group, 1, view, screen, &dart_uniforms(&group, view, screen));
         }
     }

@@ -65,6 +65,7 @@ impl GeometryPass {
         self.draw_edges(Stroke::solid(fill, smoothing), view, screen);
     }
 
+    /// It fades as its edges run together.
     pub fn draw_wireframe(
         &self,
         Wireframe { geometry, stroke }: &Wireframe,
@@ -72,8 +73,8 @@ impl GeometryPass {
         screen: Vec2,
     ) {
         self.upload(geometry);
-        let share = geometry.edge_share(view.scale / view.point).sqrt().max(0.3);
-        self.draw_edges(Stroke { width: stroke.width * share, ..*stroke }, view, screen);
+        let share = geometry.edge_share(view.scale / view.point);
+        self.draw_edges(Stroke { width: stroke.width * share * share, ..*stroke }, view, screen);
     }
 
     fn upload(&self, geometry: &Arc<Geometry>) {

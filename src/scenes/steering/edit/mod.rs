@@ -14,6 +14,7 @@ use snap::Snap;
 
 use super::behaviours::Behaviour;
 use super::config::SteeringConfig;
+use super::level::door_toggled;
 use super::params::SteeringParams;
 use crate::model::frame::Layer;
 use crate::model::params::{Change, Parameters};
@@ -32,7 +33,7 @@ impl Editable for SteeringConfig {
         if edit.settings.tool.is_for_group() {
             return groups::changes(self, edit, &self.snap(edit));
         } else if let (Tool::Door, &[at]) = (edit.settings.tool, &edit.points[..])
-            && let Some(toggled) = self.door_toggled(at, edit.reach)
+            && let Some(toggled) = door_toggled(&self.params, at, edit.reach)
         {
             return Ok(vec![toggled]);
         }
