@@ -271,7 +271,7 @@ pub trait Interactive {
     /// Says why one agent acts, and marks that on a frame that has been drawn.
     fn inspect(&self, focus: &Focus, frame: &mut Frame) -> Option<Inspection>;
 
-    /// How many nodes the search for an agent's route expands, if it has one.
+    /// How many stops there are in stepping through the search for an agent's route, if it has one.
     fn search_len(&self, _id: u32) -> Option<usize> {
         None
     }
@@ -321,8 +321,8 @@ pub struct Focus<'a> {
     pub tick: u64,
     /// Its [`Interactive::trail_point`] on this tick and on those before, the newest first.
     pub trail: &'a [Vec2],
-    /// How many nodes of the search for its route to show, while that is being stepped through.
-    pub search_nodes: Option<usize>,
+    /// How many stops of the search for its route to show, while that is being stepped through.
+    pub search_stops: Option<usize>,
 }
 
 /// Of `agents`, the id of the one that is nearest to `at`, if any is within `reach`.

@@ -65,7 +65,7 @@ fn assert_picture_is_finite(run: &Run) {
         .scene()
         .interactive()
         .unwrap()
-        .inspect(&Focus { id: 0, tick, trail: &[], search_nodes: None }, &mut frame);
+        .inspect(&Focus { id: 0, tick, trail: &[], search_stops: None }, &mut frame);
     for force in inspection.and_then(|it| it.dynamics).iter().flat_map(|it| &it.forces) {
         assert!(force.value.is_finite() && force.uncapped.is_none_or(f32::is_finite), "{force:?}");
     }

@@ -53,8 +53,8 @@ fn a_room_with_a_door_is_drawn_and_a_search_is_stepped_through() {
     desktop.wait_for_words("20 vehicles cannot reach the target");
     desktop.click("Door");
     desktop.wait_for_words("Click a wall");
-    desktop.xdotool("mousemove 500 400 click 1 key e key q key q key q key shift+q");
-    desktop.wait_for_words("Node 2 of");
+    desktop.xdotool("mousemove 500 400 click 1 key e key q key q key shift+q");
+    desktop.wait_for_words("Node 1 of");
     desktop.xdotool("key ctrl+shift+s");
 
     eventually("the scene", || desktop.folder.path("steerlab-1.toml").exists().then_some(()));

@@ -75,6 +75,6 @@ fn reason(run: &Run, id: u32) -> Option<String> {
     let it = run
         .scene()
         .interactive()?
-        .inspect(&Focus { id, tick, trail: &[], search_nodes: None }, &mut frame)?;
+        .inspect(&Focus { id, tick, trail: &[], search_stops: None }, &mut frame)?;
     Some(format!("tick {tick}: {}: {}", it.name, it.summary))
 }

@@ -130,7 +130,7 @@ impl OtherRun {
         }
         if let Some((id, scene)) = selected.zip(scene.interactive()) {
             own.inspection = scene.inspect(
-                &Focus { id, tick: self.run.tick(), trail: &[], search_nodes: None },
+                &Focus { id, tick: self.run.tick(), trail: &[], search_stops: None },
                 &mut own,
             );
         }

@@ -22,20 +22,20 @@ pub struct Selection {
     /// The copy of the run that is filling a gap in the trail.
     replay: Option<Run>,
     /// How far the search for its route has been stepped through, on this tick.
-    search_nodes: Option<usize>,
+    search_stops: Option<usize>,
 }
 
 /// A move through the search for the selected agent's route.
 #[derive(Clone, Copy)]
 pub enum SearchMove {
-    /// Back from the first node hides it, and back from there shows all of it.
+    /// Back from the first stop hides it, and back from there shows all of it.
     By(isize),
     To(usize),
 }
 
 impl Selection {
     pub fn new(id: u32, run: &Run) -> Self {
-        let mut selection = Self { id, trail: BTreeMap::new(), replay: None, search_nodes: None };
+        let mut selection = Self { id, trail: BTreeMap::new(), replay: None, search_stops: None };
         selection.follow(run);
         selection
     }
@@ -46,7 +46,7 @@ impl Selection {
 
     /// Call it whenever the run has come to another tick, or has been changed.
     pub fn follow(&mut self, run: &Run) {
-        (self.replay, self.search_nodes) = (None, None);
+        (self.replay, self.search_stops) = (None, None);
         self.trail.insert(run.tick(), trail_point(run, self.id));
         self.trail.retain(|tick, _| trail_ticks(run).contains(tick));
     }
@@ -73,12 +73,12 @@ impl Selection {
         let Some(total) = run.scene().interactive().and_then(|it| it.search_len(self.id)) else {
             return false;
         };
-        let nodes = match by {
-            SearchMove::By(..0) if self.search_nodes.is_none() => total,
-            SearchMove::By(count) => self.search_nodes.unwrap_or(0).saturating_add_signed(count),
-            SearchMove::To(nodes) => nodes,
+        let stops = match by {
+            SearchMove::By(..0) if self.search_stops.is_none() => total,
+            SearchMove::By(count) => self.search_stops.unwrap_or(0).saturating_add_signed(count),
+            SearchMove::To(stops) => stops,
         };
-        self.search_nodes = (nodes > 0).then_some(nodes.min(total));
+        self.search_stops = (stops > 0).then_some(stops.min(total));
         true
     }
 
@@ -88,7 +88,7 @@ impl Selection {
             id: self.id,
             tick: run.tick(),
             trail: &Vec::from_iter(points),
-            search_nodes: self.search_nodes,
+            search_stops: self.search_stops,
         };
         frame.inspection = run.scene().interactive().and_then(|it| it.inspect(&focus, frame));
     }

@@ -23,7 +23,7 @@ pub struct Inspection {
     pub search: Option<SearchProgress>,
 }
 
-/// How many of a search's nodes are drawn.
+/// How many of a search's stops are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchProgress {
     Hidden,

@@ -46,10 +46,10 @@ fn of_search(
 ) -> Option<Inspection> {
     let spreads = (population.params.routes.search != Search::Off)
         .then_some(Extent::Ticks(scene.search_ticks.into()));
-    let extent = focus.search_nodes.map(Extent::Nodes).or(spreads)?;
+    let extent = focus.search_stops.map(Extent::Stops).or(spreads)?;
     let searches = scene.searches_of(population, vehicle, view)?;
     frame.highlight(anchor_of(vehicle), HIGHLIGHT_RADIUS, TEXT);
-    let (summary, total) = (searches.draw(extent, frame), searches.len());
+    let (summary, total) = (searches.draw(extent, frame), searches.stops().len());
     if !searches.has_cells() {
         dim(scene, frame);
     }
@@ -60,7 +60,7 @@ fn of_search(
         summary,
         search: Some(
             focus
-                .search_nodes
+                .search_stops
                 .map_or(SearchProgress::Hidden, |done| SearchProgress::Shown { done, total }),
         ),
         ..Inspection::default()

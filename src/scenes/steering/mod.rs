@@ -316,7 +316,9 @@ impl Interactive for Steering {
     fn search_len(&self, id: u32) -> Option<usize> {
         let (population, id) = self.locate(id)?;
         let vehicle = self.vehicles.get(population.kind, id)?;
-        self.with_view(population, |view| Some(self.searches_of(population, &vehicle, view)?.len()))
+        self.with_view(population, |view| {
+            Some(self.searches_of(population, &vehicle, view)?.stops().len())
+        })
     }
 
     fn trail_point(&self, id: u32) -> Option<Vec2> {

@@ -49,7 +49,7 @@ impl Method {
 /// How much of a search is drawn.
 #[derive(Clone, Copy)]
 pub enum Extent {
-    Nodes(usize),
+    Stops(usize),
     /// What it has come to, so long after it began.
     Ticks(usize),
 }
@@ -106,9 +106,17 @@ impl Searches {
 }
 
 impl VehicleSearches<'_> {
-    /// How many nodes the chosen search expands.
-    pub fn len(&self) -> usize {
-        self.trace(Method::of(self.chosen)).1.len()
+    /// How many nodes of the chosen search are done at each stop of stepping through it. A body goes
+    /// round one corner by many nodes, which would look alike.
+    pub fn stops(&self) -> Vec<usize> {
+        let (method, near) = (Method::of(self.chosen), self.mesh.radius());
+        let steps = &self.trace(method).1;
+        let is_stop = |&done: &usize| {
+            method != Method::Mesh
+                || done == 1
+                || steps.get(done).is_none_or(|next| next.node.distance(next.parent) > near)
+        };
+        (1..=steps.len()).filter(is_stop).collect()
     }
 
     /// Whether it draws cells, which are on the floor.
@@ -118,9 +126,10 @@ impl VehicleSearches<'_> {
 
     /// Also gives a line on the last node that it drew.
     pub fn draw(&self, extent: Extent, frame: &mut Frame) -> String {
-        let (method, total) = (Method::of(self.chosen), self.len());
+        let (method, total) =
+            (Method::of(self.chosen), self.trace(Method::of(self.chosen)).1.len());
         let done = match extent {
-            Extent::Nodes(count) => count,
+            Extent::Stops(count) => self.stops().into_iter().take(count).next_back().unwrap_or(0),
             Extent::Ticks(_) if self.chosen == Search::All => total,
             Extent::Ticks(ticks) if method == Method::Mesh => {
                 (ticks / TICKS_PER_CORNER).max(ticks * total / MAX_TICKS)

@@ -251,7 +251,7 @@ fn a_large_flock_is_stepped_drawn_and_inspected_where_it_lies() {
         // A rewind replays from a snapshot.
         let mut replay = run.copy_at(Some(&snapshot));
         replay.run_to(5);
-        let focus = Focus { id: 777, tick: 5, trail: &[], search_nodes: None };
+        let focus = Focus { id: 777, tick: 5, trail: &[], search_stops: None };
         let inspection =
             replay.scene().interactive().unwrap().inspect(&focus, &mut Frame::default());
         let forces = inspection.unwrap().dynamics.unwrap().forces;

@@ -46,7 +46,7 @@ fn looking_at_a_run_does_not_change_it() {
     for scenario in scenarios() {
         let watched = play(&scenario, |run| {
             run.scene().draw(&mut Frame::default(), Overlays::Shown);
-            let focus = Focus { id: 0, tick: run.tick(), trail: &[], search_nodes: None };
+            let focus = Focus { id: 0, tick: run.tick(), trail: &[], search_stops: None };
             assert!(
                 run.scene().interactive().unwrap().inspect(&focus, &mut Frame::default()).is_some()
             );
