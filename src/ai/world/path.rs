@@ -116,8 +116,8 @@ impl Path {
         let (way, length) = (unit(to - from), from.distance(to));
         let along = along.min(length);
         // The agent is behind this point, so it is still in a corner that the point has left.
-        let past_corner = (along - 2.0 * self.radius).max(0.0);
-        let limit = (self.limits[segment] + 2.0 * BRAKING_SHARE * past_corner)
+        let from_corner = (along - 2.0 * self.radius).max(0.0);
+        let limit = (self.limits[segment] + 2.0 * BRAKING_SHARE * from_corner)
             .min(self.limits[segment + 1] + 2.0 * BRAKING_SHARE * (length - along));
         Some(Place { point: from + way * along, way, limit })
     }
