@@ -86,6 +86,12 @@ impl Rect {
         Self { min: self.min.min(point), max: self.max.max(point) }
     }
 
+    /// Whether the edge lies on the line of one of the four sides.
+    #[inline(always)]
+    pub fn is_along_side(&self, [a, b]: [IVec2; 2]) -> bool {
+        (a.cmpeq(b) & (a.cmpeq(self.min) | a.cmpeq(self.max))).any()
+    }
+
     pub fn joined(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

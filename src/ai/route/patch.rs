@@ -214,7 +214,7 @@ impl Patch {
                     continue;
                 }
                 let (at, to) = (triangle.points[side], triangle.points[next(side)]);
-                if (at.cmpeq(to) & (at.cmpeq(self.rect.min) | at.cmpeq(self.rect.max))).any() {
+                if self.rect.is_along_side([at, to]) {
                     self.border.push(([at.to_array(), to.to_array()], self.vertices.len() as u32));
                 }
                 triangle.across[side] = Across::wall(self.vertices.len());

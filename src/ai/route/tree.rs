@@ -173,9 +173,7 @@ impl<'a> Builder<'a> {
 
 /// Whether a ring only runs along the border of `rect`, and goes round it.
 fn covers(ring: &[IVec2], rect: &Rect) -> bool {
-    let is_on_border =
-        |[a, b]: [IVec2; 2]| (a.cmpeq(b) & (a.cmpeq(rect.min) | a.cmpeq(rect.max))).any();
-    edges(ring).all(is_on_border)
+    edges(ring).all(|edge| rect.is_along_side(edge))
         && edges(ring).map(|[a, b]| i128::from(cross(a, b))).sum::<i128>() > 0
 }
 

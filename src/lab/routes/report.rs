@@ -3,11 +3,12 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use steerlab::route::{End, Query, Route};
 
 use super::Answers;
 use super::queries::COLUMNS;
+use crate::model::params::Field;
 use crate::text::numbers::{counted, grouped};
 use crate::text::table::TableWriter;
 
@@ -28,8 +29,8 @@ fn note(route: &Route) -> String {
 impl Answers {
     /// A route at a time, since a tree of all of them could be huge.
     pub fn json(&self) -> impl Display {
-        // By way of the shortest decimal, so that 0.9 is not written as 0.8999999761581421.
-        let number = |it: f32| it.to_string().parse().map_or(Value::Null, |it: f64| it.into());
+        // The shortest decimal, so that 0.9 is not written as 0.8999999761581421.
+        let number = |it: f32| it.quantity();
         fmt::from_fn(move |f| {
             let [build, query] = [self.building, self.searching].map(|it| json!(it.as_secs_f64()));
             write!(f, "{{\"build_seconds\":{build},\"query_seconds\":{query},\"routes\":[")?;

@@ -40,3 +40,6 @@ pub const fn list(of: ListOf, max_len: usize) -> Allowed {
 pub fn square(bounds: Vec2) -> Area {
     Area { min: Vec2::splat(bounds.x), max: Vec2::splat(bounds.y) }
 }
+
+/// A target that is only too near a wall for the body counts as reached from this many radii.
+pub const NEAR_RADII: f32 = 1.5;

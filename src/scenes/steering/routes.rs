@@ -10,11 +10,9 @@ use super::Steering;
 use super::behaviours::Behaviour;
 use super::params::Search;
 use super::population::Population;
+use super::ranges::NEAR_RADII;
 use super::searches::VehicleSearches;
 use super::view::SceneView;
-
-/// A target that is only too near a wall for the body counts as reached from this many radii.
-const NEAR_RADII: f32 = 1.5;
 
 impl Steering {
     /// `None` if the shapes cross each other too often.

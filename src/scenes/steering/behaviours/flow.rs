@@ -6,7 +6,7 @@ use super::arrive::Arrive;
 use super::prelude::*;
 use crate::model::frame::palette::{CORAL, FLOOR, GOLD, SKY};
 use crate::model::frame::{Anchor, Line, Shape, Stroke};
-use crate::scenes::steering::ranges::MAX_VALUE;
+use crate::scenes::steering::ranges::{MAX_VALUE, NEAR_RADII};
 
 pub const INFO: BehaviourInfo = BehaviourInfo {
     target: TargetUse::Indirect,
@@ -86,8 +86,9 @@ impl SteeringBehaviour for Flow {
                 + (Vec2::new(x as f32, y as f32) + 0.5) * size / counts.as_vec2()
         };
         let points = (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| point(x, y)));
-        let is_near_target =
-            |end: Vec2| field.targets().iter().any(|it| it.distance(end) < context.radius * 1.5);
+        let is_near_target = |end: Vec2| {
+            field.targets().iter().any(|it| it.distance(end) < context.radius * NEAR_RADII)
+        };
         for at in points.filter(|&it| !context.world.touches(it, context.radius)) {
             let Some(way) = field.way(at).filter(|it| it.is_reached || is_near_target(it.end))
             else {
