@@ -24,7 +24,7 @@ fn game(blend: &Blend, has_own_speeds: bool) -> Result<Simulation, Error> {
     for id in Vec::from_iter(sim.agents().map(|(id, _)| id).filter(|_| has_own_speeds)) {
         sim.set_max_speed(id, 3.0 + id.index() as f32 / 2000.0)?;
     }
-    (0..120).try_for_each(|_| sim.step(DT))?;
+    (0..120).try_for_each(|_| sim.step(DT).map(drop))?;
     Ok(sim)
 }
 

@@ -20,7 +20,7 @@ pub fn sky() -> Result<Simulation, Error> {
 
 fn main() -> Result<(), Error> {
     let mut sim = sky()?;
-    (0..600).try_for_each(|_| sim.step(1.0 / 60.0))?;
+    (0..600).try_for_each(|_| sim.step(1.0 / 60.0).map(drop))?;
     for (id, bird) in sim.agents().filter(|(id, _)| id.index() < 3) {
         println!("kind {}, bird {}: {}", id.kind().index(), id.index(), bird.position);
     }

@@ -93,6 +93,9 @@ pub struct CameraController {
     dragging: Option<MouseButton>,
     /// Where the left button went down, until the mouse has gone too far for that to be a click.
     click_at: Option<Vec2>,
+    /// Whether a drag of the left button draws a box, in place of panning, and where in the world that began.
+    pub draws_boxes: bool,
+    box_from: Option<Vec2>,
     /// How the last picture was laid out, which is what the mouse is pointing at.
     fit: Option<Fit>,
     /// The same, for a second run that is beside the first. The camera is shared.
@@ -171,11 +174,25 @@ impl CameraController {
     }
 
     /// A click selects. It is known to be one, and not a drag, only once the button comes up.
-    pub fn release(&mut self) -> Option<Action> {
-        self.dragging = None;
+    pub fn release(&mut self, has_shift: bool) -> Option<Action> {
+        let area = self.drawn_box();
+        (self.dragging, self.box_from) = (None, None);
+        if let Some(area) = area {
+            return Some(Action::command(Command::Enclose(area)));
+        }
         let (at, fit) = (self.click_at.take()?, &self.fit_at_mouse()?);
         let reach = CLICK_REACH * fit.pixels.size().min_element() / self.camera.scale(fit);
-        Some(Action::command(Command::Pick { at: self.camera.world_at(at, fit), reach }))
+        let at = self.camera.world_at(at, fit);
+        Some(match has_shift && self.draws_boxes {
+            true => Action::Send(Input::Gesture(Gesture::Build(at))),
+            false => Action::command(Command::Pick { at, reach }),
+        })
+    }
+
+    /// In the world, while it is being dragged.
+    pub fn drawn_box(&self) -> Option<Rect> {
+        let (from, to) = (self.box_from?, self.pointer()?.at);
+        Some(Rect { min: from.min(to), max: from.max(to) })
     }
 
     pub fn pointer(&self) -> Option<Pointer> {
@@ -199,7 +216,9 @@ impl CameraController {
             MouseButton::Left | MouseButton::Middle => {
                 let slip = CLICK_SLIP * fit.pixels.size().min_element();
                 let began = self.click_at.take_if(|at| at.distance(to) > slip);
-                if self.click_at.is_none() {
+                if let Some(began) = began.filter(|_| self.draws_boxes) {
+                    self.box_from = Some(self.camera.world_at(began, &fit));
+                } else if self.click_at.is_none() && self.box_from.is_none() {
                     self.pan(to - began.unwrap_or(from));
                 }
             }
@@ -302,7 +321,7 @@ mod tests {
             controller.press(MouseButton::Left);
             controller.move_to(mouse + travel);
             assert_eq!(
-                (controller.release().is_some(), controller.camera == before),
+                (controller.release(false).is_some(), controller.camera == before),
                 (is_click, is_click)
             );
         }

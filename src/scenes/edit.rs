@@ -55,7 +55,7 @@ impl Tool {
             Self::Start => {
                 ("Start", "Drag a square for the vehicles to start in, or click to move it.")
             }
-            Self::Goal => ("Goal", "Click where they should go. They find the shortest way."),
+            Self::Goal => ("Goal", "Click to send the crowd there. Each finds its own way."),
             Self::Move => ("Move", "Drag any shape, or its rim, end or corner."),
             Self::Erase => ("Erase", "Click, or drag across, what you want gone."),
         }

@@ -20,8 +20,8 @@ pub use info::{MenuEntry, ORIGINAL, Original, Preset, SceneInfo};
 use info::{basic, preset};
 pub use monitor::TickMonitor;
 pub use scene::{
-    BEHAVIOUR, COUNT, Editable, Focus, Gesture, Level, Measure, Placement, Replay, Scene,
-    SceneConfig, Setup, Start, TraceRow, by_id, unlike_settings,
+    BEHAVIOUR, COUNT, Commander, Editable, Focus, Gesture, Level, Measure, Placement, Replay,
+    Scene, SceneConfig, Setup, Start, TraceRow, by_id, unlike_settings,
 };
 use scene::{Ending, Interactive, find_agent, flock_checksum, nearest};
 

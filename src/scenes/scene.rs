@@ -13,7 +13,7 @@ use steerlab::{Agent, Flock, SimdLevel};
 
 use super::{Decision, DeviceSwitch, Edit, TickMonitor};
 use crate::model::event::{Event, Keys};
-use crate::model::frame::{Frame, Inspection, Layer, Overlays, Shape};
+use crate::model::frame::{Frame, Inspection, Layer, Overlays, Rect, Shape};
 use crate::model::params::{Change, Parameters, Value};
 use crate::model::rules::Rules;
 use crate::text::input::Remark;
@@ -276,6 +276,11 @@ pub trait Interactive {
         None
     }
 
+    /// `Some` while it has agents that can be sent to places.
+    fn commander(&self) -> Option<&dyn Commander> {
+        None
+    }
+
     /// Where an agent is, if the inspector shows its trail.
     fn trail_point(&self, _id: u32) -> Option<Vec2> {
         None
@@ -297,6 +302,21 @@ pub trait Interactive {
     }
 }
 
+/// Choosing agents with the mouse, and sending them. Each list of ids rises.
+pub trait Commander {
+    /// Those in `area` that can be sent.
+    fn within(&self, area: Rect) -> Vec<u32>;
+
+    /// Those of a group that have goals of their own, and so do not heed its target.
+    fn with_goals(&self, group: usize) -> Vec<u32>;
+
+    /// The change that sends them to a point. `None` if there are none.
+    fn send(&self, ids: &[u32], to: Vec2) -> Option<Change>;
+
+    /// Shows that they are chosen, on a frame that has been drawn.
+    fn mark(&self, ids: &[u32], frame: &mut Frame);
+}
+
 /// Something done in the window, which a scene may turn into a change of a parameter.
 #[derive(Clone, Copy, Debug)]
 pub enum Gesture {
@@ -308,6 +328,8 @@ pub enum Gesture {
     Point(Vec2),
     /// The left button, which selects an agent if it means nothing else.
     Click { at: Vec2, reach: f32 },
+    /// The left button with Shift.
+    Build(Vec2),
     /// Any of W, A, S and D.
     Steer,
     /// One of [`Editable::switches`], by its index.

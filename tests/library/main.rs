@@ -6,6 +6,7 @@ mod chasing;
 mod flow;
 mod formation;
 mod many_agents;
+mod navigation;
 mod one_agent;
 mod orca;
 mod paths;

@@ -68,3 +68,23 @@ fn a_room_with_a_door_is_drawn_and_a_search_is_stepped_through() {
     window.wait_for_title(&desktop, "steerlab: Shortest routes");
     window.quit(&desktop);
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn some_are_chosen_with_a_box_and_sent_and_a_house_is_dropped() {
+    let desktop = Desktop::start();
+    let window = desktop.open("--preset army --seed 1");
+    desktop.wait_for_words("Drag a box");
+    desktop.xdotool("key space mousemove 100 150 mousedown 1 mousemove 600 400 mouseup 1");
+    desktop.wait_for_words("Chosen");
+    desktop.xdotool(
+        "mousemove 640 220 click 1 mousemove 760 400 keydown shift click 1 keyup shift key ctrl+s",
+    );
+
+    eventually("the run", || desktop.folder.path("steerlab-1.toml").exists().then_some(()));
+    let saved = desktop.folder.read("steerlab-1.toml");
+    let events = saved.split_once("[[events]]").unwrap().1;
+    assert!(events.contains("orders") && events.contains("polygons"), "{events}");
+    desktop.folder.stdout("run steerlab-1.toml");
+    window.quit(&desktop);
+}

@@ -21,7 +21,7 @@ fn on_the_library_alone_they_give_the_scenes_positions_bit_for_bit() {
         let position =
             |row: &str| [2, 3].map(|it| row.split(',').nth(it).unwrap().parse::<f32>().unwrap());
 
-        (0..900).for_each(|_| sim.step(1.0 / 60.0).unwrap());
+        (0..900).for_each(|_| drop(sim.step(1.0 / 60.0).unwrap()));
         let ours = BTreeMap::from_iter(sim.agents().map(|(id, it)| (id, it.position.to_array())));
         assert!(ours.len() >= 90 && ours.into_values().eq(rows.map(position)), "{preset}");
     }

@@ -46,6 +46,7 @@ mod measures;
 #[cfg(target_os = "linux")]
 mod menu_window;
 mod mixing;
+mod navigation;
 mod outputs;
 mod pacman;
 mod pictures;

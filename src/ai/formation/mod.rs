@@ -1,19 +1,22 @@
 //! Formations: members that keep their slots in a shape, which moves and turns with a leader.
 
 mod assignment;
+mod room;
 mod shape;
+mod track;
 
 use glam::Vec2;
 use rayon::prelude::*;
 
 use assignment::assign;
 pub use shape::Shape;
+use track::Track;
 
 use super::behaviours::{Mover, keep_up};
 use super::error::{Error, check_count, check_non_negative, check_vector};
 use super::vector::{direction, unit};
-use crate::world::World;
-use crate::{Agent, Motor};
+use crate::world::{Screen, World};
+use crate::{Agent, Edges, Motor, Space};
 
 /// A turn moves the outermost slot at no more than this share of the members' top speed.
 const WHEELING_SPEED: f32 = 0.35;
@@ -25,6 +28,8 @@ const LAG: [f32; 2] = [1.0, 4.0];
 const MIN_PACE: f32 = 0.02;
 /// Members change slots if that leaves no more than this share of the sum of their squared lags.
 const WORTH_CHANGING: f32 = 0.6;
+/// A slot is this many radii from any solid.
+const ROOM_RADII: f32 = 1.5;
 
 /// A shape that follows a leader, and who has which slot in it.
 ///
@@ -69,6 +74,10 @@ pub struct Formation {
     extent: f32,
     /// Each member's id and its slot as the leader sees it, in the order of the ids.
     slots: Vec<(u32, Vec2)>,
+    /// In the same order, how far each has been moved to find room. It is empty if none has.
+    shifts: Vec<Vec2>,
+    /// While it is narrowed.
+    track: Option<Track>,
 }
 
 impl Formation {
@@ -79,7 +88,8 @@ impl Formation {
     pub fn new(leader: &Agent, radius: f32) -> Result<Self, Error> {
         leader.check().and(check_non_negative("radius", radius))?;
         let (anchor, heading) = (leader.into(), leader.heading.normalize_or(Vec2::X));
-        Ok(Self { anchor, heading, radius, spacing: 0.0, extent: 0.0, slots: Vec::new() })
+        let (slots, shifts, track) = Default::default();
+        Ok(Self { anchor, heading, radius, spacing: 0.0, extent: 0.0, slots, shifts, track })
     }
 
     /// Gives each of `members` a slot, so that their paths seldom cross. Call it again when one comes
@@ -95,13 +105,60 @@ impl Formation {
         world: &World,
     ) -> Result<(), Error> {
         check_count(members.len()).and(check_non_negative("spacing", spacing))?;
-        members.iter().try_for_each(Agent::check)?;
-        let slots = shape.slots(members.len(), spacing);
-        slots.iter().try_for_each(|&slot| check_vector("a slot", slot))?;
-        self.slots = self.assigned(&slots, members, world);
-        (self.spacing, self.extent) =
-            (spacing, slots.iter().map(|it| it.length()).fold(0.0, f32::max));
+        self.take_up(&shape.slots(members.len(), spacing), spacing, members, world)?;
+        self.track = None;
         Ok(())
+    }
+
+    /// The same for a column of `files` abreast, which follows the way that its leader has come.
+    pub(crate) fn narrow(
+        &mut self,
+        files: u32,
+        spacing: f32,
+        members: &[Agent],
+        world: &World,
+    ) -> Result<(), Error> {
+        self.take_up(
+            &shape::ranks(members.len(), spacing, |_| files as usize),
+            spacing,
+            members,
+            world,
+        )?;
+        self.track =
+            Some(Track::new(self.heading, spacing, members.len().div_ceil(files.max(1) as usize)));
+        Ok(())
+    }
+
+    /// Moves each slot that is in a solid, behind a wall or beyond an edge to a free place of its own.
+    /// Call it a few times a second, or members may heap up there.
+    pub fn make_room(&mut self, world: &World) {
+        let (leader, space) = (self.anchor.position, world.space());
+        let last = std::mem::take(&mut self.shifts);
+        if self.track.is_some() {
+            return;
+        }
+        let (screen, body) =
+            (Screen::new(world, leader, self.extent + self.spacing), self.radius * ROOM_RADII);
+        let is_open = |offset: Vec2| {
+            let (offset, area) = (self.heading.rotate(offset), space.area());
+            (space.edges() != Edges::Bounce || area.contains(leader + offset))
+                && !screen.hides(offset)
+                && !world.touches(space.place(leader + offset), body)
+        };
+        let slot = |(index, &(id, ideal)): (usize, &(u32, Vec2))| {
+            let nearest = self.slot(id, world).map_or(ideal, |it| self.seen(it.position, space));
+            room::Slot { ideal, last: ideal + last.get(index).unwrap_or(&Vec2::ZERO), nearest }
+        };
+        let slots = Vec::from_iter(self.slots.iter().enumerate().map(slot));
+        let places = room::places(&slots, self.spacing, is_open);
+        let shifts =
+            Vec::from_iter(places.into_iter().zip(&slots).map(|(place, it)| place - it.ideal));
+        self.shifts = if shifts.iter().all(|&it| it == Vec2::ZERO) { Vec::new() } else { shifts };
+    }
+
+    /// Between the centres of its outermost slots, across its way.
+    pub(crate) fn width(&self) -> f32 {
+        2.0 * self.slots.iter().map(|(_, it)| it.y.abs()).fold(0.0, f32::max)
     }
 
     /// Lets the same members change slots, if that saves much travel, as after an obstacle has mixed
@@ -114,8 +171,8 @@ impl Formation {
         let cost = |it: &Self| {
             members.iter().map(|member| it.lag(member, world)).map(|lag| lag * lag).sum::<f32>()
         };
-        let slots = Vec::from_iter(self.slots.iter().map(|&(_, slot)| slot));
-        let changed = Self { slots: self.assigned(&slots, members, world), ..*self };
+        let mut changed = self.clone();
+        changed.assign(&Vec::from_iter(self.slots.iter().map(|&(_, slot)| slot)), members, world);
         if cost(&changed) < cost(self) * WORTH_CHANGING {
             *self = changed;
         }
@@ -143,6 +200,20 @@ impl Formation {
         Ok(())
     }
 
+    /// The same in a space, which a narrowed one needs to know.
+    pub(crate) fn follow_in(
+        &mut self,
+        leader: &Mover,
+        max_speed: f32,
+        dt: f32,
+        space: &Space,
+    ) -> Result<(), Error> {
+        let moved = space.offset(self.anchor.position, leader.position);
+        self.follow(leader, max_speed, dt)?;
+        self.track.iter_mut().for_each(|it| it.follow(moved));
+        Ok(())
+    }
+
     /// How many slots it has.
     pub fn member_count(&self) -> usize {
         self.slots.len()
@@ -152,12 +223,18 @@ impl Formation {
     /// or beyond an edge, is moved to the nearest free place.
     #[inline]
     pub fn slot(&self, id: u32, world: &World) -> Option<Mover> {
-        let offset = self.heading.rotate(self.offset(id)?);
-        let velocity = self.anchor.velocity + offset.perp() * self.anchor.turn_rate;
+        let own = self.offset(id)?;
+        let (offset, velocity) = match self.track.as_ref().and_then(|it| it.at(-own.x)) {
+            Some((point, way)) => (point + way.perp() * own.y, way * self.anchor.velocity.length()),
+            None => {
+                let offset = self.heading.rotate(own);
+                (offset, self.anchor.velocity + offset.perp() * self.anchor.turn_rate)
+            }
+        };
         let ideal = self.anchor.position + offset;
         let mut slot = Agent { position: world.space().place(ideal), ..Agent::default() };
         if !world.is_empty() {
-            world.stop(slot.position, &mut slot, self.radius * 1.5).ok()?;
+            world.stop(slot.position, &mut slot, self.radius * ROOM_RADII).ok()?;
         }
         // A slot that is held back does not move on into what holds it.
         let back = if world.space().wraps() { world.space().place(ideal) } else { ideal };
@@ -204,7 +281,8 @@ impl Formation {
 
     #[inline]
     fn offset(&self, id: u32) -> Option<Vec2> {
-        self.slots.binary_search_by_key(&id, |it| it.0).ok().map(|place| self.slots[place].1)
+        let index = self.slots.binary_search_by_key(&id, |it| it.0).ok()?;
+        Some(self.shifts.get(index).map_or(self.slots[index].1, |it| it + self.slots[index].1))
     }
 
     /// It is 0 for an agent that is no member.
@@ -214,14 +292,40 @@ impl Formation {
         self.slot(agent.id, world).map_or(0.0, lag)
     }
 
-    fn assigned(&self, slots: &[Vec2], members: &[Agent], world: &World) -> Vec<(u32, Vec2)> {
-        let unturn = Vec2::new(self.heading.x, -self.heading.y);
-        let seen =
-            |it: &Agent| unturn.rotate(world.space().offset(self.anchor.position, it.position));
-        let places = assign(&Vec::from_iter(members.iter().map(seen)), slots);
-        let mut assigned =
-            Vec::from_iter(members.iter().zip(places).map(|(it, place)| (it.id, slots[place])));
+    /// A point as the leader sees it.
+    fn seen(&self, point: Vec2, space: &Space) -> Vec2 {
+        Vec2::new(self.heading.x, -self.heading.y).rotate(space.offset(self.anchor.position, point))
+    }
+
+    fn take_up(
+        &mut self,
+        slots: &[Vec2],
+        spacing: f32,
+        members: &[Agent],
+        world: &World,
+    ) -> Result<(), Error> {
+        members.iter().try_for_each(Agent::check)?;
+        slots.iter().try_for_each(|&slot| check_vector("a slot", slot))?;
+        self.shifts.clear();
+        self.assign(slots, members, world);
+        (self.spacing, self.extent) =
+            (spacing, slots.iter().map(|it| it.length()).fold(0.0, f32::max));
+        Ok(())
+    }
+
+    /// Each of `slots` keeps the shift that has its index.
+    fn assign(&mut self, slots: &[Vec2], members: &[Agent], world: &World) {
+        let shift = |index: usize| self.shifts.get(index).copied();
+        let shifted = Vec::from_iter(
+            slots.iter().enumerate().map(|(index, &it)| shift(index).map_or(it, |by| it + by)),
+        );
+        let places = assign(
+            &Vec::from_iter(members.iter().map(|it| self.seen(it.position, world.space()))),
+            &shifted,
+        );
+        let mut assigned = Vec::from_iter(members.iter().map(|it| it.id).zip(places));
         assigned.sort_by_key(|&(id, _)| id);
-        assigned
+        self.slots = assigned.iter().map(|&(id, place)| (id, slots[place])).collect();
+        self.shifts = assigned.iter().filter_map(|&(_, place)| shift(place)).collect();
     }
 }

@@ -38,14 +38,18 @@ impl Shape {
             let radius = if count > 6 { spacing * 0.5 / direction(turn * 0.5).y } else { spacing };
             return (0..count).map(|slot| direction(slot as f32 * turn) * -radius).collect();
         }
-        let (mut slots, mut rank) = (Vec::with_capacity(count), 0);
-        while slots.len() < count {
-            rank += 1;
-            let files = width(rank).min(count - slots.len());
-            let slot =
-                |file: usize| Vec2::new(-(rank as f32), file as f32 - (files - 1) as f32 * 0.5);
-            slots.extend((0..files).map(|file| slot(file) * spacing));
-        }
-        slots
+        ranks(count, spacing, width)
     }
+}
+
+/// `width` says how many stand abreast in a rank. The first is rank 1.
+pub(super) fn ranks(count: usize, spacing: f32, width: impl Fn(usize) -> usize) -> Vec<Vec2> {
+    let (mut slots, mut rank) = (Vec::with_capacity(count), 0);
+    while slots.len() < count {
+        rank += 1;
+        let files = width(rank).clamp(1, count - slots.len());
+        let slot = |file: usize| Vec2::new(-(rank as f32), file as f32 - (files - 1) as f32 * 0.5);
+        slots.extend((0..files).map(|file| slot(file) * spacing));
+    }
+    slots
 }

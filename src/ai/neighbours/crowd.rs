@@ -15,6 +15,9 @@ use crate::ai::error::{Error, check_count};
 use crate::ai::lanes::{JOB_SIZE, LANES};
 use crate::{SimdLevel, Space};
 
+/// In a pack, the nearest few are within this many radii.
+const PACK_RADII: f32 = 7.0;
+
 /// A copy of some bodies, of any sizes, in which each can find its nearest neighbours. Keep it from
 /// step to step, and it allocates nothing for each body.
 ///
@@ -37,7 +40,10 @@ pub struct Crowd {
     space: Space,
     pub(crate) simd: SimdLevel,
     row_height: f32,
-    largest_radius: f32,
+    /// Whether its bodies gather in packs, and so are much nearer together than their number suggests.
+    pub(crate) is_packed: bool,
+    /// The smallest, and the largest.
+    radii: [f32; 2],
     sorted: Vec<Body>,
     /// In the order that they were given.
     positions: Vec<Vec2>,
@@ -49,8 +55,8 @@ impl Crowd {
     /// An empty crowd that searches with this instruction set.
     pub fn new(simd: SimdLevel) -> Self {
         let (sorted, positions, keys, grid) = Default::default();
-        let (space, row_height, largest_radius) = (Space::PLANE, 0.0, 0.0);
-        Self { space, simd, row_height, largest_radius, sorted, positions, keys, grid }
+        let (space, row_height, radii) = (Space::PLANE, 0.0, [0.0; 2]);
+        Self { space, simd, is_packed: false, row_height, radii, sorted, positions, keys, grid }
     }
 
     /// Replaces its bodies with `body(0)` to `body(count - 1)`, in parallel. It asks for each twice,
@@ -71,13 +77,14 @@ impl Crowd {
             let radii = slots.map(|(index, slot)| {
                 let body = body(index);
                 *slot = wrapped(space, &body);
-                body.check().map(|()| body.radius)
+                body.check().map(|()| [body.radius; 2])
             });
-            radii.try_reduce(|| 0.0, |a, b| Ok(a.max(b)))
+            radii.try_reduce(|| [f32::MAX, 0.0], |a, b| Ok([a[0].min(b[0]), a[1].max(b[1])]))
         });
         sorted.resize(if filled.is_ok() { count } else { 0 }, Body::default());
-        self.largest_radius = filled?;
-        (self.space, self.row_height) = (*space, Self::search_radius(space, count));
+        self.radii = filled?;
+        let smallest = self.is_packed.then_some(self.radii[0]);
+        (self.space, self.row_height) = (*space, Self::row_height(space, count, smallest));
         let layout = Layout::new(space, self.row_height, count);
         keys.invalidate();
         keys.assign(positions, &layout, self.simd);
@@ -97,7 +104,11 @@ impl Crowd {
 
     /// Of any of its bodies.
     pub fn largest_radius(&self) -> f32 {
-        self.largest_radius
+        self.radii[1]
+    }
+
+    pub(crate) fn smallest_radius(&self) -> f32 {
+        self.radii[0]
     }
 
     /// Every body whose centre is within `reach` of that of `body`, and some that are further.
@@ -115,6 +126,12 @@ impl Crowd {
     /// About how far it is to the tenth nearest of `count` bodies that are spread over `space`.
     pub fn search_radius(space: &Space, count: usize) -> f32 {
         2.2 * (space.size().element_product() / count.max(1) as f32).sqrt()
+    }
+
+    /// The same, or less for bodies of a radius that gather in `packs`.
+    pub(crate) fn row_height(space: &Space, count: usize, packs: Option<f32>) -> f32 {
+        let spread = Self::search_radius(space, count);
+        packs.map_or(spread, |it| (it * PACK_RADII).clamp(spread * 0.1, spread))
     }
 
     /// Calls `visit` with the index of each of `bodies`, and the `count` others that are nearest to

@@ -15,7 +15,7 @@ use crate::ai::error::check_vector;
 use crate::ai::lanes::LANES;
 use crate::ai::vector::limit;
 use crate::neighbours::{Body, MAX_NEAREST};
-use crate::world::World;
+use crate::world::{Screen, World};
 use crate::{Edges, SimdLevel};
 
 /// A body considers this many of the nearest obstacles, walls and edges.
@@ -186,7 +186,10 @@ impl Constraints {
         if body.check().is_err() {
             return self.max_speed = 0.0;
         }
-        let others = if body.gives_way { others } else { &[] };
+        let (mut others, seen) = (if body.gives_way { others } else { &[] }, &mut Vec::new());
+        if orca.keeps_apart && world.has_walls() {
+            others = in_sight(body, others, world, seen);
+        }
         let (padding, times) = (if orca.keeps_apart { PADDING } else { 1.0 }, [orca.horizon, dt]);
         dispatch!(self.simd.level(), simd => {
             for (encounters, others) in self.encounters.iter_mut().zip(others.chunks(LANES)) {
@@ -263,6 +266,24 @@ impl Constraints {
             }
         }
     }
+}
+
+/// Those of `others` that no wall hides. If there are any that one does, the rest are put in `seen`.
+#[inline(never)]
+fn in_sight<'a, 'b>(
+    body: &Body,
+    others: &'a [&'b Body],
+    world: &World,
+    seen: &'a mut Vec<&'b Body>,
+) -> &'a [&'b Body] {
+    let offset = |it: &Body| world.space().offset(body.position, it.position);
+    let furthest = others.iter().map(|it| offset(it).length_squared()).fold(0.0, f32::max).sqrt();
+    let screen = Screen::new(world, body.position, furthest);
+    if screen.is_empty() {
+        return others;
+    }
+    seen.extend(others.iter().filter(|it| !screen.hides(offset(it))));
+    seen
 }
 
 /// The half-plane that `velocity` breaks most, if that is by more than `least`.

@@ -9,7 +9,7 @@ mod contacts;
 mod encounters;
 mod half_plane;
 mod sidestep;
-mod solver;
+pub(crate) mod solver;
 
 use glam::Vec2;
 use rayon::prelude::*;
@@ -23,7 +23,7 @@ use super::error::{Error, check_non_negative, check_range};
 use super::lanes::JOB_SIZE;
 use crate::neighbours::{Body, Crowd, MAX_NEAREST};
 use crate::world::World;
-use crate::{MAX_MAGNITUDE, SimdLevel};
+use crate::{MAX_MAGNITUDE, SimdLevel, Space};
 
 /// A shorter time counts as a bad number, since it is divided by.
 const MIN_SECONDS: f32 = 1e-6;
@@ -131,13 +131,9 @@ impl Orca {
         let mut pair = [Constraints::new(crowd.simd), Constraints::new(crowd.simd)];
         let is_valid = self.check(dt).is_ok();
         // Each is visited after the next is filled, so that the processor can overlap the two.
-        crowd.nearest(bodies, self.neighbours, self.radius, |index, others| {
-            let (body, space, constraints) = (&bodies[index], world.space(), &mut pair[index % 2]);
-            if is_valid && self.needs_contacts(body, others, crowd.largest_radius(), space, dt) {
-                let all = self.contacts_in(crowd, body, space, dt).after(others);
-                constraints.fill(self, body, all.bodies(), world, dt);
-            } else if is_valid {
-                constraints.fill(self, body, others, world, dt);
+        self.for_each_neighbourhood(bodies, crowd, world.space(), dt, |index, others| {
+            if is_valid {
+                pair[index % 2].fill(self, &bodies[index], others, world, dt);
             }
             if let Some(last) = index.checked_sub(1) {
                 visit(last, &mut pair[last % 2]);
@@ -146,6 +142,26 @@ impl Orca {
         if let Some(last) = bodies.len().checked_sub(1) {
             visit(last, &mut pair[last % 2]);
         }
+    }
+
+    /// Calls `visit` with the index of each of `bodies`, and with its nearest and any others that it
+    /// could touch.
+    #[inline]
+    pub(crate) fn for_each_neighbourhood(
+        &self,
+        bodies: &[Body],
+        crowd: &Crowd,
+        space: &Space,
+        dt: f32,
+        mut visit: impl FnMut(usize, &[&Body]),
+    ) {
+        crowd.nearest(bodies, self.neighbours, self.radius, |index, others| {
+            let (body, all) = (&bodies[index], &mut None);
+            if self.needs_contacts(body, others, crowd.largest_radius(), space, dt) {
+                *all = Some(self.contacts_in(crowd, body, space, dt).after(others));
+            }
+            visit(index, all.as_ref().map_or(others, Ranking::bodies));
+        });
     }
 
     /// The choice of every body of `crowd`, made in parallel. `preference` gives a body's preferred

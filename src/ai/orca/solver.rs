@@ -14,17 +14,17 @@ const PARALLEL: f32 = 1e-5;
 const ROUNDING: f32 = 5e-7;
 
 #[derive(Clone, Copy)]
-enum Objective {
+pub enum Objective {
     NearestTo(Vec2),
     /// A unit vector.
     FurthestAlong(Vec2),
 }
 
 /// Where a search ended.
-struct Partial {
-    velocity: Vec2,
+pub struct Partial {
+    pub velocity: Vec2,
     /// How many of the half-planes it is in, from the first.
-    met: usize,
+    pub met: usize,
 }
 
 /// The velocity nearest to `preferred` that is in all of `planes`. If there is none, the one whose
@@ -66,7 +66,7 @@ pub fn solve_if_safe(
 }
 
 #[inline(always)]
-fn search(planes: &[HalfPlane], objective: Objective, max_speed: f32) -> Partial {
+pub fn search(planes: &[HalfPlane], objective: Objective, max_speed: f32) -> Partial {
     let mut velocity = match objective {
         Objective::NearestTo(preferred) => limit(preferred, max_speed),
         Objective::FurthestAlong(way) => way * max_speed,
@@ -83,7 +83,7 @@ fn search(planes: &[HalfPlane], objective: Objective, max_speed: f32) -> Partial
 }
 
 #[inline(always)]
-fn best_on_boundary(
+pub fn best_on_boundary(
     plane: &HalfPlane,
     earlier: &[HalfPlane],
     objective: Objective,

@@ -1,11 +1,10 @@
 //! Finds where two worlds differ.
 
-use std::cmp::Ordering;
-
 use glam::DVec2;
 
 use super::lattice::{Rect, edges};
 use super::offset::{Item, Offsetter, Ring};
+use crate::ai::world::difference::{middles, unmatched};
 use crate::world::World;
 
 pub struct Changes {
@@ -57,31 +56,4 @@ impl Changes {
     pub fn is_empty(&self) -> bool {
         self.boxes.is_empty()
     }
-}
-
-/// Two lists, without what they both begin and end with.
-fn middles<'a, T: PartialEq>(a: &'a [T], b: &'a [T]) -> [&'a [T]; 2] {
-    let first = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let (a, b) = (&a[first..], &b[first..]);
-    let last = a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count();
-    [&a[..a.len() - last], &b[..b.len() - last]]
-}
-
-/// What each list has that the other lacks. Equal items have the same `key`.
-fn unmatched<T: PartialEq, K: Ord>(mut lists: [Vec<T>; 2], key: impl Fn(&T) -> K) -> [Vec<T>; 2] {
-    if lists.iter().any(Vec::is_empty) {
-        return lists;
-    }
-    lists.iter_mut().for_each(|it| it.sort_by_cached_key(&key));
-    let ([mut a, mut b], [mut only_a, mut only_b]) = (lists, [Vec::new(), Vec::new()]);
-    while let (Some(last_a), Some(last_b)) = (a.last(), b.last()) {
-        match key(last_a).cmp(&key(last_b)) {
-            Ordering::Equal if last_a == last_b => _ = (a.pop(), b.pop()),
-            Ordering::Less => only_b.extend(b.pop()),
-            _ => only_a.extend(a.pop()),
-        }
-    }
-    only_a.append(&mut a);
-    only_b.append(&mut b);
-    [only_a, only_b]
 }

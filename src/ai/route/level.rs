@@ -235,6 +235,22 @@ impl Level {
             + self.meshes.lock().iter().map(|it| it.heap_bytes()).sum::<usize>()
     }
 
+    /// One that begins as this now is, and has its meshes.
+    pub(crate) fn flattened(&self) -> Self {
+        let (fixed, meshes) = (self.world().clone(), self.meshes.clone());
+        Self { fixed, meshes, ..Self::new(*self.space()) }
+    }
+
+    /// The world that it began as.
+    pub(crate) fn fixed(&self) -> &Arc<World> {
+        &self.fixed
+    }
+
+    /// What a shape is made of, if there is such a shape and it is shut.
+    pub(crate) fn shut_parts(&self, ShapeId(id): ShapeId) -> Option<&Parts> {
+        self.added.get(&id).filter(|it| !it.is_open).map(|it| &it.parts)
+    }
+
     fn build(&self) -> Result<World, Error> {
         let shut = || self.added.values().filter(|it| !it.is_open).map(|it| &it.parts);
         let solids = self.fixed.solids().iter().chain(shut().flat_map(|it| &it.solids));

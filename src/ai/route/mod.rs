@@ -47,6 +47,7 @@ mod query;
 pub(crate) mod search;
 mod steps;
 pub(crate) mod sweep;
+mod tolls;
 mod tree;
 
 pub use grid::GridSearch;

@@ -86,6 +86,8 @@ impl Simulation {
         roster.free.push(index);
         let number = roster.numbers.get(index);
         self.memories.set(number, CrowdMemory::default());
+        self.stances.set(number, Default::default());
+        self.navigation.forget(number);
         Ok(agent)
     }
 

@@ -31,7 +31,7 @@ use crate::{Agent, Error, Motor};
 /// let leaves = sim.add_kind(Kind::new(0.1, 2.0))?;
 /// let leaf = sim.spawn(leaves, [0.0, 0.0])?;
 /// sim.steer(leaves, Blend::from(Drift(Vec2::Y)))?;
-/// (0..90).try_for_each(|_| sim.step(1.0 / 60.0))?;
+/// (0..90).try_for_each(|_| sim.step(1.0 / 60.0).map(drop))?;
 /// assert_eq!(sim.agent(leaf).map(|it| it.velocity), Some(Vec2::new(0.0, 2.0)));
 /// # Ok::<(), steerlab::Error>(())
 /// ```

@@ -233,7 +233,7 @@ macro_rules! rules {
 
 rules!(
     Seek, Arrive, Containment, Wander, Leader, Flee, Pursue, Evade, Hide, Interpose, FollowPath,
-    Vicsek, Formation, Flow;
+    Vicsek, Formation, Flow, Navigate;
     Flocking = "flock", Avoid = "avoid", Queue = "queue", Orca = "orca"
 );
 

@@ -4,11 +4,12 @@ use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::columns::{Column, IdList};
+use crate::ai::navigation::{Journey, Navigation};
 use crate::behaviours::Mover;
 use crate::flow::FieldCache;
 use crate::neighbours::Neighbours;
 use crate::route::Level;
-use crate::world::World;
+use crate::world::{Screen, World};
 use crate::{Agent, Motor, SimdLevel, Space, random};
 
 /// In 2³²nds. Multiples of an irrational number are spread evenly, for any count.
@@ -16,6 +17,8 @@ pub(super) const RANK_STEP: u32 = 0xC13F_A9A9;
 /// An agent of no size counts as having the radius that it goes in this time.
 const POINT_SECONDS: f32 = 1.0 / 30.0;
 const MIN_RADIUS: f32 = 1e-4;
+/// A point keeps this share of its [`Scale`]'s radius from solids, since it cannot slide along them.
+pub(super) const LEAST_BODY: f32 = 0.1;
 
 /// The size and speed of an agent, which every automatic setting follows.
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +82,8 @@ pub struct Context<'a> {
     pub speed_spread: f32,
     /// The kind's.
     pub cruise_speed: f32,
+    /// The kind's, in radians a second.
+    pub turn_rate: Option<f32>,
     /// Whether this is the blend's only behaviour, beside those that correct the others.
     pub is_alone: bool,
     /// The share of its desired change of velocity that a steer of weight 1 makes in a step.
@@ -98,10 +103,14 @@ pub struct Context<'a> {
     pub(super) members_revision: u64,
     pub(super) targets_revision: u64,
     pub(super) fields: &'a FieldCache,
+    pub(super) navigation: &'a Navigation,
+    /// By index.
+    pub(super) numbers: &'a IdList,
     pub(super) own_limits: &'a Column<OwnLimits>,
     pub(super) ring: Ring,
     /// Whether there are obstacles or walls, and they stop agents or are avoided.
     pub(super) considers_solids: bool,
+    pub(super) has_solid_walls: bool,
     pub(super) has_orca: bool,
     pub(super) simd: SimdLevel,
 }
@@ -126,14 +135,26 @@ impl<'a> Context<'a> {
         self.space.offset(agent.position, point)
     }
 
-    /// The agents of its kind that are nearer than `radius` to `centre`, as the step began. There are
-    /// none between steps.
+    /// The agents of its kind that are nearer than `radius` to `centre`, as the step began, but for
+    /// any that a solid wall hides from there. There are none between steps.
     pub fn neighbours(
         &self,
         centre: Vec2,
         radius: f32,
     ) -> impl Iterator<Item = &'a Agent> + use<'a> {
-        self.neighbours.into_iter().flat_map(move |it| it.within(centre, radius))
+        let (screen, space) = (self.screen(centre, radius), self.space);
+        let all = self.neighbours.into_iter().flat_map(move |it| it.within(centre, radius));
+        all.filter(move |it| screen.is_empty() || !screen.hides(space.offset(centre, it.position)))
+    }
+
+    /// The solid walls within `reach`. A reach that takes in everybody goes through them.
+    #[inline]
+    pub(super) fn screen(&self, eye: Vec2, reach: f32) -> Screen {
+        if self.has_solid_walls && reach.is_finite() {
+            Screen::new(self.world, eye, reach)
+        } else {
+            Screen::default()
+        }
     }
 
     /// The agent's top speed, under [`Kind::speed_spread`](super::Kind#structfield.speed_spread).
@@ -172,6 +193,17 @@ impl<'a> Context<'a> {
         use rayon::prelude::*;
         let index = self.members.iter().next()?;
         agents.par_iter().with_min_len(4096).find_any(|agent| agent.id == index)
+    }
+
+    #[inline]
+    pub(super) fn journey(&self, agent: &Agent) -> Option<&'a Journey> {
+        self.navigation.journey(self.numbers.get(agent.id))
+    }
+
+    /// The radius that routes are found for.
+    #[inline]
+    pub(super) fn body(&self) -> f32 {
+        body(self.radius, self.motor.max_speed)
     }
 
     #[inline]
@@ -221,4 +253,10 @@ impl<'a> Context<'a> {
 #[inline]
 pub(super) fn rank(agent: &Agent) -> f32 {
     agent.id.wrapping_mul(RANK_STEP) as f32 / 4_294_967_296.0
+}
+
+/// See [`Context::body`].
+#[inline]
+pub(super) fn body(radius: f32, max_speed: f32) -> f32 {
+    radius.max(Scale::new(radius, Motor::for_speed(max_speed)).radius * LEAST_BODY)
 }

@@ -93,11 +93,8 @@ impl Simulation {
     }
 
     fn with_id_in_front(&self, explanation: Explanation) -> Explanation {
-        let in_front = explanation.queued_behind.and_then(|body| {
-            let mut kinds = self.kind_ids().zip(self.populations.iter().map(|it| &it.roster));
-            let id = kinds.find_map(|(kind, it)| it.id(kind, it.numbers.position(body.id)?))?;
-            Some((id, body))
-        });
+        let in_front =
+            explanation.queued_behind.and_then(|it| Some((self.id_of_number(it.id)?, it)));
         Explanation { in_front, ..explanation }
     }
 }

@@ -17,6 +17,13 @@ settings! {
         max_force(f32): Option<f32> = None, AMOUNT;
         /// It goes no slower, unless ORCA must slow it. Steered backward, it turns round.
         min_speed(f32): f32 = 0.0, AMOUNT;
+        /// In degrees a second. With one, an agent goes only where it faces, and turns on the spot if
+        /// need be, as a tank does. Without one it turns freely.
+        turn_rate(f32): Option<f32> = None, POSITIVE;
+        /// Among agents that navigate or use ORCA, a lower one makes way for a higher.
+        priority(i32): i32 = 0;
+        /// Whether it never makes way, and is never moved by others. They go round it.
+        holds(bool): bool = false;
         /// Each agent has its own top speed, up to this share below `max_speed`.
         speed_spread(f32): f32 = 0.0, SHARE;
         /// The share of its top speed that it desires when it wanders or is contained.
@@ -50,6 +57,10 @@ impl Kind {
     /// What its automatic settings follow.
     pub fn scale(&self) -> Scale {
         Scale::new(self.radius, self.motor())
+    }
+
+    pub(super) fn is_ranked(&self) -> bool {
+        self.priority != 0 || self.holds
     }
 
     /// Its `edge_margin` and `edge_force`, given or automatic.

@@ -23,6 +23,7 @@ mod flocking;
 mod ids;
 mod kind;
 mod lanes;
+mod navigating;
 mod plan;
 mod population;
 mod port;
@@ -40,11 +41,16 @@ pub use context::{Context, Scale};
 pub use explanation::{Desired, Explanation, OrcaChoice, Source, Steer};
 pub use ids::{AgentId, KindId, Who};
 pub use kind::Kind;
+pub use navigating::{Event, Progress};
 use plan::Surroundings;
 pub use plan::{Active, Plan};
 use population::{CrowdMemory, Population};
 pub use scatter::Scatter;
 
+pub use crate::ai::navigation::State;
+use crate::ai::navigation::{Navigation, Traveller};
+pub use crate::ai::right_of_way::Reason;
+use crate::ai::right_of_way::Stance;
 use crate::flow::FieldCache;
 use crate::neighbours::Crowd;
 use crate::random::hash;
@@ -91,10 +97,17 @@ pub struct Simulation {
     unobserved_seconds: Option<f32>,
     /// By the agents' numbers.
     memories: Column<CrowdMemory>,
+    stances: Column<Stance>,
+    navigation: Navigation,
     /// Whether every agent knows the nearest of each other kind that it steers by.
     has_sensed: bool,
+    /// Whether any kind has a priority, or holds its ground.
+    has_ranks: bool,
     simd: SimdLevel,
     crowd: Scratch<Option<Crowd>>,
+    travellers: Scratch<Vec<Option<Traveller>>>,
+    /// Of the step that has begun.
+    events: Scratch<Vec<Event>>,
 }
 
 impl Simulation {
@@ -109,9 +122,14 @@ impl Simulation {
             dt: 1.0 / 60.0,
             unobserved_seconds: None,
             memories: Column::default(),
+            stances: Column::default(),
+            navigation: Navigation::default(),
             has_sensed: false,
+            has_ranks: false,
             simd: SimdLevel::default(),
             crowd: Scratch::default(),
+            travellers: Scratch::default(),
+            events: Scratch::default(),
         }
     }
 
@@ -162,6 +180,8 @@ impl Simulation {
     pub fn heap_bytes(&self) -> usize {
         self.populations.iter().map(Population::heap_bytes).sum::<usize>()
             + self.memories.heap_bytes()
+            + self.stances.heap_bytes()
+            + self.navigation.heap_bytes()
     }
 
     fn population(&self, id: KindId) -> Result<&Population, Error> {
@@ -188,13 +208,29 @@ impl Simulation {
             simd: self.simd,
             crowd: self.crowd.0.as_ref(),
             memories: &self.memories,
+            stances: &self.stances,
+            navigation: &self.navigation,
+            has_ranks: self.has_ranks || self.navigation.is_on(),
         }
     }
 
     fn with_populations(&self, populations: Vec<Population>) -> Self {
         let (level, fields, memories) =
             (self.level.clone(), self.fields.clone(), self.memories.clone());
-        Self { level, fields, populations, memories, crowd: Scratch::default(), ..*self }
+        let (stances, navigation) = (self.stances.clone(), self.navigation.clone());
+        let (crowd, travellers, events) = Default::default();
+        Self {
+            level,
+            fields,
+            populations,
+            memories,
+            stances,
+            navigation,
+            crowd,
+            travellers,
+            events,
+            ..*self
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use super::context::{OwnLimits, Ring};
 use super::explanation::Explanation;
 use super::ids::{AgentId, KindId};
 use super::kind::Kind;
+use crate::ai::right_of_way::{Outcome, Request, Stance};
 use crate::behaviours::{Mover, Settling};
 use crate::orca::Sidestep;
 use crate::{Agent, Error, Flock, FlockConfig, Space};
@@ -82,6 +83,8 @@ pub struct CrowdMemory {
     pub preferred: Vec2,
     pub sidestep: Sidestep,
     pub settling: Settling,
+    /// The destination at which it has once come to rest.
+    pub rested_at: Option<Vec2>,
 }
 
 /// What one parallel job writes, beside its agents. The columns take it once all jobs are done.
@@ -91,6 +94,9 @@ pub struct Output {
     pub turns: Vec<(u32, f32)>,
     /// By number.
     pub memories: Vec<(u32, CrowdMemory)>,
+    pub stances: Vec<(u32, Stance)>,
+    pub requests: Vec<(u32, Request)>,
+    pub outcome: Outcome,
     pub explanations: Vec<Explanation>,
     pub error: Option<Error>,
 }
@@ -295,6 +301,8 @@ impl Output {
     pub fn clear(&mut self) {
         self.turns.clear();
         self.memories.clear();
+        self.stances.clear();
+        self.requests.clear();
         self.error = None;
     }
 }

@@ -8,13 +8,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use super::Simulation;
 use super::behaviour::{Behaviour, Desire};
 use super::blend::Rule;
-use super::columns::{Column, Scratch};
+use super::columns::Column;
 use super::context::{Context, OwnLimits};
 use super::population::{CrowdMemory, Population};
 use super::settings::{AMOUNT, COORDINATE, InRange, POSITIVE};
-use crate::flow::FieldCache;
+use crate::ai::navigation::Navigation;
+use crate::ai::right_of_way::Stance;
 use crate::route::Level;
-use crate::{Agent, Error, SimdLevel};
+use crate::{Agent, Error};
 
 /// Raise it when a saved simulation would no longer be read as it was written.
 const FORMAT: u32 = 1;
@@ -25,6 +26,8 @@ struct Saved<'a, B> {
     level: Cow<'a, Level>,
     populations: Cow<'a, [Population]>,
     memories: Cow<'a, Column<CrowdMemory>>,
+    stances: Cow<'a, Column<Stance>>,
+    navigation: Cow<'a, Navigation>,
     seed: u64,
     step_count: u64,
     dt: f32,
@@ -66,6 +69,8 @@ impl Simulation {
             level,
             populations,
             memories,
+            stances: Cow::Borrowed(&self.stances),
+            navigation: Cow::Borrowed(&self.navigation),
             seed,
             step_count,
             dt,
@@ -87,6 +92,8 @@ impl Simulation {
             level,
             populations,
             memories,
+            stances,
+            navigation,
             seed,
             step_count,
             dt,
@@ -99,18 +106,17 @@ impl Simulation {
             )));
         }
         let mut loaded = Self {
-            level: level.into_owned(),
-            fields: FieldCache::default(),
             populations: populations.into_owned(),
             memories: memories.into_owned(),
+            stances: stances.into_owned(),
+            navigation: navigation.into_owned(),
             seed,
             step_count,
             dt,
             unobserved_seconds,
-            has_sensed: false,
-            simd: SimdLevel::default(),
-            crowd: Scratch::default(),
+            ..Self::new(*level.space())
         };
+        loaded.level = level.into_owned();
         let (teams, mut own) =
             (loaded.populations.iter_mut().flat_map(|it| &mut it.roster.teams), own.into_iter());
         for (rule, _) in teams.flat_map(|team| &mut team.blend.parts) {

@@ -107,6 +107,7 @@ macro_rules! settings {
             )?)+
 
             pub(in crate::ai::simulation) fn check(&self) -> Result<(), crate::Error> {
+                #[allow(unused_imports, reason = "some have no numbers")]
                 use crate::ai::simulation::settings::*;
                 $($(self.$field.check_in(concat!(stringify!($name), "::", stringify!($field)), &$range)?;)?)+
                 Ok(())

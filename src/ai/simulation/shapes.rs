@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Simulation;
 use crate::Error;
+use crate::ai::world::difference::Difference;
 use crate::route::{Level, ShapeId};
 use crate::world::{Shape, World};
 
@@ -18,12 +19,14 @@ impl Simulation {
         self.level.world()
     }
 
-    /// Adds something solid. An agent that it lands on is pushed out in the next step.
+    /// Adds something solid. An agent that it lands on is put outside it in the next step.
     ///
     /// # Errors
     /// If it has a bad number, or the world is full.
     pub fn add_shape(&mut self, shape: impl Into<Shape>) -> Result<ShapeId, Error> {
-        self.level.add_shape(shape)
+        let id = self.level.add_shape(shape)?;
+        self.note_shape(id, true);
+        Ok(id)
     }
 
     /// Takes a shape out, and returns it.
@@ -31,6 +34,7 @@ impl Simulation {
     /// # Errors
     /// If there is no such shape.
     pub fn remove_shape(&mut self, id: ShapeId) -> Result<Shape, Error> {
+        self.note_shape(id, false);
         self.level.remove_shape(id)
     }
 
@@ -39,7 +43,15 @@ impl Simulation {
     /// # Errors
     /// If there is no such shape.
     pub fn set_open(&mut self, id: ShapeId, is_open: bool) -> Result<(), Error> {
-        self.level.set_open(id, is_open)
+        let was_shut = self.level.shut_parts(id).is_some();
+        if was_shut && is_open {
+            self.note_shape(id, false);
+        }
+        self.level.set_open(id, is_open)?;
+        if !was_shut {
+            self.note_shape(id, true);
+        }
+        Ok(())
     }
 
     /// Replaces the world that it was made with. Added shapes stay.
@@ -47,6 +59,17 @@ impl Simulation {
     /// # Errors
     /// If `world` is in another space, or there would be too many solids.
     pub fn set_world(&mut self, world: World) -> Result<(), Error> {
-        self.level.set_world(world)
+        let old = self.level.fixed().clone();
+        self.level.set_world(world)?;
+        self.navigation.note_change(|| Difference::between(&old, self.level.fixed()));
+        Ok(())
+    }
+
+    /// An open one changes nothing.
+    fn note_shape(&mut self, id: ShapeId, is_added: bool) {
+        if let Some(parts) = self.level.shut_parts(id) {
+            let wraps = self.level.space().wraps();
+            self.navigation.note_change(|| Difference::of_shape(parts, is_added, wraps));
+        }
     }
 }

@@ -3,14 +3,19 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use glam::Vec2;
+
 use super::Simulation;
 use super::behaviours::{Arrive, Spots};
 use super::columns::Column;
 use super::context::{Context, Ring};
 use super::ids::KindId;
+use super::navigating::Event;
 use super::plan::{Plan, Plans, Surroundings};
-use super::population::{CrowdMemory, Population, Roster, Team};
+use super::population::{CrowdMemory, Output, Population, Roster, Team};
 use super::settings::InRange;
+use crate::ai::lanes::JOB_SIZE;
+use crate::ai::right_of_way::{Stance, Standing};
 use crate::behaviours::Mover;
 use crate::neighbours::{Body, Crowd, KdTree};
 use crate::{Agent, Error};
@@ -20,17 +25,22 @@ const MIN_SECONDS: f32 = 1e-6;
 const MAX_SECONDS: f32 = 1000.0;
 
 impl Simulation {
-    /// Moves every agent on by `dt` seconds. A step of 0 does nothing.
+    /// Moves every agent on by `dt` seconds, and returns what has happened. A step of 0 does nothing.
     ///
     /// # Errors
     /// If `dt` is a bad number, and nothing then moves. Or if a game's behaviour desires a bad
     /// velocity: the step is then done without that desire.
-    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+    pub fn step(&mut self, dt: f32) -> Result<Vec<Event>, Error> {
         if (0.0..MIN_SECONDS).contains(&dt) {
-            return Ok(());
+            return Ok(Vec::new());
         }
-        self.begin_step(dt)?;
-        self.finish_step(&|_| ControlFlow::Continue(()))
+        let is_parallel = self.len() > JOB_SIZE;
+        let mut step = || {
+            self.begin_step(dt)?;
+            self.finish_step(&|_| ControlFlow::Continue(()))
+        };
+        // From outside the pool, each of its many parallel parts would have to wake a thread.
+        if is_parallel { rayon::scope(|_| step()) } else { step() }
     }
 
     /// The first half of [`Self::step`], for a port of the second: the agents sense, and the
@@ -42,7 +52,13 @@ impl Simulation {
         dt.check_in("dt", &(MIN_SECONDS..=MAX_SECONDS))?;
         self.dt = dt;
         self.refresh()?;
-        self.gather_crowd()?;
+        let navigates = self.has_navigators();
+        self.has_ranks = self.populations.iter().any(|it| it.roster.kind.is_ranked());
+        self.gather_crowd(navigates)?;
+        if self.evict()? {
+            self.gather_crowd(navigates)?;
+        }
+        self.navigate(navigates)?;
         self.for_each_population(Population::prepare)
     }
 
@@ -54,13 +70,15 @@ impl Simulation {
     pub fn finish_step(
         &mut self,
         progress: &(dyn Fn(usize) -> ControlFlow<()> + Sync),
-    ) -> Result<(), Error> {
+    ) -> Result<Vec<Event>, Error> {
         self.for_each_population(|it, kind, around| it.advance(kind, around, false, progress))?;
         let outputs = self.populations.iter().flat_map(|it| &it.outputs);
         self.memories.write(outputs.clone().map(|it| &it.memories[..]));
+        let count = self.memories.0.len();
+        publish(&mut self.stances, count, outputs.clone());
         self.step_count = self.step_count.wrapping_add(1);
         (self.unobserved_seconds, self.has_sensed) = (Some(self.dt), false);
-        outputs.filter_map(|it| it.error).next().map_or(Ok(()), Err)
+        outputs.filter_map(|it| it.error).next().map_or(Ok(std::mem::take(&mut self.events.0)), Err)
     }
 
     /// Brings up to date all that follows from the agents and their orders, such as the nearest of
@@ -171,14 +189,16 @@ impl Simulation {
     }
 
     /// Copies every agent into one crowd, if any of them queues or uses ORCA.
-    fn gather_crowd(&mut self) -> Result<(), Error> {
+    fn gather_crowd(&mut self, navigates: bool) -> Result<(), Error> {
         let rosters = || self.populations.iter().map(|it| &it.roster);
-        let is_used = |team: &Team| team.was_in_crowd || team.blend.crowd_role().is_in_crowd;
+        let is_used =
+            |team: &Team| team.was_in_crowd || team.blend.crowd_role(navigates).is_in_crowd;
         if !rosters().flat_map(|it| &it.teams).any(is_used) {
             return Ok(());
         }
-        let roles =
-            |roster: &Roster| Vec::from_iter(roster.teams.iter().map(|it| it.blend.crowd_role()));
+        let roles = |roster: &Roster| {
+            Vec::from_iter(roster.teams.iter().map(|it| it.blend.crowd_role(navigates)))
+        };
         let roles = Vec::from_iter(rosters().map(roles));
         if roles.iter().flatten().all(|it| !it.is_in_crowd) {
             (self.crowd.0, self.memories) = (None, Column::default());
@@ -202,7 +222,10 @@ impl Simulation {
                     } else {
                         agent.velocity
                     },
-                    gives_way: roles[kind][team].gives_way,
+                    gives_way: roles[kind][team].gives_way
+                        && !(roster.kind.holds
+                            && agent.velocity == Vec2::ZERO
+                            && self.stances.get(id).claim.standing == Standing::Holding),
                     ..Body::new(
                         agent,
                         roster.limits.get(agent.id).radius.unwrap_or(roster.kind.radius),
@@ -210,6 +233,7 @@ impl Simulation {
                 }
             };
             let crowd = self.crowd.0.get_or_insert_with(|| Crowd::new(self.simd));
+            crowd.is_packed = navigates;
             crowd.update(self.level.space(), count, body)?;
             self.memories.resize(self.number_count() as usize);
         }
@@ -223,6 +247,26 @@ impl Simulation {
             }
         }
         Ok(())
+    }
+}
+
+/// Writes the stances of a step, for `count` agents in the crowd, and gives each its strongest request.
+fn publish<'a>(
+    stances: &mut Column<Stance>,
+    count: usize,
+    outputs: impl Iterator<Item = &'a Output> + Clone + Sync,
+) {
+    if count == 0 || outputs.clone().any(|it| !it.stances.is_empty()) {
+        stances.resize(count);
+        stances.write(outputs.clone().map(|it| &it.stances[..]));
+    }
+    for (number, request) in outputs.flat_map(|it| &it.requests) {
+        if let Some(stance) = stances.0.get_mut(*number as usize)
+            && stance.claim.standing < Standing::Holding
+            && stance.request.is_none_or(|old| request.replaces(&old))
+        {
+            stance.request = Some(*request);
+        }
     }
 }
 

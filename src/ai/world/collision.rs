@@ -10,7 +10,7 @@ use super::{Solid, Vicinity, World};
 use crate::ai::error::{Error, check_non_negative, check_vector};
 use crate::ai::lanes::{LANES, Vec2x8};
 use crate::ai::vector::{SAME_POINT, unit};
-use crate::{Agent, Edges};
+use crate::{Agent, Area, Edges};
 
 /// A move has at most this many straight parts. The rest of it is dropped.
 const MAX_LEGS: usize = 12;
@@ -33,6 +33,13 @@ impl World {
     #[inline]
     pub(super) fn skin(&self, position: Vec2, radius: f32) -> f32 {
         self.tolerance(radius) + (position.x.abs() + position.y.abs()) * 1e-6
+    }
+
+    /// The gap that steering leaves between a body and a solid, so that it does not count as touching.
+    #[inline]
+    pub(crate) fn clearance(&self, radius: f32) -> f32 {
+        let Area { min, max } = self.space.area();
+        self.skin(min.abs().max(max.abs()), radius) * 3.0
     }
 
     /// Call it after an agent with a body of `radius` has moved from `start`. If a solid was in the

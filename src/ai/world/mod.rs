@@ -1,9 +1,11 @@
 //! What stands still in the world: obstacles, walls, polygons and paths.
 
 mod collision;
+pub(crate) mod difference;
 mod index;
 mod path;
 mod polygon;
+mod screen;
 mod shape;
 mod solid;
 mod tiles;
@@ -16,6 +18,7 @@ use glam::Vec2;
 use index::Index;
 pub use path::{Path, PathProgress};
 pub use polygon::Polygon;
+pub(crate) use screen::Screen;
 pub(crate) use shape::Parts;
 pub use shape::Shape;
 pub use solid::Solid;
@@ -111,8 +114,7 @@ impl World {
             let copies = |lap| solids.iter().map(move |solid| solid.shifted(lap));
             solids = laps(&space).flat_map(copies).filter(is_seen).collect();
         }
-        let disc = |it: Area| Solid::obstacle(it.centre(), it.min.distance(it.max) * 0.501);
-        let discs = Vec::from_iter(parts.polygons.iter().map(Polygon::bounds).map(disc));
+        let discs = Vec::from_iter(parts.polygons.iter().map(Polygon::disc));
         let (index, disc_index) = (Index::new(&solids, seen), Index::new(&discs, seen));
         let has_walls = solids.iter().any(Solid::is_wall);
         Ok(Self { space, parts, len, solids, index, discs, disc_index, has_walls })

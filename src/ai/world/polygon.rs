@@ -80,6 +80,12 @@ impl Polygon {
         self.0.bounds
     }
 
+    /// One that holds it all.
+    pub(crate) fn disc(&self) -> Solid {
+        let bounds = self.bounds();
+        Solid::obstacle(bounds.centre(), bounds.min.distance(bounds.max) * 0.501)
+    }
+
     /// Its edges, each with the solid on its left.
     pub fn edges(&self) -> impl Iterator<Item = Solid> + Clone {
         self.rings().iter().flat_map(|it| edges(it)).map(|[from, to]| Solid::wall(from, to))

@@ -104,6 +104,38 @@ impl Solid {
         if a.perp_dot(b) * side > 0.0 { b.as_vec2() } else { a.as_vec2() }
     }
 
+    /// The share of the way from one point to another at which that crosses the line between its ends.
+    #[inline]
+    pub(crate) fn crossing(&self, from: Vec2, to: Vec2) -> Option<f32> {
+        let (along, way, start) = (self.to - self.from, to - from, self.from - from);
+        let parts_ends = (way.perp_dot(start) > 0.0) != (way.perp_dot(start + along) > 0.0);
+        let share = start.perp_dot(along) / way.perp_dot(along);
+        (parts_ends && (0.0..=1.0).contains(&share)).then_some(share)
+    }
+
+    /// The points of its line and of another's that are nearest together, if those do not cross.
+    pub(crate) fn nearest_points(&self, other: &Self) -> [Vec2; 2] {
+        let on = |it: &Self, point: Vec2| {
+            let nearest = nearest_to_origin(it.ends_from(point));
+            let is_end = |&end: &Vec2| end.as_dvec2() - point.as_dvec2() == nearest;
+            [it.from, it.to]
+                .into_iter()
+                .find(is_end)
+                .unwrap_or((point.as_dvec2() + nearest).as_vec2())
+        };
+        let pairs = [self.from, self.to].map(|it| [it, on(other, it)]).into_iter();
+        let pairs = pairs.chain([other.from, other.to].map(|it| [on(self, it), it]));
+        let length = |[a, b]: &[Vec2; 2]| a.distance_squared(*b);
+        pairs.min_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or_default()
+    }
+
+    /// The distance between its surface and another's.
+    pub(crate) fn gap_to(&self, other: &Self) -> f32 {
+        let [own, theirs] = self.nearest_points(other);
+        let crosses = self.crossing(other.from, other.to).is_some();
+        (if crosses { 0.0 } else { own.distance(theirs) }) - self.radius - other.radius
+    }
+
     #[inline]
     pub(crate) fn is_wall(&self) -> bool {
         self.from != self.to

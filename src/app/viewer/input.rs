@@ -51,7 +51,7 @@ impl Viewer {
             }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.follow_monitor(),
             WindowEvent::Focused(false) => {
-                self.camera_controller.release();
+                self.camera_controller.release(false);
                 self.editor.cancel();
                 return self.keyboard.release_all();
             }
@@ -71,7 +71,8 @@ impl Viewer {
                 return self.press(button);
             }
             WindowEvent::MouseInput { .. } => {
-                return self.camera_controller.release().or_else(|| self.editor.release());
+                let has_shift = self.keyboard.modifiers.shift_key();
+                return self.camera_controller.release(has_shift).or_else(|| self.editor.release());
             }
             WindowEvent::PinchGesture { delta, .. } => self.camera_controller.pinch(delta as f32),
             WindowEvent::MouseWheel { delta, .. } if !is_for_ui => {

@@ -29,7 +29,8 @@ use super::visibility::Visibility;
 use crate::gl::compute::GpuThread;
 use crate::gl::render::{GlWindow, Picture, RenderError};
 use crate::lab::sim::{Drawings, Input, Message, SimulationThread};
-use crate::model::frame::Theme;
+use crate::model::frame::palette::TEXT;
+use crate::model::frame::{Layer, Rect, Shape, Stroke, Theme};
 
 const OFFER_TIME: Duration = Duration::from_secs(20);
 
@@ -216,7 +217,9 @@ impl Viewer {
         let seconds_left = report.status.seconds_left(now);
         screen.aim(&mut self.camera_controller, report, seconds_left);
         let edit_marks = (editable.zip(self.camera_controller.pointer()))
-            .and_then(|(scene, pointer)| self.editor.marks(scene, pointer));
+            .and_then(|(scene, pointer)| self.editor.marks(scene, pointer))
+            .or_else(|| self.camera_controller.drawn_box().map(box_marks));
+        self.camera_controller.draws_boxes = report.frame.takes_orders && editable.is_some();
         let camera = &self.camera_controller.camera;
         self.window.present(&compose(
             &report.frame,
@@ -250,6 +253,11 @@ impl Viewer {
         let monitor = self.window.window().current_monitor();
         self.pacer.set_refresh_rate(monitor.and_then(|monitor| monitor.refresh_rate_millihertz()));
     }
+}
+
+fn box_marks(area: Rect) -> Layer {
+    let shape = Shape::covering(area).painted(TEXT.faded(0.08), Stroke::solid(TEXT, 1.5));
+    Layer { shapes: vec![shape], ..Layer::default() }
 }
 
 fn pixels(size: PhysicalSize<u32>) -> UVec2 {

@@ -17,7 +17,7 @@ pub use series::Series;
 
 use crate::lab::tracks::{GroupColumn, Setting, TrackFrame, Tracks};
 use crate::scenes::Measure;
-use crate::scenes::steering::{INFO, Measurer, Moment, SteeringConfig};
+use crate::scenes::steering::{MOTION_MEASURES, Measurer, Moment, SteeringConfig};
 use crate::text::input::{InputError, Remark};
 use crate::text::table::TableReader;
 
@@ -62,7 +62,7 @@ impl KnownLengths {
 }
 
 pub fn names() -> Vec<&'static str> {
-    ["count"].iter().chain(INFO.measures).copied().collect()
+    ["count"].iter().chain(MOTION_MEASURES).copied().collect()
 }
 
 /// Says which of the scene's parameters the measures depend on.
@@ -92,7 +92,7 @@ pub fn for_each_frame<E: From<InputError>>(
     }
     let known = known.for_file(tracks);
     let is_blank =
-        Vec::from_iter(INFO.measures.iter().map(|it| known.lacking(it, config).is_some()));
+        Vec::from_iter(MOTION_MEASURES.iter().map(|it| known.lacking(it, config).is_some()));
     // A length in other units could make the search for a blank a long one.
     measurer.radii.iter_mut().filter(|_| !known.body).for_each(|it| *it = 0.0);
     measurer.link = if known.link { measurer.link } else { 0.0 };

@@ -26,6 +26,8 @@ pub struct InspectedRun {
     pub timeline: Timeline,
     pub plots: Plots,
     pub selection: Option<Selection>,
+    /// The ids of the agents that the next click sends. They rise.
+    pub chosen: Vec<u32>,
     pub decisions: DecisionLog,
     /// What the last change in the past did away with.
     pub old_future: Option<Future>,
@@ -43,6 +45,7 @@ impl InspectedRun {
             timeline,
             plots: Plots::default(),
             selection: None,
+            chosen: Vec::new(),
             decisions: DecisionLog::default(),
             old_future: None,
             other: None,

@@ -28,6 +28,7 @@ use super::tally::Tally;
 use crate::lab::scenario::{Presentation, Scenario};
 use crate::model::frame::{Frame, Overlays};
 use crate::scenes::SceneInfo;
+use crate::text::numbers::grouped;
 
 /// A save waits this long for a pending seek, and then takes the tick that is showing.
 const SEEK_BEFORE_SAVING: Duration = Duration::from_millis(200);
@@ -232,6 +233,11 @@ impl Playable for Play {
             overlays,
             frame,
         );
+        let chosen = &self.inspected.chosen;
+        if let Some(commander) = self.commander().filter(|_| !chosen.is_empty()) {
+            commander.mark(chosen, frame);
+            frame.caption.figures.push(("Chosen", grouped(chosen.len() as u64)));
+        }
         if self.device.wants_gpu() {
             let device = if frame.gpu_boids.is_some() { "GPU" } else { "CPU" };
             frame.caption.figures.push(("Device", device.into()));

@@ -7,7 +7,7 @@ use super::selection::SearchMove;
 use crate::gl::compute::{Gpu, GpuError};
 use crate::lab::scenario::{Example, Presentation, Scenario};
 use crate::model::event::Keys;
-use crate::model::frame::{Frame, Overlays};
+use crate::model::frame::{Frame, Overlays, Rect};
 use crate::model::params::Value;
 use crate::model::rules::RuleChange;
 use crate::scenes::{Edit, Gesture, SceneInfo};
@@ -139,6 +139,8 @@ pub enum Command {
         reach: f32,
     },
     Select(Option<u32>),
+    /// Chooses the agents in a box, for the next click to send.
+    Enclose(Rect),
     /// Pauses, and shows more or less of the search for the selected agent's route.
     StepSearch(SearchMove),
     /// Whether the plots are visible.

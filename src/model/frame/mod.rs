@@ -53,6 +53,8 @@ pub struct Frame {
     /// Drawn over the boids.
     pub top: Layer,
     pub caption: Caption,
+    /// Whether it has agents that can be chosen with a box, and sent.
+    pub takes_orders: bool,
     pub inspection: Option<Inspection>,
     pub beside: Option<Box<Beside>>,
     pub id: FrameId,
@@ -79,6 +81,7 @@ impl Frame {
         self.gpu_boids = None;
         self.top.clear();
         self.caption = Caption::default();
+        self.takes_orders = false;
         self.inspection = None;
         self.beside = None;
         self.id = FrameId::default();

@@ -10,7 +10,7 @@ use crate::text::names;
 pub enum Allowed {
     TrueOrFalse,
     Whole {
-        min: u32,
+        min: i32,
         max: u32,
     },
     /// `also` is one value outside the range, and what it stands for.
@@ -62,6 +62,8 @@ pub enum ListOf {
     Polygons,
     /// Each is the place of an item in another list, from 1.
     Places,
+    /// Each is the first and the last of some ids, and a point.
+    Orders,
 }
 
 impl ListOf {
@@ -73,6 +75,7 @@ impl ListOf {
             Self::Segments => "[x1, y1, x2, y2]",
             Self::Polygons => "[[x, y], …]",
             Self::Places => "1, 2",
+            Self::Orders => "[first, last, x, y]",
         }
     }
 
@@ -96,6 +99,14 @@ impl ListOf {
                     .map(Value::Array)
             }
             Self::Places => Allowed::Whole { min: 1, max: limit as u32 }.validate(item),
+            Self::Orders => {
+                let [first, last, x, y] = item.as_array()?.as_slice() else { return None };
+                let id = |it| Allowed::Whole { min: 0, max: u32::MAX }.validate(it);
+                let (first, last) = (id(first)?, id(last)?);
+                let point = Self::Points.validate(&vec![x.clone(), y.clone()].into(), limit)?;
+                let is_ordered = first.as_integer() <= last.as_integer();
+                is_ordered.then(|| vec![first, last, point[0].clone(), point[1].clone()].into())
+            }
         }
     }
 }
@@ -221,9 +232,15 @@ impl fmt::Display for Allowed {
                 or.map_or(Ok(()), |word| write!(f, ", or \"{word}\""))
             }
             Self::List { of, limit, max_len } => {
-                write!(f, "[{}, …], up to {max_len}, each number from ", of.form())?;
+                write!(f, "[{}, …], up to {max_len}, ", of.form())?;
+                f.write_str(match of {
+                    ListOf::Orders => "with ids that rise, and x and y from ",
+                    _ => "each number from ",
+                })?;
                 match of {
-                    ListOf::Points | ListOf::Segments => write!(f, "-{limit} to {limit}"),
+                    ListOf::Points | ListOf::Segments | ListOf::Orders => {
+                        write!(f, "-{limit} to {limit}")
+                    }
                     ListOf::Circles => write!(f, "-{limit} to {limit}, and no radius below 0"),
                     ListOf::Polygons => {
                         write!(f, "-{limit} to {limit}, and at least 3 corners to each")

@@ -47,6 +47,20 @@ impl Field for u32 {
     }
 }
 
+impl Field for i32 {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_integer()?.try_into().ok()
+    }
+
+    fn write(&self, _: &Allowed) -> Value {
+        (*self).into()
+    }
+
+    fn quantity(&self) -> Option<f64> {
+        Some((*self).into())
+    }
+}
+
 impl Field for f32 {
     fn read(value: &Value) -> Option<Self> {
         Some(value.as_float()? as f32)

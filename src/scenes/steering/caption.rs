@@ -1,5 +1,7 @@
 //! What the scene says in words about the behaviours that are on.
 
+use steerlab::simulation::State;
+
 use super::Steering;
 use super::behaviour::Description;
 use super::behaviours::Behaviour;
@@ -70,15 +72,21 @@ pub fn caption(scene: &Steering) -> Caption {
             population.params.behaviours().find_map(|(_, it)| it.warning(view))
         })
     });
+    let arrived =
+        scene.navigates().then(|| ("Arrived", grouped(scene.count_in(State::Arrived) as u64)));
     let Description { caption, help } = describe(scene);
     Caption {
         title: names::cut(&titles.join("; "), MAX_TITLE.max(titles[0].len())),
         about: caption.into(),
         help,
         chosen: config.keyed_mix().iter().filter_map(Behaviour::digit).collect(),
-        figures: vec![("Vehicles", grouped(count as u64))],
+        figures: [("Vehicles", grouped(count as u64))].into_iter().chain(arrived).collect(),
         legend,
-        tip: Some(if !config.params.doors.is_empty() {
+        tip: Some(if scene.navigates() && !config.params.doors.is_empty() {
+            "Drag a box round some, and click to send them. Click a door. Shift click drops a house."
+        } else if scene.navigates() {
+            "Drag a box round some, and click to send them. Shift click drops a house."
+        } else if !config.params.doors.is_empty() {
             "Click a door to open or shut it."
         } else if has_an_end(scene) {
             "R starts again. Click a vehicle to see why it turns."

@@ -20,8 +20,16 @@ const NO_OTHER: &str = "target";
 const AUTOMATIC_COLOURS: [Colour; 7] =
     [SKY, CORAL, GOLD, MINT, LILAC, Colour::hex(0xffa14f), Colour::hex(0xff85c8)];
 /// The keys, or their beginnings, that describe the world and not vehicles, beside those of the level.
-const SCENE_WIDE: [&str; 7] =
-    ["world.size", "world.aspect", "world.room", "world.edge", "world.solid", "target_", "tour_"];
+const SCENE_WIDE: [&str; 8] = [
+    "orders",
+    "world.size",
+    "world.aspect",
+    "world.room",
+    "world.edge",
+    "world.solid",
+    "target_",
+    "tour_",
+];
 
 /// The scene's own values of these decide an automatic `world.size`.
 const SIZE_THE_WORLD: [&str; 3] = ["flock.radius", "vehicle_radius", "max_speed"];
@@ -327,9 +335,11 @@ impl SceneConfig for SteeringConfig {
     }
 
     fn gpu_lacks(&self) -> Option<String> {
-        let SteeringParams { behaviour, is_solid, .. } = &self.params;
+        let SteeringParams { behaviour, is_solid, orders, turn_rate, .. } = &self.params;
         match behaviour.iter().find(|it| it.digit().is_none()) {
             _ if !self.groups.is_empty() => Some("groups".into()),
+            _ if !orders.is_empty() => Some("`orders`".into()),
+            _ if *turn_rate > 0.0 => Some("`turn_rate`".into()),
             Some(unkeyed) => Some(format!("the behaviour `{}`", unkeyed.word())),
             None => {
                 (*is_solid && self.params.has_solids()).then(|| "solid obstacles or walls".into())

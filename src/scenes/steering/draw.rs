@@ -38,6 +38,7 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     scene.populations.iter().for_each(|it| vehicles(scene, it, frame));
     target(scene, frame);
     frame.caption = caption::caption(scene);
+    frame.takes_orders = scene.navigates();
     if overlays.are_shown() {
         let has_example = overlays == Overlays::Shown && scene.count() <= MAX_MARKED_CROWD;
         for population in &scene.populations {
@@ -49,6 +50,7 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
             shares::draw(scene, frame);
         }
         routes(scene, overlays, frame);
+        scene.mark_states(frame);
     }
 }
 
@@ -124,7 +126,9 @@ fn vehicles(scene: &Steering, population: &Population, frame: &mut Frame) {
         let goals = scene.vehicles.plan(population.kind).context.own_targets;
         let rim = Stroke::solid(colour.faded(0.6), 1.2);
         let mark = |&goal: &Vec2| Shape { outline: rim, ..Shape::dot(goal, 3.0, Colour::CLEAR) };
-        frame.scenery.shapes.extend(goals.iter().flatten().map(mark));
+        let mut goals = Vec::from_iter(goals.iter().flatten());
+        goals.dedup();
+        frame.scenery.shapes.extend(goals.into_iter().map(mark));
     }
 }
 

@@ -90,9 +90,14 @@ fn inspection(
     facts.extend(scene.config.groups.get(index).map(|group| {
         Fact::new("Group", &group.name).tinted(scene.config.colour_of(index).unwrap_or(TEXT))
     }));
+    let (progress, more) = scene.inspect_progress(explanation.id, frame).unzip();
+    facts.extend(more.into_iter().flatten());
     facts.extend(neighbourhood(view, explanation, frame));
     facts.extend(aims(view, vehicle, &forces::aims(explanation, params), frame));
-    facts.extend(crowd(view, explanation, frame));
+    // Its half-planes would hide its route, and those that it waits for.
+    if progress.is_none() || params.behaviour.has(Behaviour::Orca) {
+        facts.extend(crowd(view, explanation, frame));
+    }
     dim(scene, frame);
     frame.top.lines.extend(frame.floor.lines.drain(floor_lines..));
     frame.top.patches.extend(frame.floor.patches.drain(floor_patches..));
@@ -100,14 +105,17 @@ fn inspection(
     let radius =
         Some(params.behaviours.flock.radius.get()).filter(|it| it.is_finite()).unwrap_or(0.0);
     let forces = forces::forces(explanation);
+    let reasons = Vec::from_iter(
+        progress
+            .as_deref()
+            .into_iter()
+            .chain(forces::reasons(explanation).into_iter().map(|it| it as &str)),
+    );
     Inspection {
         name: format!("Vehicle {}", grouped(focus.id)),
         place: Some(anchor_of(vehicle)),
         surroundings: (params.vehicle_length.get() * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
-        summary: match &forces::reasons(explanation)[..] {
-            [] => summary(&forces),
-            reasons => reasons.join(" "),
-        },
+        summary: if reasons.is_empty() { summary(&forces) } else { reasons.join(" ") },
         dynamics: Some(Dynamics {
             forces,
             // In a blend, a steer seldom comes near the cap.

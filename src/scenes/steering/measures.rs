@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 use rayon::prelude::*;
 use steerlab::neighbours::KdTree;
+use steerlab::simulation::State;
 use steerlab::world::World;
 use steerlab::{Agent, Space};
 
@@ -24,7 +25,10 @@ pub const NAMES: &[&str] = &[
     "overlaps",
     "milling",
     "clusters",
+    "arrived",
 ];
+/// Those that need only where the agents are and how they move, and so can be taken of tracks.
+pub const MOTION_MEASURES: &[&str] = NAMES.split_at(NAMES.len() - 1).0;
 
 /// Bodies overlap if they are nearer than this share of their summed radii.
 const OVERLAP: f32 = 0.9;
@@ -55,7 +59,10 @@ pub fn of_scene(scene: &Steering) -> Vec<Measure> {
         Vec::from_iter(scene.populations.iter().map(|it| scene.vehicles.flock(it.kind).agents()));
     let moment = Moment { groups: &groups, unknown: 0, sampled: scene.sampled() };
     let params = scene.populations.iter().map(|it| &it.params);
-    Measurer::in_world(scene.vehicles.simulation.world().clone(), params).measures(&moment)
+    let mut all =
+        Measurer::in_world(scene.vehicles.simulation.world().clone(), params).measures(&moment);
+    all.push(Measure::Count(scene.count_in(State::Arrived) as u64));
+    all
 }
 
 impl Measurer {
@@ -69,7 +76,7 @@ impl Measurer {
         Self { world, radii, link: links[0] }
     }
 
-    /// In the order of [`NAMES`]. With no agents, every measure is 0.
+    /// In the order of [`MOTION_MEASURES`]. With no agents, every measure is 0.
     pub fn measures(&self, &Moment { groups, unknown, sampled }: &Moment) -> Vec<Measure> {
         let (world, count) = (&self.world, groups.iter().map(|it| it.len()).sum::<usize>());
         let moving = (count - unknown).max(1) as f64;

@@ -17,11 +17,13 @@ mod marks;
 mod measures;
 mod memo;
 mod mix;
+mod orders;
 mod outline;
 mod params;
 mod placements;
 mod population;
 mod presets;
+mod progress;
 mod ranges;
 mod routes;
 mod scaled_line;
@@ -44,17 +46,19 @@ use std::io;
 use std::sync::Arc;
 
 use glam::Vec2;
+use steerlab::simulation::State;
 use steerlab::{Agent, Flock, Simulation, Space};
 
 pub use behaviours::Behaviour;
 pub use config::SteeringConfig;
 pub use level::LEVEL;
-pub use measures::{Measurer, Moment};
+pub use measures::{MOTION_MEASURES, Measurer, Moment};
 use memo::Memo;
 use mix::{MENU, Mix};
 pub use outline::Outline;
 use params::SteeringParams;
 use population::Population;
+use progress::StateChanges;
 use ranges::IN_RANGE;
 pub use ranges::{DT, MAX_POLYGONS, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES, MIN_WORLD_SIZE};
 use searches::Searches;
@@ -62,8 +66,9 @@ use target::Target;
 use vehicles::Vehicles;
 
 use super::{
-    BEHAVIOUR, DeviceSwitch, Focus, Gesture, Interactive, Level, Measure, Original, Replay, Scene,
-    SceneConfig, SceneInfo, Setup, TickMonitor, TraceRow, flock_checksum, nearest,
+    BEHAVIOUR, Commander, Decision, DeviceSwitch, Focus, Gesture, Interactive, Level, Measure,
+    Original, Replay, Scene, SceneConfig, SceneInfo, Setup, TickMonitor, TraceRow, flock_checksum,
+    nearest,
 };
 use crate::model::event::Keys;
 use crate::model::frame::{Frame, Geometry, Inspection, Overlays};
@@ -95,6 +100,8 @@ pub static INFO: SceneInfo = SceneInfo {
     controls: &[
         ("Shift 1–7", "mix behaviours"),
         ("Right click", "place the target"),
+        ("Drag, click", "send those that navigate"),
+        ("Shift click", "drop a house among them"),
         ("Q, Shift Q", "step a route’s search"),
         ("E", "edit the world"),
         ("T, X", "next tool, erase"),
@@ -120,6 +127,7 @@ pub struct Steering {
     /// Since `routes.search` was last set.
     search_ticks: u16,
     searches: Searches,
+    state_changes: StateChanges,
     polygon_geometry: Memo<[Outline], (), Geometry>,
 }
 
@@ -136,8 +144,12 @@ impl Steering {
             device: setup.device.clone(),
             search_ticks: 0,
             searches: Searches::default(),
+            state_changes: StateChanges::default(),
             polygon_geometry: Memo::default(),
         };
+        if !config.params.orders.is_empty() {
+            scene.obey_orders();
+        }
         scene.configure();
         scene.target = Target::new(scene.target_rests());
         scene.place_target();
@@ -197,7 +209,7 @@ impl Scene for Steering {
                 let inherits = self.config.groups.get(index).is_none_or(|it| !it.has_own(key));
                 if named.map_or(inherits, |named| named == index) {
                     // A level's lists are slow to read, and are shared below.
-                    if !LEVEL.contains(&key) {
+                    if !LEVEL.contains(&key) && key != orders::ORDERS {
                         params.apply(change);
                     }
                     params.follow_scale();
@@ -211,6 +223,10 @@ impl Scene for Steering {
         } else if key == "routes.search" {
             self.search_ticks = 0;
         }
+        if key == orders::ORDERS {
+            self.vehicles.move_to_cpu();
+            self.obey_orders();
+        }
         // What the GPU lacks may need all of the vehicles, even to be drawn.
         if self.config.gpu_lacks().is_some() {
             self.vehicles.move_to_cpu();
@@ -222,6 +238,10 @@ impl Scene for Steering {
 
     fn step(&mut self, tick: u64, keys: Keys) {
         self.advance(tick, keys);
+    }
+
+    fn decisions(&self) -> Vec<Decision> {
+        self.state_changes.decisions()
     }
 
     fn set_replay(&mut self, replay: Replay) {
@@ -284,12 +304,23 @@ impl Scene for Steering {
             device: self.device.clone(),
             search_ticks: self.search_ticks,
             searches: self.searches.clone(),
+            state_changes: self.state_changes.clone(),
             polygon_geometry: self.polygon_geometry.clone(),
         }))
     }
 
     fn warning(&self) -> Option<String> {
-        let count = Some(self.cut_off()).filter(|&it| it > 0)?;
+        if let Some(order) =
+            self.config.params.orders.iter().find(|it| it.last as usize >= self.count())
+        {
+            let count = counted(self.count() as u64, "vehicle");
+            return Some(format!(
+                "`orders` names vehicle {}, but the ids of {count} end before that",
+                order.last
+            ));
+        }
+        let stopped = self.count_in(State::NoRoute) + self.count_in(State::Blocked);
+        let count = Some(self.cut_off() + stopped).filter(|&it| it > 0)?;
         let goes =
             if count == 1 { "it goes as near as it can" } else { "they go as near as they can" };
         Some(format!("{} cannot reach the target, so {goes}", counted(count as u64, "vehicle")))
@@ -321,6 +352,10 @@ impl Interactive for Steering {
         })
     }
 
+    fn commander(&self) -> Option<&dyn Commander> {
+        self.navigates().then_some(self)
+    }
+
     fn trail_point(&self, id: u32) -> Option<Vec2> {
         let (population, id) = self.locate(id)?;
         self.vehicles.get(population.kind, id).map(|vehicle| vehicle.position)
@@ -334,13 +369,13 @@ impl Interactive for Steering {
                 self.config.keyed_mix().toggled(*edit::SWITCHES.get(index)?)?
             }
             Gesture::Steer => return None,
+            Gesture::Build(at) => return self.build(at),
             Gesture::Click { at, reach } => {
                 return level::door_toggled(&self.config.params, at, reach * DOOR_REACH);
             }
             Gesture::Point(at) => {
-                // Finer than any click, and short enough to read in a saved run.
-                let at = (self.space().area().clamp(at).as_dvec2() * 100.0).round() / 100.0;
-                return self.config.change("target", &at.to_array().to_vec().into()).ok();
+                let at = orders::rounded(self.space().area().clamp(at));
+                return self.config.change("target", &at.write(&ranges::AMOUNT)).ok();
             }
         };
         let declaration = self.config.declaration("behaviour")?;

@@ -15,10 +15,12 @@ use super::behaviours::{Behaviour, Behaviours};
 use super::mix::{Mix, Mixing};
 use super::outline::Outline;
 use super::ranges::{
-    AMOUNT, DOOR_NUMBERS, DT, IN_RANGE, MAX_POLYGONS, MAX_SOLIDS, MAX_VALUE, MAX_VEHICLES,
-    MIN_WORLD_SIZE, POSITIVE, SHARE, list, pair, square,
+    AMOUNT, DOOR_NUMBERS, DT, IN_RANGE, MAX_ORDERS, MAX_POLYGONS, MAX_SOLIDS, MAX_VALUE,
+    MAX_VEHICLES, MIN_WORLD_SIZE, POSITIVE, SHARE, list, pair, square,
 };
-use crate::model::params::{AUTO, Allowed, Auto, ListOf, PairOf, choices, parameters};
+use crate::model::params::{
+    AUTO, Allowed, Auto, Field, ListOf, PairOf, Value, choices, parameters,
+};
 
 choices! {
     pub enum Edge {
@@ -41,6 +43,31 @@ choices! {
 /// In a world of automatic size, a vehicle starts with this many others within its radius.
 const NEIGHBOURS: f32 = 20.0;
 
+/// A goal for the vehicles whose ids are from `first` to `last`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Order {
+    pub first: u32,
+    pub last: u32,
+    pub to: Vec2,
+}
+
+impl Field for Order {
+    fn read(value: &Value) -> Option<Self> {
+        let to = Vec2::new(f32::read(value.get(2)?)?, f32::read(value.get(3)?)?);
+        Some(Self { first: u32::read(value.get(0)?)?, last: u32::read(value.get(1)?)?, to })
+    }
+
+    fn write(&self, allowed: &Allowed) -> Value {
+        vec![
+            self.first.into(),
+            self.last.into(),
+            self.to.x.write(allowed),
+            self.to.y.write(allowed),
+        ]
+        .into()
+    }
+}
+
 parameters! {
     pub struct SteeringParams {
         /// How many vehicles there are.
@@ -53,6 +80,9 @@ parameters! {
         /// Where the target stands. On tour it roams until it is moved or set: by routes if there are
         /// polygons, and otherwise round obstacles and over walls.
         "target" => target: Option<Vec2> = None, pair(PairOf::Coordinates, Some("tour")), "units", Live;
+        /// Goals in place of the target. Each is for the vehicles whose ids are from its first to its
+        /// last, and overrides any before it, or in the start.
+        "orders" => orders: Arc<[Order]> = Arc::default(), list(ListOf::Orders, MAX_ORDERS), "units", Live;
         /// How fast the keys move the target. The automatic speed is two thirds of max_speed.
         "target_speed" => target_speed: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s", Live;
         /// About how fast the target tours. The automatic speed is a fifth of max_speed.
@@ -67,14 +97,21 @@ parameters! {
         /// No vehicle goes slower, up to max_speed, unless ORCA must slow it. Steered backward, it
         /// turns round.
         "min_speed" => min_speed: f32 = 0.0, AMOUNT, "units/s", Live;
-        /// Under seek, containment and wander, each vehicle has its own top speed, up to this
+        /// With one, a vehicle goes only where it faces, and turns on the spot if need be, as a tank does.
+        "turn_rate" => turn_rate: f32 = 0.0,
+            Allowed::Real { min: 1.0, max: 36_000.0, also: Some((0.0, "turns freely")) }, "°/s", Live;
+        /// Under navigate or ORCA, a lower one makes way for a higher.
+        "priority" => priority: i32 = 0, Allowed::Whole { min: -100, max: 100 }, "", Live;
+        /// Whether a vehicle never makes way, and is never moved by others. They go round it.
+        "holds" => holds: bool = false, Allowed::TrueOrFalse, "", Live;
+        /// Under seek, containment, wander, flow and navigate, each vehicle has its own top speed, up to this
         /// share below max_speed.
         "speed_spread" => speed_spread: f32 = 0.0, SHARE, "", Live;
         /// The share of its top speed that a vehicle wants under containment and wander.
         "cruise_speed" => cruise_speed: f32 = 1.0, SHARE, "", Live;
         /// The strongest that one steer can be. The automatic force reaches max_speed in a second.
         "max_force" => max_force: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units/s²", Live;
-        /// How long a vehicle is drawn. The automatic length is 3.2 radii.
+        /// How long a vehicle is drawn. The automatic length is 3.2 radii, or under navigate 2.2.
         "vehicle_length" => vehicle_length: Auto = Auto::UNSET, Allowed::OrAuto(&POSITIVE), "units", Live;
         /// The radius of the body that obstacles, walls and crowds reckon with. Automatic lengths
         /// follow it, or at 0 a thirtieth of max_speed.
@@ -172,7 +209,9 @@ impl SteeringParams {
         let (scale, edges) = (automatic.scale(), automatic.edge_avoidance());
         self.target_speed.follow(self.max_speed / 1.5);
         self.tour_speed.follow(self.max_speed / 5.0);
-        self.vehicle_length.follow(scale.radius * 3.2);
+        // Those that navigate pack closely, and longer darts would look as if they overlapped.
+        let radii = if self.behaviour.has(Behaviour::Navigate) { 2.2 } else { 3.2 };
+        self.vehicle_length.follow(scale.radius * radii);
         self.wall_margin.follow(edges.margin);
         self.wall_force.follow(edges.force);
         self.behaviours.follow_scale(&scale);
@@ -185,7 +224,7 @@ impl SteeringParams {
     pub fn share_lists(&mut self, scene: &Self) {
         (self.obstacles, self.walls) = (scene.obstacles.clone(), scene.walls.clone());
         (self.polygons, self.doors) = (scene.polygons.clone(), scene.doors.clone());
-        self.open_doors = scene.open_doors.clone();
+        (self.open_doors, self.orders) = (scene.open_doors.clone(), scene.orders.clone());
         let (own, theirs) = (&mut self.behaviours.path.points, &scene.behaviours.path.points);
         if own == theirs {
             own.clone_from(theirs);
@@ -222,6 +261,8 @@ impl SteeringParams {
         let mut kind =
             Kind::new(self.vehicle_radius, self.max_speed).max_force(self.max_force.get());
         kind.fence = self.fence.map(square);
+        kind.turn_rate = Some(self.turn_rate).filter(|&it| it > 0.0);
+        (kind.priority, kind.holds) = (self.priority, self.holds);
         let kind = kind
             .min_speed(self.min_speed)
             .speed_spread(self.speed_spread)

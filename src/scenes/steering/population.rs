@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use steerlab::simulation::KindId;
 
 use super::behaviour::{BehaviourInfo, TargetUse};
@@ -20,6 +21,8 @@ pub struct Population {
     pub has_own_target: bool,
     /// How many of its vehicles have goals of their own.
     pub goal_count: usize,
+    /// By its own ids, those that they began with. It may be short.
+    pub first_goals: Arc<[Option<Vec2>]>,
     pub ids: SceneIds,
     pub trails: Trails,
     pub tails: Tails,
@@ -27,8 +30,18 @@ pub struct Population {
 
 impl Population {
     pub fn new(kind: KindId, params: SteeringParams, ids: SceneIds) -> Self {
-        let (trails, tails) = Default::default();
-        Self { kind, params, other: None, has_own_target: false, goal_count: 0, ids, trails, tails }
+        let (first_goals, trails, tails) = Default::default();
+        Self {
+            kind,
+            params,
+            other: None,
+            has_own_target: false,
+            goal_count: 0,
+            first_goals,
+            ids,
+            trails,
+            tails,
+        }
     }
 
     pub fn len(&self) -> usize {

@@ -109,6 +109,13 @@ pub const PRESETS: &[Preset] = &[
     ),
     preset!(
         "steering",
+        "army",
+        CROWDS,
+        "Command an army",
+        "Drag a box round some, and click to send them. All find their way."
+    ),
+    preset!(
+        "steering",
         "circle",
         CROWDS,
         "Crossing a circle",

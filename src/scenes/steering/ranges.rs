@@ -16,6 +16,7 @@ pub const MAX_SOLIDS: usize = 100_000;
 pub const MAX_POLYGONS: usize = 1_000_000;
 /// In all polygons.
 pub const MAX_CORNERS: usize = 5_000_000;
+pub const MAX_ORDERS: usize = 100_000;
 pub const MAX_PATH_POINTS: usize = 10_000;
 /// Why a call to the library cannot fail.
 pub const IN_RANGE: &str = "the parameters' ranges are within the library's";

@@ -59,5 +59,6 @@ impl Steering {
 }
 
 pub fn has_searches(Population { params, .. }: &Population) -> bool {
-    params.behaviour.has(Behaviour::Flow) || params.routes.search != Search::Off
+    [Behaviour::Flow, Behaviour::Navigate].into_iter().any(|it| params.behaviour.has(it))
+        || params.routes.search != Search::Off
 }

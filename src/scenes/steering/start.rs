@@ -38,6 +38,10 @@ pub fn populate(
             it.goal_count = if it.params.start_circle > 0.0 { it.len() } else { 0 };
         }),
     }
+    for population in &mut populations {
+        let plan = simulation.plan(population.kind).expect(IN_RANGE);
+        population.first_goals = plan.context.own_targets.into();
+    }
     populations
 }
 

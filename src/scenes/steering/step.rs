@@ -19,7 +19,8 @@ impl Steering {
         let space = self.space();
         self.target.observe(&space);
         let for_gpu = self.config.gpu_lacks().is_none().then_some(self.populations[0].kind);
-        self.vehicles.step(tick, for_gpu, &self.device, &self.monitor);
+        let events = self.vehicles.step(tick, for_gpu, &self.device, &self.monitor);
+        self.note_events(&events);
         for population in self.populations.iter_mut().filter(|it| it.len() <= MAX_MARKED_CROWD) {
             let vehicles = self.vehicles.at_hand(population.kind).agents();
             population.trails.record(vehicles);

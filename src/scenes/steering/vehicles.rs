@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use steerlab::simulation::{Arrive, Explanation, KindId, Plan};
+use steerlab::simulation::{Arrive, Event, Explanation, KindId, Plan};
 use steerlab::{Agent, Flock, Simulation};
 
 use super::behaviours::Behaviour;
@@ -106,7 +106,7 @@ impl Vehicles {
         for_gpu: Option<KindId>,
         device: &DeviceSwitch,
         monitor: &TickMonitor,
-    ) {
+    ) -> Vec<Event> {
         self.simulation.set_step_count(tick);
         self.cpu_ticks_left = self.cpu_ticks_left.saturating_sub(1);
         let gpu = for_gpu.zip(device.gpu()).filter(|_| self.cpu_ticks_left == 0);
@@ -117,8 +117,11 @@ impl Vehicles {
         self.simulation.begin_step(DT).expect(IN_RANGE);
         if let Some((kind, gpu)) = gpu {
             match self.finish_on_gpu(kind, &gpu, monitor) {
-                Ok(()) => return device.count_gpu_tick(),
-                Err(Unfinished::Stopped) => return,
+                Ok(()) => {
+                    device.count_gpu_tick();
+                    return Vec::new();
+                }
+                Err(Unfinished::Stopped) => return Vec::new(),
                 Err(Unfinished::NeedsCpu) => self.cpu_ticks_left = TICKS_AFTER_NEEDING_CPU,
                 Err(Unfinished::Failed(error)) => device.fail(error),
             }
@@ -129,7 +132,7 @@ impl Vehicles {
                 self.simulation.begin_step(DT).expect(IN_RANGE);
             }
         }
-        self.simulation.finish_step(&|agents| monitor.advance(agents)).expect(IN_RANGE);
+        self.simulation.finish_step(&|agents| monitor.advance(agents)).expect(IN_RANGE)
     }
 
     /// On an error the vehicles are as they were.

@@ -16,7 +16,7 @@ pub struct Game {
     shapes: Vec<ShapeId>,
 }
 
-pub fn every_part(other: KindId) -> [Part; 20] {
+pub fn every_part(other: KindId) -> [Part; 22] {
     [
         Seek::default().into(),
         Arrive::default().into(),
@@ -35,6 +35,8 @@ pub fn every_part(other: KindId) -> [Part; 20] {
         Formation::default().into(),
         Flow::default().into(),
         Flow::from(other).into(),
+        Navigate::default().into(),
+        Navigate::from(other).into(),
         Avoid::default().into(),
         Queue::default().into(),
         Orca::default().into(),
@@ -50,8 +52,8 @@ impl Game {
         let shapes = vec![sim.add_shape(Shape::circle([10.0, 5.0], 6.0)).unwrap()];
         let kinds = [
             Kind::new(0.4, 5.0),
-            Kind::new(1.5, 8.0).min_speed(1.0),
-            Kind::new(0.2, 3.0).personal_space(0.5),
+            Kind::new(1.5, 8.0).min_speed(1.0).turn_rate(120.0).priority(seed as i32 % 2),
+            Kind::new(0.2, 3.0).personal_space(0.5).holds(seed % 4 == 1),
         ];
         let kinds = kinds.map(|it| sim.add_kind(it).unwrap());
         for (kind, count) in kinds.into_iter().zip([count, 4, 9]) {

@@ -43,7 +43,7 @@ fn positions(
     sim.steer(others, Blend::from(Wander::default())).unwrap();
     sim.set_target(ours, [1.0, 2.0]).unwrap();
     sim.steer(ours, blend(others)).unwrap();
-    (0..60).for_each(|_| sim.step(DT).unwrap());
+    (0..60).for_each(|_| drop(sim.step(DT).unwrap()));
     ids.iter().map(|&id| sim.agent(id).unwrap().position.to_array().map(f32::to_bits)).collect()
 }
 
@@ -93,7 +93,7 @@ fn no_agent_that_must_avoid_or_be_stopped_is_passed_over() {
             .unwrap();
         let mut corrections = 0;
         for _ in 0..40 {
-            (0..4).for_each(|_| sim.step(DT).unwrap());
+            (0..4).for_each(|_| drop(sim.step(DT).unwrap()));
             corrections += assert_avoids_by_the_rule(&mut sim, &world, goal);
         }
         assert!(corrections > 500, "{corrections}");

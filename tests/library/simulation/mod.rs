@@ -17,5 +17,5 @@ fn field() -> Simulation {
 }
 
 fn run(sim: &mut Simulation, seconds: u32) {
-    (0..seconds * 60).for_each(|_| sim.step(DT).unwrap());
+    (0..seconds * 60).for_each(|_| drop(sim.step(DT).unwrap()));
 }

@@ -35,7 +35,7 @@ fn every_call_refuses_a_bad_number_by_name() {
             ("Flocking::radius", sim.steer(id, Flocking::default().radius(bad))),
             ("FollowPath::points", sim.steer(id, FollowPath::new([[bad, 0.0]]))),
             ("Orca::horizon", sim.steer(id, Orca::default().horizon(bad))),
-            ("dt", sim.step(bad)),
+            ("dt", sim.step(bad).map(drop)),
         ];
         for (name, result) in results {
             assert!(result.is_err_and(|it| it.to_string().contains(name)), "{name}: {result:?}");

@@ -1,12 +1,11 @@
 use super::own_routes::OwnRoutes;
 use super::prelude::*;
 use super::team_field::TeamField;
+use crate::ai::simulation::context::LEAST_BODY;
 use crate::behaviours::{Settle, arriving_velocity};
 use crate::flow::{FlowField, FollowFlow, Follower};
 use crate::route::Query;
 
-/// A point keeps this share of its [`Scale`]'s radius from solids, since it cannot slide along them.
-const LEAST_BODY: f32 = 0.1;
 /// An agent's own radius is rounded up to these bits, by 1.6% at most, so that sizes share meshes.
 const SIZE_BITS: u32 = !0 << 17;
 
@@ -41,9 +40,7 @@ impl Behaviour for Flow {
     fn desire(&self, agent: &Agent, context: &Context) -> Option<Desire> {
         let (follower, target) = (self.follower(agent, context), context.target(agent).position);
         Some(Desire::new(if let Some(route) = self.state.routes.of(agent) {
-            let from = std::iter::once(&agent.position).chain(route.bends());
-            let length = from.zip(route.bends()).map(|(a, b)| a.distance(*b)).sum();
-            follower.along(agent, route.bends().iter().copied(), length)
+            route.velocity(agent, &follower)
         } else if let Some(field) = self.field() {
             follower.by_field(agent, target, field)
         } else {
@@ -95,7 +92,7 @@ impl Behaviour for Flow {
 
 impl State {
     fn update(&mut self, members: &[Agent], context: &Context) -> Result<(), Error> {
-        let radius = body(context);
+        let radius = context.body();
         let query_of = |agent: &Agent| {
             let own = context.own_radius(agent).filter(|&it| it != context.radius);
             let own = own.map(|it| {
@@ -171,15 +168,10 @@ impl Flow {
         Follower {
             rule: FollowFlow { force: context.motor.max_force, stop_radius: self.stop_radius },
             world: context.world,
-            radius: body(context),
+            radius: context.body(),
             margin: self.margin_for(&context.scale),
             max_speed: context.top_speed(agent),
             dt: context.dt,
         }
     }
-}
-
-#[inline]
-fn body(context: &Context) -> f32 {
-    context.radius.max(context.scale.radius * LEAST_BODY)
 }

@@ -14,6 +14,7 @@ mod formation;
 mod hide;
 mod interpose;
 mod leader;
+mod navigate;
 mod own_routes;
 mod pursue;
 mod seek;
@@ -36,6 +37,7 @@ pub use formation::Formation;
 pub use hide::Hide;
 pub use interpose::Interpose;
 pub use leader::{Leader, Line};
+pub use navigate::Navigate;
 pub use pursue::Pursue;
 pub use seek::Seek;
 pub use spots::Spots;
@@ -55,7 +57,7 @@ macro_rules! from_kind {
     )+};
 }
 
-from_kind!(Arrive, Evade, Flee, Flow, Formation, Hide, Interpose, Leader, Pursue, Seek);
+from_kind!(Arrive, Evade, Flee, Flow, Formation, Hide, Interpose, Leader, Navigate, Pursue, Seek);
 
 /// What most of these files need.
 mod prelude {

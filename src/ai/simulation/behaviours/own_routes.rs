@@ -1,12 +1,14 @@
-//! Keeps a route for each agent that its team's field does not serve: one with a goal of its own, or
-//! a size of its own.
+//! Keeps a route for each agent that needs one of its own, such as one that its team's field
+//! does not serve.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::prelude::*;
-use crate::ai::vector::unit;
+use crate::Space;
+use crate::ai::navigation::is_clear;
+use crate::flow::Follower;
 use crate::route::{End, Query};
 
 /// Each agent looks once in this many steps at whether its route is out of date.
@@ -45,6 +47,21 @@ impl OwnRoute {
         self.points.get(self.next..).unwrap_or_default()
     }
 
+    /// The velocity to desire.
+    #[inline]
+    pub fn velocity(&self, agent: &Agent, follower: &Follower) -> Vec2 {
+        let from = std::iter::once(&agent.position).chain(self.bends());
+        let length = from.zip(self.bends()).map(|(a, b)| a.distance(*b)).sum();
+        follower.along(agent, self.bends().iter().copied(), length)
+    }
+
+    /// How far from its goal it ends.
+    pub fn misses_by(&self, space: &Space) -> f32 {
+        self.points
+            .last()
+            .map_or(0.0, |&end| space.offset(space.place(end), self.query.to).length())
+    }
+
     /// The point to make for now, or `None` if the agent needs a new route.
     fn progress(&self, agent: &Agent, query: &Query, context: &Context) -> Option<usize> {
         let is_due = |steps: u64| context.step.wrapping_add(agent.id.into()) % steps == 0;
@@ -59,11 +76,7 @@ impl OwnRoute {
             return None;
         }
         let can_go = |to: Vec2, share: f32| {
-            let offset = to - agent.position;
-            context
-                .world
-                .first_in_way(agent.position, unit(offset), offset.length(), query.radius * share)
-                .is_none()
+            is_clear(context.world, [agent.position, to], query.radius * share, f32::MAX)
         };
         // The next leg may be clear only from the very bend, which a step would pass over.
         let near = (query.radius * AT_BEND_RADII).max(agent.position.distance(self.last_position));

@@ -22,7 +22,8 @@ settings! {
 impl Behaviour for Vicsek {
     #[inline(always)]
     fn desire(&self, agent: &Agent, context: &Context) -> Option<Desire> {
-        let others = context.neighbours?.within(agent.position, self.radius_for(&context.scale));
+        context.neighbours?;
+        let others = context.neighbours(agent.position, self.radius_for(&context.scale));
         let (mean, random) = (
             behaviours::Vicsek::mean_heading(agent, others),
             context.random(agent, random::NOISE).random(),
@@ -45,7 +46,13 @@ impl Behaviour for Vicsek {
 
 impl BuiltIn for Vicsek {
     fn steer_all(&self, agents: &[Agent], steers: Steers, context: &Context) {
-        self.steer_in_lanes(agents, steers, context);
+        let sees_wall =
+            |it: &Agent| !context.screen(it.position, self.radius_for(&context.scale)).is_empty();
+        if context.has_solid_walls && agents.iter().any(sees_wall) {
+            steers.fill(agents, context, |it| self.desire(it, context));
+        } else {
+            self.steer_in_lanes(agents, steers, context);
+        }
     }
 }
 

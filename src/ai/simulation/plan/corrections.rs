@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::job::{Job, add, per_batch};
 use crate::ai::behaviours::avoid::Intents;
+use crate::ai::right_of_way::turn_toward;
 use crate::ai::simulation::context::Context;
 use crate::ai::simulation::explanation::{Source, Steer};
 use crate::behaviours::{Intent, turn_back};
@@ -40,6 +41,17 @@ impl<const N: usize> Job<'_, N> {
             }
             self.note(index, Source::Turning, steer - *sum);
             *sum = steer;
+        }
+    }
+
+    /// Holds an agent that has a turn rate to that.
+    pub fn limit_turns(&mut self, sums: &mut [Vec2]) {
+        let Context { turn_rate: Some(rate), motor, dt, .. } = self.context else { return };
+        for (index, (sum, agent)) in sums.iter_mut().zip(self.agents).enumerate() {
+            let (heading, speed) = turn_toward(agent.heading, agent.velocity + *sum, rate * dt);
+            let steer = heading * speed.max(motor.min_speed) - agent.velocity;
+            self.note(index, Source::Turning, steer - *sum);
+            (*sum, self.headings[index]) = (steer, heading);
         }
     }
 

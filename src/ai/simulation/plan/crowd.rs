@@ -31,7 +31,8 @@ impl Plan<'_> {
     /// As the step begins.
     #[inline]
     pub(super) fn has_settled(&self, agent: &Agent) -> bool {
-        self.settles && self.memories.get(self.roster.numbers.get(agent.id)).settling.is_settled()
+        self.settles
+            && self.around.memories.get(self.roster.numbers.get(agent.id)).settling.is_settled()
     }
 }
 
@@ -63,7 +64,7 @@ impl<const N: usize> Job<'_, N> {
         let (plan, agents, Context { world, dt, .. }) = (self.plan, self.agents, self.context);
         // In a loop of its own, so that the cache's misses overlap.
         let remembered = |number| {
-            let memory = plan.memories.get(number);
+            let memory = plan.around.memories.get(number);
             (number, CrowdMemory { settling: Default::default(), ..memory })
         };
         self.output
@@ -75,7 +76,8 @@ impl<const N: usize> Job<'_, N> {
         if plan.personal_space > 0.0 || self.context.motor.min_speed > 0.0 {
             (0..agents.len()).for_each(|index| self.add_limits(index, &mut desired[index]));
         }
-        let to_ends = if plan.avoid.is_some() || plan.queue.is_some() {
+        let needs_ends = plan.avoid.is_some() || plan.queue.is_some();
+        let to_ends = if needs_ends || (plan.negotiates && !plan.navigates) {
             self.to_destinations()
         } else {
             [None; _]
@@ -96,6 +98,10 @@ impl<const N: usize> Job<'_, N> {
             });
         }
 
+        if plan.negotiates {
+            bodies.iter_mut().zip(&*desired).for_each(|(body, &it)| body.preferred = it);
+            return self.negotiate(orca, crowd, bodies, &to_ends, sums);
+        }
         let first = self.output.memories.len() - agents.len();
         orca.rule(crowd, &self.context).for_each(bodies, crowd, world, dt, |index, constraints| {
             let (preferred, (_, memory)) =
@@ -137,7 +143,9 @@ impl<const N: usize> Job<'_, N> {
 
     /// Replaces the desired change of velocity of each agent that is to rest.
     pub fn settle(&mut self, spacing: f32, context: &Context, changes: &mut [Vec2]) {
-        let (plan, agents, Some(crowd)) = (self.plan, self.agents, self.plan.crowd) else { return };
+        let (plan, agents, Some(crowd)) = (self.plan, self.agents, self.plan.around.crowd) else {
+            return;
+        };
         let shared = Settle {
             spacing,
             ..Settle::new(context.radius, context.motor.max_speed, context.team_len())
@@ -145,7 +153,7 @@ impl<const N: usize> Job<'_, N> {
         let bodies = per_batch::<_, N>(
             agents.iter().zip(&*changes).map(|(it, &change)| self.body(it, it.velocity + change)),
         );
-        let state = |body: &Body| plan.memories.get(body.id).settling;
+        let state = |body: &Body| plan.around.memories.get(body.id).settling;
         let (reach, first) =
             (shared.reach(crowd.largest_radius()), self.output.memories.len() - agents.len());
         crowd.nearest(&bodies[..agents.len()], SETTLE_NEIGHBOURS, reach, |index, others| {
@@ -169,11 +177,10 @@ impl<const N: usize> Job<'_, N> {
 
     /// Personal space and the least speed would spoil ORCA's answer, so they go into what it is asked for.
     fn add_limits(&mut self, index: usize, desired: &mut Vec2) {
-        let (agent, before, Context { motor, dt, neighbours, .. }) =
+        let (agent, before, Context { motor, dt, .. }) =
             (&self.agents[index], *desired, self.context);
-        if let Some(neighbours) = neighbours.filter(|_| self.plan.personal_space > 0.0) {
-            *desired +=
-                self.personal_shift(agent, agent.position + agent.velocity * dt, neighbours) / dt;
+        if self.plan.personal_space > 0.0 {
+            *desired += self.personal_shift(agent, agent.position + agent.velocity * dt) / dt;
         }
         let least = motor.min_speed.min(motor.max_speed);
         if desired.length() < least {
@@ -208,7 +215,7 @@ impl<const N: usize> Job<'_, N> {
         mut slow: impl FnMut(usize, Vec2) -> Vec2,
     ) {
         let (plan, Context { space, radius, motor, .. }) = (self.plan, self.context);
-        let Some(((rule, _), crowd)) = plan.queue.zip(plan.crowd) else { return };
+        let Some(((rule, _), crowd)) = plan.queue.zip(plan.around.crowd) else { return };
         let reach = rule.look_ahead(motor.max_speed) + rule.gap + 4.0 * radius;
         // Behind those that have arrived, a queue would never move again.
         let crowd_radii =
@@ -222,8 +229,11 @@ impl<const N: usize> Job<'_, N> {
                     || to_ends[index].is_some_and(|it| it.distance(offset) < gathering);
                 is_there && plan.roster.numbers.position(other.id).is_some()
             };
-            let in_front =
-                rule.in_front(body, others.iter().copied().filter(|it| !has_arrived(it)), &space);
+            let screen = self.context.screen(body.position, reach);
+            let counts = |it: &&Body| {
+                !has_arrived(it) && !screen.hides(space.offset(body.position, it.position))
+            };
+            let in_front = rule.in_front(body, others.iter().copied().filter(counts), &space);
             let change =
                 in_front.map(|(_, speed)| slow(index, body.preferred.normalize_or_zero() * speed));
             if let Some(explanation) = self.explanations.get_mut(index) {

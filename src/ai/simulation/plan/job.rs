@@ -12,7 +12,6 @@ use crate::ai::simulation::ids::KindId;
 use crate::ai::simulation::population::{Key, Output, Roster};
 use crate::behaviours::{FlockRules, personal_space};
 use crate::flock::{Batch, Moved, Neighbourhood};
-use crate::neighbours::Neighbours;
 use crate::world::Vicinity;
 use crate::{Agent, FlockConfig, MAX_MAGNITUDE, Mixer, SimdLevel};
 
@@ -92,6 +91,8 @@ pub struct Job<'a, const N: usize> {
     pub output: &'a mut Output,
     /// One for each agent, or none if nothing is being explained.
     pub explanations: &'a mut [Explanation],
+    /// Where each is to face, if they have a turn rate.
+    pub headings: Vec<Vec2>,
 }
 
 impl Plan<'_> {
@@ -107,33 +108,58 @@ impl Plan<'_> {
         let explain =
             |kind| Vec::from_iter(agents.iter().filter_map(|it| self.desires(kind, it, &context)));
         let mut explanations = explained.map_or(Vec::new(), explain);
-        if has_own_rules {
-            self.flock_one_by_one(agents, neighbours, batch.steers(), &mut explanations);
+        if has_own_rules || context.has_solid_walls {
+            self.flock_one_by_one(
+                agents,
+                &context,
+                has_own_rules,
+                batch.steers(),
+                &mut explanations,
+            );
         }
         let all = &mut explanations[..];
+        let headings =
+            Vec::from_iter(context.turn_rate.iter().flat_map(|_| agents).map(|it| it.heading));
         if agents.len() <= SMALL_BATCH {
-            Job::<SMALL_BATCH> { plan: self, context, agents, output, explanations: all }
+            Job::<SMALL_BATCH> { plan: self, context, agents, output, explanations: all, headings }
                 .run(batch);
         } else {
-            Job::<{ Batch::MAX_LEN }> { plan: self, context, agents, output, explanations: all }
-                .run(batch);
+            Job::<{ Batch::MAX_LEN }> {
+                plan: self,
+                context,
+                agents,
+                output,
+                explanations: all,
+                headings,
+            }
+            .run(batch);
         }
         output.explanations.append(&mut explanations);
     }
 
-    /// For agents whose rules or limits are not those of the kernel.
+    /// For all of a batch whose rules or limits are not those of the kernel, and otherwise for each
+    /// agent from which a wall hides a neighbour.
     fn flock_one_by_one(
         &self,
         agents: &[Agent],
-        neighbours: &Neighbours,
+        context: &Context,
+        has_own_rules: bool,
         steers: &mut [Vec2],
         explanations: &mut [Explanation],
     ) {
-        let Some(rules) = self.rules else { return steers.fill(Vec2::ZERO) };
-        let reach = rules.radius.max(rules.separation_radius).min(crate::MAX_MAGNITUDE);
+        let Some((rules, neighbours)) = self.rules.zip(context.neighbours) else {
+            return steers.fill(Vec2::ZERO);
+        };
+        let reach = rules.radius.max(rules.separation_radius);
         let most = Some(self.max_candidates as usize).filter(|&it| it > 0).unwrap_or(usize::MAX);
         for (index, (agent, steer)) in agents.iter().zip(steers).enumerate() {
-            let others = || neighbours.within(agent.position, reach).take(most);
+            let screen = context.screen(agent.position, reach);
+            let near = || neighbours.within(agent.position, reach.min(MAX_MAGNITUDE)).take(most);
+            let is_hidden = |it: &&Agent| screen.hides(context.offset(agent, it.position));
+            if !has_own_rules && (screen.is_empty() || !near().any(|it| is_hidden(&it))) {
+                continue;
+            }
+            let others = || near().filter(|it| !is_hidden(it));
             let sums = rules.sums(agent, others(), &self.context.space);
             *steer = rules.steers(agent, &sums, &self.motor, self.context.dt).total();
             if let Some(explanation) = explanations.get_mut(index) {
@@ -179,8 +205,9 @@ impl<'a, const N: usize> Job<'a, N> {
 
     /// What personal space adds to the move of an agent that ends at `end`.
     #[inline]
-    pub fn personal_shift(&self, agent: &Agent, end: Vec2, neighbours: &Neighbours) -> Vec2 {
-        let others = neighbours.within(end, self.plan.contact_reach()).take(Plan::MAX_CONTACTS);
+    pub fn personal_shift(&self, agent: &Agent, end: Vec2) -> Vec2 {
+        let others =
+            self.context.neighbours(end, self.plan.contact_reach()).take(Plan::MAX_CONTACTS);
         personal_space(
             agent,
             others,
@@ -192,7 +219,10 @@ impl<'a, const N: usize> Job<'a, N> {
 
     fn run(&mut self, batch: &mut Batch) {
         self.steer(batch.steers());
-        let (plan, agents, neighbours) = (self.plan, self.agents, batch.neighbours());
+        if !self.plan.negotiates {
+            self.withdraw();
+        }
+        let (plan, agents) = (self.plan, self.agents);
         for (explanation, &steer) in self.explanations.iter_mut().zip(&*batch.steers()) {
             explanation.after.velocity += steer;
         }
@@ -209,7 +239,7 @@ impl<'a, const N: usize> Job<'a, N> {
         } else if plan.personal_space > 0.0 {
             // First, so that no agent is shifted through a border that has stopped it.
             for (agent, moved) in agents.iter().zip(moved.iter_mut()) {
-                moved.position += self.personal_shift(agent, moved.position, neighbours);
+                moved.position += self.personal_shift(agent, moved.position);
             }
         }
         for active in &plan.active {
@@ -223,6 +253,9 @@ impl<'a, const N: usize> Job<'a, N> {
         }
         if plan.collides {
             self.collide(moved);
+        }
+        if !self.headings.is_empty() {
+            moved.iter_mut().zip(&self.headings).for_each(|(it, &heading)| it.heading = heading);
         }
     }
 

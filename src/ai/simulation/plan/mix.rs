@@ -48,7 +48,7 @@ impl<'a, const N: usize> Job<'a, N> {
         if plan.rules.is_some() && plan.flocks() {
             self.fade_flock(sums);
         }
-        if let Some((orca, crowd)) = plan.orca.zip(plan.crowd) {
+        if let Some((orca, crowd)) = plan.orca.as_ref().zip(plan.around.crowd) {
             return self.choose_velocities(orca, crowd, sums);
         }
         let mut intents = None;
@@ -69,10 +69,13 @@ impl<'a, const N: usize> Job<'a, N> {
         self.shape_turns(sums);
         self.add_edges(sums);
 
-        let Some(intents) = &intents else { return };
-        let (desired, to_ends) = (&mut intents.velocities(self.agents), &self.to_destinations());
-        self.brake_in_queue(desired, to_ends, sums);
-        self.avoid(desired, to_ends, left_for_avoid.as_ref(), sums);
+        if let Some(intents) = &intents {
+            let (desired, to_ends) =
+                (&mut intents.velocities(self.agents), &self.to_destinations());
+            self.brake_in_queue(desired, to_ends, sums);
+            self.avoid(desired, to_ends, left_for_avoid.as_ref(), sums);
+        }
+        self.limit_turns(sums);
     }
 
     /// Asks one part for its steers, before its weight, and adds its desire to `intents`. The

@@ -5,16 +5,19 @@ mod corrections;
 mod crowd;
 mod job;
 mod mix;
+mod right_of_way;
 mod weights;
 
 use glam::Vec2;
 
 use super::behaviour::{Behaviour, BuiltIn, EdgeAvoidance, Own, Traits};
-use super::behaviours::{Flocking, Orca, Stop};
+use super::behaviours::{Flocking, Navigate, Orca, Stop};
 use super::blend::{Blend, Mixing, Rule};
 use super::columns::Column;
 use super::context::Context;
 use super::population::{CrowdMemory, Key, Roster};
+use crate::ai::navigation::Navigation;
+use crate::ai::right_of_way::Stance;
 use crate::behaviours::{self, AvoidEdges, FlockRules, Mover};
 use crate::flow::FieldCache;
 use crate::neighbours::Crowd;
@@ -24,8 +27,11 @@ use crate::{Area, Edges, Motor, SimdLevel};
 pub(super) use job::Plans;
 use weights::Tuning;
 
+/// An agent that navigates considers this many of its own size: those that can touch it, and one more.
+const NAVIGATING_NEIGHBOURS: u32 = 7;
+
 /// What the whole simulation gives one kind.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Surroundings<'a> {
     pub world: &'a World,
     pub level: &'a Level,
@@ -37,6 +43,10 @@ pub(super) struct Surroundings<'a> {
     /// Every agent as the step began, if any queues or uses ORCA.
     pub crowd: Option<&'a Crowd>,
     pub memories: &'a Column<CrowdMemory>,
+    pub stances: &'a Column<Stance>,
+    pub navigation: &'a Navigation,
+    /// Whether any agent navigates, has a priority or holds its ground.
+    pub has_ranks: bool,
 }
 
 /// A kind and its blend, worked out into the numbers that a step uses.
@@ -66,7 +76,11 @@ pub struct Plan<'a> {
     /// Each of these three is there if it is on and has work to do. A share of its correction is made.
     avoid: Option<(behaviours::Avoid, f32)>,
     queue: Option<(behaviours::Queue, f32)>,
-    orca: Option<&'a Orca>,
+    orca: Option<Orca>,
+    /// Whether its agents navigate, or are idle among those that do.
+    navigates: bool,
+    /// Whether they heed the right of way, in place of plain ORCA.
+    negotiates: bool,
     /// Whether ORCA would keep a crowd stirring round a target, so that they have to settle.
     settles: bool,
     /// That of the settings that gave the rules.
@@ -75,8 +89,7 @@ pub struct Plan<'a> {
     search_radius: f32,
     collides: bool,
     roster: &'a Roster,
-    crowd: Option<&'a Crowd>,
-    memories: &'a Column<CrowdMemory>,
+    around: Surroundings<'a>,
 }
 
 /// A part of a blend that takes a turn at steering.
@@ -119,10 +132,14 @@ impl<'a> Plan<'a> {
             match rule {
                 Rule::Avoid(it) => avoid = Some((it.rule(&context), weight.min(1.0))),
                 Rule::Queue(it) => queue = Some((it.rule_for(&scale), weight.min(1.0))),
-                Rule::Orca(it) => orca = Some(it),
+                Rule::Orca(it) => orca = Some(it.clone()),
                 _ => {}
             }
         }
+        let is_idle = parts.is_empty() && around.navigation.is_on();
+        let navigates = is_idle || blend.navigates().is_some();
+        let orca =
+            orca.or_else(|| navigates.then(|| Orca::default().neighbours(NAVIGATING_NEIGHBOURS)));
 
         let traits = || parts.iter().map(|(_, traits, _)| traits);
         let avoided = traits().map(|it| it.edges).max().unwrap_or_default();
@@ -135,36 +152,40 @@ impl<'a> Plan<'a> {
         let margin = edges.margin.min(space.size().min_element() * 0.25);
 
         let is_in_crowd = orca.is_some() || queue.is_some();
+        let packs = navigates.then_some(scale.radius);
         let for_crowd =
-            if is_in_crowd { Crowd::search_radius(&space, roster.len() as usize) } else { 0.0 };
+            if is_in_crowd { Crowd::row_height(&space, roster.len() as usize, packs) } else { 0.0 };
         let (rules, max_candidates) = Self::rules(&parts, &context).unzip();
         let searches = traits().map(|it| it.search_radius);
         Self {
             context,
             blend,
-            active: Self::active(&parts, roster, key, gain),
+            active: Self::active(&parts, roster, key, gain, is_idle),
             mixing: blend.mixing,
             // ORCA is asked for the least speed, and has the last word.
             motor: Motor {
-                min_speed: if has_orca { 0.0 } else { motor.min_speed },
+                min_speed: if has_orca || is_idle { 0.0 } else { motor.min_speed },
                 max_force: motor.max_force / gain,
                 ..motor
             },
             rules,
             max_candidates: max_candidates.unwrap_or_default(),
             smoothing,
-            personal_space: kind.personal_space,
+            personal_space: if kind.holds { 0.0 } else { kind.personal_space },
             edges: avoids_edges.then_some(AvoidEdges { margin, ..edges }),
             fence: has_fence.then(|| kind.fence.unwrap_or(space.area())),
             avoid: avoid.filter(|_| !around.world.is_empty()),
             queue,
+            navigates,
+            negotiates: orca.as_ref().is_some_and(|it| {
+                around.has_ranks || kind.turn_rate.is_some() || (it.keeps_apart && stops)
+            }),
             orca,
             settles: has_orca && traits().any(|it| it.rest_spacing.is_some_and(|it| it > 0.0)),
             search_radius: searches.fold(for_crowd.max(kind.personal_space * 2.0), f32::max),
             collides: kind.collides && !around.world.is_empty(),
             roster,
-            crowd: around.crowd,
-            memories: around.memories,
+            around,
         }
     }
 
@@ -202,7 +223,11 @@ impl<'a> Plan<'a> {
             ring: team.ring,
             speed_spread: kind.speed_spread,
             cruise_speed: kind.cruise_speed,
+            turn_rate: kind.turn_rate.map(f32::to_radians),
+            navigation: around.navigation,
+            numbers: &roster.numbers,
             considers_solids: !world.is_empty() && (kind.collides || tuning.has_avoid),
+            has_solid_walls: kind.collides && world.has_walls(),
             has_orca: tuning.has_orca,
             simd,
         }
@@ -246,6 +271,7 @@ impl<'a> Plan<'a> {
         roster: &'a Roster,
         key: Key,
         gain: f32,
+        is_idle: bool,
     ) -> Vec<Active<'a>> {
         let has_target =
             |traits: &Traits| !(key.lacks_target && traits.needs_target && traits.other.is_none());
@@ -273,10 +299,11 @@ impl<'a> Plan<'a> {
         let has_no_orders =
             parts.is_empty() || !parts.iter().all(|(_, traits, _)| has_target(traits));
         if has_no_orders && active.iter().all(|it| matches!(it.role, Role::Avoid)) {
-            let (role, traits) = (Role::BuiltIn(&Stop), Traits::default());
+            let behaviour: &dyn BuiltIn = if is_idle { &Navigate::IDLE } else { &Stop };
+            let (role, traits) = (Role::BuiltIn(behaviour), Traits::default());
             active.push(Active {
-                name: Stop.name(),
-                behaviour: Some(&Stop),
+                name: behaviour.name(),
+                behaviour: Some(behaviour),
                 weight: gain,
                 role,
                 traits,

@@ -1,5 +1,6 @@
 //! What the parts of a blend come to, taken together.
 
+use crate::ai::simulation::behaviours::Navigate;
 use crate::ai::simulation::blend::{Blend, Mixing, Rule};
 use crate::blend_gain;
 
@@ -30,10 +31,20 @@ impl Blend {
         })
     }
 
-    pub(in crate::ai::simulation) fn crowd_role(&self) -> CrowdRole {
+    /// Its [`Navigate`], if that is on.
+    pub(in crate::ai::simulation) fn navigates(&self) -> Option<&Navigate> {
+        self.weighted().find_map(|(rule, weight)| match rule {
+            Rule::Navigate(it) if weight > 0.0 => Some(&**it),
+            _ => None,
+        })
+    }
+
+    /// An agent with no behaviour makes way, if any other `navigates`.
+    pub(in crate::ai::simulation) fn crowd_role(&self, navigates: bool) -> CrowdRole {
         let is_on =
             |test: fn(&Rule) -> bool| self.weighted().any(|(it, weight)| test(it) && weight > 0.0);
-        let gives_way = is_on(|it| matches!(it, Rule::Orca(_)));
+        let gives_way = is_on(|it| matches!(it, Rule::Orca(_) | Rule::Navigate(_)))
+            || (navigates && self.parts.is_empty());
         CrowdRole { is_in_crowd: gives_way || is_on(|it| matches!(it, Rule::Queue(_))), gives_way }
     }
 
@@ -55,7 +66,7 @@ impl Blend {
             },
             smoothing: if is_mix { smoothing } else { 0.0 },
             has_avoid: self.parts.iter().any(|(it, _)| matches!(it, Rule::Avoid(_))),
-            has_orca: self.crowd_role().gives_way,
+            has_orca: self.crowd_role(false).gives_way,
         }
     }
 }

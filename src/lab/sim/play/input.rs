@@ -1,5 +1,7 @@
 //! What each input does. It becomes an event of the run, or is a command.
 
+use glam::Vec2;
+
 use super::{Play, fresh_seed};
 use crate::lab::sim::playable::{Command, Input, InputEffect};
 use crate::lab::sim::report::Message;
@@ -9,7 +11,7 @@ use crate::lab::sim::timeline::UndoStep;
 use crate::model::event::{Event, Keys};
 use crate::model::params::{Change, Value};
 use crate::model::rules::RuleChange;
-use crate::scenes::{self, Edit, Gesture, Tool};
+use crate::scenes::{self, Commander, Edit, Gesture, Tool};
 
 impl Play {
     pub(super) fn obey(&mut self, input: Input) -> InputEffect {
@@ -72,16 +74,29 @@ impl Play {
             effect = self.run_command(Command::Scene(scene));
         }
         self.inspected.finish_seek();
-        if let Some(change) = self.run().interpret(gesture) {
+        let order = if let Gesture::Point(at) = gesture {
+            self.order(&self.inspected.chosen, at)
+        } else {
+            None
+        };
+        if let Some(change) = order.or_else(|| self.run().interpret(gesture)) {
             match gesture {
-                // A restart does not keep where the target was put, or which doors were opened.
-                Gesture::Point(_) | Gesture::Click { .. } => {
+                // A restart does not keep where anything was sent, or what was opened or dropped in play.
+                Gesture::Point(_) | Gesture::Click { .. } | Gesture::Build(_) => {
                     _ = self.inject_if_allowed(Event::Set(change))
                 }
                 _ => self.set(change),
             }
         }
         effect
+    }
+
+    pub(super) fn commander(&self) -> Option<&dyn Commander> {
+        self.run().scene().interactive()?.commander()
+    }
+
+    fn order(&self, ids: &[u32], to: Vec2) -> Option<Change> {
+        self.commander()?.send(ids, to)
     }
 
     fn set_value(&mut self, key: &str, value: &Value) {
@@ -109,6 +124,10 @@ impl Play {
         }
         self.inspected.timeline.set_undo_step(UndoStep::OneEdit { has_begun: false });
         changes.into_iter().for_each(|change| self.set(change));
+        if let Some(&to) = edit.points.last().filter(|_| edit.settings.tool == Tool::Goal) {
+            let ids = self.commander().map(|it| it.with_goals(edit.settings.group));
+            self.order(&ids.unwrap_or_default(), to).into_iter().for_each(|it| self.set(it));
+        }
         self.inspected.timeline.set_undo_step(UndoStep::EachDrag);
         self.note_drawing();
     }
@@ -122,7 +141,9 @@ impl Play {
         self.inspected.selection.take_if(|_| !has_search && !was_selected);
         self.wants_pause |= has_search;
         if !has_search {
-            self.post(Message::note("Only a vehicle under flow has a route to search for".into()));
+            self.post(Message::note(
+                "Only a vehicle under flow or navigate has a route to search for".into(),
+            ));
         }
     }
 
@@ -188,6 +209,16 @@ impl Play {
                 if self.run().interpret(Gesture::Click { at, reach }).is_some() =>
             {
                 return self.apply_gesture(Gesture::Click { at, reach });
+            }
+            Command::Pick { at, .. } if self.order(&self.inspected.chosen, at).is_some() => {
+                self.apply_gesture(Gesture::Point(at));
+                self.inspected.chosen.clear();
+            }
+            Command::Enclose(area) => {
+                self.inspected.finish_seek();
+                self.inspected.select(None);
+                self.inspected.chosen =
+                    self.commander().map(|it| it.within(area)).unwrap_or_default();
             }
             Command::StepSearch(by) => self.step_search(by),
             Command::Pick { at, reach } => {

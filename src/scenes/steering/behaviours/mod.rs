@@ -11,6 +11,7 @@ mod formation;
 mod hide;
 mod interpose;
 mod leader;
+mod navigate;
 mod orca;
 mod path;
 mod pursue;
@@ -38,6 +39,7 @@ behaviours! {
     vicsek::Vicsek,
     formation::Formation,
     flow::Flow,
+    navigate::Navigate,
     avoid::Avoid,
     queue::Queue,
     orca::Orca,

@@ -72,8 +72,8 @@ pub fn changes(config: &SteeringConfig, edit: &Edit, snap: &Snap) -> Result<Vec<
         }
     } else {
         set("target", snap.point(edit.points[edit.points.len() - 1], None).write(&AMOUNT));
-        if !params.behaviour.has(Behaviour::Flow) {
-            set(BEHAVIOUR, "flow+orca".into());
+        if ![Behaviour::Flow, Behaviour::Navigate].into_iter().any(|it| params.behaviour.has(it)) {
+            set(BEHAVIOUR, Behaviour::Navigate.word().into());
         }
     }
     sets.iter().map(|(key, value)| config.change(key, value)).collect()
