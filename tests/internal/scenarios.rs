@@ -145,6 +145,11 @@ fn value(key: &str, allowed: Allowed) -> BoxedStrategy<String> {
                 ListOf::Polygons => {
                     prop::collection::vec(numbers(2), 3..7).prop_map(|it| format!("{it:?}")).boxed()
                 }
+                ListOf::Orders => (0..2, 0..2, numbers(2))
+                    .prop_map(|(first, more, to)| {
+                        format!("[{first}, {}, {:?}, {:?}]", first + more, to[0], to[1])
+                    })
+                    .boxed(),
                 // Any would be refused where there are fewer doors.
                 ListOf::Places => {
                     return prop_oneof![19 => Just("[]".to_owned()), 1 => Just("[1]".to_owned())]

@@ -191,7 +191,7 @@ impl Formation {
         let (ahead, aside) =
             (self.heading.dot(leader.velocity), self.heading.perp_dot(leader.velocity));
         // A leader that is only settling on a point must not spin it.
-        let pace = (leader.velocity.length() / (max_speed * 0.02)).min(1.0);
+        let pace = (leader.velocity.length() / (max_speed * 0.02)).min(1.0).powi(2);
         let wanted = libm::atan2f(aside, ahead) * pace / TURN_SECONDS.max(dt);
         let most = max_speed * WHEELING_SPEED / self.extent.max(1e-3);
         let turn_rate = wanted.max(-most).min(most);

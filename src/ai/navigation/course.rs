@@ -31,6 +31,33 @@ pub struct Course {
     pub is_detour: bool,
 }
 
+/// All that an agent needs of its course in most steps. It keeps this copy, since reading the course
+/// itself would miss the cache three times.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Ahead {
+    /// The index of the point that it makes for.
+    pub next: usize,
+    bends: [Vec2; 2],
+    count: u8,
+    /// From that point to the end.
+    beyond: f32,
+}
+
+impl Ahead {
+    /// That point and the one after it, if there are so many.
+    #[inline]
+    pub fn bends(&self) -> &[Vec2] {
+        &self.bends[..usize::from(self.count).min(2)]
+    }
+
+    /// To the end.
+    #[inline]
+    pub fn left(&self, from: Vec2) -> f32 {
+        self.bends().first().map_or(0.0, |it| from.distance(*it) + self.beyond)
+    }
+}
+
 impl Course {
     pub fn new(points: Vec<Vec2>, access: Access, is_detour: bool) -> Self {
         let legs = points.array_windows().map(|&[from, to]| from.distance(to));
@@ -66,11 +93,14 @@ impl Course {
         self.points.get(next..).unwrap_or_default()
     }
 
-    /// To the end, for a body at `from` that makes for the point with index `next`.
+    /// For a body that makes for the point with index `next`.
     #[inline]
-    pub fn left(&self, from: Vec2, next: usize) -> f32 {
-        let bend = self.points.get(next).zip(self.along.get(next));
-        bend.map_or(0.0, |(bend, along)| from.distance(*bend) + (self.length() - along))
+    pub fn ahead(&self, next: usize) -> Ahead {
+        let (rest, mut bends) = (self.bends(next), [Vec2::ZERO; 2]);
+        let count = rest.len().min(bends.len());
+        bends[..count].copy_from_slice(&rest[..count]);
+        let beyond = self.along.get(next).map_or(0.0, |it| self.length() - it);
+        Ahead { next, bends, count: count as u8, beyond }
     }
 
     /// The passages still to come for a body with `left` to go, each with its distance.

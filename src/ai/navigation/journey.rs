@@ -5,29 +5,19 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::Clock;
-use super::course::{Access, Course, is_clear};
+use super::berth::Berth;
+use super::course::{Access, Ahead, Course};
 use crate::ai::right_of_way::{Errand, Stance, Standing};
 use crate::ai::world::difference::Difference;
 use crate::world::{Solid, World};
 
 /// An agent that needs a route has one within this time.
 const PLANNING_SECONDS: f32 = 0.4;
-/// It looks this often for whether it can go straight to a later bend, and for whether it has been
-/// pushed behind something.
-const SHORT_CUT_SECONDS: f32 = 0.15;
-const SIGHT_SECONDS: f32 = 0.3;
-/// For that, it counts as this much of its size, since it may be sliding round the bend itself. And
-/// it looks as far as it goes in this time.
-const SIGHT_SHARE: f32 = 0.85;
-const SIGHT_REACH_SECONDS: f32 = 1.5;
-/// It then tries this many points before and after the one that it made for.
-const REJOINING: usize = 4;
+/// It heeds the smallest moves of its goal this often.
+const DRIFT_SECONDS: f32 = 0.3;
 /// It keeps to its course until it has another, if its goal has moved by less than this share of the way.
 const MOVED_SHARE: f32 = 0.2;
-/// A passage is narrow below this many radii. For this many past one, an agent counts as nearer to its
-/// goal by what it goes in this time.
-const NARROW_RADII: f32 = 8.0;
-const LEAVING_RADII: f32 = 25.0;
+/// Just past a narrow place, it counts as nearer to its goal by what it goes in this time.
 const LEAVING_SECONDS: f32 = 8.0;
 /// It counts as waiting once it has been held up for this long, and until it has not been for this long.
 const WAITING_SECONDS: f32 = 0.5;
@@ -119,8 +109,8 @@ pub struct Journey {
     /// Where it rests.
     pub(super) home: Vec2,
     pub(super) course: Option<Arc<Course>>,
-    /// The index of the point that it makes for.
-    pub(super) next: usize,
+    pub(super) ahead: Ahead,
+    pub(super) berth: Berth,
     /// Along the course.
     pub left: f32,
     /// Where it is on the course, which goes on past any seam.
@@ -147,7 +137,7 @@ pub struct Journey {
     /// Whether it is about to push into those of its squad that rest.
     pub(super) is_joining: bool,
     /// Whether it is coming out of a narrow place, and so goes before those that want to go in.
-    is_leaving: bool,
+    pub(super) is_leaving: bool,
     /// How often it has failed to get back to its place from far off.
     pub(super) failed_returns: u8,
     /// `None` from a new order until its state has been told.
@@ -162,7 +152,8 @@ impl Journey {
             phase: Phase::Resting,
             home: position,
             course: None,
-            next: 0,
+            ahead: Ahead::default(),
+            berth: Berth::default(),
             left: 0.0,
             at: position,
             radius,
@@ -206,7 +197,16 @@ impl Journey {
     #[inline]
     pub fn bends(&self, position: Vec2) -> impl Iterator<Item = Vec2> + Clone {
         let lap = if position == self.at { Vec2::ZERO } else { position - self.at };
-        self.course.iter().flat_map(|it| it.bends(self.next)).map(move |&it| it + lap)
+        let near = if self.course.is_some() { self.ahead.bends() } else { &[] };
+        let far = self.course.iter().flat_map(|it| it.bends(self.ahead.next.saturating_add(2)));
+        near.iter().chain(far).map(move |&it| it + lap)
+    }
+
+    /// The same, as it steers by them: it may go wide round the first.
+    #[inline]
+    pub fn aims(&self, position: Vec2) -> impl Iterator<Item = Vec2> {
+        let mut bends = self.bends(position);
+        bends.next().map(|it| self.berth.aim(position, it)).into_iter().chain(bends)
     }
 
     /// The same between steps, when it has moved since it last followed its course.
@@ -250,7 +250,7 @@ impl Journey {
         let moved = goal.zip(self.goal).map(|(new, old)| world.space().offset(old, new).length());
         let is_small = |most: f32| radius == self.radius && moved.is_some_and(|it| it < most);
         if self.phase == Phase::Travelling && is_small(self.left * MOVED_SHARE + radius) {
-            if !is_small(self.left * MOVED_SHARE * 0.25) || clock.is_due(SIGHT_SECONDS, 0) {
+            if !is_small(self.left * MOVED_SHARE * 0.25) || clock.is_due(DRIFT_SECONDS, 0) {
                 self.goal = goal;
                 self.ask_for(Task::ToGoal, clock);
             }
@@ -281,7 +281,7 @@ impl Journey {
         let is_touched = match &self.course {
             _ if self.access != Access::Open && changes.has_removed() => true,
             Some(course) => {
-                let bends = course.bends(self.next);
+                let bends = course.bends(self.ahead.next);
                 let legs = || std::iter::once(&self.at).chain(bends).zip(bends);
                 let cuts = |it: &Solid| {
                     let reach = it.radius + traveller.radius;
@@ -315,61 +315,6 @@ impl Journey {
             Phase::Travelling => self.ask_for(Task::ToGoal, clock),
             Phase::Returning => self.ask_for(Task::ToHome, clock),
             Phase::Resting => {}
-        }
-    }
-
-    /// Moves on to the bend that it should now make for.
-    pub(super) fn follow(
-        &mut self,
-        number: u32,
-        traveller: &Traveller,
-        world: &World,
-        clock: Clock,
-    ) {
-        let (&Traveller { position, radius, max_speed, .. }, space) = (traveller, world.space());
-        self.at = match space.wraps() && self.course.is_some() {
-            true => self.at + space.offset(space.place(self.at), position),
-            false => position,
-        };
-        let Some(course) = &self.course else { return };
-        let (at, stride) = (self.at, max_speed * clock.dt);
-        // It takes no short cut through a gap that steering would not let it into.
-        let whole = radius + world.clearance(radius) * 0.9;
-        let can_go = |to: Vec2| is_clear(world, [at, to], whole, f32::MAX);
-        let is_due = clock.is_due(SHORT_CUT_SECONDS, number);
-        let is_passed = |&&[bend, after]: &&[Vec2; 2]| {
-            // The next leg may be clear only from the very bend, which a step would pass over.
-            let distance = bend.distance(at);
-            let is_at = distance < (radius * 0.25).max(stride);
-            let may_be = is_due || distance < radius + stride * 4.0;
-            is_at || (may_be && can_go(after))
-        };
-        let passed = course.bends(self.next).array_windows().take_while(is_passed).count();
-        let reach = radius + max_speed * SIGHT_REACH_SECONDS;
-        let is_in_sight = |&it: &usize| {
-            course
-                .points
-                .get(it)
-                .is_some_and(|&it| is_clear(world, [at, it], radius * SIGHT_SHARE, reach))
-        };
-        let mut next = Some(self.next + passed);
-        if passed == 0 && clock.is_due(SIGHT_SECONDS, number) && !is_in_sight(&self.next) {
-            let is_whole = |&it: &usize| course.points.get(it).is_some_and(|&it| can_go(it));
-            let near = self.next.saturating_sub(REJOINING).max(1)..self.next + REJOINING;
-            let is_on_way =
-                |&it: &usize| course.left(at, it) < self.left + radius * REJOINING as f32;
-            next = near.rev().filter(is_on_way).find(is_whole);
-        }
-        self.next = next.unwrap_or(self.next);
-        self.left = course.left(at, self.next);
-        if is_due {
-            let mut behind = course.crossings_behind(self.left);
-            self.is_leaving = behind.any(|(it, distance)| {
-                distance < radius * LEAVING_RADII && it.passage.width() < radius * NARROW_RADII
-            });
-        }
-        if next.is_none() {
-            self.ask_for(if self.is_returning() { Task::ToHome } else { Task::Rejoin }, clock);
         }
     }
 

@@ -7,9 +7,11 @@
 //! All the work is spread over steps by counts, so a run does not depend on the machine. The agents
 //! keep out of each other's way by [`right_of_way`](super::right_of_way).
 
+mod berth;
 mod congestion;
 mod course;
 mod eviction;
+mod following;
 mod journey;
 mod passages;
 mod planner;
@@ -142,8 +144,8 @@ impl Navigation {
             let journey = slot.get_or_insert_with(|| Journey::new(&traveller));
             journey.heed_goal(&traveller, squads.of(number).radius(), world, clock);
             journey.heed(&changes, &traveller, clock);
-            journey.follow(number, &traveller, &among_posts, clock);
             let (traveller, stance) = (&traveller, stances.get(number as usize).unwrap_or(&absent));
+            journey.follow(number, stances, traveller, &among_posts, clock);
             let (among_posts, squads) = (&*among_posts, &squads);
             journey.rest_or_go(&Situation {
                 number,

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::Clock;
 use super::congestion::Congestion;
 use super::course::{Access, Course, is_clear};
+use super::following::can_go;
 use super::journey::{Journey, Phase, Task, Traveller};
 use super::posts::Posts;
 use super::squads::Squads;
@@ -163,11 +164,8 @@ impl Planner<'_> {
     /// The index of the point at which the agent can join `course`.
     fn join(&self, course: &Course, search: &Search, mesh: &NavMesh) -> Option<usize> {
         let Traveller { position, radius, .. } = search.traveller;
-        let radius = radius + mesh.world().clearance(radius) * 0.9;
         let is_near = course.points.first()?.distance(position) < radius * SHARING_RADII;
-        let can_go = |&index: &usize| {
-            is_clear(mesh.world(), [position, course.points[index]], radius, f32::MAX)
-        };
+        let can_go = |&it: &usize| can_go(mesh.world(), [position, course.points[it]], radius);
         let first =
             (1..course.points.len().min(JOINED_POINTS)).take_while(|_| is_near).find(can_go)?;
         // It may already be past that bend.
@@ -261,7 +259,7 @@ impl Planner<'_> {
     fn give(&self, journey: &mut Journey, search: &Search, (course, next): Found) {
         let (Traveller { position, radius, max_speed, .. }, space) =
             (search.traveller, self.level.space());
-        let left = course.left(position, next);
+        let left = course.ahead(next).left(position);
         let seconds = |course: &Course, left| {
             left / max_speed + self.congestion.wait_on(course, left, max_speed)
         };
@@ -288,7 +286,6 @@ impl Planner<'_> {
             }
             journey.phase = Phase::Travelling;
         }
-        (journey.course, journey.next, journey.left, journey.at) =
-            (Some(course), next, left, position);
+        journey.take(course, next, position);
     }
 }

@@ -107,8 +107,8 @@ impl Journey {
                 let spot = position + now.world.space().offset(position, self.end) + offset;
                 if is_clear(now.among_posts, [position, spot], radius, f32::MAX) {
                     let course = Course::new(vec![position, spot], self.access, false);
-                    (self.left, self.at, self.next) = (course.length(), position, 1);
-                    (self.course, self.is_bound_for_spot) = (Some(Arc::new(course)), true);
+                    self.take(Arc::new(course), 1, position);
+                    self.is_bound_for_spot = true;
                 }
             }
             _ => {}

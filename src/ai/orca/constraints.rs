@@ -126,7 +126,7 @@ impl Constraints {
         let progress = velocity.dot(aim) / aim.length_squared();
         let is_held_up = progress < HELD_UP && !self.is_toward_wall(aim, preferred);
         let needed = if is_held_up && self.is_worth_passing(simd, aim, velocity) {
-            Sidestep::needed(simd, preferred, progress, self.encounters())
+            Sidestep::needed(simd, preferred, progress, self.encounters(), self.solids > 0)
         } else if is_held_up && progress < STUCK && self.is_near_obstacle {
             ASIDE
         } else {

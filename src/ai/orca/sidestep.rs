@@ -47,6 +47,7 @@ impl Sidestep {
         preferred: Vec2,
         progress: f32,
         others: &[Encounters],
+        is_near_solid: bool,
     ) -> f32 {
         let (full, preferred) = (preferred.length_squared(), Vec2x8::splat(simd, preferred));
         let (mut is_opposed, mut is_following) = (false, false);
@@ -63,6 +64,8 @@ impl Sidestep {
                 (in_front & same_way & squared.simd_lt(reach * reach * CLOSE)).any_true();
         }
         match (is_following, is_opposed) {
+            // At a door that all want one way, it would only drift along the wall.
+            (_, false) if is_near_solid => 0.0,
             (false, _) if progress < STUCK => BACK,
             (true, false) => 0.0,
             _ => ASIDE,

@@ -16,7 +16,7 @@ pub const NUDGING: f32 = 0.3;
 static ABSENT: LazyLock<Stance> = LazyLock::new(Stance::default);
 
 /// What a body is bound for in this step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Errand {
     pub standing: Standing,
     /// What it has left to go.

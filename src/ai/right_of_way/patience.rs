@@ -106,6 +106,11 @@ impl Patience {
         self.shortfall < 0.5
     }
 
+    /// Whether it has lately lost a good part of that.
+    pub fn is_slowed(&self) -> bool {
+        self.shortfall > 0.25
+    }
+
     /// The direction in which it is stepping off or backing out, if it is.
     pub fn step(&self) -> Option<Vec2> {
         self.step.map(|it| it.way)

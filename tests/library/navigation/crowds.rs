@@ -73,6 +73,20 @@ fn a_crowd_takes_the_longer_way_where_that_is_quicker_and_none_dithers() {
 }
 
 #[test]
+fn a_crowd_goes_round_a_corner_several_abreast() {
+    let (mut sim, mut watch) = (walled(1.0, &[[5.0, 39.0]]), Watch::default());
+    let kind = sim.add_kind(soldier()).unwrap();
+    let place = |it: u32| [-12.0 - (it / 20) as f32, (it % 20) as f32 - 30.0];
+    let all = Vec::from_iter((0..300).map(|it| sim.spawn(kind, place(it)).unwrap()));
+    sim.send(&all, [30.0, -8.0]).unwrap();
+    // In single file, and touching, they would take 48 s.
+    while all.iter().any(|&id| position(&sim, id).x < 2.0) {
+        watch.step(&mut sim);
+        assert!(seconds(&sim) < 30.0 && watch.is_clean());
+    }
+}
+
+#[test]
 fn a_squad_rests_round_its_goal_on_the_right_side_of_a_wall() {
     for goal in [[3.0, 0.0], [1.2, 10.0], [39.0, 39.0]] {
         let (mut sim, mut watch) = (walled(1.0, &[[-1.0, 1.0]]), Watch::default());

@@ -24,7 +24,8 @@ impl Trace {
     /// Also checks the header, the order of the ids, and that every number is finite.
     pub fn read(path: &Path) -> Self {
         let mut reader = csv::Reader::from_path(path).unwrap();
-        assert_eq!(reader.headers().unwrap(), vec!["tick", "id", "x", "y", "vx", "vy"]);
+        let header = Vec::from_iter(reader.headers().unwrap()).join(",");
+        assert_eq!(header.trim_end_matches(",group"), "tick,id,x,y,vx,vy");
         let mut ticks = BTreeMap::<u64, Vec<Vehicle>>::new();
         for row in reader.deserialize() {
             let (tick, id, position, velocity): (u64, usize, [f32; 2], [f32; 2]) = row.unwrap();

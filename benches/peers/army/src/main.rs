@@ -92,17 +92,24 @@ struct Ours {
 impl Ours {
     fn new(file: &File, units: &[Unit], [columns, rows]: [u32; 2]) -> Result<Self> {
         let side = file.params.world.size;
-        let shifts = (0..columns * rows).map(|it| Vec2::new((it % columns) as f32, (it / columns) as f32) * side);
+        let shifts = (0..columns * rows)
+            .map(|it| Vec2::new((it % columns) as f32, (it / columns) as f32) * side);
         let polygons = |outlines: &Outlines| {
-            let copy = |shift| outlines.iter().map(move |it| Polygon::new(it.iter().map(|&it| Vec2::from(it) + shift)));
+            let copy = |shift| {
+                outlines
+                    .iter()
+                    .map(move |it| Polygon::new(it.iter().map(|&it| Vec2::from(it) + shift)))
+            };
             shifts.clone().flat_map(copy).collect::<std::result::Result<Vec<_>, _>>()
         };
         let (min, size) = (Vec2::splat(-side / 2.0), Vec2::new(columns as f32, rows as f32) * side);
         let space = Space::new(min, min + size, Edges::Bounce)?;
-        let mut sim = Simulation::new(World::with_polygons(space, [], polygons(&file.params.polygons)?)?);
+        let mut sim =
+            Simulation::new(World::with_polygons(space, [], polygons(&file.params.polygons)?)?);
         let mut goals = Vec::new();
         for (name, group) in &file.params.groups {
-            let mut kind = Kind::new(group.vehicle_radius, group.max_speed).max_force(group.max_force);
+            let mut kind =
+                Kind::new(group.vehicle_radius, group.max_speed).max_force(group.max_force);
             (kind.turn_rate, kind.priority) = (group.turn_rate, group.priority.unwrap_or(0));
             let kind = sim.add_kind(kind)?;
             for shift in shifts.clone() {
@@ -122,44 +129,67 @@ impl Army for Ours {
     fn step(&mut self, level: Option<usize>) -> Result<()> {
         if let Some(level) = level {
             let space = *self.sim.world().space();
-            self.sim.set_world(World::with_polygons(space, [], self.levels[level].iter().cloned())?)?;
+            self.sim.set_world(World::with_polygons(
+                space,
+                [],
+                self.levels[level].iter().cloned(),
+            )?)?;
         }
         Ok(self.sim.step(DT).map(drop)?)
     }
 
     fn distances(&self) -> Vec<f32> {
-        self.goals.iter().filter_map(|&(id, goal)| Some(self.sim.agent(id)?.position.distance(goal))).collect()
+        self.goals
+            .iter()
+            .filter_map(|&(id, goal)| Some(self.sim.agent(id)?.position.distance(goal)))
+            .collect()
     }
 }
 
-/// It has one mesh for all sizes, which is baked for the smallest. Baking is not timed.
+/// It has one mesh for all sizes, which is baked for the smallest.
 struct Theirs {
     archipelago: Archipelago<XY>,
     island: landmass::IslandId,
     agents: Vec<landmass::AgentId>,
-    meshes: Vec<Arc<ValidNavigationMesh<XY>>>,
+    /// What each event leaves, and the mesh of that if it was baked beforehand.
+    levels: Vec<(Outlines, Option<Arc<ValidNavigationMesh<XY>>>)>,
+    half: f32,
+    radius: f32,
 }
 
 impl Theirs {
-    fn new(file: &File, units: &[Unit]) -> Result<Self> {
+    fn new(file: &File, units: &[Unit], bakes_ahead: bool) -> Result<Self> {
         let radii = file.params.groups.values().map(|it| it.vehicle_radius);
         let radius = radii.fold(f32::MAX, f32::min);
-        let bake = |outlines| bake(outlines, file.params.world.size / 2.0, radius);
+        let half = file.params.world.size / 2.0;
+        let bake = |outlines| bake(outlines, half, radius);
         let mut options = ArchipelagoOptions::from_agent_radius(radius);
         // Or a unit that is pushed off the mesh stops for good.
         options.point_sample_distance = radius * 5.0;
         let mut archipelago = Archipelago::new(options);
-        let island = archipelago.add_island(Island::new(Transform::default(), bake(&file.params.polygons)?));
+        let island =
+            archipelago.add_island(Island::new(Transform::default(), bake(&file.params.polygons)?));
         let agents = units.iter().map(|unit| {
             let Group { vehicle_radius, max_speed, .. } = file.params.groups[&unit.group];
             let (at, still) = ([unit.x, unit.y].into(), Default::default());
-            let mut agent = landmass::Agent::<XY>::create(at, still, vehicle_radius, max_speed, max_speed);
+            let mut agent =
+                landmass::Agent::<XY>::create(at, still, vehicle_radius, max_speed, max_speed);
             agent.current_target = Some([unit.goal_x, unit.goal_y].into());
             agent.target_reached_condition = TargetReachedCondition::Distance(Some(HOME / 2.0));
             archipelago.add_agent(agent)
         });
-        let (agents, meshes) = (agents.collect(), file.events.iter().map(|it| bake(&it.set.polygons)));
-        Ok(Self { archipelago, island, agents, meshes: meshes.collect::<Result<_>>()? })
+        let agents = agents.collect();
+        let levels = file.events.iter().map(|Event { set, .. }| {
+            Ok((set.polygons.clone(), bakes_ahead.then(|| bake(&set.polygons)).transpose()?))
+        });
+        Ok(Self {
+            archipelago,
+            island,
+            agents,
+            levels: levels.collect::<Result<_>>()?,
+            half,
+            radius,
+        })
     }
 }
 
@@ -173,7 +203,9 @@ fn bake(outlines: &Outlines, half: f32, radius: f32) -> Result<Arc<ValidNavigati
     let mut mesh = floor.as_navmesh();
     while mesh.merge_polygons() {}
     let layer = &mesh.layers[0];
-    let polygons = Vec::from_iter(layer.polygons.iter().map(|it| it.vertices.iter().map(|&it| it as usize).collect()));
+    let polygons = Vec::from_iter(
+        layer.polygons.iter().map(|it| it.vertices.iter().map(|&it| it as usize).collect()),
+    );
     let mesh = NavigationMesh {
         vertices: layer.vertices.iter().map(|it| it.coords.to_array().into()).collect(),
         polygon_type_indices: vec![0; polygons.len()],
@@ -186,8 +218,12 @@ fn bake(outlines: &Outlines, half: f32, radius: f32) -> Result<Arc<ValidNavigati
 impl Army for Theirs {
     fn step(&mut self, level: Option<usize>) -> Result<()> {
         if let Some(level) = level {
-            let mut island = self.archipelago.get_island_mut(self.island).ok_or("the island is gone")?;
-            island.set_nav_mesh(self.meshes[level].clone());
+            let mut island =
+                self.archipelago.get_island_mut(self.island).ok_or("the island is gone")?;
+            let (outlines, baked) = &self.levels[level];
+            island.set_nav_mesh(
+                baked.clone().map_or_else(|| bake(outlines, self.half, self.radius), Ok)?,
+            );
         }
         self.archipelago.update(DT);
         for &id in &self.agents {
@@ -207,10 +243,13 @@ impl Army for Theirs {
 fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let file: File = toml::from_str(FILE)?;
-    let units = csv::Reader::from_reader(file.start.as_bytes()).deserialize().collect::<csv::Result<Vec<Unit>>>()?;
-    let mut armies: [(&str, Box<dyn Army>, Vec<f64>); 3] = [
+    let units = csv::Reader::from_reader(file.start.as_bytes())
+        .deserialize()
+        .collect::<csv::Result<Vec<Unit>>>()?;
+    let mut armies: [(&str, Box<dyn Army>, Vec<f64>); 4] = [
         ("steerlab", Box::new(Ours::new(&file, &units, [1, 1])?), Vec::new()),
-        ("landmass", Box::new(Theirs::new(&file, &units)?), Vec::new()),
+        ("landmass", Box::new(Theirs::new(&file, &units, false)?), Vec::new()),
+        ("landmass, baked ahead", Box::new(Theirs::new(&file, &units, true)?), Vec::new()),
         ("steerlab, ten armies", Box::new(Ours::new(&file, &units, COPIES)?), Vec::new()),
     ];
     for first in (0..file.ticks).step_by(TURN) {
@@ -222,11 +261,19 @@ fn main() -> Result<()> {
             }
         }
     }
-    println!("A step in ms, and as a multiple of steerlab's. Busy is the median of the first {BUSY_STEPS} steps.");
-    println!("{:<21}{:>16}{:>16}{:>16}{:>16}   within {HOME} m at the end", "", "median", "busy", "mean", "worst");
+    println!(
+        "A step in ms, and as a multiple of steerlab's. Busy is the median of the first {BUSY_STEPS} steps."
+    );
+    println!(
+        "{:<21}{:>16}{:>16}{:>16}{:>16}   within {HOME} m at the end",
+        "", "median", "busy", "mean", "worst"
+    );
     let ours = figures(&armies[0].2);
     for (name, army, times) in &armies {
-        let cells = figures(times).into_iter().zip(ours).map(|(it, ours)| format!("{it:>9.2}{:>6.1}×", it / ours));
+        let cells = figures(times)
+            .into_iter()
+            .zip(ours)
+            .map(|(it, ours)| format!("{it:>9.2}{:>6.1}×", it / ours));
         let distances = army.distances();
         let home = distances.iter().filter(|&&it| it < HOME).count();
         println!("{name:<21}{}   {home} of {}", String::from_iter(cells), distances.len());
@@ -240,5 +287,10 @@ fn figures(times: &[f64]) -> [f64; 4] {
         sorted.sort_by(f64::total_cmp);
         sorted[sorted.len() / 2]
     });
-    [all, busy, times.iter().sum::<f64>() / times.len() as f64, times.iter().copied().fold(0.0, f64::max)]
+    [
+        all,
+        busy,
+        times.iter().sum::<f64>() / times.len() as f64,
+        times.iter().copied().fold(0.0, f64::max),
+    ]
 }

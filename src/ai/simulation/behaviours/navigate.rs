@@ -32,7 +32,7 @@ impl Behaviour for Navigate {
             max_speed,
             dt: context.dt,
         };
-        Some(Desire::new(follower.along(agent, journey.bends(agent.position), journey.left)))
+        Some(Desire::new(follower.along(agent, journey.aims(agent.position), journey.left)))
     }
 
     fn name(&self) -> &'static str {

@@ -178,7 +178,9 @@ impl<'a> Plan<'a> {
             queue,
             navigates,
             negotiates: orca.as_ref().is_some_and(|it| {
-                around.has_ranks || kind.turn_rate.is_some() || (it.keeps_apart && stops)
+                // A queue has a rule of its own for who goes first.
+                let takes_turns = it.keeps_apart && stops && queue.is_none();
+                navigates || takes_turns || around.has_ranks || kind.turn_rate.is_some()
             }),
             orca,
             settles: has_orca && traits().any(|it| it.rest_spacing.is_some_and(|it| it > 0.0)),

@@ -21,6 +21,8 @@ const MAX_HORIZON: f32 = 3.0;
 const MAX_NEIGHBOUR_FACTOR: f32 = 4.0;
 /// One that does not navigate rests if it desires less than this share of its top speed.
 const AT_REST: f32 = 0.03;
+/// It joins those that rest round its target within this many radii, times the root of their number.
+const GATHERING_RADII: f32 = 4.0;
 /// Its distance, if it has no destination.
 const FAR_SECONDS: f32 = 1000.0;
 
@@ -62,7 +64,8 @@ impl<const N: usize> Job<'_, N> {
         let (plan, Context { dt, step, space, motor, radius, .. }) = (self.plan, self.context);
         let (negotiator, first) =
             (plan.negotiator(orca), self.output.memories.len() - bodies.len());
-        let (mut awake, mut errands) = (Vec::new(), Vec::new());
+        let (mut awake, mut errands, mut count) =
+            ([Body::default(); N], [(0, Errand::default()); N], 0);
         for (index, body) in bodies.iter().enumerate() {
             let errand = self.errand(index, body, to_ends[index], first);
             let last = negotiator.stance(body.id);
@@ -83,8 +86,8 @@ impl<const N: usize> Job<'_, N> {
                 }
                 self.note(index, Source::Behaviour("orca"), -body.preferred);
             } else {
-                awake.push(*body);
-                errands.push((index, errand));
+                (awake[count], errands[count]) = (*body, (index, errand));
+                count += 1;
             }
         }
 
@@ -103,7 +106,7 @@ impl<const N: usize> Job<'_, N> {
             ..rule
         };
         let mut outcome = std::mem::take(&mut self.output.outcome);
-        rule.for_each_neighbourhood(&awake, crowd, &space, dt, |nth, others| {
+        rule.for_each_neighbourhood(&awake[..count], crowd, &space, dt, |nth, others| {
             let (body, (index, errand)) = (&awake[nth], errands[nth]);
             negotiator.negotiate((body, self.agents[index].heading), errand, others, &mut outcome);
             sums[index] = outcome.velocity - body.velocity;
@@ -156,6 +159,9 @@ impl<const N: usize> Job<'_, N> {
             _ if has_rested => Standing::Returning,
             _ => Standing::Travelling,
         };
-        Errand { standing, distance, lead: 0.0, nudges: false }
+        // A crowd that gathers round one target packs in, and does not part to let the last through.
+        let gathering = radius * GATHERING_RADII * (self.context.team_len() as f32).sqrt();
+        let is_shared = self.plan.settles && self.context.has_shared_target(&self.agents[index]);
+        Errand { standing, distance, lead: 0.0, nudges: is_shared && distance < gathering }
     }
 }

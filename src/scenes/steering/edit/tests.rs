@@ -167,7 +167,7 @@ fn a_group_is_given_a_start_and_a_goal_and_another_can_be_added() {
         snapped("", Tool::Start, &[[0.0, 0.0], [-200.0, 120.0]]),
         "start.centre=[-100,100] start.spread=100"
     );
-    assert_eq!(snapped("", Tool::Goal, &[[301.0, 2.0]]), "target=[300,0] behaviour=flow+orca");
+    assert_eq!(snapped("", Tool::Goal, &[[301.0, 2.0]]), "target=[300,0] behaviour=navigate");
     let second = ToolSettings { tool: Tool::Goal, snaps: true, group: 1 };
     assert_eq!(
         changes("scene = 'steering'\nparams.behaviour = 'flow'", second, &[[50.0, 0.0]]),
