@@ -16,7 +16,7 @@ fn play(sim: &mut Simulation, seconds: u32) -> Result<usize, steerlab::Error> {
         for event in sim.step(DT)? {
             match event {
                 Event::Arrived(_) => arrivals += 1,
-                Event::NoRoute(id) => println!("Unit {} has no route for now.", id.index()),
+                Event::NoRoute(id) => println!("{id:?} has no route for now."),
                 _ => {}
             }
         }
@@ -47,17 +47,17 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // A clone is a snapshot, and a save is any format that serde has.
     let (snapshot, save) = (sim.clone(), serde_json::to_string(&sim)?);
-    let arrivals = play(&mut sim, 50)?;
+    let arrivals = play(&mut sim, 80)?;
     println!("{arrivals} of {} have arrived.", army.len());
 
     let mut loaded: Simulation = serde_json::from_str(&save)?;
-    play(&mut loaded, 50)?;
+    play(&mut loaded, 80)?;
     assert!(loaded.agents().eq(sim.agents()), "a loaded game goes on with the same bits");
 
     // A late message says that another player had built a house. Roll back, and play it again.
     sim = snapshot;
     sim.add_shape(Shape::polygon([[4.0, -3.0], [10.0, -3.0], [10.0, 3.0], [4.0, 3.0]]))?;
-    play(&mut sim, 50)?;
+    play(&mut sim, 80)?;
     let arrived = army.iter().filter(|&&id| sim.state(id) == Some(State::Arrived)).count();
     println!("With the house in their way, {arrived} have.");
     assert_eq!([arrivals, arrived], [army.len(); 2]);

@@ -232,7 +232,7 @@ impl Journey {
             _ => Standing::Resting,
         };
         let lead = if self.is_leaving { LEAVING_SECONDS } else { 0.0 };
-        Errand { standing, distance: self.left, lead, nudges: self.is_joining }
+        Errand { standing, distance: self.left, lead, nudges: self.is_joining, rested_at: None }
     }
 
     /// `room` is the radius of the disc that its squad rests in.

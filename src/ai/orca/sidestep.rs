@@ -16,6 +16,8 @@ const BACK: f32 = 1.35;
 /// The shares of its aim below which a body is held up, and stuck.
 pub(super) const HELD_UP: f32 = 0.99;
 pub(super) const STUCK: f32 = 0.27;
+/// Below this it stands still, as in an arch across a door, which only a sidestep breaks.
+const AT_STANDSTILL: f32 = 0.01;
 /// Another goes a body's way if it prefers this share of that body's preferred velocity.
 const SAME_WAY: f32 = 0.3;
 /// The squared cosine of the angle within which another is in front.
@@ -65,7 +67,7 @@ impl Sidestep {
         }
         match (is_following, is_opposed) {
             // At a door that all want one way, it would only drift along the wall.
-            (_, false) if is_near_solid => 0.0,
+            (_, false) if is_near_solid && progress > AT_STANDSTILL => 0.0,
             (false, _) if progress < STUCK => BACK,
             (true, false) => 0.0,
             _ => ASIDE,

@@ -96,6 +96,8 @@ pub struct Stance {
     /// The body that holds it up most.
     pub waits_for: Option<(u32, Reason)>,
     pub patience: Patience,
+    /// The destination at which it has rested, for a body that does not navigate.
+    pub rested_at: Option<Vec2>,
 }
 
 impl Standing {

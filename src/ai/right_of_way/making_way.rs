@@ -8,6 +8,9 @@ use crate::ai::vector::unit;
 use crate::neighbours::Body;
 use crate::orca::HalfPlane;
 
+/// It is out of a lane at this share of the gap that it would like. One that swerves for it leaves
+/// just the whole gap, and rounding must not decide that.
+const CLEAR: f32 = 0.98;
 /// It means to be out of the way within this share of the time that it has.
 const HURRY: f32 = 0.6;
 /// And it plans for no less time than this.
@@ -48,7 +51,7 @@ impl Yielder<'_> {
         let (&Self { body, preferred, has_place, .. }, speed) = (self, cone.velocity.length());
         let (way, left) = (unit(cone.velocity), unit(cone.velocity).perp());
         let (ahead, across) = (-cone.offset.dot(way), -cone.offset.dot(left));
-        if ahead <= 0.0 || across.abs() >= cone.reach {
+        if ahead <= 0.0 || across.abs() >= cone.reach * CLEAR {
             let outside = HalfPlane { normal: left * across.signum(), offset: 0.0 };
             return (preferred, if has_place { outside } else { cone.nearest_plane(preferred) });
         }

@@ -12,6 +12,8 @@ use crate::orca::HalfPlane;
 
 /// To dodge or to brake, a body can change its velocity by its top speed in this time, whatever its force.
 const DODGING_SECONDS: f32 = 0.15;
+/// It eases into a dodge over this time, or those in a crush would shake from step to step.
+const EASING_SECONDS: f32 = 0.04;
 /// The cosine of the angle from its way at which a body with a turn rate stops, and turns on the spot.
 const PIVOT: f32 = 0.75;
 /// Below this share of its top speed it stands, since such a velocity's direction is mostly rounding.
@@ -29,7 +31,9 @@ impl Negotiator<'_> {
         let dodging = self.max_force.max(self.max_speed / DODGING_SECONDS);
         let is_free = intent == limit(body.preferred, self.max_speed) && intent != Vec2::ZERO;
         let force = if is_free { self.max_force } else { dodging };
-        let wanted = body.velocity + limit(intent - body.velocity, force * self.dt);
+        let is_eased = !is_free && intent != Vec2::ZERO;
+        let share = if is_eased { (self.dt / EASING_SECONDS).min(1.0) } else { 1.0 };
+        let wanted = body.velocity + limit((intent - body.velocity) * share, force * self.dt);
         // Only turning and slowing may take more than its force.
         let fastest = (body.velocity.length() + self.max_force * self.dt).min(self.max_speed);
         planes.reset(limit(wanted, fastest), self.max_speed);

@@ -71,6 +71,7 @@ impl Negotiator<'_> {
             request: request.filter(|it| it.seconds > 0.0),
             waits_for,
             patience,
+            rested_at: errand.rested_at,
         };
     }
 
@@ -133,6 +134,7 @@ impl Negotiator<'_> {
             is_passed: waits_for.is_some_and(|(id, it)| {
                 it == Reason::TakesTurns && self.stance(id).way.dot(own.way) < 0.0
             }),
+            has_room: outcome.solids.planes.is_empty(),
             is_asked: own.request.is_some(),
             pinned_by: asker
                 .filter(|_| asked.is_none() && !outcome.solids.planes.is_empty())

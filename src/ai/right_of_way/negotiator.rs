@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use glam::Vec2;
+
 use super::claim::{Claim, Stance, Standing};
 use crate::neighbours::Body;
 use crate::world::World;
@@ -25,6 +27,8 @@ pub struct Errand {
     pub lead: f32,
     /// Whether it only nudges those that rest, and does not have them clear a lane.
     pub nudges: bool,
+    /// For its stance to keep.
+    pub rested_at: Option<Vec2>,
 }
 
 /// The limits of some bodies, and what they can all see.

@@ -31,6 +31,8 @@ const TURN_SECONDS: f32 = 10.0;
 /// It counts as nearer by what it goes in this times the square of the further seconds. So it gets its
 /// turn in a bounded time, however far it has to go.
 const CREDIT: f32 = 0.06;
+/// Being driven back where there is room to pass counts this many times, so that no stream carries it off.
+const SWEPT: f32 = 5.0;
 /// A failure is forgotten once the body is this many radii nearer to its goal.
 const PAST_RADII: f32 = 4.0;
 
@@ -84,6 +86,8 @@ pub struct Attempt {
     pub can_retry: bool,
     /// Whether it waits for one that has the right of way, and not only in a queue.
     pub is_passed: bool,
+    /// Whether no solid is near.
+    pub has_room: bool,
     /// Whether it is making way.
     pub is_asked: bool,
     /// The direction of its asker, if only solids can be keeping it from making way.
@@ -185,10 +189,12 @@ impl Patience {
         self.held = if is_held { self.held + dt } else { 0.0 };
         // Once its turn is near, no wait is wasted, or one that it pushes back would gain on it.
         let counts = attempt.is_passed || self.waited > TURN_SECONDS;
+        let swept =
+            (self.shortfall - 1.0).max(0.0) * f32::from(attempt.has_room && attempt.is_asked);
         self.waited = if self.is_getting_on() {
             less(self.waited, 0.3)
         } else {
-            self.waited + dt * f32::from(counts)
+            self.waited + dt * (f32::from(counts) + swept * SWEPT)
         };
         self.insisted =
             if is_held && attempt.is_first { self.insisted + dt } else { less(self.insisted, 1.0) };

@@ -163,7 +163,7 @@ impl Simulation {
     /// Puts each agent of the crowd that a new solid has landed on outside it. Returns whether any was.
     pub(super) fn evict(&mut self) -> Result<bool, Error> {
         let (changes, world) = (self.navigation.changes(), self.level.world());
-        let Some(crowd) = self.crowd.0.as_ref().filter(|_| changes.has_added()) else {
+        let Some(crowd) = &self.crowd.0 else {
             return Ok(false);
         };
         let is_buried = |it: &&Body| {

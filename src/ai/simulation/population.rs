@@ -83,8 +83,6 @@ pub struct CrowdMemory {
     pub preferred: Vec2,
     pub sidestep: Sidestep,
     pub settling: Settling,
-    /// The destination at which it has once come to rest.
-    pub rested_at: Option<Vec2>,
 }
 
 /// What one parallel job writes, beside its agents. The columns take it once all jobs are done.

@@ -55,9 +55,6 @@ impl Simulation {
         let navigates = self.has_navigators();
         self.has_ranks = self.populations.iter().any(|it| it.roster.kind.is_ranked());
         self.gather_crowd(navigates)?;
-        if self.evict()? {
-            self.gather_crowd(navigates)?;
-        }
         self.navigate(navigates)?;
         self.for_each_population(Population::prepare)
     }
@@ -82,11 +79,15 @@ impl Simulation {
     }
 
     /// Brings up to date all that follows from the agents and their orders, such as the nearest of
-    /// another kind. A step does this itself. Call it before asking for a [plan](Self::plan).
+    /// another kind, and puts any that navigates outside a solid that has landed on it. A step does this itself. Call it before asking for a [plan](Self::plan).
     ///
     /// # Errors
     /// If another kind has too many agents to search.
     pub fn refresh(&mut self) -> Result<(), Error> {
+        if self.navigation.changes().has_added() && self.has_navigators() {
+            self.gather_crowd(true)?;
+            self.has_sensed &= !self.evict()?;
+        }
         if !self.has_sensed {
             self.observe();
             self.find_nearest()?;

@@ -27,7 +27,9 @@ fn a_tick_and_its_frame_allocate_no_more_for_more_vehicles() {
         tick(0);
         measure(|| (1..4).for_each(tick)).bytes_total
     };
-    let cases = Behaviour::WORDS.iter().map(|&behaviour| ("swarm", behaviour));
+    // Each that navigates has a route of its own, and the touring target keeps that changing.
+    let words = Behaviour::WORDS.iter().filter(|&&it| it != "navigate");
+    let cases = words.map(|&behaviour| ("swarm", behaviour));
     for (preset, behaviour) in cases.chain([("original", "flock+leader")]) {
         let [few, many] =
             [10_000, 30_000].map(|count| on_one_thread(|| bytes(preset, count, behaviour)));
@@ -56,6 +58,8 @@ fn a_run_takes_under_100_bytes_a_vehicle_with_everything_on_and_200_in_a_crowd()
         (2 * size_of::<steerlab::Agent>()..100).contains(&plain) && crowd < 200,
         "{plain} {crowd}"
     );
+    let navigating = bytes_each(&["navigate"]);
+    assert!(navigating < 1000, "{navigating}");
 }
 
 #[test]

@@ -178,8 +178,7 @@ impl<'a> Plan<'a> {
             queue,
             navigates,
             negotiates: orca.as_ref().is_some_and(|it| {
-                // A queue has a rule of its own for who goes first.
-                let takes_turns = it.keeps_apart && stops && queue.is_none();
+                let takes_turns = it.keeps_apart && stops;
                 navigates || takes_turns || around.has_ranks || kind.turn_rate.is_some()
             }),
             orca,

@@ -79,10 +79,12 @@ impl<const N: usize> Job<'_, N> {
             if stays || sleeps {
                 sums[index] = Vec2::ZERO;
                 let resting = negotiator.resting(body, errand.standing);
-                if (last.claim, last.radius, last.intent)
-                    != (resting.claim, resting.radius, Vec2::ZERO)
+                if (last.claim, last.radius, last.intent, last.rested_at)
+                    != (resting.claim, resting.radius, Vec2::ZERO, errand.rested_at)
                 {
-                    self.output.stances.push((body.id, resting));
+                    self.output
+                        .stances
+                        .push((body.id, Stance { rested_at: errand.rested_at, ..resting }));
                 }
                 self.note(index, Source::Behaviour("orca"), -body.preferred);
             } else {
@@ -139,20 +141,22 @@ impl<const N: usize> Job<'_, N> {
         self.output.stances.extend(numbers.filter(is_present).map(|it| (it, Stance::default())));
     }
 
-    fn errand(&mut self, index: usize, body: &Body, to_end: Option<Vec2>, first: usize) -> Errand {
+    fn errand(&self, index: usize, body: &Body, to_end: Option<Vec2>, first: usize) -> Errand {
         let (holds, Context { motor, radius, .. }) = (self.plan.roster.kind.holds, self.context);
         if let Some(journey) = self.context.journey(&self.agents[index]) {
             return journey.errand(holds);
         }
-        let memory = &mut self.output.memories[first + index].1;
+        let (memory, last) = (
+            &self.output.memories[first + index].1,
+            self.plan.around.stances.get(body.id).rested_at,
+        );
         let end = to_end.map(|it| body.position + it);
         let is_slow = body.preferred.length() < motor.max_speed * AT_REST;
         let distance = to_end.map_or(motor.max_speed * FAR_SECONDS, Vec2::length);
         let is_there =
             is_slow && (memory.settling.is_settled() || distance < radius || end.is_none());
-        let has_rested =
-            memory.rested_at.zip(end).is_some_and(|(old, new)| old.distance(new) < radius);
-        memory.rested_at = if is_there { end } else { memory.rested_at.filter(|_| has_rested) };
+        let has_rested = last.zip(end).is_some_and(|(old, new)| old.distance(new) < radius);
+        let rested_at = if is_there { end } else { last.filter(|_| has_rested) };
         let standing = match () {
             _ if is_there && holds => Standing::Holding,
             _ if is_there => Standing::Resting,
@@ -162,6 +166,12 @@ impl<const N: usize> Job<'_, N> {
         // A crowd that gathers round one target packs in, and does not part to let the last through.
         let gathering = radius * GATHERING_RADII * (self.context.team_len() as f32).sqrt();
         let is_shared = self.plan.settles && self.context.has_shared_target(&self.agents[index]);
-        Errand { standing, distance, lead: 0.0, nudges: is_shared && distance < gathering }
+        Errand {
+            standing,
+            distance,
+            lead: 0.0,
+            nudges: is_shared && distance < gathering,
+            rested_at,
+        }
     }
 }
