@@ -16,7 +16,7 @@ fn play(sim: &mut Simulation, seconds: u32) -> Result<usize, steerlab::Error> {
         for event in sim.step(DT)? {
             match event {
                 Event::Arrived(_) => arrivals += 1,
-                Event::NoRoute(id) => println!("{id:?} has no route for now."),
+                Event::NoRoute(_) => println!("A unit has no route for now."),
                 _ => {}
             }
         }

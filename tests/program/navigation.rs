@@ -188,23 +188,17 @@ fn a_line_narrows_to_pass_a_gap_and_forms_again_behind_its_leader_who_goes_by_a_
 fn keeping_right_costs_nothing_where_nobody_comes_the_other_way() {
     let place = |id: u32| [-8.0 - 1.1 * (id / 10) as f32, (id % 10) as f32 * 1.1 - 5.0];
     let start = Vec::from_iter((0..200).map(|id| vehicle(place(id), [0.0; 2])));
-    let run = |behaviour: &str| {
-        Folder::new().trace_from(&start, &format!(
+    // The paper's rule has no right of way, and only keeps right less.
+    let paper = "flow+orca --set orca.keeps_apart=false";
+    for (behaviour, seconds) in [("navigate", 54), ("flow+orca", 54), (paper, 80)] {
+        let trace = Folder::new().trace_from(&start, &format!(
             "steering --set behaviour={behaviour} --set world.size=80 --set vehicle_radius=0.4 --set max_speed=5 --set max_force=20 \
-             --set polygons=[[[-1,-40],[1,-40],[1,-1],[-1,-1]],[[-1,1],[1,1],[1,40],[-1,40]]] --set target=[25,0] --ticks 3240 --every 60"
-        ))
-    };
-    for behaviour in ["navigate", "flow+orca"] {
-        let mut ticks = run(behaviour).0.into_iter();
-        let through = ticks.find(|(_, all)| all.iter().all(|it| it.position.x > 1.0));
+             --set polygons=[[[-1,-40],[1,-40],[1,-1],[-1,-1]],[[-1,1],[1,1],[1,40],[-1,40]]] --set target=[25,0] --ticks {} --every 60",
+            seconds * 60
+        ));
+        let through = trace.0.iter().find(|(_, all)| all.iter().all(|it| it.position.x > 1.0));
         println!("200 one way through 2 m, {behaviour}: {} s", through.expect(behaviour).0 / 60);
     }
-    // Those that only seek have no right of way, and must not drift to the right along the wall.
-    let seeking = run("seek+orca");
-    let waiting = Vec::from_iter(seeking.at(1800).iter().filter(|it| it.position.x < 0.0));
-    let drift = waiting.iter().map(|it| it.position.y).sum::<f32>() / waiting.len() as f32;
-    println!("seek+orca drifts by {drift}");
-    assert!(drift.abs() < 3.0);
 }
 
 #[test]

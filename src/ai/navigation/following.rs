@@ -20,6 +20,8 @@ const SIGHT_SHARE: f32 = 0.85;
 const SIGHT_REACH_SECONDS: f32 = 1.5;
 /// It then tries this many points before and after the one that it made for.
 const REJOINING: usize = 4;
+/// Past this much slowing, it goes wide round a bend.
+const SLOWED: f32 = 0.75;
 /// A passage is narrow below this many radii. An agent is leaving one for this many past it.
 const NARROW_RADII: f32 = 8.0;
 const LEAVING_RADII: f32 = 25.0;
@@ -47,7 +49,7 @@ impl Journey {
         };
         let Some(course) = &self.course else { return };
         let (at, stride, stance) = (self.at, max_speed * clock.dt, stances.get(number as usize));
-        self.berth.pass_time(stance.is_some_and(|it| it.patience.is_slowed()), clock.dt);
+        self.berth.pass_time(stance.is_some_and(|it| it.patience.slowing() > SLOWED), clock.dt);
         let [is_due, looks] = [SHORT_CUT_SECONDS, SIGHT_SECONDS].map(|it| clock.is_due(it, number));
         let is_near = |bend: &Vec2| bend.distance(at) < radius + stride * 4.0;
         if !is_due && !looks && !self.ahead.bends().first().is_some_and(is_near) {

@@ -9,7 +9,7 @@ use super::making_way::{Yielder, roomiest};
 use super::negotiator::{APART, NO_SPEED, NUDGING, Negotiator};
 use super::planes::Planes;
 use super::solids::NearSolids;
-use crate::ai::vector::{limit, unit};
+use crate::ai::vector::{direction, limit, unit};
 use crate::neighbours::Body;
 use crate::orca::HalfPlane;
 
@@ -20,6 +20,9 @@ const COURTESY: f32 = 0.3;
 /// that a queue fills its gaps. Without that, those in a queue would dart about to pass each other.
 const HEADWAY_SECONDS: f32 = 0.15;
 const CREEP: f32 = 0.6;
+/// One that others slow by coming the other way, in the open, turns right by up to this many radians.
+/// So a jam becomes a roundabout.
+const KEEPING_RIGHT: f32 = 0.6;
 /// It steps off, or backs out of a corner, at this share of its top speed.
 const STEPPING_SPEED: f32 = 0.5;
 /// A body with a turn rate slows in place of a dodge whose cosine is below this, and takes this long
@@ -119,6 +122,17 @@ impl Negotiator<'_> {
                 worst.note(full - behind, it.id, Reason::Queues);
                 speed = speed.min(behind.max(full * CREEP));
             }
+        }
+        let is_opposed = |it: &Encounter| {
+            let theirs = self.stance(it.id);
+            it.cone.offset.dot(way) > 0.0
+                && theirs.way.dot(way) < 0.0
+                && theirs.claim.is_level_with(&own.claim)
+        };
+        let turn = KEEPING_RIGHT * own.patience.slowing();
+        let is_in_open = own.claim.standing == Standing::Travelling && solids.is_empty();
+        if turn > 0.0 && is_in_open && encounters.iter().any(is_opposed) {
+            return direction(-turn).rotate(way) * speed;
         }
         if speed < full { way * speed } else { body.preferred }
     }

@@ -110,9 +110,9 @@ impl Patience {
         self.shortfall < 0.5
     }
 
-    /// Whether it has lately lost a good part of that.
-    pub fn is_slowed(&self) -> bool {
-        self.shortfall > 0.25
+    /// From 0, to 1 once it has lately lost a third of that.
+    pub fn slowing(&self) -> f32 {
+        (self.shortfall * 3.0).clamp(0.0, 1.0)
     }
 
     /// The direction in which it is stepping off or backing out, if it is.

@@ -45,6 +45,10 @@ impl NearSolids {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.solids.is_empty()
+    }
+
     pub fn has_obstacle(&self) -> bool {
         self.solids.iter().any(|it| !it.is_wall())
     }

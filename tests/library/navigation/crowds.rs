@@ -55,7 +55,8 @@ fn a_crowd_takes_the_longer_way_where_that_is_quicker_and_none_dithers() {
             for (&id, ways) in all.iter().zip(&mut ways).filter(|it| position(&sim, *it.0).x < -1.0)
             {
                 let route = sim.progress(id).unwrap().route;
-                ways.extend((!route.is_empty()).then(|| route.iter().any(|it| it.y > 19.0)));
+                let points = route.iter().copied().chain([position(&sim, id)]);
+                ways.extend((!route.is_empty()).then(|| points.into_iter().any(|it| it.y > 19.0)));
                 ways.dedup();
             }
             assert!(seconds(&sim) < 150.0);
