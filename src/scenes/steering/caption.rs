@@ -83,9 +83,9 @@ pub fn caption(scene: &Steering) -> Caption {
         figures: [("Vehicles", grouped(count as u64))].into_iter().chain(arrived).collect(),
         legend,
         tip: Some(if scene.navigates() && !config.params.doors.is_empty() {
-            "Drag a box round some, and click to send them. Click a door. Shift click drops a house."
+            "Drag a box, and click to send. Click a door. Shift click builds."
         } else if scene.navigates() {
-            "Drag a box round some, and click to send them. Shift click drops a house."
+            "Drag a box, and click to send. Shift click drops a house."
         } else if !config.params.doors.is_empty() {
             "Click a door to open or shut it."
         } else if has_an_end(scene) {

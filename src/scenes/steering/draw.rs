@@ -20,6 +20,8 @@ use crate::model::frame::{
 };
 use crate::scenes::find_agent;
 
+/// Of one group. More goals than this get small marks.
+const MAX_SQUADS_MARKED: usize = 12;
 /// The floor is ruled into this many rows of squares, which shows motion and zoom.
 const ROWS: i8 = 8;
 /// To put more in order would slow a frame, and so many are mostly drawn as a haze, which has no order.
@@ -118,17 +120,23 @@ fn vehicles(scene: &Steering, population: &Population, frame: &mut Frame) {
     }
 
     let colour = colour.unwrap_or(MUTED_TEXT);
-    if let Some(own) = scene.own_target(population) {
-        frame.highlight(own.into(), 9.0, colour);
-        frame.top.shapes.push(Shape::dot(own, 3.0, colour));
-    }
+    let mark_target = |at: Vec2, frame: &mut Frame| {
+        frame.highlight(at.into(), 9.0, colour);
+        frame.top.shapes.push(Shape::dot(at, 3.0, colour));
+    };
+    scene.own_target(population).into_iter().for_each(|it| mark_target(it, frame));
     if population.goal_count > 0 && population.len() <= MAX_MARKED_CROWD {
         let goals = scene.vehicles.plan(population.kind).context.own_targets;
         let rim = Stroke::solid(colour.faded(0.6), 1.2);
         let mark = |&goal: &Vec2| Shape { outline: rim, ..Shape::dot(goal, 3.0, Colour::CLEAR) };
         let mut goals = Vec::from_iter(goals.iter().flatten());
         goals.dedup();
-        frame.scenery.shapes.extend(goals.into_iter().map(mark));
+        // Where a few squads have been sent must show above the crowd.
+        if scene.navigates() && goals.len() <= MAX_SQUADS_MARKED {
+            goals.into_iter().for_each(|&it| mark_target(it, frame));
+        } else {
+            frame.scenery.shapes.extend(goals.into_iter().map(mark));
+        }
     }
 }
 

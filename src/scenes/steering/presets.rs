@@ -112,7 +112,7 @@ pub const PRESETS: &[Preset] = &[
         "army",
         CROWDS,
         "Command an army",
-        "Drag a box round some, and click to send them. All find their way."
+        "Each finds a route for its size, goes round queues, and takes its turn."
     ),
     preset!(
         "steering",
