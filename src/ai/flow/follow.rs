@@ -103,10 +103,9 @@ impl Follower<'_> {
 
         // A turn of `t` within a distance `s` takes a force of `t × speed² / s`.
         let (force, mut squared) = (self.rule.force * TURNING_SHARE, speed * speed);
-        for leg in legs {
-            if force * (slack + gone) > 2.0 * squared {
-                break;
-            }
+        while force * (slack + gone) <= 2.0 * squared
+            && let Some(leg) = legs.next()
+        {
             squared = squared.min(force * (slack + gone) / unit(leg).distance(way));
             gone += leg.length();
         }

@@ -12,7 +12,7 @@ use crate::ai::world::difference::Difference;
 use crate::world::{Solid, World};
 
 /// An agent that needs a route has one within this time.
-const PLANNING_SECONDS: f32 = 0.4;
+pub const PLANNING_SECONDS: f32 = 0.45;
 /// It heeds the smallest moves of its goal this often.
 const DRIFT_SECONDS: f32 = 0.3;
 /// It keeps to its course until it has another, if its goal has moved by less than this share of the way.
@@ -173,6 +173,20 @@ impl Journey {
             failed_returns: 0,
             state: Some(State::Arrived),
         }
+    }
+
+    /// Some of the fields that steering reads, from all over it.
+    #[inline]
+    pub fn sample(&self) -> impl Sized + use<> {
+        (
+            self.left,
+            self.at.x,
+            self.ahead.next,
+            self.berth,
+            self.access,
+            self.phase,
+            self.course.is_some(),
+        )
     }
 
     pub fn state(&self) -> State {

@@ -185,7 +185,8 @@ impl Navigation {
         }
         self.posts.prepare(level)?;
         let (congestion, posts) = (&*self.congestion, &self.posts);
-        Planner { level, posts, congestion, squads: &squads, travellers, clock }
+        let is_level_new = is_first || !changes.is_empty();
+        Planner { level, posts, congestion, squads: &squads, travellers, clock, is_level_new }
             .run(&mut self.journeys)?;
 
         for (number, journey) in (0..).zip(&mut self.journeys) {

@@ -9,7 +9,7 @@ use super::Clock;
 use super::congestion::Congestion;
 use super::course::{Access, Course, is_clear};
 use super::following::can_go;
-use super::journey::{Journey, Phase, Task, Traveller};
+use super::journey::{Journey, PLANNING_SECONDS, Phase, Task, Traveller};
 use super::posts::Posts;
 use super::squads::Squads;
 use crate::Error;
@@ -17,7 +17,7 @@ use crate::random::hash;
 use crate::route::{End, Level, NavMesh, Route};
 
 /// So many agents are always served at once. More are spread over the steps that they can wait.
-const AT_ONCE: usize = 48;
+const AT_ONCE: usize = 16;
 /// An agent takes another's course if it is within this many radii of where that began, and can go
 /// straight to one of its first few points.
 const SHARING_RADII: f32 = 30.0;
@@ -45,6 +45,8 @@ pub struct Planner<'a> {
     pub squads: &'a Squads,
     pub travellers: &'a [Option<Traveller>],
     pub clock: Clock,
+    /// Whether the level is new in this step, which so has work enough. Searches that can wait then do.
+    pub is_level_new: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -119,6 +121,11 @@ impl Planner<'_> {
             }
         }
         needed.sort_by_key(|(steps_left, search)| (*steps_left, search.key()));
+        if self.is_level_new && needed.len() > AT_ONCE {
+            let fresh = self.clock.steps_in(PLANNING_SECONDS) as i64 - 1;
+            needed.retain(|&(steps_left, _)| steps_left < fresh.max(1));
+            reviews.clear();
+        }
         let needed = needed.into_iter().take(AT_ONCE.max(quota.ceil() as usize));
         reviews.extend(needed.map(|(_, search)| search));
         reviews.sort_by_key(Search::key);

@@ -4,7 +4,7 @@
 //! distance of the cell, so a search needs no walk through cells, and meets no solid twice. A grid
 //! is built when it is first searched.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use glam::{DVec2, Vec2};
@@ -92,16 +92,23 @@ impl Index {
         let mut grid = Grid { origin, cells_per_unit, size, starts: vec![], entries: vec![] };
 
         // A counting sort, which keeps each list in the order of the solids.
-        let mut next_free = vec![0; size[0] * size[1] + 1];
-        let cells = |solid| grid.runs_near(solid, reach).flatten();
-        solids.iter().flat_map(cells).for_each(|cell| next_free[cell + 1] += 1);
-        (1..next_free.len()).for_each(|cell| next_free[cell] += next_free[cell - 1]);
-        let starts = next_free.clone();
-        let mut entries = vec![0; starts[starts.len() - 1] as usize];
+        let (mut runs, mut next_free) = (Vec::new(), vec![0_u32; size[0] * size[1] + 1]);
         for (index, solid) in (0..).zip(solids) {
-            for cell in cells(solid) {
-                entries[next_free[cell] as usize] = index;
-                next_free[cell] += 1;
+            grid.runs_near(solid, reach).for_each(|run| {
+                next_free[run.start + 1..=run.end].iter_mut().for_each(|it| *it += 1);
+                runs.push((index, run.start as u32..run.end as u32));
+            });
+        }
+        let mut sum = 0;
+        for count in &mut next_free {
+            sum += *count;
+            *count = sum;
+        }
+        let (starts, mut entries) = (next_free.clone(), vec![0; sum as usize]);
+        for (index, run) in runs {
+            for slot in &mut next_free[run.start as usize..run.end as usize] {
+                entries[*slot as usize] = index;
+                *slot += 1;
             }
         }
         (grid.starts, grid.entries) = (starts, entries);
@@ -132,7 +139,7 @@ impl Grid {
     }
 
     /// Row by row, the cells that have a point within `reach` of `solid`.
-    fn runs_near(&self, solid: &Solid, reach: f64) -> impl Iterator<Item = RangeInclusive<usize>> {
+    fn runs_near(&self, solid: &Solid, reach: f64) -> impl Iterator<Item = Range<usize>> {
         let [mut low, mut high] = [solid.from, solid.to].map(|end| end.as_dvec2());
         if low.y > high.y {
             std::mem::swap(&mut low, &mut high);
@@ -150,7 +157,7 @@ impl Grid {
             let rise = (bottom - high.y).max(low.y - top).max(0.0);
             let spread = (reach * reach - rise * rise).max(0.0).sqrt();
             let cell = |x: f64| row * self.size[0] + self.cell(0, x);
-            cell(a.min(b) - spread)..=cell(a.max(b) + spread)
+            cell(a.min(b) - spread)..cell(a.max(b) + spread) + 1
         })
     }
 }

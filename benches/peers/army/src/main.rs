@@ -146,19 +146,20 @@ impl Army for Ours {
     }
 }
 
-/// It has one mesh for all sizes, which is baked for the smallest.
+/// It has one mesh for all sizes, which is baked for the smallest. A change of level is baked in
+/// the step, as ours is.
 struct Theirs {
     archipelago: Archipelago<XY>,
     island: landmass::IslandId,
     agents: Vec<landmass::AgentId>,
-    /// What each event leaves, and the mesh of that if it was baked beforehand.
-    levels: Vec<(Outlines, Option<Arc<ValidNavigationMesh<XY>>>)>,
+    /// What each event leaves.
+    levels: Vec<Outlines>,
     half: f32,
     radius: f32,
 }
 
 impl Theirs {
-    fn new(file: &File, units: &[Unit], bakes_ahead: bool) -> Result<Self> {
+    fn new(file: &File, units: &[Unit]) -> Result<Self> {
         let radii = file.params.groups.values().map(|it| it.vehicle_radius);
         let radius = radii.fold(f32::MAX, f32::min);
         let half = file.params.world.size / 2.0;
@@ -179,17 +180,8 @@ impl Theirs {
             archipelago.add_agent(agent)
         });
         let agents = agents.collect();
-        let levels = file.events.iter().map(|Event { set, .. }| {
-            Ok((set.polygons.clone(), bakes_ahead.then(|| bake(&set.polygons)).transpose()?))
-        });
-        Ok(Self {
-            archipelago,
-            island,
-            agents,
-            levels: levels.collect::<Result<_>>()?,
-            half,
-            radius,
-        })
+        let levels = file.events.iter().map(|it| it.set.polygons.clone()).collect();
+        Ok(Self { archipelago, island, agents, levels, half, radius })
     }
 }
 
@@ -220,10 +212,7 @@ impl Army for Theirs {
         if let Some(level) = level {
             let mut island =
                 self.archipelago.get_island_mut(self.island).ok_or("the island is gone")?;
-            let (outlines, baked) = &self.levels[level];
-            island.set_nav_mesh(
-                baked.clone().map_or_else(|| bake(outlines, self.half, self.radius), Ok)?,
-            );
+            island.set_nav_mesh(bake(&self.levels[level], self.half, self.radius)?);
         }
         self.archipelago.update(DT);
         for &id in &self.agents {
@@ -246,10 +235,9 @@ fn main() -> Result<()> {
     let units = csv::Reader::from_reader(file.start.as_bytes())
         .deserialize()
         .collect::<csv::Result<Vec<Unit>>>()?;
-    let mut armies: [(&str, Box<dyn Army>, Vec<f64>); 4] = [
+    let mut armies: [(&str, Box<dyn Army>, Vec<f64>); 3] = [
         ("steerlab", Box::new(Ours::new(&file, &units, [1, 1])?), Vec::new()),
-        ("landmass", Box::new(Theirs::new(&file, &units, false)?), Vec::new()),
-        ("landmass, baked ahead", Box::new(Theirs::new(&file, &units, true)?), Vec::new()),
+        ("landmass", Box::new(Theirs::new(&file, &units)?), Vec::new()),
         ("steerlab, ten armies", Box::new(Ours::new(&file, &units, COPIES)?), Vec::new()),
     ];
     for first in (0..file.ticks).step_by(TURN) {

@@ -70,6 +70,9 @@ impl<const N: usize> Job<'_, N> {
         self.output
             .memories
             .extend(agents.iter().map(|it| plan.roster.numbers.get(it.id)).map(remembered));
+        if plan.navigates {
+            self.prefetch();
+        }
 
         let desired = &mut self.desired_velocities(sums)[..agents.len()];
         self.add_edges(desired);

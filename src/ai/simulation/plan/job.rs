@@ -267,7 +267,9 @@ impl<'a, const N: usize> Job<'a, N> {
             for ((before, after), bits) in agents.chunks(LANES).zip(moved.chunks(LANES)).zip(&mut marked) {
                 let [start, _] = Vec2x8::motion_of(simd, eight(before, spare));
                 let [end, _] = Vec2x8::motion_of(simd, eight(after, spare));
-                *bits = world.may_stop(vicinity, [start, end], radius).to_bitmask() as u8;
+                if !self.plan.are_undisturbed(before, after) {
+                    *bits = world.may_stop(vicinity, [start, end], radius).to_bitmask() as u8;
+                }
             }
         });
         for_each_marked(&marked, |index| {

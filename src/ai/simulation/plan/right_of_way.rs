@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::Plan;
 use super::job::Job;
-use crate::ai::navigation::Clock;
+use crate::Agent;
+use crate::ai::navigation::{Clock, Journey};
 use crate::ai::right_of_way::{Errand, Negotiator, Stance, Standing};
 use crate::ai::simulation::behaviours::Orca;
 use crate::ai::simulation::context::Context;
@@ -27,6 +28,21 @@ const GATHERING_RADII: f32 = 4.0;
 const FAR_SECONDS: f32 = 1000.0;
 
 impl Plan<'_> {
+    /// Whether they navigate, and rest where they did. Any that a new solid lands on has been put
+    /// outside it, so they need only be tested against solids now and then.
+    #[inline]
+    pub(super) fn are_undisturbed(&self, before: &[Agent], after: &[Agent]) -> bool {
+        let Context { step, dt, .. } = self.context;
+        let rests = |(old, new): (&Agent, &Agent)| {
+            let stance = || self.around.stances.0.get(self.roster.numbers.get(old.id) as usize);
+            old.position == new.position
+                && stance().is_some_and(|it| it.claim.standing == Standing::Resting)
+        };
+        self.navigates
+            && before.iter().zip(after).all(rests)
+            && !Clock { step, dt }.is_due(WAKING_SECONDS, 0)
+    }
+
     fn negotiator(&self, orca: &Orca) -> Negotiator<'_> {
         let Context { world, dt, step, motor, radius, turn_rate, .. } = self.context;
         let own = (radius * HORIZON_RADII / motor.max_speed)
@@ -128,6 +144,26 @@ impl<const N: usize> Job<'_, N> {
             }
         });
         self.output.outcome = outcome;
+    }
+
+    /// Journeys and stances are by number, and a batch is by place. Reading them first, in a loop that
+    /// does nothing else, lets the cache's misses overlap.
+    pub fn prefetch(&self) {
+        for agent in self.agents {
+            let stance =
+                self.plan.around.stances.0.get(self.plan.roster.numbers.get(agent.id) as usize);
+            std::hint::black_box((
+                self.context.journey(agent).map(Journey::sample),
+                stance.map(|it| {
+                    (
+                        it.claim.standing,
+                        it.request.is_some(),
+                        it.patience.held,
+                        it.rested_at.is_some(),
+                    )
+                }),
+            ));
+        }
     }
 
     /// For a batch that does not negotiate, and may have done so in the last step.
