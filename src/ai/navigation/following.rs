@@ -62,19 +62,23 @@ impl Journey {
             let is_at = bend.distance(at) < (radius * 0.25).max(stride);
             is_at || ((is_due || is_near(&bend)) && can_go(world, [at, after], radius))
         };
-        let passed = course.bends(self.ahead.next).array_windows().take_while(is_passed).count();
+        let later =
+            || course.bends(self.ahead.next + 1).array_windows().take_while(is_passed).count();
+        let passed = self.ahead.bends().first_chunk().filter(is_passed).map_or(0, |_| 1 + later());
         let next = match passed {
             0 if looks => self.point_in_sight(course, traveller, world),
             _ => Some(self.ahead.next + passed),
         };
-        self.ahead = course.ahead(next.unwrap_or(self.ahead.next));
+        if let Some(next) = next.filter(|&it| it != self.ahead.next) {
+            self.ahead = course.ahead(next);
+        }
         self.left = self.ahead.left(at);
         if is_due || passed > 0 {
             let queues = stance.and_then(|it| it.waits_for).filter(|it| it.1 == Reason::Queues);
             let lead = queues.and_then(|it| stances.get(it.0 as usize)).map(|it| it.way);
             self.berth.choose((at, radius), lead.unwrap_or_default(), self.ahead.bends(), world);
         }
-        if is_due {
+        if looks || passed > 0 {
             self.is_leaving = course.crossings_behind(self.left).any(|(it, distance)| {
                 distance < radius * LEAVING_RADII && it.passage.width() < radius * NARROW_RADII
             });

@@ -56,6 +56,8 @@ pub struct Navigation {
     posts: Posts,
     /// Of the level, since the last step.
     changes: Difference,
+    /// The steps since there were any.
+    level_age: u8,
 }
 
 /// When a step is, and how long.
@@ -186,7 +188,9 @@ impl Navigation {
         self.posts.prepare(level)?;
         let (congestion, posts) = (&*self.congestion, &self.posts);
         let is_level_new = is_first || !changes.is_empty();
-        Planner { level, posts, congestion, squads: &squads, travellers, clock, is_level_new }
+        let level_age = if is_level_new { 0 } else { self.level_age.saturating_add(1) };
+        self.level_age = level_age;
+        Planner { level, posts, congestion, squads: &squads, travellers, clock, level_age }
             .run(&mut self.journeys)?;
 
         for (number, journey) in (0..).zip(&mut self.journeys) {

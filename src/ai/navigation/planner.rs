@@ -13,11 +13,13 @@ use super::journey::{Journey, PLANNING_SECONDS, Phase, Task, Traveller};
 use super::posts::Posts;
 use super::squads::Squads;
 use crate::Error;
-use crate::random::hash;
 use crate::route::{End, Level, NavMesh, Route};
 
 /// So many agents are always served at once. More are spread over the steps that they can wait.
 const AT_ONCE: usize = 16;
+/// A change of level leaves much to do: the index of solids, and a mesh for each size. So for this many
+/// steps a crowd's searches wait, and one mesh is repaired in each.
+const REPAIRING_STEPS: u8 = 3;
 /// An agent takes another's course if it is within this many radii of where that began, and can go
 /// straight to one of its first few points.
 const SHARING_RADII: f32 = 30.0;
@@ -29,6 +31,8 @@ const NEAR_RADII: f32 = 2.0;
 /// An agent asks this often whether there is a quicker way. So many with following numbers do so together.
 const REVIEW_SECONDS: f32 = 2.0;
 const REVIEWED_TOGETHER: u32 = 8;
+/// The next so many do so this many steps later. It is a prime, so that each step has an even share.
+const REVIEW_STRIDE: u32 = 47;
 /// It changes its way only to save this long, and this share of the time to go besides. It then keeps
 /// to that for this long. With each change that time doubles, and the saving must be four times as much.
 const WORTH_SECONDS: f32 = 1.5;
@@ -45,8 +49,8 @@ pub struct Planner<'a> {
     pub squads: &'a Squads,
     pub travellers: &'a [Option<Traveller>],
     pub clock: Clock,
-    /// Whether the level is new in this step, which so has work enough. Searches that can wait then do.
-    pub is_level_new: bool,
+    /// The steps since the level changed.
+    pub level_age: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -121,8 +125,17 @@ impl Planner<'_> {
             }
         }
         needed.sort_by_key(|(steps_left, search)| (*steps_left, search.key()));
-        if self.is_level_new && needed.len() > AT_ONCE {
-            let fresh = self.clock.steps_in(PLANNING_SECONDS) as i64 - 1;
+        if self.level_age <= REPAIRING_STEPS && needed.len() > AT_ONCE {
+            let mut radii = Vec::from_iter(needed.iter().map(|it| it.1.radius));
+            radii.dedup();
+            if let Some(&radius) =
+                self.level_age.checked_sub(1).and_then(|it| radii.get(usize::from(it)))
+            {
+                // The search that needs it will meet any error.
+                let _ = self.posts.level().unwrap_or(self.level).mesh(radius);
+            }
+            let fresh =
+                self.clock.steps_in(PLANNING_SECONDS) as i64 - 1 - i64::from(self.level_age);
             needed.retain(|&(steps_left, _)| steps_left < fresh.max(1));
             reviews.clear();
         }
@@ -133,7 +146,7 @@ impl Planner<'_> {
     }
 
     fn is_worth_review(&self, number: u32, journey: &Journey, traveller: &Traveller) -> bool {
-        let phase = hash([(number / REVIEWED_TOGETHER).into()]) as u32;
+        let phase = (number / REVIEWED_TOGETHER).wrapping_mul(REVIEW_STRIDE);
         let is_due =
             self.clock.is_due(REVIEW_SECONDS, phase) && self.clock.step >= journey.keeps_until;
         is_due
