@@ -55,8 +55,9 @@ fn a_crowd_takes_the_longer_way_where_that_is_quicker_and_none_dithers() {
             for (&id, ways) in all.iter().zip(&mut ways).filter(|it| position(&sim, *it.0).x < -1.0)
             {
                 let route = sim.progress(id).unwrap().route;
-                let points = route.iter().copied().chain([position(&sim, id)]);
-                ways.extend((!route.is_empty()).then(|| points.into_iter().any(|it| it.y > 19.0)));
+                let points = [&[position(&sim, id)], &route[..]].concat();
+                let crossing = points.array_windows().find(|[a, b]| a.x < 0.0 && b.x >= 0.0);
+                ways.extend(crossing.map(|[a, b]| a.lerp(*b, a.x / (a.x - b.x)).y > 10.0));
                 ways.dedup();
             }
             assert!(seconds(&sim) < 150.0);
