@@ -72,7 +72,7 @@ pub fn changes(config: &SteeringConfig, edit: &Edit, snap: &Snap) -> Result<Vec<
         }
     } else {
         set("target", snap.point(edit.points[edit.points.len() - 1], None).write(&AMOUNT));
-        if ![Behaviour::Flow, Behaviour::Navigate].into_iter().any(|it| params.behaviour.has(it)) {
+        if !params.behaviour.has(Behaviour::Navigate) {
             set(BEHAVIOUR, Behaviour::Navigate.word().into());
         }
     }

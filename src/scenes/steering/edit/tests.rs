@@ -168,9 +168,13 @@ fn a_group_is_given_a_start_and_a_goal_and_another_can_be_added() {
         "start.centre=[-100,100] start.spread=100"
     );
     assert_eq!(snapped("", Tool::Goal, &[[301.0, 2.0]]), "target=[300,0] behaviour=navigate");
+    assert_eq!(
+        snapped("behaviour = 'flow+orca'", Tool::Goal, &[[0.0, 0.0]]),
+        "target=[0,0] behaviour=navigate"
+    );
     let second = ToolSettings { tool: Tool::Goal, snaps: true, group: 1 };
     assert_eq!(
-        changes("scene = 'steering'\nparams.behaviour = 'flow'", second, &[[50.0, 0.0]]),
+        changes("scene = 'steering'\nparams.behaviour = 'navigate'", second, &[[50.0, 0.0]]),
         "groups.group-1.count=240 groups.group-2.count=30 groups.group-2.target=[50,0]"
     );
 }
