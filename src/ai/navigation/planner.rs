@@ -13,7 +13,7 @@ use super::journey::{Journey, PLANNING_SECONDS, Phase, Task, Traveller};
 use super::posts::Posts;
 use super::squads::Squads;
 use crate::Error;
-use crate::route::{End, Level, NavMesh, Route};
+use crate::route::{End, Level, NavMesh, Route, shared_radius};
 
 /// So many agents are always served at once. More are spread over the steps that they can wait.
 const AT_ONCE: usize = 16;
@@ -39,8 +39,6 @@ const WORTH_SECONDS: f32 = 1.5;
 const WORTH_SHARE: f32 = 0.05;
 const KEEPING_SECONDS: f32 = 8.0;
 const MAX_DOUBLINGS: u8 = 4;
-/// Sizes are rounded up to these bits, by 1.6% at most, so that they share meshes.
-const SIZE_BITS: u32 = !0 << 17;
 
 pub struct Planner<'a> {
     pub level: &'a Level,
@@ -103,7 +101,7 @@ impl Planner<'_> {
             let search = |task, to| {
                 let radius =
                     traveller.radius + self.level.world().clearance(traveller.radius) * 1.5;
-                let radius = f32::from_bits((radius.to_bits() + !SIZE_BITS) & SIZE_BITS);
+                let radius = shared_radius(radius);
                 Search { number, task, traveller, radius, to }
             };
             let goal = journey.goal.unwrap_or(journey.home);

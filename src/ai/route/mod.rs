@@ -55,3 +55,9 @@ pub use level::{Level, Query, ShapeId};
 pub use mesh::{MeshEdge, NavMesh};
 pub use query::{End, Route};
 pub use steps::Step;
+
+/// `radius`, rounded up by 1.6% at most, so that bodies of nearly one size share a mesh.
+pub(crate) fn shared_radius(radius: f32) -> f32 {
+    const KEPT_BITS: u32 = !0 << 17;
+    f32::from_bits((radius.to_bits() + !KEPT_BITS) & KEPT_BITS)
+}

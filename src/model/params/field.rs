@@ -33,33 +33,25 @@ impl Field for bool {
     }
 }
 
-impl Field for u32 {
-    fn read(value: &Value) -> Option<Self> {
-        value.as_integer()?.try_into().ok()
-    }
+macro_rules! whole_number_fields {
+    ($($whole:ty),*) => {$(
+        impl Field for $whole {
+            fn read(value: &Value) -> Option<Self> {
+                value.as_integer()?.try_into().ok()
+            }
 
-    fn write(&self, _: &Allowed) -> Value {
-        (*self).into()
-    }
+            fn write(&self, _: &Allowed) -> Value {
+                (*self).into()
+            }
 
-    fn quantity(&self) -> Option<f64> {
-        Some((*self).into())
-    }
+            fn quantity(&self) -> Option<f64> {
+                Some((*self).into())
+            }
+        }
+    )*};
 }
 
-impl Field for i32 {
-    fn read(value: &Value) -> Option<Self> {
-        value.as_integer()?.try_into().ok()
-    }
-
-    fn write(&self, _: &Allowed) -> Value {
-        (*self).into()
-    }
-
-    fn quantity(&self) -> Option<f64> {
-        Some((*self).into())
-    }
-}
+whole_number_fields!(u32, i32);
 
 impl Field for f32 {
     fn read(value: &Value) -> Option<Self> {

@@ -4,10 +4,7 @@ use super::team_field::TeamField;
 use crate::ai::simulation::context::LEAST_BODY;
 use crate::behaviours::{Settle, arriving_velocity};
 use crate::flow::{FlowField, FollowFlow, Follower};
-use crate::route::Query;
-
-/// An agent's own radius is rounded up to these bits, by 1.6% at most, so that sizes share meshes.
-const SIZE_BITS: u32 = !0 << 17;
+use crate::route::{Query, shared_radius};
 
 settings! {
     /// Take the shortest way to the target that the body fits through, and stop there. With no way,
@@ -95,9 +92,7 @@ impl State {
         let radius = context.body();
         let query_of = |agent: &Agent| {
             let own = context.own_radius(agent).filter(|&it| it != context.radius);
-            let own = own.map(|it| {
-                f32::from_bits((it.max(radius * LEAST_BODY).to_bits() + !SIZE_BITS) & SIZE_BITS)
-            });
+            let own = own.map(|it| shared_radius(it.max(radius * LEAST_BODY)));
             let has_goal = context.other(agent).is_none() && !context.has_shared_target(agent);
             let (from, to) = (agent.position, context.target(agent).position);
             (has_goal || own.is_some()).then_some(Query { from, to, radius: own.unwrap_or(radius) })
