@@ -141,7 +141,7 @@ pub struct Journey {
     /// How often it has failed to get back to its place from far off.
     pub(super) failed_returns: u8,
     /// `None` from a new order until its state has been told.
-    state: Option<State>,
+    pub(super) state: Option<State>,
 }
 
 impl Journey {
@@ -333,8 +333,7 @@ impl Journey {
     }
 
     /// Its state, if that has changed.
-    pub(super) fn next_state(&mut self, stance: Option<&Stance>) -> Option<State> {
-        let patience = stance.map(|it| it.patience).unwrap_or_default();
+    pub(super) fn new_state(&self, Stance { patience, .. }: &Stance) -> Option<State> {
         let state = match (self.access, self.phase) {
             _ if self.state.is_none() && self.need.is_some() => return None,
             (Access::NoRoute, _) => State::NoRoute,
@@ -346,6 +345,6 @@ impl Journey {
             _ if self.state == Some(State::Waiting) && !patience.is_getting_on() => State::Waiting,
             _ => State::Moving,
         };
-        (self.state.replace(state) != Some(state)).then_some(state)
+        (self.state != Some(state)).then_some(state)
     }
 }

@@ -28,7 +28,7 @@ use rayon::prelude::*;
 use congestion::Congestion;
 pub use course::{Course, is_clear};
 pub use eviction::places_outside;
-use journey::Phase;
+use journey::{Phase, Place};
 pub use journey::{Journey, State, Traveller};
 use planner::Planner;
 use posts::Posts;
@@ -141,8 +141,12 @@ impl Navigation {
         let squads = Squads::new(travellers, &self.journeys);
         let absent = Stance::default();
         let changes = std::mem::take(&mut self.changes);
-        self.for_each(travellers, |number, slot, traveller| {
-            let Some(traveller) = traveller.filter(|it| it.navigates) else { return *slot = None };
+        // Few have anything more to do in a step, so the later parts look only at these.
+        let mut busy = self.select(travellers, |number, slot, traveller| {
+            let Some(traveller) = traveller.filter(|it| it.navigates) else {
+                *slot = None;
+                return false;
+            };
             let journey = slot.get_or_insert_with(|| Journey::new(&traveller));
             journey.heed_goal(&traveller, squads.of(number).radius(), world, clock);
             journey.heed(&changes, &traveller, clock);
@@ -159,19 +163,25 @@ impl Navigation {
                 squads,
                 clock,
             });
+            journey.need.is_some()
+                || journey.place == Place::Wanted
+                || journey.is_due_for_review(number, clock)
+                || journey.new_state(stance).is_some()
         });
-        squads.share_out_spots(&mut self.journeys, world);
+        squads.share_out_spots(&busy, &mut self.journeys, world);
 
         let is_survey = is_first || clock.is_due(SURVEY_SECONDS, 0);
         if is_survey || self.posts.has_any_under_way(&self.journeys) {
             let moved = self.posts.update(travellers, &self.journeys);
             if !moved.is_empty() {
-                self.for_each(travellers, |_, journey, traveller| {
-                    journey
-                        .iter_mut()
-                        .zip(traveller)
-                        .for_each(|(it, traveller)| it.heed(&moved, traveller, clock));
-                });
+                busy.extend(self.select(travellers, |_, journey, traveller| {
+                    journey.as_mut().zip(*traveller).is_some_and(|(it, traveller)| {
+                        it.heed(&moved, &traveller, clock);
+                        it.need.is_some()
+                    })
+                }));
+                busy.sort_unstable();
+                busy.dedup();
             }
         }
         if is_survey {
@@ -191,24 +201,30 @@ impl Navigation {
         let level_age = if is_level_new { 0 } else { self.level_age.saturating_add(1) };
         self.level_age = level_age;
         Planner { level, posts, congestion, squads: &squads, travellers, clock, level_age }
-            .run(&mut self.journeys)?;
+            .run(&busy, &mut self.journeys)?;
 
-        for (number, journey) in (0..).zip(&mut self.journeys) {
-            if let Some(state) =
-                journey.as_mut().and_then(|it| it.next_state(stances.get(number as usize)))
+        for number in busy {
+            let stance = stances.get(number as usize).unwrap_or(&absent);
+            if let Some(journey) = &mut self.journeys[number as usize]
+                && let Some(state) = journey.new_state(stance)
             {
+                journey.state = Some(state);
                 changed(number, state);
             }
         }
         Ok(())
     }
 
-    fn for_each(
+    /// Visits every journey, and returns the numbers of those for which `visit` is true.
+    fn select(
         &mut self,
         travellers: &[Option<Traveller>],
-        visit: impl Fn(u32, &mut Option<Journey>, &Option<Traveller>) + Sync,
-    ) {
+        visit: impl Fn(u32, &mut Option<Journey>, &Option<Traveller>) -> bool + Sync,
+    ) -> Vec<u32> {
         let pairs = self.journeys.par_iter_mut().zip(travellers).enumerate().with_min_len(JOB);
-        pairs.for_each(|(number, (journey, traveller))| visit(number as u32, journey, traveller));
+        let selected = pairs.filter_map(|(number, (journey, traveller))| {
+            visit(number as u32, journey, traveller).then_some(number as u32)
+        });
+        selected.collect()
     }
 }

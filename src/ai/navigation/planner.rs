@@ -71,9 +71,21 @@ impl Search {
     }
 }
 
+impl Journey {
+    #[inline]
+    pub(super) fn is_due_for_review(&self, number: u32, clock: Clock) -> bool {
+        let phase = (number / REVIEWED_TOGETHER).wrapping_mul(REVIEW_STRIDE);
+        self.phase == Phase::Travelling
+            && !self.is_bound_for_spot
+            && clock.is_due(REVIEW_SECONDS, phase)
+            && clock.step >= self.keeps_until
+    }
+}
+
 impl Planner<'_> {
-    pub fn run(&self, journeys: &mut [Option<Journey>]) -> Result<(), Error> {
-        let searches = self.searches(journeys);
+    /// `busy` has the numbers of all that need a search, or are due for a review.
+    pub fn run(&self, busy: &[u32], journeys: &mut [Option<Journey>]) -> Result<(), Error> {
+        let searches = self.searches(busy, journeys);
         let mut found = Vec::new();
         for searches in searches.chunk_by(|a, b| a.radius == b.radius) {
             // With no mesh, as where shapes cross millions of times, they go straight.
@@ -94,10 +106,11 @@ impl Planner<'_> {
     }
 
     /// Those of this step, in the order of their keys.
-    fn searches(&self, journeys: &[Option<Journey>]) -> Vec<Search> {
+    fn searches(&self, busy: &[u32], journeys: &[Option<Journey>]) -> Vec<Search> {
         let (mut needed, mut reviews, mut quota) = (Vec::new(), Vec::new(), 0.0);
-        for ((number, journey), traveller) in (0..).zip(journeys).zip(self.travellers) {
-            let (Some(journey), &Some(traveller)) = (journey, traveller) else { continue };
+        for &number in busy {
+            let pair = journeys[number as usize].as_ref().zip(self.travellers[number as usize]);
+            let Some((journey, traveller)) = pair else { continue };
             let search = |task, to| {
                 let radius =
                     traveller.radius + self.level.world().clearance(traveller.radius) * 1.5;
@@ -115,9 +128,8 @@ impl Planner<'_> {
                 let steps_left = (need.due.wrapping_sub(self.clock.step) as i64).max(0);
                 quota += 1.0 / (steps_left as f64 + 1.0);
                 needed.push((steps_left, search));
-            } else if journey.phase == Phase::Travelling
-                && !journey.is_bound_for_spot
-                && self.is_worth_review(number, journey, &traveller)
+            } else if journey.is_due_for_review(number, self.clock)
+                && self.is_worth_review(journey, &traveller)
             {
                 reviews.push(search(Task::Review, goal));
             }
@@ -143,16 +155,11 @@ impl Planner<'_> {
         reviews
     }
 
-    fn is_worth_review(&self, number: u32, journey: &Journey, traveller: &Traveller) -> bool {
-        let phase = (number / REVIEWED_TOGETHER).wrapping_mul(REVIEW_STRIDE);
-        let is_due =
-            self.clock.is_due(REVIEW_SECONDS, phase) && self.clock.step >= journey.keeps_until;
-        is_due
-            && journey.course.as_ref().is_some_and(|it| {
-                it.is_detour
-                    || self.congestion.wait_on(it, journey.left, traveller.max_speed)
-                        > WORTH_SECONDS
-            })
+    fn is_worth_review(&self, journey: &Journey, traveller: &Traveller) -> bool {
+        journey.course.as_ref().is_some_and(|it| {
+            it.is_detour
+                || self.congestion.wait_on(it, journey.left, traveller.max_speed) > WORTH_SECONDS
+        })
     }
 
     fn serve(

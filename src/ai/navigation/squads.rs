@@ -1,6 +1,6 @@
 //! The agents that share a goal, and how much room they take.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::course::Access;
 use super::journey::{Journey, Phase, Place, Traveller};
@@ -87,10 +87,11 @@ impl Squads {
         self.mates.get(other as usize).copied().filter(|it| it.squad == own && own != 0)
     }
 
-    /// Gives spots to each squad of which one has come near its goal.
-    pub fn share_out_spots(&self, journeys: &mut [Option<Journey>], world: &World) {
-        let mut firsts = HashMap::new();
-        for (number, (journey, mate)) in journeys.iter().zip(&self.mates).enumerate() {
+    /// Gives spots to each squad of which one has come near its goal. `busy` has the numbers of those.
+    pub fn share_out_spots(&self, busy: &[u32], journeys: &mut [Option<Journey>], world: &World) {
+        let mut firsts = BTreeMap::new();
+        for number in busy.iter().map(|&it| it as usize) {
+            let (journey, mate) = (&journeys[number], self.mates[number]);
             if let Some(journey) = journey.as_ref().filter(|it| it.place == Place::Wanted) {
                 let first = firsts.entry(mate.squad).or_insert((journey.left, number));
                 *first = if journey.left < first.0 { (journey.left, number) } else { *first };

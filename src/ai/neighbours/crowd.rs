@@ -17,6 +17,9 @@ use crate::{SimdLevel, Space};
 
 /// In a pack, the nearest few are within this many radii.
 const PACK_RADII: f32 = 7.0;
+/// Rows are at least this share of the usual height. There are two cells to a body, so with lower rows
+/// the cells would be wider than high.
+const LOWEST_ROW: f32 = 0.32;
 
 /// A copy of some bodies, of any sizes, in which each can find its nearest neighbours. Keep it from
 /// step to step, and it allocates nothing for each body.
@@ -131,7 +134,7 @@ impl Crowd {
     /// The same, or less for bodies of a radius that gather in `packs`.
     pub(crate) fn row_height(space: &Space, count: usize, packs: Option<f32>) -> f32 {
         let spread = Self::search_radius(space, count);
-        packs.map_or(spread, |it| (it * PACK_RADII).clamp(spread * 0.1, spread))
+        packs.map_or(spread, |it| (it * PACK_RADII).clamp(spread * LOWEST_ROW, spread))
     }
 
     /// Calls `visit` with the index of each of `bodies`, and the `count` others that are nearest to

@@ -17,6 +17,8 @@ const CELLS_PER_SHARE: usize = 32;
 const ENTRIES_PER_SHARE: f64 = 100.0;
 /// Each solid has a share, within these limits. Past them, eight solids have one.
 const SHARES: [usize; 2] = [256, 20_000];
+/// A thinner area is cut into cells as if it had this shape.
+const THINNEST: f32 = 1.0 / 16.0;
 /// Without these low bits, a float counts in half doublings. Each count is one grid's distance.
 const LEVEL_SHIFT: u32 = 22;
 /// Enough to go from the finest cell to the whole world.
@@ -38,10 +40,14 @@ impl Index {
         let union = |a: [Vec2; 2], b: [Vec2; 2]| [a[0].min(b[0]), a[1].max(b[1])];
         let [min, max] = solids.iter().map(corners).reduce(union).unwrap_or_default();
         let bounds = Area { min: area.clamp(min), max: area.clamp(max) };
-        let cells_across = (shares(solids) * CELLS_PER_SHARE).isqrt();
-        let finest_cell = ((bounds.max - bounds.min).max_element() / cells_across as f32).max(1e-3);
+        let cells_across = (shares(solids) * CELLS_PER_SHARE).isqrt() as f32;
+        let extent = bounds.max - bounds.min;
+        let square_cell = (extent.max_element() / cells_across).max(1e-3);
+        // An oblong has as many cells as a square, so they are smaller.
+        let aspect = (extent.min_element() / extent.max_element()).max(THINNEST);
+        let finest_cell = square_cell * aspect.sqrt();
         let first_level = (finest_cell * 0.5).to_bits() >> LEVEL_SHIFT;
-        let spacing = finest_cell * cells_across as f32 / (solids.len().max(1) as f32).sqrt();
+        let spacing = square_cell * cells_across / (solids.len().max(1) as f32).sqrt();
         Self { bounds, finest_cell, spacing, first_level, grids: Default::default() }
     }
 

@@ -1,5 +1,6 @@
 //! Times the army of the tests beside the `landmass` crate, on one thread, and then ten such armies.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -20,8 +21,9 @@ const TURN: usize = 60;
 /// A unit counts as home within this of its goal. Most are still on their way for this many steps.
 const HOME: f32 = 10.0;
 const BUSY_STEPS: usize = 2400;
-/// The columns and rows of copies in the large run.
-const COPIES: [u32; 2] = [5, 2];
+/// The copies of the level in the large run, and how many are in a row.
+const COPIES: u32 = 10;
+const COLUMNS: u32 = 5;
 
 type Outlines = Vec<Vec<[f32; 2]>>;
 
@@ -90,10 +92,11 @@ struct Ours {
 }
 
 impl Ours {
-    fn new(file: &File, units: &[Unit], [columns, rows]: [u32; 2]) -> Result<Self> {
+    /// With these copies of the level, which must make a rectangle.
+    fn new(file: &File, units: &[Unit], copies: Range<u32>) -> Result<Self> {
         let side = file.params.world.size;
-        let shifts = (0..columns * rows)
-            .map(|it| Vec2::new((it % columns) as f32, (it / columns) as f32) * side);
+        let shift = |it: u32| Vec2::new((it % COLUMNS) as f32, (it / COLUMNS) as f32) * side;
+        let shifts = copies.clone().map(shift);
         let polygons = |outlines: &Outlines| {
             let copy = |shift| {
                 outlines
@@ -102,8 +105,8 @@ impl Ours {
             };
             shifts.clone().flat_map(copy).collect::<std::result::Result<Vec<_>, _>>()
         };
-        let (min, size) = (Vec2::splat(-side / 2.0), Vec2::new(columns as f32, rows as f32) * side);
-        let space = Space::new(min, min + size, Edges::Bounce)?;
+        let (min, max) = (shift(copies.start) - side / 2.0, shift(copies.end - 1) + side / 2.0);
+        let space = Space::new(min, max, Edges::Bounce)?;
         let mut sim =
             Simulation::new(World::with_polygons(space, [], polygons(&file.params.polygons)?)?);
         let mut goals = Vec::new();
@@ -235,13 +238,19 @@ fn main() -> Result<()> {
     let units = csv::Reader::from_reader(file.start.as_bytes())
         .deserialize()
         .collect::<csv::Result<Vec<Unit>>>()?;
-    let mut armies: [(&str, Box<dyn Army>, Vec<f64>); 3] = [
-        ("steerlab", Box::new(Ours::new(&file, &units, [1, 1])?), Vec::new()),
-        ("landmass", Box::new(Theirs::new(&file, &units)?), Vec::new()),
-        ("steerlab, ten armies", Box::new(Ours::new(&file, &units, COPIES)?), Vec::new()),
+    let ours = |copies| Ok(Box::new(Ours::new(&file, &units, copies)?) as Box<dyn Army>);
+    // Crowds are chaotic, and rounding makes each copy take its own time. So the ten together are
+    // compared with the mean of the same ten, each in a world of its own.
+    let alone = (0..COPIES).map(|it| ours(it..it + 1)).collect::<Result<_>>()?;
+    let mut rows: [(&str, Vec<Box<dyn Army>>); 3] = [
+        ("steerlab", alone),
+        ("landmass", vec![Box::new(Theirs::new(&file, &units)?)]),
+        ("steerlab, ten armies", vec![ours(0..COPIES)?]),
     ];
+    let mut times = rows.each_ref().map(|(_, armies)| vec![Vec::new(); armies.len()]);
     for first in (0..file.ticks).step_by(TURN) {
-        for (_, army, times) in &mut armies {
+        let armies = rows.iter_mut().flat_map(|(_, armies)| armies);
+        for (army, times) in armies.zip(times.iter_mut().flatten()) {
             for tick in first..(first + TURN).min(file.ticks) {
                 let began = Instant::now();
                 army.step(file.events.iter().position(|it| it.tick == tick))?;
@@ -256,13 +265,16 @@ fn main() -> Result<()> {
         "{:<21}{:>16}{:>16}{:>16}{:>16}   within {HOME} m at the end",
         "", "median", "busy", "mean", "worst"
     );
-    let ours = figures(&armies[0].2);
-    for (name, army, times) in &armies {
-        let cells = figures(times)
+    let all = times.map(|runs| {
+        let mean = |nth: usize| runs.iter().map(|it| figures(it)[nth]).sum::<f64>();
+        [0, 1, 2, 3].map(|nth| mean(nth) / runs.len() as f64)
+    });
+    for ((name, armies), figures) in rows.iter().zip(all) {
+        let cells = figures
             .into_iter()
-            .zip(ours)
+            .zip(all[0])
             .map(|(it, ours)| format!("{it:>9.2}{:>6.1}×", it / ours));
-        let distances = army.distances();
+        let distances = Vec::from_iter(armies.iter().flat_map(|it| it.distances()));
         let home = distances.iter().filter(|&&it| it < HOME).count();
         println!("{name:<21}{}   {home} of {}", String::from_iter(cells), distances.len());
     }
