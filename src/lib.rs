@@ -1,5 +1,5 @@
-//! Classic game AI in two dimensions: steering behaviours, a parallel flock, a state machine and a
-//! hierarchical task network planner.
+//! Classic game AI in two dimensions: steering behaviours, a parallel flock, navigation, senses,
+//! state machines, behaviour trees and task networks.
 //!
 //! ```toml
 //! steerlab = { version = "0.2", default-features = false }
@@ -18,7 +18,9 @@
 //! | Keep a crowd from walking through itself | [`orca`] |
 //! | Lead it through a maze, or keep it in ranks | [`flow`], [`formation`] |
 //! | Find the agents near a point | [`neighbours`], or [`Flock::within`] |
-//! | Decide what an agent does | [`fsm`], [`htn`] |
+//! | Have agents see, hear and remember | [`senses`] |
+//! | Decide what they do, by rules from a file | [`rules`], and [`Simulation::set_rules`] |
+//! | The same, by rules in Rust | [`fsm`], [`bt`], [`htn`] |
 //!
 //! # One agent
 //!
@@ -72,8 +74,8 @@ pub use ai::simulation::{Behaviour, Blend, Kind, Simulation};
 pub use ai::space::{Area, Edges, Space};
 pub use ai::vector::Angle;
 pub use ai::{
-    behaviours, flock, flow, formation, fsm, htn, neighbours, orca, random, route, simulation,
-    world,
+    behaviours, bt, flock, flow, formation, fsm, htn, neighbours, orca, random, route, rules,
+    senses, simulation, world,
 };
 #[doc(no_inline)]
 pub use glam::{self, Vec2};

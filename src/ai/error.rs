@@ -53,6 +53,10 @@ pub enum Error {
     OwnKind,
     /// A game's behaviour, which has this name, desired a velocity with a bad number.
     BadDesire(&'static str),
+    /// The node with this index does not fit into its behaviour tree.
+    BadTree(usize),
+    /// The agent's rules have no such counter.
+    NoSuchCounter,
     /// The parts of a saved simulation do not fit together.
     Inconsistent,
 }
@@ -76,6 +80,8 @@ impl fmt::Display for Error {
             Self::OtherSpace => f.write_str("a level cannot change its space"),
             Self::OwnKind => f.write_str("a kind cannot be its own other"),
             Self::BadDesire(name) => write!(f, "{name} desired a velocity with a bad number"),
+            Self::BadTree(node) => write!(f, "node {node} does not fit into its tree"),
+            Self::NoSuchCounter => f.write_str("its rules have no such counter"),
             Self::Inconsistent => f.write_str("the parts of the saved state do not fit together"),
         }
     }

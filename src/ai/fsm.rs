@@ -76,16 +76,31 @@ pub trait Actor {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Machine<Condition, Action> {
-    actions: Vec<Vec<Action>>,
+    states: Vec<State<Action>>,
     transitions: Vec<Transition<Condition>>,
 }
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct State<Action> {
+    enter: Vec<Action>,
+    each_tick: Vec<Action>,
+    exit: Vec<Action>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Transition<Condition> {
-    from: StateId,
+    /// `None` for any state but `to`.
+    from: Option<StateId>,
     conditions: Vec<Condition>,
     to: StateId,
+}
+
+impl<Condition> Transition<Condition> {
+    fn leaves(&self, state: StateId) -> bool {
+        self.from.map_or(self.to != state, |from| from == state)
+    }
 }
 
 impl<Condition, Action> Default for Machine<Condition, Action> {
@@ -97,24 +112,38 @@ impl<Condition, Action> Default for Machine<Condition, Action> {
 impl<Condition, Action> Machine<Condition, Action> {
     /// A machine with no states.
     pub fn new() -> Self {
-        Self { actions: Vec::new(), transitions: Vec::new() }
+        Self { states: Vec::new(), transitions: Vec::new() }
     }
 
     /// Adds a state that does these actions, in order, in each tick.
     pub fn add_state(&mut self, actions: impl Into<Vec<Action>>) -> StateId {
-        self.actions.push(actions.into());
-        StateId(self.actions.len() - 1)
+        self.add_state_with([], actions, [])
+    }
+
+    /// The same, with actions for before its first tick, and for after its last.
+    pub fn add_state_with(
+        &mut self,
+        enter: impl Into<Vec<Action>>,
+        each_tick: impl Into<Vec<Action>>,
+        exit: impl Into<Vec<Action>>,
+    ) -> StateId {
+        self.states.push(State {
+            enter: enter.into(),
+            each_tick: each_tick.into(),
+            exit: exit.into(),
+        });
+        StateId(self.states.len() - 1)
     }
 
     /// Adds a transition that is taken when all of `conditions` hold. Of several that could be
-    /// taken, the one that was added first is.
+    /// taken, the one that was added first is. With `None` as `from`, it leads from any state but `to`.
     pub fn add_transition(
         &mut self,
-        from: StateId,
+        from: impl Into<Option<StateId>>,
         conditions: impl Into<Vec<Condition>>,
         to: StateId,
     ) -> TransitionId {
-        self.transitions.push(Transition { from, conditions: conditions.into(), to });
+        self.transitions.push(Transition { from: from.into(), conditions: conditions.into(), to });
         TransitionId(self.transitions.len() - 1)
     }
 
@@ -122,14 +151,14 @@ impl<Condition, Action> Machine<Condition, Action> {
     pub fn unreachable_from(&self, start: StateId) -> Vec<StateId> {
         let (mut reached, mut next) = (vec![start], 0);
         while let Some(&state) = reached.get(next) {
-            for transition in self.transitions.iter().filter(|it| it.from == state) {
+            for transition in self.transitions.iter().filter(|it| it.leaves(state)) {
                 if !reached.contains(&transition.to) {
                     reached.push(transition.to);
                 }
             }
             next += 1;
         }
-        (0..self.actions.len()).map(StateId).filter(|state| !reached.contains(state)).collect()
+        (0..self.states.len()).map(StateId).filter(|state| !reached.contains(state)).collect()
     }
 }
 
@@ -162,26 +191,69 @@ impl Runner {
         self.ticks_in_state
     }
 
-    /// Runs one tick: all the actions of the state that it begins in. After each, one transition
-    /// may be taken from the state that it is then in, so the agent reacts within the tick. A state
-    /// with no actions has its transitions tried once. One that `machine` lacks has no actions.
+    /// Runs one tick: [`Self::act`], and then [`Self::decide`]. So every state that is entered has its
+    /// actions done at least once.
     pub fn step<A: Actor>(&mut self, machine: &Machine<A::Condition, A::Action>, actor: &mut A) {
-        self.ticks_in_state = self.ticks_in_state.saturating_add(1);
-        let actions = machine.actions.get(self.state.0).map_or(&[][..], Vec::as_slice);
-        for action in actions {
-            actor.act(action);
-            self.try_transitions(&machine.transitions, actor);
-        }
-        if actions.is_empty() {
-            self.try_transitions(&machine.transitions, actor);
+        self.act(machine, actor);
+        self.decide(machine, actor);
+    }
+
+    /// Does the actions of its state, after those for entering if it is new there. A state that
+    /// `machine` lacks has none.
+    pub fn act<A: Actor>(&mut self, machine: &Machine<A::Condition, A::Action>, actor: &mut A) {
+        self.begin_tick(machine, actor).iter().for_each(|it| actor.act(it));
+    }
+
+    /// Takes the first transition whose conditions all hold. It takes none from a state that has not
+    /// yet acted, so a game may call this first, and react to what it has just sensed.
+    pub fn decide<A: Actor>(&mut self, machine: &Machine<A::Condition, A::Action>, actor: &mut A) {
+        if self.ticks_in_state > 0 {
+            self.try_transitions(machine, actor);
         }
     }
 
-    fn try_transitions<A: Actor>(&mut self, all: &[Transition<A::Condition>], actor: &mut A) {
-        let holds = |condition| actor.holds(condition, self.ticks_in_state);
+    /// Runs one tick in the order of the C++ hunter. It does all the actions of the state that it
+    /// begins in, and after each may take a transition from the state that it is then in. So it can
+    /// pass through a state within the tick, and do none of that one's actions.
+    pub fn step_interleaved<A: Actor>(
+        &mut self,
+        machine: &Machine<A::Condition, A::Action>,
+        actor: &mut A,
+    ) {
+        let actions = self.begin_tick(machine, actor);
+        for action in actions {
+            actor.act(action);
+            self.try_transitions(machine, actor);
+        }
+        if actions.is_empty() {
+            self.try_transitions(machine, actor);
+        }
+    }
+
+    /// Returns the actions that are left to do.
+    fn begin_tick<'a, A: Actor>(
+        &mut self,
+        machine: &'a Machine<A::Condition, A::Action>,
+        actor: &mut A,
+    ) -> &'a [A::Action] {
+        let is_new = self.ticks_in_state == 0;
+        self.ticks_in_state = self.ticks_in_state.saturating_add(1);
+        let Some(state) = machine.states.get(self.state.0) else { return &[] };
+        state.enter.iter().filter(|_| is_new).for_each(|it| actor.act(it));
+        &state.each_tick
+    }
+
+    fn try_transitions<A: Actor>(
+        &mut self,
+        machine: &Machine<A::Condition, A::Action>,
+        actor: &mut A,
+    ) {
+        let (all, holds) = (&machine.transitions, |it| actor.holds(it, self.ticks_in_state));
         let taken =
-            all.iter().position(|it| it.from == self.state && it.conditions.iter().all(holds));
+            all.iter().position(|it| it.leaves(self.state) && it.conditions.iter().all(holds));
         if let Some(index) = taken {
+            let entered = machine.states.get(self.state.0).filter(|_| self.ticks_in_state > 0);
+            entered.iter().flat_map(|it| &it.exit).for_each(|it| actor.act(it));
             *self = Self::new(all[index].to);
             actor.on_transition(TransitionId(index));
         }
@@ -214,7 +286,25 @@ mod tests {
     }
 
     #[test]
-    fn a_tick_finishes_its_actions_and_takes_the_first_transition_that_holds_after_each() {
+    fn every_state_that_is_entered_acts_and_one_from_any_state_does_not_restart_its_own() {
+        let mut machine = Machine::new();
+        let first = machine.add_state_with(['<'], ['a', 'b'], ['>']);
+        let second = machine.add_state_with(['('], ['c'], [')']);
+        let last = machine.add_state_with(['['], ['d'], [']']);
+        machine.add_transition(None, ['c'], last);
+        machine.add_transition(first, ['a'], second);
+        let (mut writer, mut runner) = (Writer::default(), Runner::new(first));
+        for _ in 0..4 {
+            runner.decide(&machine, &mut writer);
+            runner.step(&machine, &mut writer);
+        }
+        assert_eq!(writer.0, "<ab>1(c)0[dd");
+        assert_eq!(machine.unreachable_from(last), [first, second]);
+    }
+
+    #[test]
+    fn an_interleaved_tick_finishes_its_actions_and_takes_the_first_transition_that_holds_after_each()
+     {
         let mut machine = Machine::new();
         let [first, second, idle, lost] =
             [vec!['a', 'b'], vec!['c'], vec![], vec!['d']].map(|it| machine.add_state(it));
@@ -226,7 +316,7 @@ mod tests {
         machine.add_transition(lost, [], first);
         let (mut writer, mut runner) = (Writer::default(), Runner::new(first));
         let written = [(); 3].map(|()| {
-            runner.step(&machine, &mut writer);
+            runner.step_interleaved(&machine, &mut writer);
             writer.0.clone()
         });
         assert_eq!(written, ["a1b3", "a1b34", "a1b34c3"]);

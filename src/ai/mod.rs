@@ -6,6 +6,7 @@ pub mod serialize;
 
 pub mod agent;
 pub mod behaviours;
+pub mod bt;
 pub mod error;
 pub mod flock;
 pub mod flow;
@@ -21,6 +22,8 @@ pub mod orca;
 pub mod random;
 mod right_of_way;
 pub mod route;
+pub mod rules;
+pub mod senses;
 pub mod simd;
 pub mod simulation;
 pub mod space;

@@ -21,6 +21,8 @@ pub const WANDER: u64 = 2;
 pub const BOUNCE: u64 = 7;
 /// The error of a heading in Vicsek's model.
 pub const NOISE: u64 = 8;
+/// The chances and random points of an agent's rules.
+pub const RULES: u64 = 10;
 
 /// A generator for one agent in one step, which is the same on every platform. `purpose` is any
 /// number of your own, to keep unrelated decisions apart.

@@ -98,3 +98,12 @@ pub fn entry<'t, 'a>(table: &'t DeTable<'a>, key: &str) -> Option<&'t Node<'a>> 
 pub fn items<'t, 'a>(node: &'t Node<'a>) -> &'t [Node<'a>] {
     node.get_ref().as_array().map_or(std::slice::from_ref(node), |items| items)
 }
+
+/// A user's name as a key of a table.
+pub fn key_text(name: &str) -> String {
+    if name.chars().all(|it| it.is_ascii_graphic()) {
+        name.into()
+    } else {
+        Value::from(name).to_string()
+    }
+}

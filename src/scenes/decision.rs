@@ -30,7 +30,6 @@ impl Decision {
     }
 
     pub fn headline(&self) -> String {
-        let initial = self.agent.chars().take(1).flat_map(char::to_uppercase);
-        format!("{}: {}", String::from_iter(initial.chain(self.agent.chars().skip(1))), self.what)
+        format!("{}: {}", crate::text::names::capitalised(&self.agent), self.what)
     }
 }

@@ -6,6 +6,7 @@ mod edit;
 pub mod frogger;
 pub mod hunt;
 mod info;
+mod live_rules;
 mod monitor;
 pub mod pacman;
 mod scene;

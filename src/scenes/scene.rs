@@ -9,13 +9,14 @@ use dyn_clone::DynClone;
 use glam::Vec2;
 use rayon::prelude::*;
 use steerlab::random::hash;
+use steerlab::rules::{Mistake, Rules};
 use steerlab::{Agent, Flock, SimdLevel};
 
 use super::{Decision, DeviceSwitch, Edit, TickMonitor};
 use crate::model::event::{Event, Keys};
 use crate::model::frame::{Frame, Inspection, Layer, Overlays, Rect, Shape};
 use crate::model::params::{Change, Parameters, Value};
-use crate::model::rules::Rules;
+use crate::model::rules::{Manual, RuleSet};
 use crate::text::input::Remark;
 use crate::text::names;
 
@@ -54,6 +55,11 @@ pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
     /// Makes a game that needs a player go on without one, until a key is pressed.
     fn play_itself(&mut self) {}
 
+    /// If not, one of its number keys first opens what it would from another scene.
+    fn heeds_number_keys(&self) -> bool {
+        true
+    }
+
     /// `Some(self)` for a scene whose world can be edited with the mouse.
     fn editable(&self) -> Option<&dyn Editable> {
         None
@@ -64,13 +70,23 @@ pub trait SceneConfig: Parameters + Any + DynClone + Send + Sync {
         Some("this scene".into())
     }
 
-    /// `Some` for a scene whose agent follows rules that a file can give.
-    fn rules(&self) -> Option<&Rules> {
+    /// `Some` for a scene whose agents can follow rules that a file gives.
+    fn rules(&self) -> Option<&RuleSet> {
         None
     }
 
-    /// They are in the vocabulary of those that it has.
-    fn set_rules(&mut self, _: Rules) {}
+    /// Refuses rules that are well formed, and that its agents still cannot run.
+    fn check_rules(&self, _: &Arc<Rules>) -> Result<(), Mistake> {
+        Ok(())
+    }
+
+    /// They have passed that check.
+    fn set_rules(&mut self, _: RuleSet) {}
+
+    /// The words that they can be written in.
+    fn rules_manual(&self) -> Option<Manual> {
+        None
+    }
 
     fn build(&self, setup: &Setup) -> Box<dyn Scene>;
 }
@@ -110,6 +126,11 @@ impl dyn SceneConfig {
     pub fn check_event(&self, event: &Event) -> Result<(), String> {
         let Event::Set(change) = event else { return Ok(()) };
         self.check_used(&change.key()).and(change.check_against(self))
+    }
+
+    /// Refuses its rules as an edit would leave them.
+    pub fn check_own_rules(&self, rules: &RuleSet) -> Result<(), String> {
+        rules.iter().try_for_each(|(_, it)| self.check_rules(it)).map_err(|it| it.problem)
     }
 
     /// What the scene's vehicles do, and those of each group that has behaviours of its own.
@@ -181,7 +202,7 @@ pub trait Scene: Any + DynClone + Send + Sync {
     fn apply(&mut self, change: &Change);
 
     /// Goes on under other rules, if its parameters have any.
-    fn set_rules(&mut self, _: Rules) {}
+    fn set_rules(&mut self, _: RuleSet) {}
 
     /// What was decided in the step that led to this tick.
     fn decisions(&self) -> Vec<Decision> {

@@ -63,12 +63,12 @@ fn the_parameter_tables_are_those_of_the_declarations() {
 }
 
 #[test]
-fn the_page_on_rules_has_every_word_with_its_meaning() {
-    let page = read(&path("docs/rules.md"));
+fn the_pages_on_rules_have_every_word_with_its_meaning() {
+    let page = read(&path("docs/rules.md")) + &read(&path("docs/deciding.md"));
     for params in SCENES.iter().map(|scene| (scene.defaults)()) {
-        for (_, words) in params.rules().iter().flat_map(|rules| rules.vocabulary.sections()) {
-            for row in words.iter().map(|word| format!("| `{}` | {} |", word.name, word.help)) {
-                assert!(page.contains(&row), "docs/rules.md lacks {row}");
+        for (_, words) in params.rules_manual().into_iter().flat_map(|it| it.sections) {
+            for row in words.iter().map(|(word, help)| format!("| `{word}` | {help} |")) {
+                assert!(page.contains(&row), "they lack {row}");
             }
         }
     }

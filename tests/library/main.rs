@@ -3,6 +3,7 @@
 mod avoid;
 mod bad_numbers;
 mod chasing;
+mod deciding;
 mod flow;
 mod formation;
 mod many_agents;

@@ -12,6 +12,7 @@ mod compare_pictures;
 mod compare_windows;
 mod courses;
 mod crowds;
+mod deciding;
 mod decisions;
 mod defaults;
 mod determinism;

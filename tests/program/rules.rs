@@ -30,6 +30,7 @@ fn the_printed_rules_read_back_give_the_same_run() {
         ("hunt", include_str!("../samples/format-1/short-hunt.toml")),
         ("hunt", "scene = 'hunt'\nticks = 700\nparams = { size = 60, prey = 400, wait = 0 }"),
         ("frogger", include_str!("../samples/format-1/short-frogger.toml")),
+        ("pacman", "scene = 'pacman'\nticks = 2000\nparams.autopilot = true"),
         ("frogger", "scene = 'frogger'\nticks = 2000"),
         ("frogger", "scene = 'frogger'\nticks = 2000\nparams.frog.leaps = false"),
     ] {
@@ -84,8 +85,8 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
         folder
             .assert_refused("run s.toml", &[&line_of(&text, wrong.lines().last().unwrap()), words]);
     }
-    folder.write("s.toml", "scene = 'pacman'\n[rules]\nstart = 'Seek'");
-    folder.assert_refused("run s.toml", &["line 2", "pacman has no rules"]);
+    folder.write("s.toml", "scene = 'frogger'\n[rules]\ntree = 'Wait'");
+    folder.assert_refused("run s.toml", &["line 2", "the frog follows a task network"]);
 }
 
 #[test]

@@ -67,6 +67,11 @@ impl<D: Domain> Executor<D> {
         self.plan.steps_from(self.current).next()
     }
 
+    /// Whether that task has been handed out, and has not yet been reported as done or failed.
+    pub fn is_running(&self) -> bool {
+        self.progress == Some(Progress::Running)
+    }
+
     /// The latest [`MAX_EVENTS`] events, the oldest first.
     pub fn log(&self) -> impl Iterator<Item = Event<D>> {
         self.log.iter().cloned()

@@ -59,13 +59,27 @@ impl KdTree {
     pub fn nearest(&self, from: Vec2) -> Option<usize> {
         check_vector("from", from).ok()?;
         let from = if self.space.wraps() { self.space.place(from) } else { from };
-        self.search(from, NONE).map(|(_, index)| index as usize)
+        self.search(from, f32::INFINITY, |_| true).map(|(_, index)| index as usize)
+    }
+
+    /// The same among those within `reach` whose index passes `test`. That is asked only of a point
+    /// that would be the nearest so far, so it may be slow.
+    pub fn nearest_where(
+        &self,
+        from: Vec2,
+        reach: f32,
+        mut test: impl FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        check_vector("from", from).ok().filter(|()| reach >= 0.0)?;
+        let from = if self.space.wraps() { self.space.place(from) } else { from };
+        self.search(from, reach * reach, |it| test(it as usize)).map(|(_, index)| index as usize)
     }
 
     /// The mean distance from a point to the nearest other one, or 0 if there is no other.
     pub fn mean_spacing(&self) -> f64 {
         let distance = |&(point, index): &(Vec2, u32)| {
-            self.search(point, index).map_or(0.0, |(squared, _)| f64::from(squared.sqrt()))
+            self.search(point, f32::INFINITY, |it| it != index)
+                .map_or(0.0, |(squared, _)| f64::from(squared.sqrt()))
         };
         let sums: Vec<f64> =
             self.entries.par_chunks(JOB).map(|job| job.iter().map(distance).sum()).collect();
@@ -99,9 +113,14 @@ impl KdTree {
         seams.take(if self.space.wraps() { 4 } else { 1 }).map(move |across| point - lap * across)
     }
 
-    /// The squared distance and the index of the nearest, leaving out the index `skip`.
-    fn search(&self, from: Vec2, skip: u32) -> Option<(f32, u32)> {
-        let mut search = Search { entries: &self.entries, from, skip, best: (f32::INFINITY, NONE) };
+    /// The squared distance and the index of the nearest that passes `test`.
+    fn search(
+        &self,
+        from: Vec2,
+        squared_reach: f32,
+        test: impl FnMut(u32) -> bool,
+    ) -> Option<(f32, u32)> {
+        let mut search = Search { entries: &self.entries, from, test, best: (squared_reach, NONE) };
         for image in self.images(from) {
             search.from = image;
             search.visit(0..self.entries.len(), 0, self.bounds.clamp(search.from) - search.from);
@@ -150,14 +169,14 @@ impl Disc {
     }
 }
 
-struct Search<'a> {
+struct Search<'a, F> {
     entries: &'a [(Vec2, u32)],
     from: Vec2,
-    skip: u32,
+    test: F,
     best: (f32, u32),
 }
 
-impl Search<'_> {
+impl<F: FnMut(u32) -> bool> Search<'_, F> {
     /// `to_box` is the offset to the box that holds this run.
     fn visit(&mut self, run: Range<usize>, axis: usize, mut to_box: Vec2) {
         if to_box.length_squared() >= self.best.0 {
@@ -179,7 +198,7 @@ impl Search<'_> {
     fn consider(&mut self, index: usize) {
         let (point, place) = self.entries[index];
         let found = (self.from.distance_squared(point), place);
-        if found < self.best && place != self.skip {
+        if found < self.best && (self.test)(place) {
             self.best = found;
         }
     }

@@ -88,6 +88,7 @@ impl Simulation {
         self.memories.set(number, CrowdMemory::default());
         self.stances.set(number, Default::default());
         self.navigation.forget(number);
+        self.deciding.forget(id);
         Ok(agent)
     }
 
@@ -149,7 +150,8 @@ impl Simulation {
     /// its state, so it is cheap to give the same order again.
     ///
     /// A list that is given [`Leader`](super::Leader) or [`Formation`](super::Formation) makes a
-    /// line or a formation of its own within each kind, led by its first agent.
+    /// line or a formation of its own within each kind, led by its first agent. An agent that has
+    /// [rules](Self::set_rules) heeds only those.
     ///
     /// # Errors
     /// If the blend has a bad number, or there is no such agent or kind. Nothing then changes.
@@ -161,6 +163,7 @@ impl Simulation {
                 self.check_blend(&blend, kind)?;
                 self.has_sensed = false;
                 self.populations[kind.index()].roster.teams[0].blend.replace(blend);
+                self.deciding.of_mut(kind).into_iter().for_each(|it| it.is_stale = true);
                 return Ok(());
             }
         };
@@ -278,8 +281,11 @@ impl Simulation {
     pub(super) fn check_blend(&self, blend: &Blend, kind: KindId) -> Result<(), Error> {
         let scale = self.population(kind)?.roster.kind.scale();
         blend.check()?;
-        let mut others =
-            blend.parts.iter().filter_map(|(it, _)| it.behaviour()?.traits(&scale).other);
+        let mut others = blend
+            .parts
+            .iter()
+            .filter_map(|(it, _)| it.behaviour()?.traits(&scale).other)
+            .filter(|it| it.aim_slot().is_none());
         others.try_for_each(|it| {
             if it == kind { Err(Error::OwnKind) } else { self.population(it).map(drop) }
         })

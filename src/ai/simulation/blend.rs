@@ -5,6 +5,7 @@ use std::any::Any;
 use super::behaviour::{Behaviour, BuiltIn, EdgeAvoidance, Own, Traits};
 use super::behaviours::*;
 use super::context::Scale;
+use super::ids::KindId;
 use super::settings::{InRange, Range};
 use crate::Error;
 
@@ -112,6 +113,26 @@ impl Blend {
         }
     }
 
+    /// With its way of mixing, and no parts.
+    pub(super) fn emptied(&self) -> Self {
+        Self { parts: Vec::new(), ..*self }
+    }
+
+    /// With its weight.
+    pub(super) fn part_named(&self, name: &str) -> Option<(Part, f32)> {
+        let (rule, weight) = self.parts.iter().find(|(it, _)| it.name() == name)?;
+        Some((Part(rule.clone()), *weight))
+    }
+
+    /// Those of the game's behaviours.
+    pub(super) fn own_names(&self) -> Vec<String> {
+        self.parts
+            .iter()
+            .filter(|it| matches!(it.0, Rule::Own(_)))
+            .map(|it| it.0.name().into())
+            .collect()
+    }
+
     /// Whether its agents have a leader, and so an order that matters.
     pub(super) fn has_leader(&self) -> bool {
         self.get::<Leader>().is_some() || self.get::<Formation>().is_some()
@@ -203,6 +224,14 @@ macro_rules! rules {
             }
         }
 
+        impl Part {
+            /// The library's part of this name, with its defaults.
+            pub(super) fn named(name: &str) -> Option<Self> {
+                let all = [$(Rule::$behaviour(Box::default()),)+ $(Rule::$special($special::default()),)+];
+                all.into_iter().find(|it| it.name() == name).map(Self)
+            }
+        }
+
         /// A game's behaviour equals no other.
         impl PartialEq for Rule {
             fn eq(&self, other: &Self) -> bool {
@@ -236,6 +265,27 @@ rules!(
     Vicsek, Formation, Flow, Navigate;
     Flocking = "flock", Avoid = "avoid", Queue = "queue", Orca = "orca"
 );
+
+impl Part {
+    /// With this as its other kind, if it can have one.
+    pub(super) fn aimed_at(mut self, other: Option<KindId>) -> Self {
+        match &mut self.0 {
+            Rule::Arrive(it) => it.other = other,
+            Rule::Evade(it) => it.other = other,
+            Rule::Flee(it) => it.other = other,
+            Rule::Flow(it) => it.other = other,
+            Rule::Formation(it) => it.other = other,
+            Rule::Hide(it) => it.other = other,
+            Rule::Interpose(it) => it.other = other,
+            Rule::Leader(it) => it.other = other,
+            Rule::Navigate(it) => it.other = other,
+            Rule::Pursue(it) => it.other = other,
+            Rule::Seek(it) => it.other = other,
+            _ => {}
+        }
+        self
+    }
+}
 
 impl Rule {
     pub fn traits(&self, scale: &Scale) -> Traits {

@@ -10,6 +10,15 @@ impl KindId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// Stands for the nth aim that an agent's rules give it. A behaviour takes that as its other kind.
+    pub(super) fn aim(slot: u16) -> Self {
+        Self(u32::MAX - u32::from(slot))
+    }
+
+    pub(super) fn aim_slot(self) -> Option<usize> {
+        u16::try_from(u32::MAX - self.0).ok().map(usize::from)
+    }
 }
 
 /// An agent in a simulation. Once the agent is removed, its id never names another.

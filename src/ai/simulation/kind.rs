@@ -2,6 +2,7 @@
 
 use super::context::Scale;
 use crate::behaviours::AvoidEdges;
+use crate::senses::{Hearing, Sight};
 use crate::{Area, Motor};
 
 settings! {
@@ -32,6 +33,12 @@ settings! {
         personal_space(f32): f32 = 0.0, AMOUNT;
         /// Whether obstacles and walls stop an agent that steering failed to keep out.
         collides(bool): bool = true;
+        /// How far it sees, if it has rules. The automatic range is 35 radii.
+        sight_range(f32): Option<f32> = None, AMOUNT;
+        /// Of the whole cone that it sees, in degrees.
+        sight_angle(f32): f32 = 360.0, 0.0..=360.0;
+        /// How far off it hears an agent at its top speed. The automatic range is 15 radii.
+        hearing_range(f32): Option<f32> = None, AMOUNT;
         /// Wanderers and flocks start to turn this far from an edge that bounces.
         edge_margin(f32): Option<f32> = None, POSITIVE;
         /// How hard they turn at the edge itself.
@@ -57,6 +64,19 @@ impl Kind {
     /// What its automatic settings follow.
     pub fn scale(&self) -> Scale {
         Scale::new(self.radius, self.motor())
+    }
+
+    /// With its range, given or automatic.
+    pub fn sight(&self) -> Sight {
+        Sight {
+            range: self.sight_range.unwrap_or(self.scale().radius * 35.0),
+            angle: self.sight_angle,
+        }
+    }
+
+    /// Likewise.
+    pub fn hearing(&self) -> Hearing {
+        Hearing { range: self.hearing_range.unwrap_or(self.scale().radius * 15.0) }
     }
 
     pub(super) fn is_ranked(&self) -> bool {

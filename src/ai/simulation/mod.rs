@@ -1,7 +1,7 @@
 //! A world with agents in it, and one call that moves them all.
 //!
 //! ```text
-//! sense ─▶ desire ─▶ blend ─▶ avoid, queue, ORCA ─▶ move ─▶ collide
+//! sense ─▶ decide ─▶ route ─▶ desire ─▶ blend ─▶ avoid, queue, ORCA ─▶ move ─▶ collide
 //! ```
 //!
 //! A [`Kind`] says how large and fast its agents are. A [`Blend`] says what they do: each of its
@@ -17,6 +17,8 @@ mod behaviours;
 mod blend;
 mod columns;
 mod context;
+mod deciding;
+mod events;
 mod explain;
 mod explanation;
 mod flocking;
@@ -38,10 +40,13 @@ pub use behaviours::*;
 pub use blend::{Blend, Mixing, Part};
 use columns::{Column, Scratch};
 pub use context::{Context, Scale};
+use deciding::Deciding;
+pub use deciding::{ACTIONS, AIMS, Cue, FLAGS, NUMBERS, Thinking};
+pub use events::Event;
 pub use explanation::{Desired, Explanation, OrcaChoice, Source, Steer};
 pub use ids::{AgentId, KindId, Who};
 pub use kind::Kind;
-pub use navigating::{Event, Progress};
+pub use navigating::Progress;
 use plan::Surroundings;
 pub use plan::{Active, Plan};
 use population::{CrowdMemory, Population};
@@ -99,6 +104,7 @@ pub struct Simulation {
     memories: Column<CrowdMemory>,
     stances: Column<Stance>,
     navigation: Navigation,
+    deciding: Deciding,
     /// Whether every agent knows the nearest of each other kind that it steers by.
     has_sensed: bool,
     /// Whether any kind has a priority, or holds its ground.
@@ -124,6 +130,7 @@ impl Simulation {
             memories: Column::default(),
             stances: Column::default(),
             navigation: Navigation::default(),
+            deciding: Deciding::default(),
             has_sensed: false,
             has_ranks: false,
             simd: SimdLevel::default(),
@@ -182,6 +189,7 @@ impl Simulation {
             + self.memories.heap_bytes()
             + self.stances.heap_bytes()
             + self.navigation.heap_bytes()
+            + self.deciding.heap_bytes()
     }
 
     fn population(&self, id: KindId) -> Result<&Population, Error> {
@@ -226,6 +234,7 @@ impl Simulation {
             memories,
             stances,
             navigation,
+            deciding: self.deciding.clone(),
             crowd,
             travellers,
             events,

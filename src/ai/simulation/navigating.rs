@@ -4,28 +4,13 @@ use glam::Vec2;
 
 use super::Simulation;
 use super::behaviours::Navigate;
+use super::events::Event;
 use super::ids::{AgentId, KindId, Who};
 use super::population::{Population, Roster};
 use crate::ai::navigation::{Clock, Navigation, State, Traveller, places_outside};
 use crate::ai::right_of_way::Reason;
 use crate::neighbours::Body;
 use crate::{Agent, Error};
-
-/// What has happened to an agent in a [step](Simulation::step). Each of these is a change of its [`State`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// It has set off, or goes on.
-    Moving(AgentId),
-    /// Others hold it up.
-    Waiting(AgentId),
-    /// It has come to its goal.
-    Arrived(AgentId),
-    /// No way to its goal is wide enough.
-    NoRoute(AgentId),
-    /// Agents that will not or cannot move are in its only way.
-    Blocked(AgentId),
-}
 
 /// How one agent is getting on. [`Simulation::progress`] gives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,39 +24,6 @@ pub struct Progress {
     pub waits_for: Option<(AgentId, Reason)>,
     /// The agent for whose sake it is making way. That may be further off than the one beside it.
     pub makes_way_for: Option<AgentId>,
-}
-
-impl Event {
-    /// Whom it has happened to.
-    pub fn agent(&self) -> AgentId {
-        let (Self::Moving(id)
-        | Self::Waiting(id)
-        | Self::Arrived(id)
-        | Self::NoRoute(id)
-        | Self::Blocked(id)) = *self;
-        id
-    }
-
-    /// The state that the agent is now in.
-    pub fn state(&self) -> State {
-        match self {
-            Self::Moving(_) => State::Moving,
-            Self::Waiting(_) => State::Waiting,
-            Self::Arrived(_) => State::Arrived,
-            Self::NoRoute(_) => State::NoRoute,
-            Self::Blocked(_) => State::Blocked,
-        }
-    }
-
-    fn new(id: AgentId, state: State) -> Self {
-        match state {
-            State::Moving => Self::Moving(id),
-            State::Waiting => Self::Waiting(id),
-            State::Arrived => Self::Arrived(id),
-            State::NoRoute => Self::NoRoute(id),
-            State::Blocked => Self::Blocked(id),
-        }
-    }
 }
 
 impl Simulation {
@@ -194,7 +146,6 @@ impl Simulation {
 
     /// Brings every journey up to date, and notes the events.
     pub(super) fn navigate(&mut self, has_navigators: bool) -> Result<(), Error> {
-        self.events.0.clear();
         if !has_navigators {
             self.navigation = Navigation::default();
             return Ok(());
@@ -236,8 +187,9 @@ impl Simulation {
         )?;
         let events = changed
             .into_iter()
-            .filter_map(|(number, state)| Some(Event::new(self.id_of_number(number)?, state)));
-        self.events.0 = events.collect();
+            .filter_map(|(number, state)| Some(Event::of_state(self.id_of_number(number)?, state)));
+        let events = Vec::from_iter(events);
+        self.events.0.extend(events);
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use super::behaviours::FollowPath;
 use super::blend::{Blend, Rule};
 use super::columns::{Column, IdList, Scratch};
 use super::context::{OwnLimits, Ring};
+use super::deciding::OrderPart;
 use super::explanation::Explanation;
 use super::ids::{AgentId, KindId};
 use super::kind::Kind;
@@ -46,6 +47,8 @@ pub struct Roster {
     pub turns: Column<f32>,
     /// How its agents move, if there is any other kind.
     pub motions: Column<Mover>,
+    /// The first place that each agent's rules have it steer by, the second, and so on.
+    pub aims: Vec<Column<Mover>>,
     /// The nearest agent of each kind that a behaviour names. It is empty if that kind is.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub nearest: Vec<(KindId, Column<Mover>)>,
@@ -58,6 +61,8 @@ pub struct Roster {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Team {
     pub blend: Blend,
+    /// What rules have told them to do, if that is why they have this blend.
+    pub order: Option<Vec<OrderPart>>,
     /// Their indexes, by ordinal.
     pub members: IdList,
     pub revision: u64,
@@ -115,6 +120,7 @@ impl Population {
             targets_revision: 0,
             turns: Column::default(),
             motions: Column::default(),
+            aims: Vec::new(),
             nearest: Vec::new(),
             movers: Scratch::default(),
         };
@@ -126,7 +132,8 @@ impl Population {
         let rules = it.teams.iter().flat_map(|team| &team.blend.parts);
         let states = rules.filter_map(|(rule, _)| Some(rule.built_in()?.heap_bytes()));
         let members = it.teams.iter().map(|team| team.members.heap_bytes());
-        let nearest = it.nearest.iter().map(|(_, column)| column.heap_bytes());
+        let nearest =
+            it.nearest.iter().map(|(_, column)| column).chain(&it.aims).map(Column::heap_bytes);
         let columns = [
             it.len() as usize * size_of::<Agent>(),
             it.numbers.heap_bytes(),
@@ -206,13 +213,18 @@ impl Roster {
         let (parts, scale) = (self.teams.iter().flat_map(|it| &it.blend.parts), self.kind.scale());
         let mut others =
             Vec::from_iter(parts.filter_map(|(it, _)| it.behaviour()?.traits(&scale).other));
+        others.retain(|it| it.aim_slot().is_none());
         others.sort_unstable();
         others.dedup();
         others
     }
 
     pub fn nearest_of(&self, other: Option<KindId>) -> &[Mover] {
-        self.nearest.iter().find(|(kind, _)| Some(*kind) == other).map_or(&[], |(_, it)| &it.0)
+        let column = match other.and_then(KindId::aim_slot) {
+            Some(slot) => self.aims.get(slot),
+            None => self.nearest.iter().find(|(kind, _)| Some(*kind) == other).map(|it| &it.1),
+        };
+        column.map_or(&[], |it| &it.0)
     }
 
     /// The team for `members`, who are all different, to join to have this blend. Equal blends share one, and so share their
@@ -236,11 +248,17 @@ impl Roster {
         }
         if is_whole_team {
             self.teams[current as usize].blend.replace(blend.clone());
+            self.teams[current as usize].order = None;
             return current;
         }
+        self.free_team(blend.clone())
+    }
+
+    /// One with no members, which is given this blend.
+    pub fn free_team(&mut self, blend: Blend) -> u32 {
         let free = (1..self.teams.len()).find(|&team| self.teams[team].members.len() == 0);
         let team = free.unwrap_or(self.teams.len());
-        self.teams.splice(team..free.map_or(team, |it| it + 1), [Team::new(blend.clone())]);
+        self.teams.splice(team..free.map_or(team, |it| it + 1), [Team::new(blend)]);
         team as u32
     }
 
@@ -309,6 +327,7 @@ impl Team {
     fn new(blend: Blend) -> Self {
         Self {
             blend,
+            order: None,
             members: IdList::EMPTY,
             revision: 0,
             was_in_crowd: false,

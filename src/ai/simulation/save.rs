@@ -10,6 +10,7 @@ use super::behaviour::{Behaviour, Desire};
 use super::blend::Rule;
 use super::columns::Column;
 use super::context::{Context, OwnLimits};
+use super::deciding::Deciding;
 use super::population::{CrowdMemory, Population};
 use super::settings::{AMOUNT, COORDINATE, InRange, POSITIVE};
 use crate::ai::navigation::Navigation;
@@ -28,6 +29,7 @@ struct Saved<'a, B> {
     memories: Cow<'a, Column<CrowdMemory>>,
     stances: Cow<'a, Column<Stance>>,
     navigation: Cow<'a, Navigation>,
+    deciding: Cow<'a, Deciding>,
     seed: u64,
     step_count: u64,
     dt: f32,
@@ -71,6 +73,7 @@ impl Simulation {
             memories,
             stances: Cow::Borrowed(&self.stances),
             navigation: Cow::Borrowed(&self.navigation),
+            deciding: Cow::Borrowed(&self.deciding),
             seed,
             step_count,
             dt,
@@ -94,6 +97,7 @@ impl Simulation {
             memories,
             stances,
             navigation,
+            deciding,
             seed,
             step_count,
             dt,
@@ -110,6 +114,7 @@ impl Simulation {
             memories: memories.into_owned(),
             stances: stances.into_owned(),
             navigation: navigation.into_owned(),
+            deciding: deciding.into_owned(),
             seed,
             step_count,
             dt,
@@ -131,6 +136,7 @@ impl Simulation {
     fn check(&mut self) -> Result<(), Error> {
         self.dt.check_in("dt", &POSITIVE)?;
         self.populations.iter().try_for_each(Population::check)?;
+        self.check_deciding()?;
         for (kind, Population { flock, roster, .. }) in self.kind_ids().zip(&self.populations) {
             roster.teams.iter().try_for_each(|team| self.check_blend(&team.blend, kind))?;
             let (count, space) = (self.number_count(), flock.config().space);
@@ -145,7 +151,11 @@ impl Population {
     fn check(&self) -> Result<(), Error> {
         let Self { flock, roster, .. } = self;
         roster.kind.check()?;
-        roster.target.iter().try_for_each(|it| it.check())?;
+        roster
+            .target
+            .iter()
+            .chain(roster.aims.iter().flat_map(|it| &it.0))
+            .try_for_each(|it| it.check())?;
         roster.targets.0.iter().try_for_each(|it| it.check_in("a target", &COORDINATE))?;
         for OwnLimits { radius, max_speed } in &roster.limits.0 {
             radius.check_in("radius", &AMOUNT).and(max_speed.check_in("max_speed", &POSITIVE))?;

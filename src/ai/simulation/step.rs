@@ -9,8 +9,8 @@ use super::Simulation;
 use super::behaviours::{Arrive, Spots};
 use super::columns::Column;
 use super::context::{Context, Ring};
+use super::events::Event;
 use super::ids::KindId;
-use super::navigating::Event;
 use super::plan::{Plan, Plans, Surroundings};
 use super::population::{CrowdMemory, Output, Population, Roster, Team};
 use super::settings::InRange;
@@ -43,8 +43,8 @@ impl Simulation {
         if is_parallel { rayon::scope(|_| step()) } else { step() }
     }
 
-    /// The first half of [`Self::step`], for a port of the second: the agents sense, and the
-    /// behaviours [prepare](super::Behaviour::prepare).
+    /// The first half of [`Self::step`], for a port of the second: the agents sense and decide,
+    /// and the behaviours [prepare](super::Behaviour::prepare).
     ///
     /// # Errors
     /// If `dt` is a bad number.
@@ -52,6 +52,11 @@ impl Simulation {
         dt.check_in("dt", &(MIN_SECONDS..=MAX_SECONDS))?;
         self.dt = dt;
         self.refresh()?;
+        self.events.0.clear();
+        if self.deciding.is_on() {
+            self.decide()?;
+            self.share_out_spots();
+        }
         let navigates = self.has_navigators();
         self.has_ranks = self.populations.iter().any(|it| it.roster.kind.is_ranked());
         self.gather_crowd(navigates)?;

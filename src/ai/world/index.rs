@@ -42,12 +42,11 @@ impl Index {
         let bounds = Area { min: area.clamp(min), max: area.clamp(max) };
         let cells_across = (shares(solids) * CELLS_PER_SHARE).isqrt() as f32;
         let extent = bounds.max - bounds.min;
-        let square_cell = (extent.max_element() / cells_across).max(1e-3);
         // An oblong has as many cells as a square, so they are smaller.
         let aspect = (extent.min_element() / extent.max_element()).max(THINNEST);
-        let finest_cell = square_cell * aspect.sqrt();
+        let finest_cell = (extent.max_element() * aspect.sqrt() / cells_across).max(1e-3);
         let first_level = (finest_cell * 0.5).to_bits() >> LEVEL_SHIFT;
-        let spacing = square_cell * cells_across / (solids.len().max(1) as f32).sqrt();
+        let spacing = finest_cell * cells_across / (solids.len().max(1) as f32).sqrt();
         Self { bounds, finest_cell, spacing, first_level, grids: Default::default() }
     }
 

@@ -7,7 +7,7 @@ use egui::{
 
 use super::style::{self, EDGE, INSET, MUTED_TEXT, PANEL, SKY, from_right, muted};
 use super::{diagram, plan};
-use crate::model::frame::{Caption, Frame, Gauge, ScoreItem, TaskStatus};
+use crate::model::frame::{Caption, Frame, Gauge, OutlineOf, ScoreItem, TaskStatus};
 
 const WIDTH: f32 = 272.0;
 
@@ -67,7 +67,7 @@ fn rules(ui: &mut Ui, caption: &Caption) {
         diagram::show(ui, machine);
     }
     if let Some(outline) = &caption.outline {
-        heading(ui, "The plan");
+        heading(ui, if outline.of == OutlineOf::Tree { "The behaviour tree" } else { "The plan" });
         // The tasks to come would push the reason up and down.
         let under_way = outline.tree.iter().take_while(|it| it.status != TaskStatus::ToCome);
         plan::show(ui, under_way, &outline.reason);
@@ -79,7 +79,7 @@ fn score(ui: &mut Ui, ScoreItem { name, value, colour, gauge }: &ScoreItem) {
     ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
     ui.horizontal(|ui| {
         ui.set_height(28.0);
-        ui.colored_label(MUTED_TEXT, *name);
+        ui.colored_label(MUTED_TEXT, name);
         from_right(ui, |ui| {
             ui.add(Label::new(RichText::new(value).size(22.0).color(colour)).truncate());
             if let &Some(Gauge::Tokens { held, room }) = gauge {

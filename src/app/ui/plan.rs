@@ -13,7 +13,9 @@ pub fn show<'a>(ui: &mut Ui, rows: impl Iterator<Item = &'a PlanRow>, reason: &s
     (spacing.item_spacing.y, spacing.interact_size.y) = (1.0, 0.0);
     rows.for_each(|task| row(ui, task));
     ui.separator();
-    ui.label(row_text(reason));
+    if !reason.is_empty() {
+        ui.label(row_text(reason));
+    }
 }
 
 fn row(ui: &mut Ui, PlanRow { depth, method, name, note, status }: &PlanRow) {

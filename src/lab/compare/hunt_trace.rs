@@ -44,6 +44,9 @@ pub fn check_hunt(
 ) -> Result<HuntVerdict, InputError> {
     let size = Referee::grid_size(&*scenario.params)
         .ok_or_else(|| source.error("only a hunt is checked so"))?;
+    if !Referee::can_check(&*scenario.params, &scenario.events) {
+        return Err(source.error("it can be checked only against a hunter that is a state machine"));
+    }
     check(source, &read(source, choices, size)?, scenario)
 }
 
@@ -153,14 +156,13 @@ fn position(
         let who = twin.prey.map_or("the hunter".into(), |id| format!("prey {id}"));
         return Err(source.error_at(twin.line, format!("{who} is on tick {tick} twice")));
     }
-    let states =
-        || Vec::from_iter(params.rules().iter().flat_map(|it| &it.nodes).map(|it| it.name));
+    let states = Referee::states(params);
     let find = |typed: &str| {
         let unknown = || {
-            names::unknown("state", typed, &states())
+            names::unknown("state", typed, &states)
                 + ". For other rules, name their file in place of `hunt`"
         };
-        let index = params.rules().and_then(|rules| rules.node_named(typed));
+        let index = names::position(typed, states.iter().copied());
         index.ok_or_else(|| source.error_at(*line, unknown()))
     };
     Ok(Position {

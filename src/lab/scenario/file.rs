@@ -13,7 +13,7 @@ use crate::lab::tracks::TrackOptions;
 use crate::model::document::{Document, Node, Result, entry, items};
 use crate::model::event::{Event, TimedEvent};
 use crate::model::params::{Allowed, Change, Parameters, Value};
-use crate::model::rules::{RuleChange, RuleEdit, Rules};
+use crate::model::rules::{RuleChange, RuleEdit, RuleSet, rule_word};
 use crate::scenes::{self, COUNT, Preset, SceneConfig, SceneInfo};
 use crate::text::input::{Remark, Source};
 use crate::text::names;
@@ -123,8 +123,8 @@ impl<'a> ScenarioFile<'a> {
         }
         scenario.presentation.read_heading(self)?;
         if let Some(node) = entry(&self.root, "rules") {
-            let rules = self.rules(node, scenario)?;
-            scenario.params.set_rules(rules);
+            let change = RuleChange::Replace(self.rules(node, scenario)?);
+            scenario.params.apply_event(&Event::Rules(change));
         }
         entry(&self.root, "events").map_or(Ok(()), |node| self.events(node, scenario))?;
         let drops_events = scenario.is_from_format_1 && migration::drop_unused_events(scenario);
@@ -173,16 +173,18 @@ impl<'a> ScenarioFile<'a> {
         Ok(())
     }
 
-    fn rules(&self, node: &Node, scenario: &mut Scenario) -> Result<Rules> {
-        let vocabulary = self.rules_of(scenario, node)?.vocabulary;
-        let (rules, warnings) = Rules::read(self, node, vocabulary)?;
+    /// Those that the table gives.
+    fn rules(&self, node: &Node, scenario: &mut Scenario) -> Result<RuleSet> {
+        let (params, old) = (&*scenario.params, self.rules_of(scenario, node)?);
+        let (rules, warnings) =
+            old.read(self, node, &params.groups(), &|it| params.check_rules(it))?;
         scenario.warnings.extend(warnings);
         Ok(rules)
     }
 
     /// `node` is to blame if it has none.
-    fn rules_of<'s>(&self, scenario: &'s Scenario, node: &Node) -> Result<&'s Rules> {
-        let problem = || format!("{} has no rules; hunt and frogger do", scenario.scene.name);
+    fn rules_of<'s>(&self, scenario: &'s Scenario, node: &Node) -> Result<&'s RuleSet> {
+        let problem = || format!("{} has no rules", scenario.scene.name);
         scenario.params.rules().ok_or_else(|| self.error(node.span(), problem()))
     }
 
@@ -264,24 +266,24 @@ impl<'a> ScenarioFile<'a> {
     fn rule_changes(
         &self,
         event: &DeTable,
-        rules: &mut Option<Rules>,
+        rules: &mut Option<RuleSet>,
         scenario: &mut Scenario,
     ) -> Result<Vec<RuleChange>> {
         let mut changes = Vec::new();
         if let Some(node) = entry(event, "rules") {
-            let new = rules.insert(self.rules(node, scenario)?);
-            changes.push(RuleChange::Replace(new.clone().into()));
+            let change = RuleChange::Replace(self.rules(node, scenario)?);
+            *rules = rules.as_ref().map(|it| it.changed(&change));
+            changes.push(change);
         }
         for edit in RuleEdit::ALL {
             for node in entry(event, edit.key()).map_or(&[][..], items) {
                 let old = rules.as_ref().map_or_else(|| self.rules_of(scenario, node), Ok)?;
-                let kind = old.vocabulary.form.terms().rule;
-                let find = |typed: &str| {
-                    names::find(kind, typed, &old.rules, |it| it.name).map(|it| it.name)
-                };
+                let kind = old.iter().next().map_or("rule", |it| rule_word(it.1));
+                let all = Vec::from_iter(old.rule_names().map(|it| it.0));
+                let find = |typed: &str| names::find(kind, typed, &all, |it| it).cloned();
                 let change = RuleChange::Edit(edit, self.word(edit.key(), node, find)?);
                 let new = old.changed(&change);
-                new.check().map_err(|fault| self.error(node.span(), fault.problem))?;
+                scenario.params.check_own_rules(&new).map_err(|it| self.error(node.span(), it))?;
                 *rules = Some(new);
                 changes.push(change);
             }

@@ -13,21 +13,21 @@ pub struct Lesson {
 }
 
 macro_rules! lesson {
-    ($scene:literal, $title:literal, $about:literal) => {
+    ($subject:literal, $title:literal, $about:literal) => {
         Lesson {
             title: $title,
             about: $about,
-            names: [concat!($scene, "-lesson"), concat!($scene, "-answer")],
-            sources: [lesson!($scene, "lesson"), lesson!($scene, "answer")],
-            exercise: lesson!($scene, "exercise"),
+            names: [concat!($subject, "-lesson"), concat!($subject, "-answer")],
+            sources: [lesson!($subject, "lesson"), lesson!($subject, "answer")],
+            exercise: lesson!($subject, "exercise"),
         }
     };
-    ($scene:literal, $part:literal) => {
-        include_str!(concat!("../../../assets/lessons/", $scene, "-", $part, ".toml"))
+    ($subject:literal, $part:literal) => {
+        include_str!(concat!("../../../assets/lessons/", $subject, "-", $part, ".toml"))
     };
 }
 
-pub static LESSONS: [Lesson; 4] = [
+pub static LESSONS: [Lesson; 6] = [
     lesson!(
         "steering",
         "Lesson 1: steering",
@@ -44,6 +44,12 @@ pub static LESSONS: [Lesson; 4] = [
         "Lesson 4: path finding",
         "From Dijkstra and A* on a grid to a navigation mesh."
     ),
+    lesson!(
+        "guard",
+        "Lesson 5: a guard",
+        "Senses, a memory, and states that choose how it steers."
+    ),
+    lesson!("tree", "Lesson 6: behaviour trees", "The same guard, from a state machine to a tree."),
 ];
 
 impl Lesson {

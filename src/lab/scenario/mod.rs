@@ -80,9 +80,15 @@ impl Scenario {
         if preset.name == ORIGINAL {
             scenario.params.act_as_original();
         }
-        ScenarioFile::parse(preset.name, preset.source)
-            .and_then(|file| file.add_to(&mut scenario))
-            .expect("a test loads every preset");
+        // A preset may build on another, as any file does.
+        let mut read = || {
+            let file = ScenarioFile::parse(preset.name, preset.source)?;
+            file.preset(scene)?
+                .into_iter()
+                .for_each(|it| scenario.params = Self::from_preset(scene, it).params);
+            file.add_to(&mut scenario)
+        };
+        read().expect("a test loads every preset");
         Self { preset_params: scenario.params.clone().into(), ..scenario }
     }
 

@@ -7,9 +7,10 @@ use super::file::check_size;
 use super::presentation::Cue;
 use super::start::start_table;
 use super::{FORMAT, Scenario};
+use crate::model::document::key_text;
 use crate::model::event::{Event, TimedEvent};
 use crate::model::params::{Allowed, Change, Declaration, GROUPS, Value};
-use crate::model::rules::{RuleChange, Vocabulary};
+use crate::model::rules::{Manual, RuleChange};
 
 const COMMENT_WIDTH: usize = 96;
 
@@ -83,9 +84,11 @@ impl Scenario {
         }
 
         if let Some(rules) = self.params.rules() {
-            if detail == Detail::WithHelp {
-                explain_rules(f, rules.vocabulary)?;
-            }
+            let is_explained = detail == Detail::WithHelp && !rules.is_empty();
+            self.params
+                .rules_manual()
+                .filter(|_| is_explained)
+                .map_or(Ok(()), |it| explain_rules(f, &it))?;
             rules.write(f, "rules")?;
         }
 
@@ -111,7 +114,7 @@ impl Scenario {
                     writeln!(f, "set = {{ {}{own} }}\n", group_path(change))?;
                 }
                 Event::Rules(RuleChange::Edit(edit, name)) => {
-                    writeln!(f, "{} = {}\n", edit.key(), Value::from(*name))?;
+                    writeln!(f, "{} = {}\n", edit.key(), Value::from(&name[..]))?;
                 }
                 Event::Rules(RuleChange::Replace(rules)) => rules.write(f, "events.rules")?,
             }
@@ -147,10 +150,7 @@ fn assignment(&Declaration { key, allowed, .. }: &Declaration, value: &Value) ->
 
 /// What comes before the parameter in a change's key.
 fn group_path(change: &Change) -> String {
-    change.group().map_or_else(String::new, |name| {
-        let is_bare = name.chars().all(|it| it.is_ascii_graphic());
-        format!("{GROUPS}.{}.", if is_bare { name.into() } else { Value::from(name).to_string() })
-    })
+    change.group().map_or_else(String::new, |name| format!("{GROUPS}.{}.", key_text(name)))
 }
 
 fn explain(f: &mut impl Write, declaration: &Declaration) -> fmt::Result {
@@ -158,12 +158,13 @@ fn explain(f: &mut impl Write, declaration: &Declaration) -> fmt::Result {
     comment(f, &declaration.terms(), "")
 }
 
-fn explain_rules(f: &mut impl Write, vocabulary: &Vocabulary) -> fmt::Result {
-    comment(f, vocabulary.summary(), "")?;
-    for (heading, words) in vocabulary.sections() {
+fn explain_rules(f: &mut impl Write, Manual { summary, sections }: &Manual) -> fmt::Result {
+    comment(f, summary, "")?;
+    for (heading, words) in sections {
         writeln!(f, "#\n# {heading}:")?;
-        for word in words {
-            comment(f, &format!("  {:<17}{}", word.name, word.help), &" ".repeat(19))?;
+        let width = words.iter().map(|it| it.0.len()).fold(15, usize::max) + 2;
+        for (word, help) in words {
+            comment(f, &format!("  {word:<width$}{help}"), &" ".repeat(width + 2))?;
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The decisions that a run's events stand for.
 
 use crate::model::event::{Event, TimedEvent};
-use crate::model::rules::RuleChange;
+use crate::model::rules::{Owner, RuleChange, rule_word};
 use crate::scenes::{BEHAVIOUR, Decision, DecisionKind, SceneConfig};
 
 /// Whether it may count as a decision.
@@ -43,17 +43,21 @@ fn describe(event: &Event, before: &dyn SceneConfig) -> Option<Decision> {
         }
         Event::Rules(change) => {
             let old = before.rules().filter(|&old| old.changed(change) != *old)?;
-            let what = match change {
+            let (owner, what) = match change {
                 RuleChange::Edit(edit, name) => {
-                    format!(
-                        "{} '{name}' is {}",
-                        old.vocabulary.form.terms().rule,
-                        edit.past_tense()
+                    let (_, owner, _) = old.rule_names().find(|it| it.0 == *name)?;
+                    (
+                        owner,
+                        format!("{} '{name}' is {}", rule_word(old.of(owner)?), edit.past_tense()),
                     )
                 }
-                RuleChange::Replace(_) => "new rules".into(),
+                RuleChange::Replace(new) => {
+                    let is_new = |it: &&Owner| it.rules.as_ref() != old.of(&it.name);
+                    let owners = Vec::from_iter(new.owners.iter().filter(is_new));
+                    (if let [only] = owners[..] { &only.name } else { "all" }, "new rules".into())
+                }
             };
-            (old.vocabulary.agent, what, "an event changes the rules".into())
+            (owner, what, "an event changes the rules".into())
         }
     };
     Some(Decision::new(agent, DecisionKind::Change, what, reason))

@@ -328,10 +328,10 @@ impl Timeline {
     pub fn allows(&self, event: &Event) -> Result<(), InputError> {
         let mut params = dyn_clone::clone_box(self.run.scene().config());
         params.check_event(event).map_err(InputError::new)?;
-        params.apply_event(event);
-        if let (Event::Rules(_), Some(rules)) = (event, params.rules()) {
-            rules.check().map_err(|fault| InputError::new(fault.problem))?;
+        if let (Event::Rules(change), Some(rules)) = (event, params.rules()) {
+            params.check_own_rules(&rules.changed(change)).map_err(InputError::new)?;
         }
+        params.apply_event(event);
         scenario::check(params, self.script().1)
     }
 

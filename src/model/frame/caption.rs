@@ -20,7 +20,7 @@ pub struct Caption {
     /// How a game stands, above the stage or beside it.
     pub scoreboard: Vec<ScoreItem>,
     pub announcement: Option<Announcement>,
-    /// A planner's current plan.
+    /// A planner's current plan, or a behaviour tree.
     pub outline: Option<PlanOutline>,
     /// That of the scene's main agent.
     pub machine: Option<StateMachine>,
@@ -39,15 +39,15 @@ pub struct Caption {
 /// One figure of the scoreboard.
 #[derive(Clone)]
 pub struct ScoreItem {
-    pub name: &'static str,
+    pub name: String,
     pub value: String,
     pub colour: Colour,
     pub gauge: Option<Gauge>,
 }
 
 impl ScoreItem {
-    pub fn new(name: &'static str, value: impl Into<String>, colour: Colour) -> Self {
-        Self { name, value: value.into(), colour, gauge: None }
+    pub fn new(name: impl Into<String>, value: impl Into<String>, colour: Colour) -> Self {
+        Self { name: name.into(), value: value.into(), colour, gauge: None }
     }
 
     pub fn with(self, gauge: Gauge) -> Self {
@@ -77,9 +77,17 @@ pub enum Announcement {
     Strip { text: String, colour: Colour, height: f32 },
 }
 
-/// A planner's current plan, as the rows of an outline.
-#[derive(Clone)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum OutlineOf {
+    #[default]
+    Plan,
+    Tree,
+}
+
+/// A planner's current plan or a behaviour tree, as the rows of an outline.
+#[derive(Clone, Default)]
 pub struct PlanOutline {
+    pub of: OutlineOf,
     /// Each comes straight before its descendants.
     pub tree: Vec<PlanRow>,
     /// The method that chose the running task, and why.

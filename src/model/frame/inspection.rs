@@ -77,7 +77,7 @@ impl Force {
 
 #[derive(Clone)]
 pub struct StateMachine {
-    pub states: Vec<(&'static str, Colour)>,
+    pub states: Vec<(String, Colour)>,
     pub transitions: Vec<Transition>,
     pub live: usize,
 }
@@ -86,7 +86,7 @@ pub struct StateMachine {
 pub struct Transition {
     pub from: usize,
     pub to: usize,
-    pub name: &'static str,
+    pub name: String,
     /// Its conditions, if its name does not say it all.
     pub when: String,
     pub is_on: bool,

@@ -17,7 +17,7 @@ use glam::Vec2;
 
 pub use boids::{Boid, BoidBounds, GpuBoids};
 pub use caption::{Announcement, Caption, Gauge, ScoreItem};
-pub use caption::{PlanOutline, PlanRow, TaskStatus};
+pub use caption::{OutlineOf, PlanOutline, PlanRow, TaskStatus};
 pub use colour::{Colour, palette};
 pub use geometry::{Geometry, Polygons, Wireframe};
 pub use inspection::{Dynamics, Fact, Force, Inspection, SearchProgress, StateMachine, Transition};

@@ -1,79 +1,46 @@
-//! An agent's rules as data: a state machine or a task network, in the words of a [`Vocabulary`].
-//!
-//! The two have one shape. States and tasks are *nodes*. Transitions and methods are *rules*: each
-//! belongs to a node, has conditions, and leads to something. A node's first rule that applies wins.
+//! All the rules of a scene, and changes of them. The library reads and runs one agent's.
 
-mod condition;
 mod print;
 mod read;
 mod vocabulary;
 
-use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-pub use condition::Condition;
+use steerlab::rules::{Form, Rules};
 pub(crate) use vocabulary::words;
-pub use vocabulary::{Form, Vocabulary, Word};
+pub use vocabulary::{Manual, Vocabulary, Word, WordCondition};
 
 use crate::text::names;
 
+/// The rules of a game's one agent, or of each group that has some.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RuleSet {
+    pub owners: Vec<Owner>,
+    /// If not, the owners are groups.
+    is_of_one_agent: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rules {
-    pub vocabulary: &'static Vocabulary,
-    /// The first state, or the goal.
-    pub start: usize,
-    pub nodes: Vec<Node>,
-    /// In order of priority.
-    pub rules: Vec<Rule>,
-}
-
-/// A state, or a compound task.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Node {
-    pub name: &'static str,
-    /// What a state does in each step, as indexes among the vocabulary's actions.
-    pub actions: Vec<usize>,
-    /// Where a task ends, as an index among the vocabulary's ends.
-    pub until: usize,
-}
-
-/// A transition, or a method.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rule {
-    /// No other rule has it.
-    pub name: &'static str,
-    pub node: usize,
-    pub conditions: Vec<Condition>,
-    /// A transition's one state, or a method's subtasks.
-    pub steps: Vec<Step>,
-    pub is_on: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
-    Node(usize),
-    Action(usize),
-}
-
-/// Why some rules cannot be run.
-pub struct Fault {
-    /// The index of the rule that is to blame.
-    pub rule: usize,
-    pub problem: String,
+pub struct Owner {
+    pub name: String,
+    /// `None` for a group whose rules have been taken away.
+    pub rules: Option<Arc<Rules>>,
 }
 
 /// A change of the rules during a run.
 #[derive(Clone, Debug)]
 pub enum RuleChange {
-    Edit(RuleEdit, &'static str),
-    Replace(Arc<Rules>),
+    /// Of the rule with this [full name](RuleSet::rule_names).
+    Edit(RuleEdit, String),
+    /// Of the rules of these owners.
+    Replace(RuleSet),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RuleEdit {
     SwitchOff,
     SwitchOn,
-    /// Before the rule of the same node that came before it.
+    /// Before the rule that came before it, of those that it competes with.
     MoveUp,
     MoveDown,
 }
@@ -89,89 +56,98 @@ impl RuleEdit {
     pub fn past_tense(self) -> &'static str {
         ["switched off", "switched on", "moved up", "moved down"][self as usize]
     }
+
+    /// The index of the rule that one would change places with.
+    pub fn neighbour(self, rules: &Rules, index: usize) -> Option<usize> {
+        let all = rules.rules();
+        let competes =
+            |&other: &usize| all[other].from.zip(all[index].from).is_none_or(|(a, b)| a == b);
+        match self {
+            Self::MoveUp => (0..index).rfind(competes),
+            _ => (index + 1..all.len()).find(competes),
+        }
+    }
 }
 
-impl Rules {
+impl RuleSet {
+    pub fn of_agent(name: &str, rules: Arc<Rules>) -> Self {
+        Self {
+            owners: vec![Owner { name: name.into(), rules: Some(rules) }],
+            is_of_one_agent: true,
+        }
+    }
+
+    /// Those of a game's one agent.
+    pub fn only(&self) -> &Arc<Rules> {
+        self.iter().next().expect("a game's agent has rules").1
+    }
+
+    pub fn of(&self, owner: &str) -> Option<&Arc<Rules>> {
+        self.iter().find(|it| it.0 == owner).map(|it| it.1)
+    }
+
+    /// Each owner that has rules.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Arc<Rules>)> {
+        self.owners.iter().filter_map(|it| Some((&it.name[..], it.rules.as_ref()?)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
+    /// Of each transition or method, with its owner and its index there. A group's begin with the
+    /// group's name, as in `guard.Patrol to Chase`.
+    pub fn rule_names(&self) -> impl Iterator<Item = (String, &str, usize)> {
+        self.iter().flat_map(move |(owner, rules)| {
+            let all = rules.rules().into_iter().enumerate();
+            all.map(move |(index, rule)| (self.full_name(owner, &rule.name), owner, index))
+        })
+    }
+
+    pub fn full_name(&self, owner: &str, rule: &str) -> String {
+        if self.is_of_one_agent { rule.into() } else { format!("{owner}.{rule}") }
+    }
+
     /// An edit of a rule that is not there, or that cannot move that way, changes nothing.
     pub fn changed(&self, change: &RuleChange) -> Self {
-        let (edit, name) = match change {
-            RuleChange::Replace(rules) => return Self::clone(rules),
-            &RuleChange::Edit(edit, name) => (edit, name),
-        };
         let mut changed = self.clone();
-        if let Some(index) = names::position(name, self.rules.iter().map(|rule| rule.name)) {
-            match edit {
-                RuleEdit::SwitchOff => changed.rules[index].is_on = false,
-                RuleEdit::SwitchOn => changed.rules[index].is_on = true,
-                _ => changed.rules.swap(index, self.neighbour(index, edit).unwrap_or(index)),
+        match change {
+            RuleChange::Replace(new) => new.owners.iter().for_each(|it| changed.put(it.clone())),
+            RuleChange::Edit(edit, name) => {
+                let found = self.rule_names().find(|it| names::fold(&it.0) == names::fold(name));
+                if let Some((_, owner, index)) = found
+                    && let Some(old) = self.of(owner)
+                {
+                    let new = match edit {
+                        RuleEdit::SwitchOff | RuleEdit::SwitchOn => {
+                            old.switched(index, *edit == RuleEdit::SwitchOn)
+                        }
+                        _ => old.swapped([index, edit.neighbour(old, index).unwrap_or(index)]),
+                    };
+                    changed.put(Owner { name: owner.into(), rules: Some(new.into()) });
+                }
             }
         }
         changed
     }
 
-    /// The index of the rule that this one would change places with.
-    pub fn neighbour(&self, index: usize, way: RuleEdit) -> Option<usize> {
-        let is_sibling = |other: &usize| self.rules[*other].node == self.rules[index].node;
-        match way {
-            RuleEdit::MoveUp => (0..index).rfind(is_sibling),
-            _ => (index + 1..self.rules.len()).find(is_sibling),
+    /// The change that leaves just these rules in place of `old`.
+    pub fn replacing(&self, old: &Self) -> RuleChange {
+        let mut all = self.clone();
+        let gone = old.iter().filter(|it| self.of(it.0).is_none());
+        gone.for_each(|(name, _)| all.put(Owner { name: name.into(), rules: None }));
+        RuleChange::Replace(all)
+    }
+
+    fn put(&mut self, owner: Owner) {
+        match self.owners.iter_mut().find(|it| it.name == owner.name) {
+            Some(old) => *old = owner,
+            None => self.owners.push(owner),
         }
     }
-
-    pub fn node_named(&self, name: &str) -> Option<usize> {
-        names::position(name, self.nodes.iter().map(|node| node.name))
-    }
-
-    pub fn of_node(&self, node: usize) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().filter(move |rule| rule.node == node)
-    }
-
-    pub fn step_name(&self, step: Step) -> &'static str {
-        match step {
-            Step::Node(node) => self.nodes[node].name,
-            Step::Action(action) => self.vocabulary.actions[action].name,
-        }
-    }
-
-    pub fn check(&self) -> Result<(), Fault> {
-        (self.vocabulary.check)(self)
-    }
 }
 
-impl Rule {
-    /// The states or the compound tasks that it leads to.
-    pub fn next_nodes(&self) -> impl Iterator<Item = usize> {
-        self.steps.iter().filter_map(|&step| match step {
-            Step::Node(node) => Some(node),
-            Step::Action(_) => None,
-        })
-    }
-
-    /// Its conditions as they are typed.
-    pub fn when(&self) -> String {
-        joined(self.conditions.iter().map(Condition::to_string), " and ")
-    }
-
-    /// Its conditions in words, for when they hold.
-    pub fn reason(&self) -> String {
-        joined(self.conditions.iter().map(Condition::phrase), ", ")
-    }
-}
-
-fn joined(conditions: impl Iterator<Item = String>, joint: &str) -> String {
-    Some(Vec::from_iter(conditions).join(joint))
-        .filter(|it| !it.is_empty())
-        .unwrap_or("always".into())
-}
-
-/// The planner's methods have names that last for ever. Each distinct name is kept only once,
-/// however often a file is read again.
-fn intern(name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-    names.get(name).copied().unwrap_or_else(|| {
-        let kept = &*name.to_owned().leak();
-        names.insert(kept);
-        kept
-    })
+/// What a rule of this form is called.
+pub fn rule_word(rules: &Rules) -> &'static str {
+    if matches!(rules.form(), Form::Network(_)) { "method" } else { "transition" }
 }

@@ -1,9 +1,9 @@
 //! The words and the scoreboard round the road.
 
+use super::frog_rules::FrogRules;
 use super::level::{Level, Outcome};
 use super::params::seconds;
 use super::road::{GOAL_ROW, SECTION_ROWS, y_of};
-use super::vocabulary::FrogRules;
 use super::{DIGIT, Frogger, outline, scenery};
 use crate::model::frame::palette::{CORAL, GOLD, MINT, SKY};
 use crate::model::frame::{Announcement, Caption, Gauge, Overlays, ScoreItem};
@@ -20,7 +20,7 @@ pub fn caption(scene: &Frogger, overlays: Overlays) -> Caption {
     let belly = Gauge::Tokens { held: level.frog.flies, room: params.belly };
     Caption {
         title: "Frogger".into(),
-        about: if params.rules.0 == FrogRules::default().0 {
+        about: if params.rules.methods == FrogRules::default().methods {
             "The frog plans its crossing, and plans again when a fly or a car comes near. \
              Each fly eaten is good for one leap."
         } else {

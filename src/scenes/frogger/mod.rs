@@ -7,8 +7,10 @@ mod caption;
 mod controller;
 mod draw;
 mod fly;
+mod frog_rules;
 mod inspect;
 mod level;
+mod methods;
 mod network;
 mod outline;
 mod params;
@@ -20,7 +22,6 @@ mod scenery;
 #[cfg(test)]
 mod tests;
 mod traffic;
-mod vocabulary;
 
 use std::io;
 
@@ -29,10 +30,13 @@ use steerlab::random::hash;
 
 use controller::Controller;
 use controller::MoveRecord;
+use frog_rules::FrogRules;
 use level::{Level, Move, Outcome};
+use methods::{Methods, VOCABULARY};
 use params::{Params, TICKS_PER_SECOND};
 use rules::Action;
-use vocabulary::FrogRules;
+use std::sync::Arc;
+use steerlab::rules::{Mistake, Rules};
 
 use super::{
     Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,
@@ -41,7 +45,7 @@ use super::{
 use crate::model::event::Keys;
 use crate::model::frame::{Frame, Inspection, Overlays, Shape};
 use crate::model::params::{Change, Parameters};
-use crate::model::rules::Rules;
+use crate::model::rules::{Manual, RuleSet};
 
 const DIGIT: u8 = 0;
 const TOPIC: &str = "Task networks";
@@ -117,12 +121,20 @@ impl Frogger {
 }
 
 impl SceneConfig for Params {
-    fn rules(&self) -> Option<&Rules> {
-        Some(&self.rules.0)
+    fn rules(&self) -> Option<&RuleSet> {
+        Some(&self.rules.source)
     }
 
-    fn set_rules(&mut self, rules: Rules) {
-        self.rules = FrogRules(rules.into());
+    fn check_rules(&self, rules: &Arc<Rules>) -> Result<(), Mistake> {
+        recursion::check(&Methods::new(rules)?.into())
+    }
+
+    fn set_rules(&mut self, rules: RuleSet) {
+        self.rules = FrogRules::new(rules);
+    }
+
+    fn rules_manual(&self) -> Option<Manual> {
+        Some(VOCABULARY.manual(frog_rules::SUMMARY))
     }
 
     fn check(&self) -> Result<(), String> {
@@ -144,7 +156,7 @@ impl Scene for Frogger {
     }
 
     /// The old plan may be made of methods that are gone, so the frog plans afresh.
-    fn set_rules(&mut self, rules: Rules) {
+    fn set_rules(&mut self, rules: RuleSet) {
         self.params.set_rules(rules);
         self.controller = Controller::new(&self.level, &self.params);
     }

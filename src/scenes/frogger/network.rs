@@ -5,11 +5,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use steerlab::htn::Task::{Compound, Simple};
-use steerlab::htn::{Domain, Method};
+use steerlab::htn::{DeadEnd, Domain, Method, PlanError};
 
+use super::methods::{Methods, Rule, Step};
 use super::road::{GOAL_ROW, Hop, is_sidewalk, next_sidewalk};
 use super::rules::{Action, End, Percept};
-use crate::model::rules::{Condition, Rule, Rules, Step};
+use crate::model::rules::WordCondition;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrogState {
@@ -56,28 +57,21 @@ pub struct Danger {
 }
 
 /// A compound task.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Goal {
     /// Its index among the tasks of the rules.
     pub task: usize,
-    pub name: &'static str,
     pub to_row: u8,
 }
 
 /// A condition, with the row that its task ends on.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Need {
-    pub condition: Condition,
+    pub condition: WordCondition,
     to_row: u8,
 }
 
-// The planner puts these in its messages.
-impl fmt::Debug for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name)
-    }
-}
-
+// The planner puts this in its messages.
 impl fmt::Debug for Need {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.condition.fmt(f)
@@ -86,7 +80,7 @@ impl fmt::Debug for Need {
 
 #[derive(Clone)]
 pub struct Network {
-    pub rules: Arc<Rules>,
+    pub rules: Arc<Methods>,
     pub belly: u32,
     pub leaps: bool,
 }
@@ -94,29 +88,44 @@ pub struct Network {
 impl Network {
     /// The task at this index among the rules' tasks, begun on `row`.
     pub fn goal(&self, task: usize, row: u8) -> Goal {
-        let node = &self.rules.nodes[task];
-        let to_row = match End::ALL[node.until] {
+        let to_row = match self.rules.tasks[task].until {
             End::LastRow => GOAL_ROW,
             End::NextSidewalkRow => next_sidewalk(row),
             End::NextRow => row + 1,
         };
-        Goal { task, name: node.name, to_row: to_row.min(GOAL_ROW) }
+        Goal { task, to_row: to_row.min(GOAL_ROW) }
+    }
+
+    /// The planner's own words, with the name of any compound task.
+    pub fn explain(&self, error: PlanError<Self>) -> String {
+        let (PlanError::NoPlan(DeadEnd { task, .. })
+        | PlanError::Endless(task)
+        | PlanError::TooLarge(task)) = error
+        else {
+            return error.to_string();
+        };
+        let name = if let Compound(goal) = task {
+            self.rules.tasks[goal.task].name.clone()
+        } else {
+            task.to_string()
+        };
+        error.to_string().replacen(&task.to_string(), &name, 1)
     }
 
     fn method(&self, rule: &Rule, goal: Goal, state: &FrogState) -> Method<Self> {
         let mut then = *state;
         let subtasks = rule.steps.iter().map(|&step| match step {
-            Step::Action(action) => {
-                self.effect(Action::ALL[action], &mut then);
-                Simple(Action::ALL[action])
+            Step::Simple(action) => {
+                self.effect(action, &mut then);
+                Simple(action)
             }
             // Its own name is the rest of the same task, unless the frog has gone back.
-            Step::Node(task) if task == goal.task && then.row >= state.row => Compound(goal),
-            Step::Node(task) => Compound(self.goal(task, then.row)),
+            Step::Compound(task) if task == goal.task && then.row >= state.row => Compound(goal),
+            Step::Compound(task) => Compound(self.goal(task, then.row)),
         });
         let needs =
             rule.conditions.iter().map(|&condition| Need { condition, to_row: goal.to_row });
-        Method::new(rule.name, Vec::from_iter(needs), Vec::from_iter(subtasks))
+        Method::new(rule.name.clone(), Vec::from_iter(needs), Vec::from_iter(subtasks))
     }
 }
 
@@ -127,7 +136,7 @@ impl Domain for Network {
     type Condition = Need;
 
     fn methods(&self, goal: Goal, state: &FrogState) -> Vec<Method<Self>> {
-        let on = self.rules.of_node(goal.task).filter(|rule| rule.is_on);
+        let on = self.rules.of_task(goal.task).filter(|rule| rule.is_on);
         on.map(|rule| self.method(rule, goal, state)).collect()
     }
 
@@ -175,9 +184,10 @@ impl Domain for Network {
     }
 
     fn holds(&self, Need { condition, to_row }: Need, state: &FrogState) -> bool {
+        let condition = condition.condition;
         let &FrogState { flies_in_belly: flies, row, surroundings: around, .. } = state;
         let can_land = around.danger.is_some_and(|danger| danger.can_land);
-        let value: u32 = match Percept::ALL[condition.index] {
+        let value: u32 = match Percept::ALL[condition.query] {
             Percept::LaneLeft => (row < to_row).into(),
             Percept::FlyInReach => around.fly_within_reach.into(),
             Percept::RoomInBelly => (flies < self.belly).into(),

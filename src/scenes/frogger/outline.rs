@@ -7,20 +7,21 @@ use steerlab::htn::{Cause, Plan, Task};
 use super::Frogger;
 use super::controller::Revision;
 use super::level::{Move, Outcome};
+use super::methods::{Compound, Rule};
 use super::network::{Goal, Network};
 use super::params::seconds;
 use super::road::Hop;
 use super::rules::{Action, End, Percept};
-use crate::model::frame::{PlanOutline, PlanRow, TaskStatus};
-use crate::model::rules::Rule;
+use crate::model::frame::{OutlineOf, PlanOutline, PlanRow, TaskStatus};
+use crate::model::rules::WordCondition;
 use crate::scenes::{Decision, DecisionKind};
 
 pub fn outline(scene: &Frogger) -> PlanOutline {
     let Frogger { level, params, controller, .. } = scene;
     let interruptions = scene.moves.iter().rev().filter(|record| record.is_interruption());
-    let rules = &params.rules.0;
+    let rules = &params.rules.methods;
     let idle = || {
-        let name = rules.nodes[rules.start].name.into();
+        let name = rules.tasks[rules.start].name.clone();
         vec![PlanRow {
             depth: 0,
             method: "".into(),
@@ -30,6 +31,7 @@ pub fn outline(scene: &Frogger) -> PlanOutline {
         }]
     };
     PlanOutline {
+        of: OutlineOf::Plan,
         tree: controller
             .running()
             .map_or_else(idle, |(plan, running, _)| tree(scene, plan, running)),
@@ -62,7 +64,7 @@ pub fn decisions(scene: &Frogger) -> Vec<Decision> {
             let lack = unmet.condition.negated().phrase();
             (format!("new plan: {task}"), format!("{old:?} is dropped ({lack}); {}", reason(scene)))
         }
-        Revision::Stuck(error) => ("no plan".into(), error.to_string()),
+        Revision::Stuck(error) => ("no plan".into(), scene.params.network().explain(error)),
     });
     let choice = choice.map(|(what, why)| Decision::new("frog", DecisionKind::Choice, what, why));
     let meal = (last_move(scene) == Move::Eat).then(|| {
@@ -80,11 +82,17 @@ pub fn decisions(scene: &Frogger) -> Vec<Decision> {
 /// The method that chose the running task, and why.
 fn reason(Frogger { controller, params, .. }: &Frogger) -> String {
     let method = controller.running().and_then(|(plan, running, _)| plan.chosen_by(running));
-    let rule =
-        params.rules.0.rules.iter().find(|it| method.is_some_and(|method| method.name == it.name));
+    let rule = params
+        .rules
+        .methods
+        .rules
+        .iter()
+        .find(|it| method.is_some_and(|method| method.name == it.name));
     match (rule, controller.stuck) {
-        (Some(rule), _) => format!("{}: {}", rule.name, rule.reason()),
-        (_, Some((error, _))) => format!("It waits, as {error}"),
+        (Some(rule), _) => {
+            format!("{}: {}", rule.name, WordCondition::phrases(rule.conditions.clone()))
+        }
+        (_, Some((error, _))) => format!("It waits, as {}", params.network().explain(error)),
         _ => "It waits, as its goal needs nothing done".into(),
     }
 }
@@ -106,8 +114,9 @@ fn tree(scene: &Frogger, plan: &Plan<Network>, running: usize) -> Vec<PlanRow> {
         path
     };
     let branch = |node: usize, depth: usize, status| {
-        let Goal { task, name, to_row } = goal_at(plan, node)?;
-        let has_own_row = scene.params.rules.0.nodes[task].until != End::LastRow as usize;
+        let Goal { task, to_row } = goal_at(plan, node)?;
+        let Compound { name, until } = &scene.params.rules.methods.tasks[task];
+        let has_own_row = *until != End::LastRow;
         let note = if has_own_row { format!("to row {to_row}") } else { String::new() };
         Some(PlanRow { depth: depth as u8, method: "".into(), name: name.into(), note, status })
     };
@@ -139,7 +148,7 @@ fn goal_at(plan: &Plan<Network>, node: usize) -> Option<Goal> {
 /// The methods of the innermost task: those that were rejected, the one that was chosen, and those
 /// that were never tried.
 pub fn inner_methods(scene: &Frogger) -> Vec<PlanRow> {
-    let rules = &scene.params.rules.0;
+    let rules = &scene.params.rules.methods;
     let Some((plan, running, task)) = scene.controller.running() else { return Vec::new() };
     let parent = plan.parent(running).unwrap_or(running);
     let (node, Some(goal)) = (&plan.nodes()[parent], goal_at(plan, parent)) else {
@@ -155,9 +164,9 @@ pub fn inner_methods(scene: &Frogger) -> Vec<PlanRow> {
             }
             None => (TaskStatus::Untried, if rule.is_on { "" } else { "off" }.into()),
         };
-        PlanRow { depth: 0, method: rule.name.into(), name, note, status }
+        PlanRow { depth: 0, method: rule.name.clone().into(), name, note, status }
     };
-    rules.of_node(goal.task).map(row).collect()
+    rules.of_task(goal.task).map(row).collect()
 }
 
 fn last_move(scene: &Frogger) -> Move {

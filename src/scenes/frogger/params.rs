@@ -1,7 +1,7 @@
 //! Frogger's parameters.
 
+use super::frog_rules::FrogRules;
 use super::network::Network;
-use super::vocabulary::FrogRules;
 use crate::model::params::{Allowed, parameters};
 
 pub const TICKS_PER_SECOND: f32 = 60.0;
@@ -55,7 +55,7 @@ parameters! {
 
 impl Params {
     pub fn network(&self) -> Network {
-        Network { rules: self.rules.0.clone(), belly: self.belly, leaps: self.leaps }
+        Network { rules: self.rules.methods.clone(), belly: self.belly, leaps: self.leaps }
     }
 
     /// Refuses a range whose ends are the wrong way round.

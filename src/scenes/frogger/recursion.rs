@@ -2,17 +2,19 @@
 
 use steerlab::htn::{MAX_TRIES, PlanError, SearchEvent, Task, plan_with_log};
 
+use super::methods::{Methods, Step};
 use super::network::{FrogState, Network};
 use super::road::GOAL_ROW;
-use crate::model::rules::{Fault, Rules, Step};
 use crate::text::numbers::grouped;
+use std::sync::Arc;
+use steerlab::rules::Mistake;
 
 const BELLY: u32 = 2;
 
-pub fn check(rules: &Rules) -> Result<(), Fault> {
+pub fn check(rules: &Arc<Methods>) -> Result<(), Mistake> {
     let fault = |rule: usize, how: &str| {
-        let (name, task) = (rules.rules[rule].name, rules.nodes[rules.rules[rule].node].name);
-        Fault { rule, problem: format!("endless recursion: by `{name}`, `{task}` {how}") }
+        let (rule, task) = (&rules.rules[rule], &rules.tasks[rules.rules[rule].task].name);
+        rule.place.mistake(format!("endless recursion: by `{}`, `{task}` {how}", rule.name))
     };
     if let Some(rule) = comes_back_at_once(rules) {
         return Err(fault(
@@ -22,12 +24,12 @@ pub fn check(rules: &Rules) -> Result<(), Fault> {
     }
     match unfinished_search(rules) {
         Some((rule, PlanError::TooLarge(_))) => {
-            let task = rules.nodes[rules.rules[rule].node].name;
+            let task = &rules.tasks[rules.rules[rule].task].name;
             let problem = format!(
                 "too large a search: `{task}` has no plan after {} tasks, since each method is tried with every method of the tasks after it; give them conditions that rule more of them out",
                 grouped(MAX_TRIES)
             );
-            Err(Fault { rule, problem })
+            Err(rules.rules[rule].place.mistake(problem))
         }
         Some((rule, _)) => Err(fault(
             rule,
@@ -39,25 +41,25 @@ pub fn check(rules: &Rules) -> Result<(), Fault> {
 
 /// A method that leads to its own task with no simple task before it. The planner would then be
 /// where it was, in the same state.
-fn comes_back_at_once(rules: &Rules) -> Option<usize> {
+fn comes_back_at_once(rules: &Methods) -> Option<usize> {
     (0..rules.rules.len()).filter(|&index| rules.rules[index].is_on).find(|&index| {
         let (mut reached, mut waiting) = (Vec::new(), vec![&rules.rules[index]]);
         while let Some(rule) = waiting.pop() {
-            if let Some(&Step::Node(task)) = rule.steps.first()
+            if let Some(&Step::Compound(task)) = rule.steps.first()
                 && !reached.contains(&task)
             {
                 reached.push(task);
-                waiting.extend(rules.of_node(task).filter(|rule| rule.is_on));
+                waiting.extend(rules.of_task(task).filter(|rule| rule.is_on));
             }
         }
-        reached.contains(&rules.rules[index].node)
+        reached.contains(&rules.rules[index].task)
     })
 }
 
 /// The method that is chosen most in a search that gives up, and why it does. After its first simple task a plan
 /// expects a clear road, so it is enough to plan each task on one, from every row.
-fn unfinished_search(rules: &Rules) -> Option<(usize, PlanError<Network>)> {
-    let network = Network { rules: rules.clone().into(), belly: BELLY, leaps: true };
+fn unfinished_search(rules: &Arc<Methods>) -> Option<(usize, PlanError<Network>)> {
+    let network = Network { rules: rules.clone(), belly: BELLY, leaps: true };
     let states = (0..GOAL_ROW).flat_map(|row| {
         let frogs = (0..=BELLY).flat_map(|flies| [(flies, false), (flies, true)]);
         frogs.map(move |(flies_in_belly, cooling_down)| FrogState {
@@ -68,7 +70,7 @@ fn unfinished_search(rules: &Rules) -> Option<(usize, PlanError<Network>)> {
         })
     });
     // Inner tasks tend to come last, and an outer one may loop only because they do.
-    let tasks = (0..rules.nodes.len()).rev();
+    let tasks = (0..rules.tasks.len()).rev();
     tasks.flat_map(|task| states.clone().map(move |state| (task, state))).find_map(
         |(task, state)| {
             let mut chosen = Vec::new();
@@ -84,9 +86,9 @@ fn unfinished_search(rules: &Rules) -> Option<(usize, PlanError<Network>)> {
             else {
                 return None;
             };
-            let uses = |name| chosen.iter().filter(|&method| method == name).count();
-            let own = (0..rules.rules.len()).filter(|&index| rules.rules[index].node == goal.task);
-            Some((own.max_by_key(|&index| uses(rules.rules[index].name))?, error))
+            let uses = |name: &str| chosen.iter().filter(|&method| method == name).count();
+            let own = (0..rules.rules.len()).filter(|&index| rules.rules[index].task == goal.task);
+            Some((own.max_by_key(|&index| uses(&rules.rules[index].name))?, error))
         },
     )
 }

@@ -1,6 +1,6 @@
 //! The words of the frog's rules.
 
-use crate::model::rules::{Condition, words};
+use crate::model::rules::{WordCondition, words};
 
 words! {
     /// The simple tasks.
@@ -93,7 +93,7 @@ words! {
 
 impl Percept {
     /// The condition that it is true.
-    pub const fn is_true(self) -> Condition {
-        Condition::flag(Self::WORDS, self as usize)
+    pub const fn is_true(self) -> WordCondition {
+        WordCondition::flag(Self::WORDS, self as usize)
     }
 }

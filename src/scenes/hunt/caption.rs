@@ -1,5 +1,7 @@
 //! The words, the diagram and the scoreboard round the grid.
 
+use steerlab::rules::Form;
+
 use super::draw::{PREY_OUTLINE, hunter_colour};
 use super::rules::HunterRules;
 use super::{DIGIT, Hunt, TICKS_PER_SECOND, inspect};
@@ -16,33 +18,41 @@ const HELP: &str = "The hunter is a finite state machine: all that it does follo
 pub fn caption(hunt: &Hunt) -> Caption {
     let left = hunt.board.living().len() as u32;
     let rules = &hunt.params.rules;
-    let state = rules.name(hunt.hunter.state());
     let is_usual = rules.source() == HunterRules::default().source();
-    let states = || Vec::from_iter(rules.source().nodes.iter().map(|state| state.name));
-    let about = || {
-        format!(
-            "A machine of {}: {}.",
-            counted(states().len() as u64, "state"),
-            states().join(", ")
-        )
+    let about = || match rules.rules().form() {
+        Form::Machine(machine) => {
+            let states = Vec::from_iter(machine.states.iter().map(|it| &it.name[..]));
+            format!(
+                "A machine of {}: {}.",
+                counted(states.len() as u64, "state"),
+                states.join(", ")
+            )
+        }
+        Form::Tree(_) => "The hunter follows a behaviour tree.".into(),
+        Form::Network(_) => "The hunter follows a task network.".into(),
     };
-    Caption {
+    let mut caption = Caption {
         title: "Hunt".into(),
         about: if is_usual { ABOUT.into() } else { names::cut(&about(), ABOUT.len()) },
-        help: if is_usual { HELP } else { rules.source().vocabulary.summary() },
+        help: if is_usual { HELP } else { rules.summary() },
         chosen: vec![DIGIT],
         figures: vec![("Grid", format!("{0} × {0}", grouped(hunt.params.size)))],
         scoreboard: vec![
             // Lighter than the hunter itself, whose red is too dark for lettering.
-            ScoreItem::new("State", state, hunter_colour(hunt.hunter.state()).mixed(TEXT, 0.15)),
+            ScoreItem::new(
+                "State",
+                hunt.activity_name(),
+                hunter_colour(hunt.hunter.state()).mixed(TEXT, 0.15),
+            ),
             ScoreItem::new("Prey left", grouped(left), PREY_OUTLINE),
             ScoreItem::new("Steps", grouped(hunt.steps), TEXT),
         ],
         announcement: announcement(hunt),
-        machine: Some(inspect::machine(hunt)),
         tip: Some("The hunter sees the lit cells. Hold = to speed it up."),
         ..Caption::default()
-    }
+    };
+    inspect::with_live_rules(hunt, |it| it.show(&mut caption));
+    caption
 }
 
 fn announcement(hunt: &Hunt) -> Option<Announcement> {

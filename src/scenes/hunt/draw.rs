@@ -108,8 +108,15 @@ fn line_of_sight(hunt: &Hunt, frame: &mut Frame) {
     } else {
         0.12
     });
-    let actions = &hunt.params.rules.source().nodes[hunt.hunter.state().0].actions;
-    if actions.contains(&(Action::LookAround as usize)) {
+    let rules = &hunt.params.rules;
+    let looks_around = match rules.states() {
+        Some(it) => it.states[hunt.hunter.state().0]
+            .actions
+            .iter()
+            .any(|&it| rules.action(it) == Action::LookAround),
+        None => rules.decider().actions().contains(&(Action::LookAround as usize)),
+    };
+    if looks_around {
         let side = Vec2::splat(2.0 * hunt.params.sight as f32 + 1.0);
         return frame
             .floor

@@ -1,14 +1,14 @@
-//! The hunter: what each action of its state machine does, and when each condition holds.
+//! The hunter: what each action of its rules does, and when each condition holds.
 //!
-//! The machine itself is data. The usual one is in assets/rules/hunter.toml.
+//! The rules themselves are data. The usual ones are in assets/rules/hunter.toml.
 
 use glam::IVec2;
 use steerlab::fsm::{Actor, Runner, StateId, TransitionId};
+use steerlab::rules::{self, Change, Condition, Progress};
 
 use super::board::{Board, Prey, PreyId};
 use super::params::Params;
 use super::rules::{Action, HunterRules, Percept};
-use crate::model::rules::{Condition, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hunter {
@@ -16,6 +16,7 @@ pub struct Hunter {
     /// One cell along an axis.
     pub facing: IVec2,
     pub target: Option<PreyId>,
+    /// Its place in a state machine. That in other rules is kept beside it, since a referee copies this.
     pub runner: Runner,
 }
 
@@ -23,7 +24,7 @@ pub struct Hunter {
 #[derive(Clone, Copy, Debug)]
 pub enum Deed {
     /// With the target that it then had.
-    Took(TransitionId, Option<PreyId>),
+    Changed(Change, Option<PreyId>),
     Caught {
         prey: Prey,
         was_target: bool,
@@ -42,7 +43,7 @@ pub trait Dice {
 
 impl Hunter {
     pub fn new(cell: IVec2, params: &Params) -> Self {
-        let runner = Runner::new(StateId(params.rules.source().start));
+        let runner = Runner::new(params.rules.start());
         Self { cell, facing: IVec2::Y, target: None, runner }
     }
 
@@ -50,19 +51,52 @@ impl Hunter {
     pub fn step(&mut self, board: &mut Board, params: &Params, dice: &mut impl Dice) -> Vec<Deed> {
         let mut runner = self.runner;
         let mut turn = Turn { hunter: self, board, params, dice, deeds: Vec::new() };
-        runner.step(params.rules.machine(), &mut turn);
+        runner.step_interleaved(params.rules.machine(), &mut turn);
         turn.hunter.runner = runner;
         turn.deeds
     }
 
+    /// The same under a tree or a task network.
+    pub fn step_with(
+        &mut self,
+        runner: &mut rules::Runner,
+        board: &mut Board,
+        params: &Params,
+        dice: &mut impl Dice,
+    ) -> Vec<Deed> {
+        let mut turn = Turn { hunter: self, board, params, dice, deeds: Vec::new() };
+        let change = params.rules.decider().step(runner, &mut turn, 1.0);
+        turn.deeds.extend(change.map(|it| Deed::Changed(it, turn.hunter.target)));
+        turn.deeds
+    }
+
     /// It stays in the state of the same name, or else starts afresh. Says whether it stayed.
-    pub fn change_rules(&mut self, old: &HunterRules, new: &Rules) -> bool {
-        let kept = new.node_named(old.name(self.state()));
+    pub fn change_rules(&mut self, old: &HunterRules, new: &HunterRules) -> bool {
+        let kept = old.states().and_then(|_| new.state_named(old.name(self.state())));
         self.runner = match kept {
-            Some(state) => Runner::resumed(StateId(state), self.runner.ticks_in_state()),
-            None => Runner::new(StateId(new.start)),
+            Some(state) => Runner::resumed(state, self.runner.ticks_in_state()),
+            None => Runner::new(new.start()),
         };
         kept.is_some()
+    }
+
+    /// True is 1, and false 0.
+    pub fn perceive(&self, percept: Percept, board: &Board, params: &Params, now: Moment) -> f64 {
+        let distance = |to: Option<IVec2>| {
+            to.map_or(f64::INFINITY, |to| self.cell.chebyshev_distance(to).into())
+        };
+        match percept {
+            Percept::HasTarget => self.target.is_some().into(),
+            Percept::SeesPrey => self.prey_ahead(board, params).is_some().into(),
+            Percept::WallAhead => (!board.contains(self.cell + self.facing)).into(),
+            Percept::Caught => now.has_caught.into(),
+            Percept::StepsInState => now.steps_in_state,
+            Percept::PreyLeft => board.living().len() as f64,
+            Percept::PreyDistance => distance(self.nearest_prey(board).map(|prey| prey.cell)),
+            Percept::TargetDistance => distance(self.target_cell(board)),
+            Percept::CentreDistance => distance(Some(centre(params))),
+            Percept::Roll => (now.roll)().into(),
+        }
     }
 
     pub fn state(&self) -> StateId {
@@ -78,6 +112,23 @@ impl Hunter {
     pub fn target_cell(&self, board: &Board) -> Option<IVec2> {
         board.prey(self.target?).map(|prey| prey.cell)
     }
+
+    fn prey_ahead(&self, board: &Board, params: &Params) -> Option<PreyId> {
+        self.line_of_sight(board, params.sight).find_map(|cell| board.prey_at(cell))
+    }
+
+    /// Of two that are as near, the one with the lower id.
+    fn nearest_prey(&self, board: &Board) -> Option<Prey> {
+        board.living().iter().copied().min_by_key(|prey| prey.cell.chebyshev_distance(self.cell))
+    }
+}
+
+/// What a condition may ask about a step.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub steps_in_state: f64,
+    pub has_caught: bool,
+    pub roll: &'a dyn Fn() -> u32,
 }
 
 /// The hunter and its world, during one step.
@@ -91,27 +142,51 @@ struct Turn<'a, D> {
 
 impl<D: Dice> Actor for Turn<'_, D> {
     type Condition = Condition;
-    type Action = Action;
+    type Action = usize;
 
     fn holds(&self, condition: &Condition, steps_in_state: u64) -> bool {
-        let Self { hunter, board, .. } = self;
-        let distance =
-            |to: Option<IVec2>| to.map_or(u64::MAX, |to| hunter.cell.chebyshev_distance(to).into());
-        condition.holds(match Percept::ALL[condition.index] {
-            Percept::HasTarget => hunter.target.is_some().into(),
-            Percept::SeesPrey => self.prey_ahead().is_some().into(),
-            Percept::WallAhead => (!board.contains(hunter.cell + hunter.facing)).into(),
-            Percept::Caught => self.deeds.iter().any(|it| matches!(it, Deed::Caught { .. })).into(),
-            Percept::StepsInState => steps_in_state,
-            Percept::PreyLeft => board.living().len() as u64,
-            Percept::PreyDistance => distance(self.nearest_prey().map(|prey| prey.cell)),
-            Percept::TargetDistance => distance(hunter.target_cell(board)),
-            Percept::CentreDistance => distance(Some(self.centre())),
-            Percept::Roll => self.dice.roll().into(),
-        })
+        let percept = self.params.rules.decider().queries()[condition.query];
+        condition.holds(self.perceive(percept, steps_in_state as f64))
     }
 
-    fn act(&mut self, action: &Action) {
+    fn act(&mut self, &action: &usize) {
+        self.perform(self.params.rules.action(action));
+    }
+
+    fn on_transition(&mut self, TransitionId(nth): TransitionId) {
+        let Some((states, index)) =
+            self.params.rules.states().and_then(|it| Some((it, it.nth_on(nth)?)))
+        else {
+            return;
+        };
+        let to = states.transitions[index].to;
+        let from = std::mem::replace(&mut self.hunter.runner, Runner::new(StateId(to))).state().0;
+        self.deeds.push(Deed::Changed(
+            Change::new(Some(from), Some(to), Some(index)),
+            self.hunter.target,
+        ));
+    }
+}
+
+impl<D: Dice> rules::Actor<usize, usize> for Turn<'_, D> {
+    fn value(&self, &percept: &usize, steps: f64) -> f64 {
+        self.perceive(percept, steps + 1.0)
+    }
+
+    fn act(&mut self, &action: &usize, _: f64) -> Progress {
+        self.perform(Action::ALL[action]);
+        Progress::Done
+    }
+}
+
+impl<D: Dice> Turn<'_, D> {
+    fn perceive(&self, percept: usize, steps_in_state: f64) -> f64 {
+        let has_caught = self.deeds.iter().any(|it| matches!(it, Deed::Caught { .. }));
+        let now = Moment { steps_in_state, has_caught, roll: &|| self.dice.roll() };
+        self.hunter.perceive(Percept::ALL[percept], self.board, self.params, now)
+    }
+
+    fn perform(&mut self, action: Action) {
         let Hunter { cell, facing, target, .. } = *self.hunter;
         match action {
             Action::Roam if self.dice.chance(self.params.walk_chance) => self.walk(),
@@ -127,11 +202,14 @@ impl<D: Dice> Actor for Turn<'_, D> {
                     (-1..=1).for_each(|x| self.catch(cell + IVec2::new(x, y)));
                 }
             }
-            Action::Look => self.hunter.target = target.or_else(|| self.prey_ahead()),
+            Action::Look => {
+                self.hunter.target =
+                    target.or_else(|| self.hunter.prey_ahead(self.board, self.params))
+            }
             Action::LookAround => {
                 let is_seen = |prey: &Prey| prey.cell.chebyshev_distance(cell) <= self.params.sight;
-                self.hunter.target =
-                    target.or_else(|| Some(self.nearest_prey().filter(is_seen)?.id));
+                self.hunter.target = target
+                    .or_else(|| Some(self.hunter.nearest_prey(self.board).filter(is_seen)?.id));
             }
             Action::Forget => self.hunter.target = None,
             Action::Approach => self.go(x_first(self.to_target())),
@@ -142,17 +220,11 @@ impl<D: Dice> Actor for Turn<'_, D> {
                 self.hunter.facing =
                     x_first(if way.x.abs() < way.y.abs() { way.with_x(0) } else { way });
             }
-            Action::GoToCentre => self.go(x_first(self.centre() - cell)),
+            Action::GoToCentre => self.go(x_first(centre(self.params) - cell)),
             Action::FaceTarget | Action::Wait => {}
         }
     }
 
-    fn on_transition(&mut self, transition: TransitionId) {
-        self.deeds.push(Deed::Took(transition, self.hunter.target));
-    }
-}
-
-impl<D> Turn<'_, D> {
     fn walk(&mut self) {
         if !self.board.contains(self.hunter.cell + self.hunter.facing) {
             self.hunter.facing = -self.hunter.facing;
@@ -173,25 +245,14 @@ impl<D> Turn<'_, D> {
         }
     }
 
-    fn prey_ahead(&self) -> Option<PreyId> {
-        let mut cells = self.hunter.line_of_sight(self.board, self.params.sight);
-        cells.find_map(|cell| self.board.prey_at(cell))
-    }
-
-    /// Of two that are as near, the one with the lower id.
-    fn nearest_prey(&self) -> Option<Prey> {
-        let all = self.board.living().iter().copied();
-        all.min_by_key(|prey| prey.cell.chebyshev_distance(self.hunter.cell))
-    }
-
     /// Zero if it has none.
     fn to_target(&self) -> IVec2 {
         self.hunter.target_cell(self.board).map_or(IVec2::ZERO, |cell| cell - self.hunter.cell)
     }
+}
 
-    fn centre(&self) -> IVec2 {
-        IVec2::splat(self.params.size as i32 / 2)
-    }
+fn centre(params: &Params) -> IVec2 {
+    IVec2::splat(params.size as i32 / 2)
 }
 
 /// One cell of `way`, along x if that has any.

@@ -4,15 +4,17 @@ use glam::{IVec2, Vec2};
 use steerlab::fsm::StateId;
 
 use super::Hunt;
+use super::SeededDice;
 use super::board::{Attempt, MoveReason, Prey, PreyId};
 use super::draw::{hunter_colour, hunter_place, middle, prey_place, select};
-use super::hunter::Deed;
-use super::rules::{HunterRules, next_state};
+use super::hunter::{Deed, Dice, Moment};
+use super::rules::{HunterRules, Percept, VOCABULARY};
 use crate::model::frame::palette::{CORAL, MINT, MUTED_TEXT, TEXT};
-use crate::model::frame::{Anchor, Fact, Frame, Inspection, StateMachine, Transition};
-use crate::model::rules::Rule;
+use crate::model::frame::{Anchor, Fact, Frame, Inspection};
+use crate::scenes::live_rules::LiveRules;
 use crate::scenes::{Decision, DecisionKind, Focus};
 use crate::text::numbers::{counted, grouped};
+use steerlab::rules::{Change, Rules};
 
 /// The cells that a following camera shows across.
 const SURROUNDINGS: f32 = 20.0;
@@ -20,21 +22,24 @@ const SURROUNDINGS: f32 = 20.0;
 /// What brought the hunter into its state.
 #[derive(Clone, Copy)]
 pub struct LastTransition {
-    pub name: &'static str,
+    pub change: Change,
     pub tick: u64,
+}
+
+impl LastTransition {
+    /// `None` if the new rules have no transition of its name.
+    pub fn carried_over(self, old: &Rules, new: &Rules) -> Option<Self> {
+        let name = old.rules().get(self.change.by?)?.name.clone();
+        let by = new.rules().iter().position(|it| it.name == name)?;
+        Some(Self { change: Change::new(None, None, Some(by)), ..self })
+    }
 }
 
 pub fn decision(deed: Deed, rules: &HunterRules) -> Decision {
     let (kind, what, reason) = match deed {
-        Deed::Took(transition, target) => {
-            let rule = rules.rule(transition);
-            let [from, to] = [rule.node, next_state(rule)].map(|it| rules.name(StateId(it)));
-            let what = format!("{from} to {to}");
-            let reason = match (rule.name == what, rule.conditions.is_empty()) {
-                (true, _) => rule.reason(),
-                (false, true) => rule.name.into(),
-                (false, false) => format!("{}: {}", rule.name, rule.reason()),
-            };
+        Deed::Changed(change, target) => {
+            let (what, reason) =
+                (change.text(rules.rules()), VOCABULARY.reason(rules.decider(), change));
             let target = target.map_or_else(String::new, |prey| format!(" (prey #{prey})"));
             (DecisionKind::Choice, what, reason + &target)
         }
@@ -60,32 +65,42 @@ pub fn inspect(hunt: &Hunt, &Focus { id, .. }: &Focus, frame: &mut Frame) -> Opt
     Some(Inspection { name: format!("Prey #{}", grouped(id.get())), ..inspection })
 }
 
-pub fn machine(hunt: &Hunt) -> StateMachine {
-    let (rules, last) = (&hunt.params.rules, hunt.last_transition.as_ref());
-    let transition = |rule: &Rule| Transition {
-        from: rule.node,
-        to: next_state(rule),
-        name: rule.name,
-        when: rule.when(),
-        is_on: rule.is_on,
-        was_last: last.is_some_and(|last| last.name == rule.name),
+/// Gives `show` the hunter's rules as it runs them.
+pub fn with_live_rules<T>(hunt: &Hunt, show: impl FnOnce(LiveRules) -> T) -> T {
+    let Hunt { hunter, board, params, .. } = hunt;
+    let (decider, dice) = (params.rules.decider(), SeededDice::new(hunt.seed, hunt.steps));
+    let value = |query: usize, steps_in_state| {
+        let has_caught = hunt.last_step.as_ref().is_some_and(|it| !it.catches.is_empty());
+        let now = Moment { steps_in_state, has_caught, roll: &|| dice.roll() };
+        hunter.perceive(Percept::ALL[decider.queries()[query]], board, params, now)
     };
-    let states = (0..rules.source().nodes.len()).map(StateId);
-    StateMachine {
-        states: states.map(|state| (rules.name(state), hunter_colour(state))).collect(),
-        transitions: rules.source().rules.iter().map(transition).collect(),
-        live: hunt.hunter.state().0,
-    }
+    show(match &hunt.runner {
+        Some(runner) => LiveRules::new(decider.rules(), runner, decider.plan(runner), &value),
+        None => LiveRules {
+            rules: decider.rules(),
+            activity: hunt.activity(),
+            last_change: hunt.last_transition.map(|it| it.change),
+            seconds: hunter.runner.ticks_in_state() as f64,
+            tree: None,
+            plan: Vec::new(),
+            value: &value,
+            colour: &|it| hunter_colour(StateId(it)),
+        },
+    })
 }
 
 fn hunter(hunt: &Hunt, frame: &mut Frame) -> Inspection {
-    let (hunter, rules, last) = (&hunt.hunter, &hunt.params.rules, hunt.last_transition.as_ref());
-    let state = rules.name(hunter.state());
-    let summary = match last {
-        None => format!("It began in {state}, and has taken no transition yet."),
-        Some(LastTransition { name, tick }) => {
-            format!("In {state} since tick {}, by “{name}”.", grouped(*tick))
+    let (hunter, state) = (&hunt.hunter, hunt.activity_name());
+    let summary = match (hunt.params.rules.states(), hunt.last_transition) {
+        (None, _) => with_live_rules(hunt, |it| it.summary()),
+        (Some(states), Some(LastTransition { change: Change { by: Some(by), .. }, tick })) => {
+            format!(
+                "In {state} since tick {}, by “{}”.",
+                grouped(tick),
+                states.transitions[by].name
+            )
         }
+        _ => format!("It began in {state}, and has taken no transition yet."),
     };
     let target = hunter.target.zip(hunter.target_cell(&hunt.board));
     let target = target

@@ -19,7 +19,6 @@ use glam::{IVec2, Vec2};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
-use steerlab::fsm::StateId;
 use steerlab::random::hash;
 
 use board::Board;
@@ -27,7 +26,7 @@ use hunter::{Deed, Dice, Hunter};
 use inspect::LastTransition;
 use params::Params;
 pub use referee::{Foul, Position, Referee};
-use rules::{HunterRules, MAX_ROLL};
+use rules::{HunterRules, MAX_ROLL, VOCABULARY};
 
 use super::{
     Decision, Ending, Focus, Interactive, Measure, MenuEntry, Original, Scene, SceneConfig,
@@ -37,7 +36,9 @@ use crate::model::event::Keys;
 use crate::model::frame::{Frame, Inspection, Overlays, Shape};
 use crate::model::params::{Change, Parameters};
 use crate::model::random::{Purpose, count, stream};
-use crate::model::rules::Rules;
+use crate::model::rules::{Manual, RuleSet};
+use std::sync::Arc;
+use steerlab::rules::{Mistake, Rules, Runner};
 
 const DIGIT: u8 = 8;
 const TICKS_PER_SECOND: u32 = 5;
@@ -84,6 +85,13 @@ pub static INFO: SceneInfo = SceneInfo {
             "A hunter in ambush",
             "Five states: it lies still, watches all round, and pounces."
         ),
+        preset!(
+            "hunt",
+            "tree",
+            TOPIC,
+            "A hunter with a behaviour tree",
+            "It pounces if it has a target, turns at a wall, and otherwise sweeps."
+        ),
     ],
     original: Some(Original {
         name: "The C++ original",
@@ -106,6 +114,8 @@ struct Hunt {
     seed: u64,
     board: Board,
     hunter: Hunter,
+    /// The hunter's place in its rules, unless they are a state machine.
+    runner: Option<Runner>,
     /// Of the last step.
     decisions: Vec<Decision>,
     last_transition: Option<LastTransition>,
@@ -138,6 +148,7 @@ impl Hunt {
             params: params.clone(),
             seed,
             hunter: Hunter::new(taken[0], params),
+            runner: Self::runner_for(&params.rules),
             decisions: Vec::new(),
             last_transition: None,
             last_step: None,
@@ -146,6 +157,19 @@ impl Hunt {
             wait: params.wait,
             steps: 0,
         }
+    }
+
+    fn runner_for(rules: &HunterRules) -> Option<Runner> {
+        rules.states().is_none().then(|| rules.decider().start())
+    }
+
+    /// The hunter's state, node or task.
+    fn activity(&self) -> Option<usize> {
+        self.runner.as_ref().map_or(Some(self.hunter.state().0), Runner::activity)
+    }
+
+    fn activity_name(&self) -> &str {
+        self.params.rules.rules().name(self.activity())
     }
 
     fn is_done(&self) -> bool {
@@ -157,11 +181,14 @@ impl Hunt {
         let random = |id| stream(self.seed, Purpose::Move, id, self.steps);
         let dice = &mut SeededDice::new(self.seed, self.steps);
         let (before, mut catches) = (self.hunter, Vec::new());
-        for deed in self.hunter.step(&mut self.board, &self.params, dice) {
+        let deeds = match &mut self.runner {
+            Some(runner) => self.hunter.step_with(runner, &mut self.board, &self.params, dice),
+            None => self.hunter.step(&mut self.board, &self.params, dice),
+        };
+        for deed in deeds {
             match deed {
-                Deed::Took(transition, _) => {
-                    let name = self.params.rules.rule(transition).name;
-                    self.last_transition = Some(LastTransition { name, tick: tick + 1 });
+                Deed::Changed(change, _) => {
+                    self.last_transition = Some(LastTransition { change, tick: tick + 1 })
                 }
                 Deed::Caught { prey, .. } => catches.push(prey.cell),
             }
@@ -206,12 +233,20 @@ impl Dice for SeededDice {
 }
 
 impl SceneConfig for Params {
-    fn rules(&self) -> Option<&Rules> {
+    fn rules(&self) -> Option<&RuleSet> {
         Some(self.rules.source())
     }
 
-    fn set_rules(&mut self, rules: Rules) {
+    fn check_rules(&self, rules: &Arc<Rules>) -> Result<(), Mistake> {
+        VOCABULARY.decider(rules.clone()).map(drop)
+    }
+
+    fn set_rules(&mut self, rules: RuleSet) {
         self.rules = HunterRules::new(rules);
+    }
+
+    fn rules_manual(&self) -> Option<Manual> {
+        Some(VOCABULARY.manual(self.rules.summary()))
     }
 
     fn act_as_original(&mut self) {
@@ -244,11 +279,13 @@ impl Scene for Hunt {
         self.params.apply(change);
     }
 
-    fn set_rules(&mut self, rules: Rules) {
-        if !self.hunter.change_rules(&self.params.rules, &rules) {
-            self.last_transition = None;
-        }
-        self.params.set_rules(rules);
+    fn set_rules(&mut self, rules: RuleSet) {
+        let new = HunterRules::new(rules);
+        let has_stayed = self.hunter.change_rules(&self.params.rules, &new);
+        let last = self.last_transition.filter(|_| has_stayed);
+        self.last_transition =
+            last.and_then(|it| it.carried_over(self.params.rules.rules(), new.rules()));
+        (self.runner, self.params.rules) = (Self::runner_for(&new), new);
     }
 
     fn decisions(&self) -> Vec<Decision> {
@@ -275,7 +312,7 @@ impl Scene for Hunt {
     }
 
     fn trace(&self, _: Keys, row: &mut TraceRow) -> io::Result<()> {
-        let (cell, state) = (self.hunter.cell, self.params.rules.word(self.hunter.state()));
+        let (cell, state) = (self.hunter.cell, self.activity_name().to_lowercase());
         row(&[&"hunter", &HUNTER_ID, &cell.x, &cell.y, &state])?;
         (self.board.living().iter())
             .try_for_each(|prey| row(&[&"prey", &prey.id, &prey.cell.x, &prey.cell.y, &""]))
@@ -293,10 +330,13 @@ impl Scene for Hunt {
     /// By the hunter's state. Two whose names are each unknown to the other may be one state renamed.
     fn visibly_differs(&self, other: &dyn Scene) -> bool {
         let is_elsewhere = |ours: &Self, theirs: &Self| {
-            let name = ours.params.rules.name(ours.hunter.state());
-            let (rules, state) = (&theirs.params.rules, theirs.hunter.state());
-            name != rules.name(state)
-                && rules.source().node_named(name).is_some_and(|it| StateId(it) != state)
+            let name = ours.activity_name();
+            name != theirs.activity_name()
+                && theirs
+                    .params
+                    .rules
+                    .state_named(name)
+                    .is_some_and(|it| it != theirs.hunter.state())
         };
         let other = (other as &dyn Any).downcast_ref();
         other.is_some_and(|other| is_elsewhere(self, other) || is_elsewhere(other, self))

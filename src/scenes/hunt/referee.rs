@@ -12,9 +12,9 @@ use steerlab::fsm::{Runner, StateId};
 use super::board::{Board, Prey, PreyId};
 use super::hunter::{Deed, Dice, Hunter};
 use super::params::Params;
-use super::rules::{MAX_ROLL, Percept};
+use super::rules::{HunterRules, MAX_ROLL, Percept};
 use crate::model::event::{Event, TimedEvent};
-use crate::model::rules::{RuleChange, Rules};
+use crate::model::rules::RuleChange;
 use crate::scenes::SceneConfig;
 use crate::text::names;
 
@@ -65,6 +65,17 @@ impl Referee {
         params_of(config).map(|params| params.size)
     }
 
+    /// The names of the hunter's states.
+    pub fn states(config: &dyn SceneConfig) -> Vec<&str> {
+        let machine = params_of(config).and_then(|it| it.rules.states());
+        machine.iter().flat_map(|it| &it.states).map(|it| &it.name[..]).collect()
+    }
+
+    /// Whether the hunter is a state machine all through a run. The place in other rules cannot be guessed.
+    pub fn can_check(config: &dyn SceneConfig, events: &[TimedEvent]) -> bool {
+        params_of(config).is_some_and(|it| all_rules(it, events).all(|it| it.states().is_some()))
+    }
+
     /// `is_start` is whether `first` is known to come before the first step.
     pub fn new(
         config: &dyn SceneConfig,
@@ -73,13 +84,8 @@ impl Referee {
         is_start: bool,
     ) -> Option<Self> {
         let params = params_of(config)?.clone();
-        let later = events.iter().filter_map(|timed| match &timed.event {
-            Event::Rules(RuleChange::Replace(rules)) => Some(&**rules),
-            _ => None,
-        });
-        let counts = later
-            .chain([params.rules.source()])
-            .flat_map(|it| thresholds(it, Percept::StepsInState));
+        let counts =
+            all_rules(&params, events).flat_map(|it| thresholds(&it, Percept::StepsInState));
         let longest_count = counts.max().map_or(0, |most| u64::from(most) + 1);
         let (board, hunters) = (Board::new(params.size, &[]), Vec::new());
         let mut referee =
@@ -97,11 +103,12 @@ impl Referee {
     /// For when an event has changed the parameters or the rules.
     pub fn reconfigure(&mut self, config: &dyn SceneConfig) {
         let Some(params) = params_of(config) else { return };
-        let (old, new) = (&self.params.rules, params.rules.source());
+        let (old, new) = (&self.params.rules, &params.rules);
         for hunter in &mut self.hunters {
             hunter.change_rules(old, new);
         }
-        self.last.state = self.last.state.and_then(|it| new.node_named(old.name(StateId(it))));
+        self.last.state =
+            self.last.state.and_then(|it| Some(new.state_named(old.name(StateId(it)))?.0));
         self.params = params.clone();
     }
 
@@ -138,10 +145,10 @@ impl Referee {
     }
 
     fn guess_hunters(&mut self, is_start: bool) {
-        let (rules, cell) = (self.params.rules.source(), self.last.hunter);
+        let (Some(rules), cell) = (self.params.rules.states(), self.last.hunter) else { return };
         let is_fresh = is_start && self.last.state.is_none_or(|state| state == rules.start);
         let states =
-            (0..rules.nodes.len()).filter(|&it| self.last.state.is_none_or(|seen| seen == it));
+            (0..rules.states.len()).filter(|&it| self.last.state.is_none_or(|seen| seen == it));
         let states = states.filter(|&it| !is_fresh || it == rules.start);
         let mut prey = if is_fresh { Vec::new() } else { self.board.living().to_vec() };
         prey.sort_by_key(|prey| prey.cell.chebyshev_distance(cell));
@@ -173,7 +180,8 @@ impl Referee {
     }
 
     fn outcomes(&mut self) -> Vec<Outcome> {
-        let edges = thresholds(self.params.rules.source(), Percept::Roll)
+        let edges = thresholds(&self.params.rules, Percept::Roll)
+            .into_iter()
             .flat_map(|it| [it, it.saturating_add(1)]);
         let mut rolls = Vec::from_iter(edges.chain([1]).map(|roll| roll.clamp(1, MAX_ROLL)));
         rolls.sort_unstable();
@@ -205,7 +213,7 @@ impl Referee {
         let mut outcomes = self.outcomes();
         let is_gone = |number: &u32| next.prey.binary_search_by_key(number, |it| it.0).is_err();
         let gone = Vec::from_iter(self.last.prey.iter().map(|it| it.0).filter(is_gone));
-        let name = |state: StateId| self.params.rules.word(state).to_owned();
+        let name = |state: StateId| self.params.rules.name(state).to_lowercase();
         let was =
             self.last.state.map_or_else(String::new, |it| format!(", in {},", name(StateId(it))));
         let from = place(self.last.hunter);
@@ -321,9 +329,20 @@ impl Dice for EveryFall {
 }
 
 /// The numbers that conditions compare `percept` with.
-fn thresholds(rules: &Rules, percept: Percept) -> impl Iterator<Item = u32> {
-    let conditions = rules.rules.iter().flat_map(|rule| &rule.conditions);
-    conditions.filter(move |it| it.index == percept as usize).map(|it| it.number)
+fn thresholds(rules: &HunterRules, percept: Percept) -> Vec<u32> {
+    let conditions =
+        rules.states().into_iter().flat_map(|it| &it.transitions).flat_map(|it| &it.when);
+    let asked = conditions.filter(|it| rules.decider().queries()[it.query] == percept as usize);
+    asked.filter_map(|it| Some(it.number? as u32)).collect()
+}
+
+/// Those that a run begins with, and any that its events give.
+fn all_rules(params: &Params, events: &[TimedEvent]) -> impl Iterator<Item = HunterRules> {
+    let later = events.iter().filter_map(|timed| match &timed.event {
+        Event::Rules(RuleChange::Replace(rules)) => Some(HunterRules::new(rules.clone())),
+        _ => None,
+    });
+    later.chain([params.rules.clone()])
 }
 
 fn params_of(config: &dyn SceneConfig) -> Option<&Params> {

@@ -1,10 +1,12 @@
-//! The words of the hunter's rules, and the state machine that is made from them.
+//! The words of the hunter's rules, and the rules that a hunter has.
 
 use std::sync::{Arc, LazyLock};
 
-use steerlab::fsm::{Machine, StateId, TransitionId};
+use steerlab::fsm::{Machine, StateId};
+use steerlab::rules::{Condition, Decider, Form, Rules, StateMachine};
 
-use crate::model::rules::{Condition, Form, Rule, Rules, Vocabulary, words};
+use crate::model::rules::{RuleSet, Vocabulary, words};
+use crate::text::names;
 
 words! {
     pub enum Action {
@@ -71,14 +73,13 @@ words! {
 
 pub const MAX_ROLL: u32 = 100;
 
-static VOCABULARY: Vocabulary = Vocabulary {
-    agent: "hunter",
-    form: Form::StateMachine,
-    conditions: Percept::WORDS,
-    actions: Action::WORDS,
-    ends: &[],
-    check: |_| Ok(()),
-};
+const SUMMARY: &str = "A state machine. In each step the agent does all the actions of the state that it \
+    begins in. After each action, it takes the first transition from its present state whose conditions all hold.";
+const TREE_SUMMARY: &str = "The hunter decides afresh in each step, and each of its actions is done at once. \
+    Times count in steps.";
+
+pub static VOCABULARY: Vocabulary =
+    Vocabulary { agent: "hunter", conditions: Percept::WORDS, actions: Action::WORDS, ends: &[] };
 
 /// Rules, ready to be run. Clones share them.
 #[derive(Clone, Debug)]
@@ -86,61 +87,74 @@ pub struct HunterRules(Arc<Compiled>);
 
 #[derive(Debug)]
 struct Compiled {
-    source: Rules,
-    machine: Machine<Condition, Action>,
-    /// Of each state, for traces.
-    words: Vec<String>,
+    source: RuleSet,
+    decider: Decider<usize, usize>,
+    /// It is run in the order of the C++ program, which a decider does not have.
+    machine: Machine<Condition, usize>,
 }
 
 impl HunterRules {
-    pub fn new(source: Rules) -> Self {
-        let mut machine = Machine::new();
-        for state in &source.nodes {
-            machine.add_state(Vec::from_iter(state.actions.iter().map(|&it| Action::ALL[it])));
-        }
-        for rule in source.rules.iter().filter(|rule| rule.is_on) {
-            machine.add_transition(
-                StateId(rule.node),
-                rule.conditions.clone(),
-                StateId(next_state(rule)),
-            );
-        }
-        let words = source.nodes.iter().map(|state| state.name.to_lowercase()).collect();
-        Self(Arc::new(Compiled { source, machine, words }))
+    pub fn new(source: RuleSet) -> Self {
+        let decider = VOCABULARY.decider(source.only().clone()).expect("they have been checked");
+        let machine = states_of(source.only()).map_or_else(Machine::new, StateMachine::to_fsm);
+        Self(Arc::new(Compiled { source, decider, machine }))
     }
 
-    pub fn source(&self) -> &Rules {
+    pub fn source(&self) -> &RuleSet {
         &self.0.source
     }
 
-    pub fn machine(&self) -> &Machine<Condition, Action> {
+    pub fn decider(&self) -> &Decider<usize, usize> {
+        &self.0.decider
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.decider().rules()
+    }
+
+    /// `None` for a tree or a task network.
+    pub fn states(&self) -> Option<&StateMachine> {
+        states_of(self.rules())
+    }
+
+    /// It has no states unless they are a state machine.
+    pub fn machine(&self) -> &Machine<Condition, usize> {
         &self.0.machine
     }
 
-    pub fn name(&self, state: StateId) -> &'static str {
-        self.source().nodes[state.0].name
+    pub fn summary(&self) -> &'static str {
+        self.states().map_or(TREE_SUMMARY, |_| SUMMARY)
     }
 
-    pub fn word(&self, state: StateId) -> &str {
-        &self.0.words[state.0]
+    pub fn start(&self) -> StateId {
+        StateId(self.states().map_or(0, |it| it.start))
     }
 
-    pub fn rule(&self, transition: TransitionId) -> &Rule {
-        let mut on = self.source().rules.iter().filter(|rule| rule.is_on);
-        on.nth(transition.0).expect("the machine has a transition for each rule that is on")
+    pub fn name(&self, state: StateId) -> &str {
+        self.rules().name(Some(state.0))
+    }
+
+    pub fn state_named(&self, name: &str) -> Option<StateId> {
+        names::position(name, self.states()?.states.iter().map(|it| &it.name[..])).map(StateId)
+    }
+
+    pub fn action(&self, index: usize) -> Action {
+        Action::ALL[self.decider().actions()[index]]
     }
 }
 
 impl Default for HunterRules {
     fn default() -> Self {
         static BUILT_IN: LazyLock<HunterRules> = LazyLock::new(|| {
-            let text = include_str!("../../../assets/rules/hunter.toml");
-            HunterRules::new(Rules::built_in(text, &VOCABULARY))
+            HunterRules::new(RuleSet::built_in(
+                VOCABULARY.agent,
+                include_str!("../../../assets/rules/hunter.toml"),
+            ))
         });
         BUILT_IN.clone()
     }
 }
 
-pub fn next_state(transition: &Rule) -> usize {
-    transition.next_nodes().next().unwrap_or(transition.node)
+pub fn states_of(rules: &Rules) -> Option<&StateMachine> {
+    if let Form::Machine(it) = rules.form() { Some(it) } else { None }
 }

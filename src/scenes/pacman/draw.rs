@@ -4,6 +4,7 @@ use glam::Vec2;
 use steerlab::Agent;
 
 use super::arena::{self, SPRITE, flipped};
+use super::game::GhostMove;
 use super::game::{Character, Game, Outcome, Phase};
 use super::{DIGIT, Pacman, TICK_SECONDS, orbs};
 use crate::model::frame::palette::{BACKDROP, CORAL, FLOOR, GOLD, MINT, MUTED_TEXT, SKY, TEXT};
@@ -57,14 +58,14 @@ pub fn draw(scene: &Pacman, frame: &mut Frame, overlays: Overlays) {
     } else {
         game.facing.direction()
     };
-    let look = if game.ghost_flees() { Sprite::GhostFleeing } else { Sprite::Ghost };
+    let look = if game.has_cross() { Sprite::GhostFleeing } else { Sprite::Ghost };
     frame.top.images.extend([
         Image::new(look, ghost, SPRITE),
         Image::new(mouth, player, SPRITE).facing(facing),
     ]);
 
     if game.outcome().is_none() && game.in_touch(&scene.params) {
-        let hurt = Shape::circle(if game.ghost_flees() { ghost } else { player }, SPRITE * 0.72);
+        let hurt = Shape::circle(if game.has_cross() { ghost } else { player }, SPRITE * 0.72);
         frame.top.shapes.push(hurt.painted(CORAL.faded(0.3), Stroke::solid(CORAL, 2.0)));
     }
     if overlays.are_shown() && game.outcome().is_none() {
@@ -134,7 +135,11 @@ fn heading(game: &Game, ghost: Anchor, frame: &mut Frame) {
     if game.ghost.place.distance(game.player.place) < SPRITE * 0.25 {
         return;
     }
-    let (name, colour) = if game.ghost_flees() { ("flee", SKY) } else { ("seek", CORAL) };
+    let (name, colour) = match game.ghost_move {
+        GhostMove::Flee => ("flee", SKY),
+        GhostMove::Wait => ("wait", MUTED_TEXT),
+        _ => ("seek", CORAL),
+    };
     let from = ghost.plus(heading * SPRITE * 0.62);
     frame.arrow(from, heading * ARROW_LENGTH, colour);
     // On the side away from Pacman, so that it cannot cover him.
@@ -209,7 +214,7 @@ pub fn caption(Pacman { game, params, .. }: &Pacman) -> Caption {
                 "Ghost",
                 game.ghost,
                 params.ghost_health,
-                if game.ghost_flees() { SKY } else { CORAL },
+                if game.has_cross() { SKY } else { CORAL },
             ),
         ],
         announcement: game.outcome().map(ending),

@@ -33,6 +33,16 @@ pub struct Character {
     pub health: u32,
 }
 
+/// What the ghost's rules have chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GhostMove {
+    Seek,
+    Flee,
+    Ambush,
+    GoTo(Vec2),
+    Wait,
+}
+
 /// Small enough to copy, which is how the autopilot tries moves out.
 #[derive(Clone, Copy, Debug)]
 pub struct Game {
@@ -40,6 +50,7 @@ pub struct Game {
     /// The last key that moved him.
     pub facing: Key,
     pub ghost: Character,
+    pub ghost_move: GhostMove,
     pub phase: Phase,
     pub score: u64,
 }
@@ -50,6 +61,7 @@ impl Game {
             player: Character { place: params.player_start, health: params.player_health },
             facing: Key::Right,
             ghost: Character { place: params.ghost_start, health: params.ghost_health },
+            ghost_move: GhostMove::Seek,
             phase: Phase::Chased,
             score: 0,
         }
@@ -64,6 +76,11 @@ impl Game {
     }
 
     pub fn ghost_flees(&self) -> bool {
+        self.ghost_move == GhostMove::Flee
+    }
+
+    /// Whether a touch hurts the ghost, and not Pacman.
+    pub fn has_cross(&self) -> bool {
         self.phase == Phase::Chasing
     }
 
@@ -76,7 +93,7 @@ impl Game {
         }
         self.score += 1;
         if self.in_touch(params) {
-            let chased = if self.ghost_flees() { &mut self.ghost } else { &mut self.player };
+            let chased = if self.has_cross() { &mut self.ghost } else { &mut self.player };
             chased.health = chased.health.saturating_sub(params.damage);
         }
         match self.phase {
@@ -103,11 +120,11 @@ impl Game {
         let (player_area, ghost_area) = (boundary(params.margin), boundary(margin));
         if params.is_solid {
             self.player.place = player_area.clamp(self.player.place + way * params.player_speed);
-            // It stops on him, or it would step to and fro across him.
+            // It stops on its aim, or it would step to and fro across that.
             let reach = if self.ghost_flees() {
                 f32::INFINITY
             } else {
-                self.ghost.place.distance(self.player.place)
+                self.ghost.place.distance(self.ghost_aim())
             };
             let step = self.ghost_heading() * params.ghost_speed.min(reach);
             self.ghost.place = ghost_area.clamp(self.ghost.place + step);
@@ -132,8 +149,19 @@ impl Game {
 
     /// The ghost has no inertia, so it goes exactly the way that seek or flee wants.
     pub fn ghost_heading(&self) -> Vec2 {
-        let to_player = self.player.place - self.ghost.place;
-        if self.ghost_flees() { flee_direction(to_player) } else { seek_direction(to_player) }
+        let to_aim = self.ghost_aim() - self.ghost.place;
+        if self.ghost_flees() { flee_direction(to_aim) } else { seek_direction(to_aim) }
+    }
+
+    /// What it goes toward, or away from.
+    fn ghost_aim(&self) -> Vec2 {
+        let (player, ghost) = (self.player.place, self.ghost.place);
+        match self.ghost_move {
+            GhostMove::Seek | GhostMove::Flee => player,
+            GhostMove::Ambush => player + arena::direction(self.facing) * player.distance(ghost),
+            GhostMove::GoTo(point) => point,
+            GhostMove::Wait => ghost,
+        }
     }
 
     pub fn in_touch(&self, params: &Params) -> bool {
@@ -156,8 +184,8 @@ mod tests {
     #[test]
     fn at_distance_zero_the_ghost_stays_whether_it_seeks_or_flees() {
         let (mut game, params) = cornered(100);
-        for flees in [false, true] {
-            assert_eq!(game.ghost_flees(), flees);
+        for ghost_move in [GhostMove::Seek, GhostMove::Flee] {
+            game.ghost_move = ghost_move;
             game.step(Keys::default(), params.player_start, &params);
             assert_eq!(game.ghost.place, params.ghost_start);
         }

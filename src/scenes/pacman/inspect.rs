@@ -4,25 +4,31 @@ use glam::Vec2;
 
 use super::arena::{self, SPRITE, boundary, push_in};
 use super::draw::{anchors, boundaries, orb_anchor};
-use super::game::{Game, Outcome, Phase};
+use super::game::{Outcome, Phase};
+use super::ghost::{GhostRules, VOCABULARY};
 use super::{Pacman, TICK_SECONDS, orbs};
 use crate::model::frame::palette::{CORAL, MINT, MUTED_TEXT, SKY, TEXT};
-use crate::model::frame::{
-    Dynamics, Fact, Force, Frame, Inspection, Line, StateMachine, Stroke, Transition,
-};
+use crate::model::frame::{Dynamics, Fact, Force, Frame, Inspection, Line, Stroke};
+use crate::scenes::live_rules::{LiveRules, activity_colour};
 use crate::scenes::{Decision, DecisionKind, Focus, nearest};
 use crate::text::numbers::{grouped, rounded};
+use steerlab::rules::{Actor, Change};
 
 const GHOST: u32 = 0;
 const PLAYER: u32 = 1;
 const FIRST_ORB: u32 = 2;
-const TAKES_CROSS: &str = "Pacman takes the cross";
 
-pub fn decisions(Pacman { game, before, .. }: &Pacman) -> Vec<Decision> {
-    let mut decisions = Vec::new();
-    if game.ghost_flees() && !before.ghost_flees() {
-        decisions.push(Decision::new("ghost", DecisionKind::Choice, "Seek to Flee", TAKES_CROSS));
-    }
+pub fn decisions(Pacman { game, before, change, params, .. }: &Pacman) -> Vec<Decision> {
+    let decider = &params.rules.decider;
+    let choice = |it: Change| {
+        Decision::new(
+            "ghost",
+            DecisionKind::Choice,
+            it.text(decider.rules()),
+            VOCABULARY.reason(decider, it),
+        )
+    };
+    let mut decisions = Vec::from_iter(change.map(choice));
     let catch = |agent, what, reason| Decision::new(agent, DecisionKind::Catch, what, reason);
     decisions.extend(game.outcome().filter(|_| before.outcome().is_none()).map(|it| match it {
         Outcome::Win => {
@@ -111,8 +117,11 @@ fn orb(scene: &Pacman, id: u32, tick: u64, frame: &mut Frame) -> Option<Inspecti
     })
 }
 
-fn ghost(Pacman { game, params, .. }: &Pacman) -> Inspection {
+fn ghost(scene @ Pacman { game, params, .. }: &Pacman) -> Inspection {
     let summary = match game.phase {
+        _ if params.rules.source != GhostRules::default().source => {
+            with_live_rules(scene, |it| it.summary())
+        }
         Phase::Chased => format!(
             "It seeks because Pacman has no cross. One appears at a score of {}.",
             grouped(params.cross_score)
@@ -131,19 +140,13 @@ fn ghost(Pacman { game, params, .. }: &Pacman) -> Inspection {
     }
 }
 
-pub fn machine(game: &Game) -> StateMachine {
-    StateMachine {
-        states: vec![("Seek", CORAL), ("Flee", SKY)],
-        transitions: vec![Transition {
-            from: 0,
-            to: 1,
-            name: TAKES_CROSS,
-            when: String::new(),
-            is_on: true,
-            was_last: game.ghost_flees(),
-        }],
-        live: game.ghost_flees().into(),
-    }
+/// Gives `show` the ghost's rules as it runs them.
+pub fn with_live_rules<T>(scene: &Pacman, show: impl FnOnce(LiveRules) -> T) -> T {
+    let (decider, turn) = (&scene.params.rules.decider, scene.ghost_turn());
+    let value = |query: usize, ticks| turn.value(&decider.queries()[query], ticks);
+    let live = LiveRules::new(decider.rules(), &scene.runner, decider.plan(&scene.runner), &value);
+    // The usual ghost is red while it seeks, and blue while it flees.
+    show(LiveRules { colour: &|it| activity_colour(it ^ usize::from(it < 2)), ..live })
 }
 
 fn player(Pacman { game, params, .. }: &Pacman) -> Inspection {

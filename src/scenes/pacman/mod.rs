@@ -6,6 +6,8 @@ mod arena;
 mod autopilot;
 mod draw;
 mod game;
+mod ghost;
+mod ghost_turn;
 mod inspect;
 mod orbs;
 mod params;
@@ -20,15 +22,20 @@ pub use draw::interpolated;
 use steerlab::Flock;
 use steerlab::random::hash;
 
+use crate::model::rules::{Manual, RuleSet};
 use game::{Game, Outcome, Phase};
+use ghost::{GhostRules, VOCABULARY};
+use ghost_turn::GhostTurn;
 use params::Params;
+use std::sync::Arc;
+use steerlab::rules::{self, Mistake, Rules, Runner};
 
 use super::{
     Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Original, Scene,
     SceneConfig, SceneInfo, Setup, TraceRow, basic, flock_checksum,
 };
 use crate::model::event::Keys;
-use crate::model::frame::{Caption, Frame, Inspection, Overlays, Shape};
+use crate::model::frame::{Frame, Inspection, Overlays, Shape};
 use crate::model::params::{Change, Parameters};
 use crate::model::random::{Purpose, stream};
 
@@ -94,6 +101,9 @@ struct Pacman {
     game: Game,
     /// The game a tick ago, for drawing between ticks.
     before: Game,
+    /// The ghost's place in its rules, and any change of that in the last tick.
+    runner: Runner,
+    change: Option<rules::Change>,
     /// Where a random cross goes, as a share of the boundary's width and height.
     cross_share: Vec2,
     orbs: Flock,
@@ -109,6 +119,16 @@ impl Pacman {
         })
     }
 
+    fn ghost_turn(&self) -> GhostTurn<'_> {
+        GhostTurn { game: self.game, cross: self.cross(), params: &self.params }
+    }
+
+    /// The ghost chooses its next move as a tick ends, so that the picture shows what it will do.
+    fn decide(&mut self) {
+        let turn = GhostTurn { game: self.game, cross: self.cross(), params: &self.params };
+        (self.game.ghost_move, self.change) = turn.decide(&mut self.runner);
+    }
+
     /// What is held for the next step: the player's keys, or the autopilot's in their place.
     fn keys(&self, held: Keys) -> Keys {
         if self.params.autopilot {
@@ -120,9 +140,27 @@ impl Pacman {
 }
 
 impl SceneConfig for Params {
-    fn unlike_original(&self, _: &dyn SceneConfig) -> String {
+    fn rules(&self) -> Option<&RuleSet> {
+        Some(&self.rules.source)
+    }
+
+    fn check_rules(&self, rules: &Arc<Rules>) -> Result<(), Mistake> {
+        VOCABULARY.decider(rules.clone()).map(drop)
+    }
+
+    fn set_rules(&mut self, rules: RuleSet) {
+        self.rules = GhostRules::new(rules);
+    }
+
+    fn rules_manual(&self) -> Option<Manual> {
+        Some(VOCABULARY.manual(ghost::SUMMARY))
+    }
+
+    fn unlike_original(&self, theirs: &dyn SceneConfig) -> String {
+        let is_alike = self.rules() == theirs.rules();
         let lines = [
-            (true, "Both ghosts seek and flee alike."),
+            (is_alike, "Both ghosts seek and flee alike."),
+            (!is_alike, "Our ghost has other rules."),
             (
                 self.diagonals,
                 "The original obeys one key at a time, and ours goes diagonally on two.",
@@ -139,14 +177,18 @@ impl SceneConfig for Params {
 
     fn build(&self, setup: &Setup) -> Box<dyn Scene> {
         let game = Game::new(self);
-        Box::new(Pacman {
+        let mut scene = Pacman {
             params: self.clone(),
             game,
             before: game,
+            runner: self.rules.decider.start(),
+            change: None,
             cross_share: stream(setup.seed, Purpose::Pickup, 0, 0).random::<[f32; 2]>().into(),
             orbs: orbs::scatter(self, setup),
             ticks: 0,
-        })
+        };
+        scene.decide();
+        Box::new(scene)
     }
 }
 
@@ -159,6 +201,13 @@ impl Scene for Pacman {
         self.params.apply(change);
     }
 
+    fn set_rules(&mut self, rules: RuleSet) {
+        let new = GhostRules::new(rules);
+        self.runner = new.decider.resume(&self.runner, self.params.rules.decider.rules());
+        self.params.rules = new;
+        self.decide();
+    }
+
     fn decisions(&self) -> Vec<Decision> {
         inspect::decisions(self)
     }
@@ -167,14 +216,15 @@ impl Scene for Pacman {
         let keys = self.keys(held);
         self.before = self.game;
         self.game.step(keys, self.cross(), &self.params);
+        self.decide();
         orbs::step(&mut self.orbs, &self.params, tick);
         self.ticks += 1;
     }
 
     fn draw(&self, frame: &mut Frame, overlays: Overlays) {
         draw::draw(self, frame, overlays);
-        frame.caption =
-            Caption { machine: Some(inspect::machine(&self.game)), ..draw::caption(self) };
+        frame.caption = draw::caption(self);
+        inspect::with_live_rules(self, |it| it.show(&mut frame.caption));
     }
 
     fn measures(&self) -> Vec<Measure> {

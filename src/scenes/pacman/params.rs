@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::ghost::GhostRules;
 use crate::model::params::{Allowed, PairOf, parameters};
 
 const fn place(or: Option<&'static str>) -> Allowed {
@@ -76,5 +77,7 @@ parameters! {
         "orbs.max_speed" => orb_max_speed: f32 = 3.0, Allowed::real(0.01, 100.0), "pixels a tick", Live;
         /// The most that one rule changes an orb's velocity in a tick.
         "orbs.max_force" => orb_max_force: f32 = 0.1, SPEED, "pixels a tick", Live;
+
+        let pub rules: GhostRules;
     }
 }

@@ -1,5 +1,6 @@
 //! What the scene says in words about the behaviours that are on.
 
+use steerlab::rules::Form;
 use steerlab::simulation::State;
 
 use super::Steering;
@@ -10,7 +11,7 @@ use super::params::SteeringParams;
 use super::population::Population;
 use crate::model::frame::Caption;
 use crate::model::frame::palette::TEXT;
-use crate::scenes::Scene;
+use crate::scenes::{Scene, SceneConfig};
 use crate::text::names;
 use crate::text::numbers::grouped;
 
@@ -37,12 +38,19 @@ const BUDGET: Description = Description {
            to see who got how much.",
 };
 
+const RULES: Description = Description {
+    caption: "Each vehicle senses, decides by its group’s rules, and then steers.",
+    help: "A vehicle sees what is in its cone, unless a solid is in the way, and hears what moves \
+           nearby. It remembers where and when. Its rules ask about those, and choose the behaviours \
+           that steer it. Click a vehicle to see its rules, with what each condition now comes to.",
+};
+
 /// The population and the behaviour that the picture is about: the first that has no number key,
 /// and avoid only for want of another. `None` for a single crowd with only keyed behaviours.
 pub fn subject(scene: &Steering) -> Option<(usize, Behaviour)> {
-    let all = scene.populations.iter().enumerate().flat_map(|(index, population)| {
-        population.params.behaviour.ranked().map(move |kind| (index, kind))
-    });
+    let all = scene.populations.iter().enumerate().filter(|it| !it.1.has_rules).flat_map(
+        |(index, population)| population.params.behaviour.ranked().map(move |kind| (index, kind)),
+    );
     let order = |it: Behaviour| (it.digit().is_some(), it == Behaviour::Avoid);
     let (index, kind) = all.min_by_key(|&(_, it)| order(it))?;
     (kind.digit().is_none() || scene.populations.len() > 1).then_some((index, kind))
@@ -50,8 +58,18 @@ pub fn subject(scene: &Steering) -> Option<(usize, Behaviour)> {
 
 pub fn caption(scene: &Steering) -> Caption {
     let (count, sampled, config) = (scene.count(), scene.sampled(), &scene.config);
-    let title = |params: &SteeringParams| params.behaviour.title(params.mixing);
-    let mut titles = Vec::from_iter(scene.populations.iter().map(|it| title(&it.params)));
+    let title = |Population { kind, params, .. }: &Population| match scene
+        .vehicles
+        .simulation
+        .rules(*kind)
+        .map(|it| it.form())
+    {
+        Some(Form::Machine(_)) => "State Machine".into(),
+        Some(Form::Tree(_)) => "Behaviour Tree".into(),
+        Some(Form::Network(_)) => "Task Network".into(),
+        None => params.behaviour.title(params.mixing),
+    };
+    let mut titles = Vec::from_iter(scene.populations.iter().map(title));
     let legend =
         config.groups.iter().zip(&scene.populations).enumerate().map(|(index, (group, it))| {
             let text = format!("{} ({})", group.name, grouped(it.len() as u64));
@@ -69,7 +87,11 @@ pub fn caption(scene: &Steering) -> Caption {
     });
     let idle = scene.populations.iter().find_map(|population| {
         scene.with_view(population, |view| {
-            population.params.behaviours().find_map(|(_, it)| it.warning(view))
+            let mut all = population
+                .params
+                .behaviours()
+                .filter(|it| !population.has_rules || it.0 == Behaviour::Path);
+            all.find_map(|(_, it)| it.warning(view))
         })
     });
     let arrived =
@@ -79,10 +101,17 @@ pub fn caption(scene: &Steering) -> Caption {
         title: names::cut(&titles.join("; "), MAX_TITLE.max(titles[0].len())),
         about: caption.into(),
         help,
-        chosen: config.keyed_mix().iter().filter_map(Behaviour::digit).collect(),
+        chosen: config
+            .keyed_mix()
+            .iter()
+            .filter_map(Behaviour::digit)
+            .filter(|_| config.heeds_number_keys())
+            .collect(),
         figures: [("Vehicles", grouped(count as u64))].into_iter().chain(arrived).collect(),
         legend,
-        tip: Some(if scene.navigates() && !config.params.doors.is_empty() {
+        tip: Some(if scene.is_driven() {
+            "W A S D takes over. Click a vehicle to see what it thinks."
+        } else if scene.navigates() && !config.params.doors.is_empty() {
             "Drag a box, and click to send. Click a door. Shift click builds."
         } else if scene.navigates() {
             "Drag a box, and click to send. Shift click drops a house."
@@ -108,6 +137,9 @@ fn has_an_end(scene: &Steering) -> bool {
 }
 
 fn describe(scene: &Steering) -> Description {
+    if scene.ruled().next().is_some() {
+        return RULES;
+    }
     let subject = subject(scene);
     let params = &scene.populations[subject.map_or(0, |(index, _)| index)].params;
     let SteeringParams { behaviour: mix, mixing, .. } = *params;

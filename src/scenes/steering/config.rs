@@ -1,6 +1,10 @@
 //! All that sets the scene up: its parameters, and each group's own values of them.
 
 use std::any::Any;
+use std::sync::Arc;
+
+use steerlab::rules::{Mistake, Rules};
+use steerlab::{Kind, Simulation};
 
 use super::Steering;
 use super::level::{self, LEVEL};
@@ -10,6 +14,7 @@ use super::ranges::{IN_RANGE, MAX_VEHICLES};
 use crate::model::frame::Colour;
 use crate::model::frame::palette::{CORAL, GOLD, LILAC, MINT, SKY};
 use crate::model::params::{Allowed, Change, Declaration, GROUPS, Parameters, Value, parameters};
+use crate::model::rules::{Manual, RuleSet};
 use crate::scenes::{COUNT, Editable, Scene, SceneConfig, Setup, Start};
 use crate::text::names;
 use crate::text::numbers::grouped;
@@ -63,13 +68,14 @@ pub struct SteeringConfig {
     /// What a group has where it has no value of its own. With no groups, they describe one crowd.
     pub params: SteeringParams,
     pub groups: Vec<Group>,
+    pub rules: RuleSet,
 }
 
 impl Default for SteeringConfig {
     fn default() -> Self {
         let mut params = SteeringParams::default();
         params.follow_scale();
-        Self { params, groups: Vec::new() }
+        Self { params, groups: Vec::new(), rules: RuleSet::default() }
     }
 }
 
@@ -316,6 +322,33 @@ impl SceneConfig for SteeringConfig {
                 "it has {count} vehicles, but the groups' counts add up to {total}; make them agree, or give a start a `group` column"
             )),
         }
+    }
+
+    fn rules(&self) -> Option<&RuleSet> {
+        Some(&self.rules)
+    }
+
+    /// By giving them to a simulation that has the same groups, and no vehicles.
+    fn check_rules(&self, rules: &Arc<Rules>) -> Result<(), Mistake> {
+        let mut simulation = Simulation::new(self.params.space(1));
+        let mut add = || simulation.add_kind(Kind::default()).expect(IN_RANGE);
+        let (own, names) = (add(), Vec::from_iter(self.groups().into_iter().map(|it| (it, add()))));
+        simulation.set_rules(own, rules, &names)
+    }
+
+    fn set_rules(&mut self, rules: RuleSet) {
+        self.rules = rules;
+    }
+
+    fn rules_manual(&self) -> Option<Manual> {
+        Some(super::deciding::manual())
+    }
+
+    fn heeds_number_keys(&self) -> bool {
+        let mut keyed = self.groups.iter().filter(|it| {
+            self.keyed_group().map_or(!it.has_own("behaviour"), |name| name == it.name)
+        });
+        self.groups.is_empty() || keyed.any(|it| self.rules.of(&it.name).is_none())
     }
 
     fn act_as_original(&mut self) {

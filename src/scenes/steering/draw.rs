@@ -40,10 +40,12 @@ pub fn draw(scene: &Steering, frame: &mut Frame, overlays: Overlays) {
     scene.populations.iter().for_each(|it| vehicles(scene, it, frame));
     target(scene, frame);
     frame.caption = caption::caption(scene);
+    scene.caption_rules(&mut frame.caption);
     frame.takes_orders = scene.navigates();
     if overlays.are_shown() {
         let has_example = overlays == Overlays::Shown && scene.count() <= MAX_MARKED_CROWD;
-        for population in &scene.populations {
+        scene.draw_senses(frame);
+        for population in scene.populations.iter().filter(|it| !it.has_rules) {
             scene.with_view(population, |view| {
                 draw_overlays(scene, population, view, has_example, frame)
             });

@@ -83,6 +83,7 @@ fn inspection(
     frame.top.shapes.push(Shape::dot(anchor_of(vehicle), 4.0, TEXT));
     params
         .behaviours()
+        .filter(|_| !population.has_rules)
         .for_each(|(kind, it)| it.draw_selected(&view.seen_by(kind.word()), vehicle, frame));
 
     let speed = format!("{} of {}", rounded(vehicle.velocity.length()), rounded(params.max_speed));
@@ -90,12 +91,14 @@ fn inspection(
     facts.extend(scene.config.groups.get(index).map(|group| {
         Fact::new("Group", &group.name).tinted(scene.config.colour_of(index).unwrap_or(TEXT))
     }));
+    let (thought, known) = scene.inspect_thinking(explanation.id, frame).unzip();
+    facts.extend(known.into_iter().flatten());
     let (progress, more) = scene.inspect_progress(explanation.id, frame).unzip();
     facts.extend(more.into_iter().flatten());
     facts.extend(neighbourhood(view, explanation, frame));
     facts.extend(aims(view, vehicle, &forces::aims(explanation, params), frame));
     // Its half-planes would hide its route, and those that it waits for.
-    if progress.is_none() || params.behaviour.has(Behaviour::Orca) {
+    if (progress.is_none() && !population.has_rules) || params.behaviour.has(Behaviour::Orca) {
         facts.extend(crowd(view, explanation, frame));
     }
     dim(scene, frame);
@@ -106,8 +109,9 @@ fn inspection(
         Some(params.behaviours.flock.radius.get()).filter(|it| it.is_finite()).unwrap_or(0.0);
     let forces = forces::forces(explanation);
     let reasons = Vec::from_iter(
-        progress
+        thought
             .as_deref()
+            .or(progress.as_deref())
             .into_iter()
             .chain(forces::reasons(explanation).into_iter().map(|it| it as &str)),
     );
@@ -127,7 +131,7 @@ fn inspection(
             },
         }),
         facts,
-        is_main: false,
+        is_main: population.has_rules,
         search: has_searches(population).then_some(SearchProgress::Hidden),
     }
 }

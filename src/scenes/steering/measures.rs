@@ -26,9 +26,10 @@ pub const NAMES: &[&str] = &[
     "milling",
     "clusters",
     "arrived",
+    "catches",
 ];
 /// Those that need only where the agents are and how they move, and so can be taken of tracks.
-pub const MOTION_MEASURES: &[&str] = NAMES.split_at(NAMES.len() - 1).0;
+pub const MOTION_MEASURES: &[&str] = NAMES.split_at(NAMES.len() - 2).0;
 
 /// Bodies overlap if they are nearer than this share of their summed radii.
 const OVERLAP: f32 = 0.9;
@@ -61,7 +62,7 @@ pub fn of_scene(scene: &Steering) -> Vec<Measure> {
     let params = scene.populations.iter().map(|it| &it.params);
     let mut all =
         Measurer::in_world(scene.vehicles.simulation.world().clone(), params).measures(&moment);
-    all.push(Measure::Count(scene.count_in(State::Arrived) as u64));
+    all.extend([scene.count_in(State::Arrived) as u64, scene.deeds.catches].map(Measure::Count));
     all
 }
 

@@ -59,7 +59,7 @@ impl Mix {
     }
 
     /// A repeat keeps its first rank. `None` if there are none.
-    fn of(behaviours: impl IntoIterator<Item = Behaviour>) -> Option<Self> {
+    pub fn of(behaviours: impl IntoIterator<Item = Behaviour>) -> Option<Self> {
         let mut mix = Self { bits: 0, ranked: [None; _] };
         for behaviour in behaviours {
             if !mix.has(behaviour) {

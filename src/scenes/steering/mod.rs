@@ -7,6 +7,7 @@ mod behaviour;
 mod behaviours;
 mod caption;
 mod config;
+mod deciding;
 mod draw;
 mod edit;
 mod forces;
@@ -36,6 +37,7 @@ mod tails;
 mod target;
 #[cfg(test)]
 mod tests;
+mod thinking;
 mod vehicles;
 mod velocities;
 mod view;
@@ -51,6 +53,7 @@ use steerlab::{Agent, Flock, Simulation, Space};
 
 pub use behaviours::Behaviour;
 pub use config::SteeringConfig;
+use deciding::Deeds;
 pub use level::LEVEL;
 pub use measures::{MOTION_MEASURES, Measurer, Moment};
 use memo::Memo;
@@ -73,6 +76,7 @@ use super::{
 use crate::model::event::Keys;
 use crate::model::frame::{Frame, Geometry, Inspection, Overlays};
 use crate::model::params::{Change, Field, Parameters};
+use crate::model::rules::RuleSet;
 use crate::text::numbers::counted;
 
 /// A click is on a door within this share of its reach, so that a vehicle beside one can be picked.
@@ -128,6 +132,7 @@ pub struct Steering {
     search_ticks: u16,
     searches: Searches,
     state_changes: StateChanges,
+    deeds: Deeds,
     polygon_geometry: Memo<[Outline], (), Geometry>,
 }
 
@@ -145,6 +150,7 @@ impl Steering {
             search_ticks: 0,
             searches: Searches::default(),
             state_changes: StateChanges::default(),
+            deeds: Deeds::default(),
             polygon_geometry: Memo::default(),
         };
         if !config.params.orders.is_empty() {
@@ -236,12 +242,18 @@ impl Scene for Steering {
         self.refresh();
     }
 
+    fn set_rules(&mut self, rules: RuleSet) {
+        self.config.rules = rules;
+        self.configure();
+        self.refresh();
+    }
+
     fn step(&mut self, tick: u64, keys: Keys) {
         self.advance(tick, keys);
     }
 
     fn decisions(&self) -> Vec<Decision> {
-        self.state_changes.decisions()
+        self.state_changes.decisions().into_iter().chain(self.deeds()).collect()
     }
 
     fn set_replay(&mut self, replay: Replay) {
@@ -305,6 +317,7 @@ impl Scene for Steering {
             search_ticks: self.search_ticks,
             searches: self.searches.clone(),
             state_changes: self.state_changes.clone(),
+            deeds: self.deeds.clone(),
             polygon_geometry: self.polygon_geometry.clone(),
         }))
     }

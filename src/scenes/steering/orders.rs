@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::Steering;
-use super::behaviours::Behaviour;
 use super::marks::anchor_of;
 use super::outline::Outline;
 use super::params::Order;
@@ -45,7 +44,7 @@ impl Steering {
     }
 
     fn navigating(&self) -> impl Iterator<Item = &Population> {
-        self.populations.iter().filter(|it| it.params.behaviour.has(Behaviour::Navigate))
+        self.populations.iter().filter(|it| it.takes_orders())
     }
 
     /// The change that drops a house there.

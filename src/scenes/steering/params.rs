@@ -169,6 +169,7 @@ parameters! {
 
         ..behaviours: Behaviours;
         ..blending: Blending;
+        ..senses: Senses;
         ..routes: Routes;
 
         // As in the C++ program, two keys then move the target 1.4 times as fast as one, and no
@@ -187,6 +188,18 @@ parameters! {
         /// In a flock or a mix, a moving vehicle takes about this long to roll into a turn. The
         /// automatic time is 0.8 with a flock, and otherwise 0.
         "blend.smoothing" => smoothing: Auto = Auto::UNSET, Allowed::OrAuto(&Allowed::real(0.0, 5.0)), "s", Live;
+    }
+}
+
+parameters! {
+    pub struct Senses {
+        /// How far a vehicle that has rules sees. The automatic range is 35 radii.
+        "sight.range" => sight_range: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
+        /// The whole cone that it sees, round the way that it faces.
+        "sight.angle" => sight_angle: f32 = 360.0, Allowed::real(0.0, 360.0), "°", Live;
+        /// How far off it hears another at top speed. A slower one is quieter, and each solid between
+        /// them halves the range. The automatic range is 15 radii.
+        "hearing.range" => hearing_range: Auto = Auto::UNSET, Allowed::OrAuto(&AMOUNT), "units", Live;
     }
 }
 
@@ -212,6 +225,8 @@ impl SteeringParams {
         // Those that navigate pack closely, and longer darts would look as if they overlapped.
         let radii = if self.behaviour.has(Behaviour::Navigate) { 2.2 } else { 3.2 };
         self.vehicle_length.follow(scale.radius * radii);
+        self.senses.sight_range.follow(automatic.sight().range);
+        self.senses.hearing_range.follow(automatic.hearing().range);
         self.wall_margin.follow(edges.margin);
         self.wall_force.follow(edges.force);
         self.behaviours.follow_scale(&scale);
@@ -267,6 +282,11 @@ impl SteeringParams {
             .min_speed(self.min_speed)
             .speed_spread(self.speed_spread)
             .cruise_speed(self.cruise_speed);
+        let Senses { sight_range, sight_angle, hearing_range } = self.senses;
+        let kind = kind
+            .sight_range(sight_range.get())
+            .sight_angle(sight_angle)
+            .hearing_range(hearing_range.get());
         let kind = kind.personal_space(self.personal_space).collides(self.is_solid);
         kind.edge_margin(self.wall_margin.get()).edge_force(self.wall_force.get())
     }
@@ -281,13 +301,26 @@ impl SteeringParams {
 
     /// `other` is the group that this one steers by, if there is one.
     pub fn blend(&self, other: Option<KindId>) -> Blend {
-        let mixing = match self.mixing {
+        let Blending { response, smoothing } = &self.blending;
+        self.parts(other).mixing(self.mixing()).response(response.get()).smoothing(smoothing.get())
+    }
+
+    /// The same, for rules to pick behaviours from. What is automatic follows each pick.
+    pub fn settings_for_rules(&self) -> Blend {
+        let (Blending { response, smoothing }, mut blend) =
+            (&self.blending, self.parts(None).mixing(self.mixing()));
+        if response.is_given() {
+            blend = blend.response(response.get());
+        }
+        if smoothing.is_given() { blend.smoothing(smoothing.get()) } else { blend }
+    }
+
+    fn mixing(&self) -> simulation::Mixing {
+        match self.mixing {
             Mixing::Sum => simulation::Mixing::Sum,
             Mixing::Priority => simulation::Mixing::Priority,
             Mixing::Budget => simulation::Mixing::Budget,
-        };
-        let Blending { response, smoothing } = &self.blending;
-        self.parts(other).mixing(mixing).response(response.get()).smoothing(smoothing.get())
+        }
     }
 
     /// The behaviours that are on, in the order of the table.

@@ -7,6 +7,7 @@ use glam::Vec2;
 use steerlab::simulation::KindId;
 
 use super::behaviour::{BehaviourInfo, TargetUse};
+use super::behaviours::Behaviour;
 use super::marks::Trails;
 use super::params::SteeringParams;
 use super::tails::Tails;
@@ -19,6 +20,9 @@ pub struct Population {
     pub other: Option<KindId>,
     /// Whether it has a fixed target in place of the scene's.
     pub has_own_target: bool,
+    /// Whether rules choose its behaviours, and whether those have any use for the target.
+    pub has_rules: bool,
+    pub rules_use_target: bool,
     /// How many of its vehicles have goals of their own.
     pub goal_count: usize,
     /// By its own ids, those that they began with. It may be short.
@@ -36,6 +40,8 @@ impl Population {
             params,
             other: None,
             has_own_target: false,
+            has_rules: false,
+            rules_use_target: false,
             goal_count: 0,
             first_goals,
             ids,
@@ -48,11 +54,21 @@ impl Population {
         self.params.count as usize
     }
 
+    /// Whether it navigates to where it is sent.
+    pub fn takes_orders(&self) -> bool {
+        self.params.behaviour.has(Behaviour::Navigate) && !self.has_rules
+    }
+
     /// Whether this behaviour steers any vehicle by the target that they share.
     pub fn uses_target(&self, info: &BehaviourInfo) -> bool {
-        let is_replaced = self.other.is_some()
-            && self.params.uses_other(info)
-            && info.target != TargetUse::Guarded;
+        let is_replaced = match self.has_rules {
+            true => !self.rules_use_target,
+            false => {
+                self.other.is_some()
+                    && self.params.uses_other(info)
+                    && info.target != TargetUse::Guarded
+            }
+        };
         let all_have_goals = self.goal_count > 0 && self.goal_count == self.len();
         info.target != TargetUse::Ignored && !is_replaced && !all_have_goals
     }

@@ -7,6 +7,7 @@ const FLOCKS: &str = "Flocks";
 const OBSTACLES: &str = "Obstacles and paths";
 const CHASING: &str = "Chasing and hiding";
 const CROWDS: &str = "Crowds";
+const DECIDING: &str = "Sensing and deciding";
 
 pub const PRESETS: &[Preset] = &[
     basic!(
@@ -169,5 +170,33 @@ pub const PRESETS: &[Preset] = &[
         FLOCKS,
         "Milling",
         "With a blind spot and weak alignment, they circle an empty core."
+    ),
+    preset!(
+        "steering",
+        "stealth",
+        DECIDING,
+        "Stealth",
+        "Guards patrol, chase and search, by a state machine. You are the thief."
+    ),
+    preset!(
+        "steering",
+        "stealth-tree",
+        DECIDING,
+        "Stealth, with a tree",
+        "The same guards, as a behaviour tree."
+    ),
+    preset!(
+        "steering",
+        "stealth-network",
+        DECIDING,
+        "Stealth, with a planner",
+        "The same guards, as a task network."
+    ),
+    preset!(
+        "steering",
+        "meadow",
+        DECIDING,
+        "Needs and utility",
+        "Each hare weighs hunger, thirst and sleep, until it senses the fox."
     ),
 ];

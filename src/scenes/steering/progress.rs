@@ -84,7 +84,12 @@ impl Steering {
         let mut changes = std::mem::take(&mut self.state_changes);
         changes.last.clear();
         for event in events {
-            let (id, to) = (self.scene_id(event.agent()), event.state());
+            // Of one that has rules, only what those decide is told.
+            let is_told = !self.populations[event.agent().kind().index()].has_rules;
+            let (id, Some(to)) = (self.scene_id(event.agent()), event.state().filter(|_| is_told))
+            else {
+                continue;
+            };
             let is_held_up = matches!(to, State::Waiting | State::Blocked);
             let progress = is_held_up.then(|| self.vehicles.simulation.progress(event.agent()));
             let told = Arc::make_mut(&mut changes.told);
@@ -104,8 +109,7 @@ impl Steering {
     /// Each vehicle that navigates, with its state.
     fn states(&self) -> impl Iterator<Item = (&Population, &Agent, State)> {
         let simulation = &self.vehicles.simulation;
-        let navigating =
-            self.populations.iter().filter(|it| it.params.behaviour.has(Behaviour::Navigate));
+        let navigating = self.populations.iter().filter(|it| it.takes_orders());
         navigating.flat_map(move |it| {
             simulation
                 .agents_of(it.kind)
@@ -180,7 +184,7 @@ impl Steering {
         progress.waits_for.map(|(other, reason)| (self.scene_id(other), reason))
     }
 
-    fn scene_id(&self, id: AgentId) -> u32 {
+    pub(super) fn scene_id(&self, id: AgentId) -> u32 {
         self.populations[id.kind().index()].ids.get(id.index())
     }
 }

@@ -58,7 +58,9 @@ impl Steering {
     }
 }
 
-pub fn has_searches(Population { params, .. }: &Population) -> bool {
-    [Behaviour::Flow, Behaviour::Navigate].into_iter().any(|it| params.behaviour.has(it))
+pub fn has_searches(Population { params, has_rules, .. }: &Population) -> bool {
+    [Behaviour::Flow, Behaviour::Navigate]
+        .into_iter()
+        .any(|it| params.behaviour.has(it) && !has_rules)
         || params.routes.search != Search::Off
 }

@@ -14,8 +14,9 @@ use crate::model::frame::palette::EDGE;
 use crate::model::frame::{Frame, Shape};
 
 pub fn draw(scene: &Steering, frame: &mut Frame) {
-    let is_ranked = |Population { kind, params, .. }: &&Population| {
-        params.mixing != Mixing::Sum
+    let is_ranked = |Population { kind, params, has_rules, .. }: &&Population| {
+        !has_rules
+            && params.mixing != Mixing::Sum
             && params.behaviour.sole().is_none()
             && !scene.vehicles.plan(*kind).is_in_crowd()
     };

@@ -18,9 +18,15 @@ impl Steering {
     pub(super) fn advance(&mut self, tick: u64, keys: Keys) {
         let space = self.space();
         self.target.observe(&space);
+        let is_driven = self.is_driven();
+        for population in self.populations.iter().filter(|it| it.has_rules) {
+            self.vehicles.simulation.set_input(population.kind, keys.axes()).expect(IN_RANGE);
+        }
+        let keys = if is_driven { Keys::default() } else { keys };
         let for_gpu = self.config.gpu_lacks().is_none().then_some(self.populations[0].kind);
         let events = self.vehicles.step(tick, for_gpu, &self.device, &self.monitor);
         self.note_events(&events);
+        self.note_deeds(&events);
         for population in self.populations.iter_mut().filter(|it| it.len() <= MAX_MARKED_CROWD) {
             let vehicles = self.vehicles.at_hand(population.kind).agents();
             population.trails.record(vehicles);
@@ -42,6 +48,7 @@ impl Steering {
 
     /// Gives the simulation each population's parameters.
     pub(super) fn configure(&mut self) {
+        self.give_rules();
         for index in 0..self.populations.len() {
             let other = self.config.other_of(index).filter(|&it| it != index);
             let other = other.and_then(|it| Some(self.populations.get(it)?.kind));
@@ -51,7 +58,9 @@ impl Steering {
             (population.other, population.has_own_target) =
                 (other, is_own && population.params.target.is_some());
             simulation.set_kind(population.kind, population.params.kind()).expect(IN_RANGE);
-            simulation.steer(population.kind, population.params.blend(other)).expect(IN_RANGE);
+            let Population { kind, params, has_rules, .. } = population;
+            let blend = if *has_rules { params.settings_for_rules() } else { params.blend(other) };
+            simulation.steer(*kind, blend).expect(IN_RANGE);
         }
     }
 

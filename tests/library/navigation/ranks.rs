@@ -44,7 +44,7 @@ fn in_a_lane_the_lower_priority_goes_back_however_far_it_has_come() {
             [(0, -14.0), (1, 0.0)].map(|(kind, x)| sim.spawn(kinds[kind], [x, 0.0]).unwrap());
         sim.send(late, [20.0, 0.0]).and(sim.send(early, [-20.0, 0.0])).unwrap();
         assert!(watch.until_rest(&mut sim, 30.0) < 30.0 && watch.is_clean());
-        let first = watch.events.iter().find(|it| it.1.state() == State::Arrived).unwrap().1;
+        let first = watch.events.iter().find(|it| it.1.state() == Some(State::Arrived)).unwrap().1;
         assert_eq!(first.agent(), if priority > 0 { late } else { early });
     }
 }

@@ -125,7 +125,7 @@ mod tests {
         let transition = |(from, to)| Transition {
             from,
             to,
-            name: "",
+            name: String::new(),
             when: String::new(),
             is_on: true,
             was_last: false,
@@ -135,7 +135,7 @@ mod tests {
         {
             let all = (0..5).map(|it| (it, (it + 1) % 5)).chain([pairs[a], pairs[b], pairs[c]]);
             let machine = StateMachine {
-                states: vec![("", Default::default()); 5],
+                states: vec![(String::new(), Default::default()); 5],
                 transitions: all.map(transition).collect(),
                 live: 0,
             };

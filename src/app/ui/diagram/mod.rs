@@ -41,9 +41,9 @@ pub fn show(ui: &mut Ui, machine @ StateMachine { states, transitions, live }: &
             list_row(ui, number, transition);
         }
     }
-    for (index, (&(name, colour), &at)) in states.iter().zip(&layout.states).enumerate() {
+    for (index, ((name, colour), &at)) in states.iter().zip(&layout.states).enumerate() {
         let (colour, area) =
-            (style::colour(colour), Rect::from_center_size(place(at), vec2(STATE.x, STATE.y)));
+            (style::colour(*colour), Rect::from_center_size(place(at), vec2(STATE.x, STATE.y)));
         let (fill, ink) = if index == *live { (colour, Color32::BLACK) } else { (INSET, TEXT) };
         painter.rect(area, 10.0, fill, Stroke::new(2.0, colour), StrokeKind::Inside);
         let size = if name.len() > 8 { 12.5 } else { 16.0 };
@@ -62,7 +62,7 @@ fn words(painter: &Painter, transition: &Transition, middle: Pos2, is_above: boo
     let (ink, lines) = (colour(transition), if transition.when.is_empty() { 1.0 } else { 2.0 });
     let top =
         middle + vec2(0.0, if is_above { STATE.y * -0.5 - ROW * lines } else { STATE.y * 0.5 });
-    style::paint_line(painter, transition.name, (top, Align2::CENTER_TOP), (15.0, width), ink);
+    style::paint_line(painter, &transition.name, (top, Align2::CENTER_TOP), (15.0, width), ink);
     let under = (top + vec2(0.0, ROW), Align2::CENTER_TOP);
     style::paint_line(painter, &transition.when, under, (SMALL, width), ink.gamma_multiply(0.7));
 }

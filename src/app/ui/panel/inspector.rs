@@ -4,10 +4,10 @@ use egui::{Label, RichText, Slider, Ui};
 
 use super::context::PanelContext;
 use crate::app::action::Action;
-use crate::app::ui::diagram;
 use crate::app::ui::style::{self, GOLD, chip, from_right, muted, row_text};
+use crate::app::ui::{diagram, plan};
 use crate::lab::sim::{Command, SearchMove};
-use crate::model::frame::{Dynamics, Fact, Force, SearchProgress};
+use crate::model::frame::{Caption, Dynamics, Fact, Force, SearchProgress};
 use crate::text::numbers::rounded;
 
 /// The inspector's buttons, laid out from the right.
@@ -41,10 +41,13 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         ui.label(&inspection.summary);
     });
     ui.add_space(3.0);
-    if let Some(machine) =
-        panel.view_state.report.frame.caption.machine.as_ref().filter(|_| inspection.is_main)
-    {
-        diagram::show(ui, machine);
+    let Caption { machine, outline, .. } = &panel.view_state.report.frame.caption;
+    if inspection.is_main {
+        machine.iter().for_each(|it| diagram::show(ui, it));
+        // A planner that has a state of its own gives its methods as facts.
+        for outline in outline.iter().filter(|it| it.state.is_empty()) {
+            ui.scope(|ui| plan::show(ui, outline.tree.iter(), ""));
+        }
     }
     if let Some(progress) = inspection.search {
         search(ui, progress, panel);

@@ -145,7 +145,8 @@ impl Panel {
 }
 
 fn choose_list(ui: &mut Ui, list: &mut List, panel: &mut PanelContext) -> List {
-    let rules = panel.lab.params.rules().map(|_| (List::Rules, "Rules"));
+    let rules =
+        panel.lab.params.rules().filter(|it| !it.is_empty()).map(|_| (List::Rules, "Rules"));
     if rules.is_none() && *list == List::Rules {
         *list = List::Parameters;
     }

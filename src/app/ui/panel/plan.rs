@@ -6,11 +6,15 @@ use super::context::PanelContext;
 use super::inspector::row;
 use crate::app::ui::style::{MUTED_TEXT, SKY, row_text};
 use crate::app::ui::{diagram, plan};
-use crate::model::frame::Caption;
+use crate::model::frame::{Caption, OutlineOf};
 
 /// What its tab is called, if there is anything to show.
 pub fn name(caption: &Caption) -> Option<&'static str> {
-    caption.outline.as_ref().map(|_| "Plan").or(caption.machine.as_ref().map(|_| "States"))
+    caption
+        .outline
+        .as_ref()
+        .map(|it| if it.of == OutlineOf::Tree { "Tree" } else { "Plan" })
+        .or(caption.machine.as_ref().map(|_| "States"))
 }
 
 pub fn show(ui: &mut Ui, panel: &PanelContext) {
@@ -18,6 +22,9 @@ pub fn show(ui: &mut Ui, panel: &PanelContext) {
     machine.iter().for_each(|it| diagram::show(ui, it));
     let Some(outline) = outline else { return };
     plan::show(ui, outline.tree.iter(), &outline.reason);
+    if outline.state.is_empty() {
+        return;
+    }
     let state = outline.state.iter().map(|(name, value)| (*name, value));
     let interruptions = outline.interruptions.iter().map(|(task, when)| (&task[..], when));
     for (heading, rows) in [

@@ -72,6 +72,9 @@ impl Play {
             && let Some(scene) = scenes::on_key(digit)
         {
             effect = self.run_command(Command::Scene(scene));
+            if !self.run().scene().config().heeds_number_keys() {
+                effect = self.open(|scenarios| scenarios.choose_preset(scene.opening()));
+            }
         }
         self.inspected.finish_seek();
         let order = if let Gesture::Point(at) = gesture {

@@ -44,7 +44,7 @@ fn the_keys_go_from_decision_to_decision_and_a_change_in_the_past_replaces_the_l
     assert_eq!((list.count, list.marks.len()), (4, 2));
 
     play.go_to(1000);
-    play.handle(Input::ChangeRules(RuleChange::Edit(RuleEdit::SwitchOff, "sees a prey")));
+    play.handle(Input::ChangeRules(RuleChange::Edit(RuleEdit::SwitchOff, "sees a prey".into())));
     assert!(play.visit_decision(On) > 1288);
     let near = play.lab().unwrap().decisions.near;
     assert_eq!(near[1].1.what, "transition 'sees a prey' is switched off");
@@ -107,10 +107,10 @@ fn a_restart_keeps_the_rules_as_the_panel_left_them_and_endless_ones_are_refused
         "[[rules.methods]]\nname = 'idle'\ntask = 'CrossSection'\ndo = ['Wait', 'CrossSection']";
     let mut play = Play::of(&format!("{}{idle}", Scenario::parse("scene = 'frogger'").unwrap()));
     for (edit, name) in [(RuleEdit::SwitchOff, "m3"), (RuleEdit::MoveUp, "idle")] {
-        play.handle(Input::ChangeRules(RuleChange::Edit(edit, name)));
+        play.handle(Input::ChangeRules(RuleChange::Edit(edit, name.into())));
     }
     assert!(play.posted().starts_with("endless recursion"));
     play.command(Command::Restart);
-    let rules = &play.run().scene().config().rules().unwrap().rules;
-    assert_eq!((rules[4].is_on, rules[9].name), (false, "idle"));
+    let rules = play.run().scene().config().rules().unwrap().only().rules();
+    assert_eq!((rules[4].is_on, &rules[9].name[..]), (false, "idle"));
 }

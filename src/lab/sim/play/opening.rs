@@ -8,7 +8,6 @@ use crate::lab::sim::playable::{InputEffect, Reloaded};
 use crate::lab::sim::report::Message;
 use crate::lab::sim::scenarios::Scenarios;
 use crate::lab::sim::timeline::Verdict;
-use crate::model::rules::RuleChange;
 use crate::text::input::Remark;
 use crate::text::numbers::grouped;
 
@@ -33,7 +32,9 @@ impl Play {
         current.presentation = scenario.presentation;
         if let Some(rules) = scenario.params.rules().filter(|_| has_new_rules) {
             current.params.set_rules(rules.clone());
-            self.change_rules(RuleChange::Replace(rules.clone().into()));
+            self.change_rules(
+                rules.replacing(self.run().scene().config().rules().unwrap_or(rules)),
+            );
             // The next run takes the file's, whatever tick this one is then on.
             self.scenarios.has_tuned_rules = false;
         }

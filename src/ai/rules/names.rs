@@ -60,6 +60,11 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
         .map_or_else(String::new, |(_, name)| format!(" (did you mean `{name}`?)"))
 }
 
+/// With a capital as its first letter.
+pub fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
 /// A user's text, cut to fit in a one-line message.
 pub fn shorten(text: &str) -> String {
     cut(text, 60)
