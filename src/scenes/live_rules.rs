@@ -92,6 +92,7 @@ impl<'a> LiveRules<'a> {
                     self.rules.text_of(&it.when)
                 },
                 is_on: it.is_on,
+                is_tried,
                 was_last: self.last_change.is_some_and(|it| it.by == Some(index)),
             }
         });

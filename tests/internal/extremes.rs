@@ -38,7 +38,13 @@ fn all_that_a_run_reads(Scenario { scene, params, seed, events, start, .. }: &Sc
     let values = Vec::from_iter(params.declarations().iter().map(|it| params.get(it)));
     let own = Vec::from_iter(params.group_settings().iter().map(ToString::to_string));
     let start = start.as_ref().map(|it| (&it.vehicles, &it.goals, &it.groups));
-    let all = (scene.name, seed, values, params.groups(), own, params.rules(), events, start);
+    let rules = params
+        .rules()
+        .iter()
+        .flat_map(|it| it.iter())
+        .map(|(owner, it)| (owner, it.to_value()))
+        .collect::<Vec<_>>();
+    let all = (scene.name, seed, values, params.groups(), own, rules, events, start);
     // A negative number that is too small for an `f32` is written as −0, and that is read as 0.
     format!("{all:?}").replace("Float(-0.0)", "Float(0.0)")
 }

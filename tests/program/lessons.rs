@@ -59,6 +59,7 @@ fn no_cue_changes_the_checksum_and_each_is_printed_again() {
 
 #[test]
 fn each_exercise_is_short_and_is_told_what_is_wrong_until_it_is_done() {
+    const SEARCH: &str = "thief\"] },\n{ name = 'Search', do = 'navigate last_seen thief' }]";
     let rest = "[[rules.states]]\nname = 'Nap'\n[[rules.transitions]]\nfrom = 'Nap'\nto = 'Patrol'\nwhen = 'steps_in_state > 9'\n";
     let folder = Folder::new();
     for (scene, [old, new], more, [did, expected]) in [
@@ -75,6 +76,24 @@ fn each_exercise_is_short_and_is_told_what_is_wrong_until_it_is_done() {
             ["flow", "open_doors"],
         ),
         ("hunt", ["to = \"Patrol\"", "to = \"Nap\""], rest, ["Pursue to Patrol", "Pursue to Rest"]),
+        (
+            "guard",
+            [
+                "to = \"Patrol\" },\n]",
+                "to = \"Search\" },\n{ from = 'Search', when = 'seconds_in_state > 5', to = 'Patrol' }]",
+            ],
+            "",
+            ["Chase to Patrol", "Chase to Search"],
+        ),
+        (
+            "tree",
+            [
+                "    Patrol:",
+                "    while seconds_since last_seen thief < 5\n      navigate last_seen thief and wait\n    Patrol:",
+            ],
+            "",
+            ["Chase to Patrol", "Chase to Search"],
+        ),
         (
             "frogger",
             ["\"not can_leap\", ", ""],
@@ -93,7 +112,10 @@ fn each_exercise_is_short_and_is_told_what_is_wrong_until_it_is_done() {
         assert!(code == 1 && ours.contains(did) && theirs.contains(expected), "{said}");
         // It begins as the lesson does.
         assert_eq!(diff(&folder, &format!("mine.toml {scene}-lesson")).0, 0);
-        folder.write("mine.toml", exercise.replacen(old, new, 1) + more);
+        folder.write(
+            "mine.toml",
+            exercise.replacen(old, new, 1).replace("thief\"] },\n]", SEARCH) + more,
+        );
         assert_eq!(diff(&folder, &check).0, 0, "{scene}");
     }
     folder.assert_refused("run lesson", &["hunt-lesson"]);

@@ -21,7 +21,7 @@ fn measuring_a_trace_gives_the_runs_own_figures() {
             (folder.table("m.csv"), folder.measured(&format!("t.csv --preset {preset}")));
         assert_eq!(
             (&own.header[..], &measured.header[..]),
-            (&*format!("tick,{NAMES},arrived"), &*format!("tick,count,{NAMES}"))
+            (&*format!("tick,{NAMES},arrived,catches"), &*format!("tick,count,{NAMES}"))
         );
         assert_eq!([&own, &measured].map(|it| it.column::<u64>("tick")), [[0, 20, 40, 60]; 2]);
         for name in NAMES.split(',') {

@@ -25,7 +25,7 @@ fn the_report_has_the_documented_fields() {
     );
     assert_eq!(
         keys(&report["measures"]),
-        "mean_speed polarisation nearest_neighbour sampled contacts overlaps milling clusters arrived"
+        "mean_speed polarisation nearest_neighbour sampled contacts overlaps milling clusters arrived catches"
     );
     assert_eq!(
         (&report["scene"], &report["seed"], &report["ticks"]),

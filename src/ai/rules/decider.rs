@@ -72,7 +72,7 @@ pub struct Runner {
     /// Of a state, or of a task.
     seconds: f64,
     has_begun: bool,
-    /// Whether its tree did no action in the last step.
+    /// Whether a branch of its tree ended in the last step, and no other began.
     is_between: bool,
     last_change: Option<Change>,
 }
@@ -282,9 +282,13 @@ impl<Query, Action> Decider<Query, Action> {
                 }
                 place.pass_time(dt);
                 turn.by = tree.leaf(place);
-                // A branch may also end so, and that is no choice to do nothing.
-                let was_between = std::mem::replace(&mut runner.is_between, turn.by.is_none());
-                turn.by.map(|it| tree.activities[it]).or(runner.activity.filter(|_| !was_between))
+                // A branch may also end so. That is no choice of nothing, or of what runs beside it.
+                let is_beside =
+                    |it: usize| !tree.has_name(it) && place.seconds(it) > Some(dt * 1.5);
+                let to = turn.by.map(|it| tree.activities[it]);
+                runner.is_between =
+                    !runner.is_between && to != runner.activity && turn.by.is_none_or(is_beside);
+                if runner.is_between { runner.activity } else { to }
             }
             (Form::Network(network), Engine::Network(tasks), Running::Network(executor)) => {
                 turn.follow_plan(network, tasks, executor)

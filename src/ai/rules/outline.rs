@@ -120,16 +120,21 @@ impl BehaviourTree {
 
     /// The action that says most of what an agent is doing. Of several that run, one that has a name
     /// comes first.
+    #[inline]
     pub(super) fn leaf(&self, runner: &Runner) -> Option<usize> {
-        let (first, has_name) =
-            (runner.action(&self.tree)?, |it: usize| self.lines[self.activities[it]].0.is_some());
+        let first = runner.action(&self.tree).filter(|&it| it < self.lines.len())?;
         let runs = |it: usize| {
             runner.seconds(it).is_some() && self.tree.node(it).is_some_and(Node::is_leaf)
         };
-        let first = Some(first).filter(|&it| it < self.lines.len())?;
         (first..self.lines.len())
-            .find(|&it| has_name(it) && (it == first || runs(it)))
+            .find(|&it| (it == first || runs(it)) && self.has_name(it))
             .or(Some(first))
+    }
+
+    /// Whether it or a node above it has one.
+    #[inline]
+    pub(super) fn has_name(&self, node: usize) -> bool {
+        self.lines[self.activities[node]].0.is_some()
     }
 
     /// Why a leaf runs: the lines above it that ask something, from the root down.

@@ -1,11 +1,14 @@
 //! A planner's tasks as an outline, with the running one lit, and why that was chosen.
 
-use egui::{Color32, Frame, Label, Margin, RichText, Ui};
+use egui::text::LayoutJob;
+use egui::{Align, Color32, FontSelection, Frame, Label, Layout, Margin, Ui};
 
-use super::style::{CORAL, GOLD, INSET, MUTED_TEXT, SKY, TEXT, from_right, muted, row_text};
+use super::style::{CORAL, GOLD, INSET, MUTED_TEXT, SKY, TEXT, muted, row_text};
 use crate::model::frame::{PlanRow, TaskStatus};
 
 const INDENT: f32 = 9.0;
+/// A note takes no more of a row than this.
+const NOTE_SHARE: f32 = 0.7;
 const FAINT: Color32 = Color32::from_rgb(0x7c, 0x89, 0xa3);
 
 pub fn show<'a>(ui: &mut Ui, rows: impl Iterator<Item = &'a PlanRow>, reason: &str) {
@@ -26,15 +29,32 @@ fn row(ui: &mut Ui, PlanRow { depth, method, name, note, status }: &PlanRow) {
         TaskStatus::ToCome | TaskStatus::Untried => [FAINT; 3],
     };
     let fill = if *status == TaskStatus::Running { GOLD } else { Color32::TRANSPARENT };
-    let cut = |ui: &mut Ui, text: RichText| ui.add(Label::new(text).truncate());
+    let mut words = LayoutJob::default();
+    let parts = [(&**method, method_ink), (name, ink)].into_iter().filter(|it| !it.0.is_empty());
+    for (text, ink) in parts {
+        let gap = if words.is_empty() { "" } else { "  " };
+        row_text(format!("{gap}{text}")).color(ink).append_to(
+            &mut words,
+            ui.style(),
+            FontSelection::Default,
+            Align::Center,
+        );
+    }
     Frame::new().fill(fill).corner_radius(5).inner_margin(Margin::symmetric(3, 2)).show(ui, |ui| {
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
             ui.add_space(INDENT * f32::from(*depth));
-            if !method.is_empty() {
-                cut(ui, row_text(&**method).color(method_ink));
-            }
-            cut(ui, row_text(name).color(ink));
-            from_right(ui, |ui| cut(ui, muted(note).color(note_ink)));
+            // The note first, since the rest can wrap.
+            ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
+                if !note.is_empty() {
+                    ui.scope(|ui| {
+                        ui.set_max_width(ui.available_width() * NOTE_SHARE);
+                        ui.add(Label::new(muted(note).color(note_ink)).truncate());
+                    });
+                }
+                ui.with_layout(Layout::top_down(Align::LEFT), |ui| {
+                    ui.add(Label::new(words).wrap())
+                });
+            });
         })
     });
 }

@@ -243,7 +243,7 @@ fn the_menu_has_every_preset_and_lesson_under_the_title_that_it_opens_with() {
     let texts = Window::new((1280, 800)).texts_of(Dialog::Examples, &opening(0));
     let examples = Example::all();
     let titles = HashSet::<&str>::from_iter(examples.iter().map(|it| it.title));
-    assert_eq!(titles.len(), SCENES.iter().map(|it| it.presets.len()).sum::<usize>() + 4);
+    assert_eq!(titles.len(), SCENES.iter().map(|it| it.presets.len()).sum::<usize>() + 6);
     for example in examples {
         assert!(
             texts.iter().any(|it| it == example.topic) && example.about.len() < 75,

@@ -90,6 +90,8 @@ pub struct Transition {
     /// Its conditions, if its name does not say it all.
     pub when: String,
     pub is_on: bool,
+    /// Whether it leads from the live state.
+    pub is_tried: bool,
     /// Whether it is the one that led to the live state.
     pub was_last: bool,
 }

@@ -86,7 +86,7 @@ impl Referee {
         let params = params_of(config)?.clone();
         let counts =
             all_rules(&params, events).flat_map(|it| thresholds(&it, Percept::StepsInState));
-        let longest_count = counts.max().map_or(0, |most| u64::from(most) + 1);
+        let longest_count = u64::from(counts.max().unwrap_or(0)) + 1;
         let (board, hunters) = (Board::new(params.size, &[]), Vec::new());
         let mut referee =
             Self { params, board, last: first, hunters, longest_count, has_begun: false };

@@ -17,8 +17,6 @@ use crate::text::numbers::grouped;
 /// In a larger group, cones and labels would hide each other.
 const MAX_MARKED: usize = 16;
 const MAX_LABEL: usize = 24;
-/// The scoreboard has room for so many counters of a vehicle that the player drives.
-const MAX_COUNTERS: usize = 2;
 
 impl Steering {
     pub(super) fn ruled(&self) -> impl Iterator<Item = &Population> {
@@ -46,7 +44,7 @@ impl Steering {
         }
     }
 
-    /// The scores, and the rules of the first vehicle that has any.
+    /// The catches, the first counter of a vehicle that is driven, and the rules of the first vehicle that has any.
     pub(super) fn caption_rules(&self, caption: &mut Caption) {
         let simulation = &self.vehicles.simulation;
         let first = |it: &Population| simulation.id(it.kind, 0);
@@ -56,7 +54,7 @@ impl Steering {
             self.ruled().filter(|it| simulation.takes_input(it.kind)).filter_map(first).take(1)
         {
             let counters = simulation.rules(id.kind()).into_iter().flat_map(|it| it.counters());
-            caption.scoreboard.extend(counters.take(MAX_COUNTERS).filter_map(|(name, _)| {
+            caption.scoreboard.extend(counters.take(1).filter_map(|(name, _)| {
                 Some(ScoreItem::new(
                     names::capitalised(name),
                     number_text(simulation.counter(id, name)?),

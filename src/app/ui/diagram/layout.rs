@@ -128,6 +128,7 @@ mod tests {
             name: String::new(),
             when: String::new(),
             is_on: true,
+            is_tried: false,
             was_last: false,
         };
         for [a, b, c] in

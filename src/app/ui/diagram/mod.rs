@@ -15,7 +15,12 @@ use layout::{BADGE, Layout, ROW, STATE, is_simple};
 use super::style::{self, GOLD, INSET, MUTED_TEXT, SMALL, TEXT, muted};
 use crate::model::frame::{StateMachine, Transition};
 
-pub fn show(ui: &mut Ui, machine @ StateMachine { states, transitions, live }: &StateMachine) {
+/// If it has more transitions than `most`, only those that are being tried are listed.
+pub fn show(
+    ui: &mut Ui,
+    machine @ StateMachine { states, transitions, live }: &StateMachine,
+    most: usize,
+) {
     let width = ui.available_width();
     let layout = Layout::new(machine, width);
     let (area, painter) = (ui.allocate_space(vec2(width, layout.height)).1, &ui.painter().clone());
@@ -38,7 +43,9 @@ pub fn show(ui: &mut Ui, machine @ StateMachine { states, transitions, live }: &
             );
         } else {
             badge(painter, number, place(arrow.middle), colour(transition));
-            list_row(ui, number, transition);
+            if transitions.len() <= most || transition.is_tried {
+                list_row(ui, number, transition);
+            }
         }
     }
     for (index, ((name, colour), &at)) in states.iter().zip(&layout.states).enumerate() {

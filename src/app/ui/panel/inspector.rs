@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     ui.add_space(3.0);
     let Caption { machine, outline, .. } = &panel.view_state.report.frame.caption;
     if inspection.is_main {
-        machine.iter().for_each(|it| diagram::show(ui, it));
+        machine.iter().for_each(|it| diagram::show(ui, it, usize::MAX));
         // A planner that has a state of its own gives its methods as facts.
         for outline in outline.iter().filter(|it| it.state.is_empty()) {
             ui.scope(|ui| plan::show(ui, outline.tree.iter(), ""));

@@ -19,7 +19,7 @@ pub fn name(caption: &Caption) -> Option<&'static str> {
 
 pub fn show(ui: &mut Ui, panel: &PanelContext) {
     let Caption { outline, machine, .. } = &panel.view_state.report.frame.caption;
-    machine.iter().for_each(|it| diagram::show(ui, it));
+    machine.iter().for_each(|it| diagram::show(ui, it, usize::MAX));
     let Some(outline) = outline else { return };
     plan::show(ui, outline.tree.iter(), &outline.reason);
     if outline.state.is_empty() {

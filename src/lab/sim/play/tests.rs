@@ -347,8 +347,14 @@ fn g_goes_round_the_examples_and_the_number_keys_still_choose_behaviours_there()
     for example in examples.iter().chain(&examples[..1]) {
         play.command(Command::NextExample);
         assert_eq!((play.status().preset, play.frame().caption.warning), (example.name, None));
+        let has_rules = play.run().scene().config().rules().is_some_and(|it| !it.is_empty());
         play.handle(Input::Gesture(Gesture::Choose(3)));
         assert!(play.frame().caption.title.contains("Containment"), "{}", example.name);
+        // Rules choose their own behaviours, so there the key leaves the example.
+        assert_eq!(play.status().preset, if has_rules { "showcase" } else { example.name });
+        while play.status().preset != example.name {
+            play.command(Command::NextExample);
+        }
     }
     play.command(Command::NextPreset);
     assert_eq!(play.status().preset, "showcase");
