@@ -66,11 +66,7 @@ impl<'a> LiveRules<'a> {
     pub fn summary(&self) -> String {
         let name = self.rules.name(self.activity);
         match self.last_change {
-            Some(change) => format!(
-                "{name}, after {}: {}.",
-                self.rules.name(change.from),
-                change.reason(self.rules)
-            ),
+            Some(change) => format!("{} ({}).", change.text(self.rules), change.reason(self.rules)),
             None if self.activity.is_none() => "It has nothing to do yet.".into(),
             None => format!("{name}, as it began."),
         }

@@ -6,7 +6,9 @@ mod edit;
 pub mod frogger;
 pub mod hunt;
 mod info;
+mod interactive;
 mod live_rules;
+mod measure;
 mod monitor;
 pub mod pacman;
 mod scene;
@@ -19,12 +21,15 @@ pub use device::DeviceSwitch;
 pub use edit::{Edit, Tool, ToolSettings};
 pub use info::{MenuEntry, ORIGINAL, Original, Preset, SceneInfo};
 use info::{basic, preset};
+pub use interactive::{Commander, Focus, Gesture};
+use interactive::{Interactive, nearest};
+pub use measure::Measure;
 pub use monitor::TickMonitor;
 pub use scene::{
-    BEHAVIOUR, COUNT, Commander, Editable, Focus, Gesture, Level, Measure, Placement, Replay,
-    Scene, SceneConfig, Setup, Start, TraceRow, by_id, unlike_settings,
+    BEHAVIOUR, COUNT, Editable, Level, Placement, Replay, Scene, SceneConfig, Setup, Start,
+    TraceRow, by_id, unlike_settings,
 };
-use scene::{Ending, Interactive, find_agent, flock_checksum, nearest};
+use scene::{Ending, find_agent, flock_checksum};
 
 /// A new scene is a folder here and a row in this table. The window opens on the first.
 pub static SCENES: &[&SceneInfo] = &[&steering::INFO, &hunt::INFO, &pacman::INFO, &frogger::INFO];

@@ -8,7 +8,7 @@ use crate::support::{Folder, files_in};
 #[test]
 fn every_pinned_run_ends_on_its_checksum() {
     let (folder, runs) = (Folder::new(), files_in("tests/pinned"));
-    assert_eq!(runs.len(), 12);
+    assert_eq!(runs.len(), 13);
     for (path, text) in runs {
         folder.write("run.toml", &text);
         let (saved, found) = (text.parse::<toml::Table>().unwrap(), folder.checksum("run.toml"));

@@ -39,6 +39,9 @@ const WORTH_SECONDS: f32 = 1.5;
 const WORTH_SHARE: f32 = 0.05;
 const KEEPING_SECONDS: f32 = 8.0;
 const MAX_DOUBLINGS: u8 = 4;
+/// A second change counts twice, unless the new way is shorter than this share of the old. The agent is
+/// by then in a stream, which would carry it back.
+const MUCH_SHORTER: f32 = 0.8;
 
 pub struct Planner<'a> {
     pub level: &'a Level,
@@ -290,7 +293,9 @@ impl Planner<'_> {
         };
         if let Some(old) = journey.course.as_ref().filter(|_| search.task == Task::Review) {
             let (now, then) = (seconds(old, journey.left), seconds(&course, left));
-            let doubled = f32::from(1_u8 << journey.changes_of_way.min(MAX_DOUBLINGS));
+            let is_doubtful = journey.changes_of_way > 0 && left > journey.left * MUCH_SHORTER;
+            let changes = journey.changes_of_way.saturating_add(is_doubtful.into());
+            let doubled = f32::from(1_u8 << changes.min(MAX_DOUBLINGS));
             if now - then < (now * WORTH_SHARE + WORTH_SECONDS) * doubled * doubled {
                 return;
             }

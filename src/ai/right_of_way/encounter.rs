@@ -56,6 +56,8 @@ impl Negotiator<'_> {
         encounters: &mut Vec<Encounter>,
     ) -> f32 {
         encounters.clear();
+        // In a loop of its own, so that the cache's misses overlap.
+        others.iter().for_each(|it| _ = std::hint::black_box(self.stance(it.id).claim.standing));
         let (asker, mut platoon) = (own.request.map(|it| it.from), f32::MAX);
         let unseen = asker.filter(|&id| others.iter().all(|it| it.id != id)).map(|id| {
             let Stance { position, radius, .. } = *self.stance(id);

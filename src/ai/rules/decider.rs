@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::condition::{Condition, Product, needs_number};
+use super::condition::{Condition, needs_number};
 use super::machine::StateMachine;
 use super::mistake::Mistake;
 use super::names;
-use super::network::TaskNetwork;
-use super::phrases::{MAX_LIST, QueryKind};
-use super::planning::{Expected, PlanStep, Tasks};
+use super::phrases::QueryKind;
+use super::planning::{PlanStep, Tasks};
+use super::runner::{Change, Runner, Running};
+use super::turn::{Actor, Turn};
 use super::whole::{Form, Rules};
-use crate::htn::{self, Executor, Progress};
 use crate::{bt, fsm};
 
 /// The words that rules may use. [`names`] helps to match them, and to say what is wrong.
@@ -31,22 +31,6 @@ pub trait Vocabulary {
     fn action(&mut self, text: &str) -> Result<Self::Action, String>;
 }
 
-/// What rules control. `seconds` is how long the state, the node or the task has lasted.
-pub trait Actor<Query, Action> {
-    /// True is 1, and false 0.
-    fn value(&self, query: &Query, seconds: f64) -> f64;
-
-    /// Works on an action for one step. A state machine goes on with it, whatever it returns.
-    fn act(&mut self, action: &Action, seconds: f64) -> Progress;
-
-    /// Called once an action of a tree or of a task has ended or been interrupted, and straight after
-    /// one for entering or leaving a state. By default it does nothing.
-    fn stop(&mut self, _action: &Action) {}
-
-    /// Called with each effect of a task that is done. By default it does nothing.
-    fn assign(&mut self, _query: &Query, _value: f64) {}
-}
-
 /// [`Rules`] with the meaning of each word. Any number of agents can share it.
 #[derive(Clone, Debug)]
 pub struct Decider<Query, Action> {
@@ -61,98 +45,6 @@ enum Engine {
     Machine(fsm::Machine<Condition, usize>),
     Tree,
     Network(Tasks),
-}
-
-/// One agent's place in its rules.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Runner {
-    place: Running,
-    activity: Option<usize>,
-    /// Of a state, or of a task.
-    seconds: f64,
-    has_begun: bool,
-    /// Whether a branch of its tree ended in the last step, and no other began.
-    is_between: bool,
-    last_change: Option<Change>,
-}
-
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-enum Running {
-    Machine(fsm::Runner),
-    Tree(bt::Runner),
-    Network(Box<Executor<Tasks>>),
-}
-
-/// A change of [activity](Rules).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Change {
-    /// `None` if it was doing nothing.
-    pub from: Option<usize>,
-    /// Likewise.
-    pub to: Option<usize>,
-    /// The index of the transition that was taken, of the leaf that runs, or of the method that was chosen.
-    pub by: Option<usize>,
-}
-
-impl Change {
-    /// For a game that runs a state machine itself.
-    pub fn new(from: Option<usize>, to: Option<usize>, by: Option<usize>) -> Self {
-        Self { from, to, by }
-    }
-
-    /// Such as "Patrol to Chase".
-    pub fn text(&self, rules: &Rules) -> String {
-        format!("{} to {}", rules.name(self.from), rules.name(self.to))
-    }
-
-    /// The conditions that led to it, after the name of their rule if that says more.
-    pub fn reason(&self, rules: &Rules) -> String {
-        let all = rules.rules();
-        match (rules.form(), self.by.and_then(|it| all.get(it))) {
-            (Form::Tree(tree), _) if let Some(leaf) = self.by => tree.reason(leaf),
-            (_, None) => "nothing applies".into(),
-            (Form::Machine(_), Some(rule))
-                if rule.name.contains(&format!(" to {}", rule.to[0])) =>
-            {
-                rules.text_of(&rule.when)
-            }
-            (_, Some(rule)) => format!("{}: {}", rule.name, rules.text_of(&rule.when)),
-        }
-    }
-}
-
-impl Runner {
-    /// What it is doing. [`Rules::name`] puts that into words.
-    pub fn activity(&self) -> Option<usize> {
-        self.activity
-    }
-
-    /// What brought it to that, if it did not begin so.
-    pub fn last_change(&self) -> Option<Change> {
-        self.last_change
-    }
-
-    /// How long its state or its task has lasted.
-    pub fn seconds(&self) -> f64 {
-        self.seconds
-    }
-
-    /// `Some` if its rules are a tree.
-    pub fn in_tree(&self) -> Option<&bt::Runner> {
-        if let Running::Tree(runner) = &self.place { Some(runner) } else { None }
-    }
-
-    pub(crate) fn heap_bytes(&self) -> usize {
-        match &self.place {
-            Running::Machine(_) => 0,
-            Running::Tree(it) => it.heap_bytes(),
-            Running::Network(it) => size_of_val(&**it) + size_of_val(it.plan().nodes()) * 2,
-        }
-    }
 }
 
 impl<Query, Action> Decider<Query, Action> {
@@ -222,7 +114,7 @@ impl<Query, Action> Decider<Query, Action> {
             (&Form::Machine(StateMachine { start, .. }), _) => {
                 (Running::Machine(fsm::Runner::new(fsm::StateId(start))), Some(start))
             }
-            (_, Engine::Network(tasks)) => (Running::Network(tasks.executor().into()), None),
+            (_, Engine::Network(tasks)) => (Running::Network(tasks.start().into()), None),
             _ => (Running::Tree(bt::Runner::default()), None),
         };
         Runner {
@@ -252,7 +144,7 @@ impl<Query, Action> Decider<Query, Action> {
     /// An agent's plan, if its rules are a task network.
     pub fn plan(&self, runner: &Runner) -> Vec<PlanStep> {
         match (&self.engine, &runner.place) {
-            (Engine::Network(tasks), Running::Network(executor)) => tasks.steps(executor),
+            (Engine::Network(tasks), Running::Network(it)) => tasks.steps(&it.executor),
             _ => Vec::new(),
         }
     }
@@ -264,184 +156,46 @@ impl<Query, Action> Decider<Query, Action> {
         actor: &mut impl Actor<Query, Action>,
         dt: f64,
     ) -> Option<Change> {
-        let mut turn = Turn { decider: self, actor, seconds: runner.seconds, by: None };
-        let mut is_anew = false;
-        let to = match (self.rules.form(), &self.engine, &mut runner.place) {
+        let (rules, from, seconds) = (&*self.rules, runner.activity, runner.seconds);
+        let mut turn = Turn {
+            rules,
+            queries: &self.queries,
+            actions: &self.actions,
+            actor,
+            seconds,
+            taken: None,
+        };
+        let (to, by) = match (rules.form(), &self.engine, &mut runner.place) {
             (_, Engine::Machine(machine), Running::Machine(place)) => {
                 place.decide(machine, &mut turn);
                 place.act(machine, &mut turn);
-                is_anew = turn.by.is_some();
-                Some(place.state().0)
+                (Some(place.state().0), turn.taken)
             }
             (Form::Tree(tree), _, Running::Tree(place)) => {
-                // A tree that ends before it has acted starts again, or the agent would lose a step.
-                if place.tick(&tree.tree, &mut turn, 0.0) != Progress::Running
-                    && place.action(&tree.tree).is_none()
-                {
-                    place.tick(&tree.tree, &mut turn, 0.0);
-                }
-                place.pass_time(dt);
-                turn.by = tree.leaf(place);
-                // A branch may also end so. That is no choice of nothing, or of what runs beside it.
+                let leaf = turn.tick_tree(tree, place, dt);
+                // A branch may end before the next begins. That is no choice of nothing, or of what
+                // has been running beside it.
                 let is_beside =
                     |it: usize| !tree.has_name(it) && place.seconds(it) > Some(dt * 1.5);
-                let to = turn.by.map(|it| tree.activities[it]);
-                runner.is_between =
-                    !runner.is_between && to != runner.activity && turn.by.is_none_or(is_beside);
-                if runner.is_between { runner.activity } else { to }
+                let to = leaf.map(|it| tree.activities[it]);
+                runner.is_between = !runner.is_between && to != from && leaf.is_none_or(is_beside);
+                (if runner.is_between { from } else { to }, leaf)
             }
-            (Form::Network(network), Engine::Network(tasks), Running::Network(executor)) => {
-                turn.follow_plan(network, tasks, executor)
+            (Form::Network(network), Engine::Network(tasks), Running::Network(planning)) => {
+                let task = turn.follow_plan(network, tasks, planning);
+                (task, (task != from).then(|| planning.method(network)).flatten())
             }
             _ => {
                 *runner = self.start();
                 return self.step(runner, actor, dt);
             }
         };
-        let (from, by) = (std::mem::replace(&mut runner.activity, to), turn.by);
-        runner.seconds = turn.seconds + dt;
-        let has_changed = is_anew || (from != to && self.rules.name(from) != self.rules.name(to));
+        (runner.activity, runner.seconds) = (to, turn.seconds + dt);
+        let has_changed =
+            turn.taken.is_some() || (from != to && rules.name(from) != rules.name(to));
         let change = (std::mem::replace(&mut runner.has_begun, true) && has_changed)
             .then_some(Change { from, to, by });
         runner.last_change = change.or(runner.last_change);
         change
-    }
-}
-
-/// An actor in the middle of a step, as the three engines see it.
-struct Turn<'a, Query, Action, A> {
-    decider: &'a Decider<Query, Action>,
-    actor: &'a mut A,
-    /// Of its state or task.
-    seconds: f64,
-    by: Option<usize>,
-}
-
-impl<Query, Action, A: Actor<Query, Action>> Turn<'_, Query, Action, A> {
-    #[inline]
-    fn value(&self, query: usize, seconds: f64) -> f64 {
-        self.actor.value(&self.decider.queries[query], seconds)
-    }
-
-    fn all_hold(&self, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|it| it.holds(self.value(it.query, self.seconds)))
-    }
-
-    #[inline]
-    fn act_together(&mut self, actions: &[usize], seconds: f64) -> Progress {
-        actions
-            .iter()
-            .fold(Progress::Done, |_, &it| self.actor.act(&self.decider.actions[it], seconds))
-    }
-
-    fn stop_all(&mut self, actions: &[usize]) {
-        actions.iter().for_each(|&it| self.actor.stop(&self.decider.actions[it]));
-    }
-
-    /// Works through tasks until one needs more time, or the plan ends. Returns the last.
-    fn follow_plan(
-        &mut self,
-        network: &TaskNetwork,
-        tasks: &Tasks,
-        executor: &mut Executor<Tasks>,
-    ) -> Option<usize> {
-        let simple = |task: usize| {
-            network.tasks.get(task).and_then(|it| Some((it.simple.as_ref()?, &it.until)))
-        };
-        let mut last = None;
-        for _ in 0..MAX_LIST {
-            let values = (0..self.decider.queries.len()).map(|it| self.value(it, self.seconds));
-            let (state, before) = (Expected::new(values.collect()), executor.current());
-            // Its end comes before its preconditions, since its effects may break those.
-            let is_over = |task| {
-                simple(task).is_some_and(|(_, until)| !until.is_empty() && self.all_hold(until))
-            };
-            let next = match before.filter(|&(_, task)| executor.is_running() && is_over(task)) {
-                Some((_, task)) => Some(task),
-                None => executor.next_task(tasks, &state).ok().flatten(),
-            };
-            for event in executor.drain_log() {
-                match event {
-                    htn::Event::Started(_) => self.seconds = 0.0,
-                    htn::Event::Invalidated { task, .. } | htn::Event::Preempted { task, .. } => {
-                        simple(task).into_iter().for_each(|(it, _)| self.stop_all(&it.actions));
-                    }
-                    _ => {}
-                }
-            }
-            let Some(((task, until), (node, index))) =
-                next.and_then(simple).zip(executor.current())
-            else {
-                break;
-            };
-            let method = executor.plan().chosen_by(node);
-            (last, self.by) = (
-                Some(index),
-                method.and_then(|it| network.methods.iter().position(|own| own.name == it.name)),
-            );
-            let progress = match self.all_hold(until) && !until.is_empty() {
-                true => Progress::Done,
-                false => self.act_together(&task.actions, self.seconds),
-            };
-            executor.report(progress);
-            if progress != Progress::Running {
-                self.stop_all(&task.actions);
-            }
-            if progress != Progress::Done {
-                break;
-            }
-            for effect in &task.effects {
-                let value = effect.applied_to(self.value(effect.query(), self.seconds));
-                self.actor.assign(&self.decider.queries[effect.query()], value);
-            }
-            // A plan is made only once in a step, or one of instant tasks would be done many times.
-            if executor.plan().steps_from(node + 1).next().is_none() && self.seconds == 0.0 {
-                break;
-            }
-        }
-        last
-    }
-}
-
-impl<Query, Action, A: Actor<Query, Action>> fsm::Actor for Turn<'_, Query, Action, A> {
-    type Condition = Condition;
-    type Action = usize;
-
-    fn holds(&self, condition: &Condition, _: u64) -> bool {
-        condition.holds(self.value(condition.query, self.seconds))
-    }
-
-    fn act(&mut self, &action: &usize) {
-        self.act_together(&[action], self.seconds);
-        if self.decider.rules.phrases.actions[action].is_momentary {
-            self.stop_all(&[action]);
-        }
-    }
-
-    fn on_transition(&mut self, transition: fsm::TransitionId) {
-        if let Form::Machine(machine) = self.decider.rules.form() {
-            (self.by, self.seconds) = (machine.nth_on(transition.0), 0.0);
-        }
-    }
-}
-
-impl<Query, Action, A: Actor<Query, Action>> bt::Actor for Turn<'_, Query, Action, A> {
-    type Condition = Product;
-    type Action = Vec<usize>;
-
-    fn holds(&self, product: &Product, seconds: f64) -> bool {
-        self.score(product, seconds) > 0.0
-    }
-
-    fn score(&self, product: &Product, seconds: f64) -> f64 {
-        product.value(|query| self.value(query, seconds))
-    }
-
-    fn act(&mut self, actions: &Vec<usize>, seconds: f64) -> Progress {
-        self.act_together(actions, seconds)
-    }
-
-    fn stop(&mut self, actions: &Vec<usize>) {
-        self.stop_all(actions);
     }
 }

@@ -57,20 +57,24 @@ mod network;
 mod outline;
 mod phrases;
 mod planning;
+mod runner;
 mod table;
+mod turn;
 mod value;
 mod whole;
 
 pub(crate) use condition::number;
 pub use condition::{Condition, Effect, Factor, Product};
-pub use decider::{Actor, Change, Decider, Runner, Vocabulary};
+pub use decider::{Decider, Vocabulary};
 pub use machine::{State, StateMachine, Transition};
 pub use mistake::{Mistake, Place};
 pub use network::{Method, SimpleTask, Task, TaskNetwork};
 pub use outline::{BehaviourTree, NODE_WORDS};
 pub use phrases::QueryKind;
 pub use planning::PlanStep;
+pub use runner::{Change, Runner};
 pub use table::Rule;
+pub use turn::Actor;
 pub use value::Value;
 pub use whole::{Form, Rules};
 

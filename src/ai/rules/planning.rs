@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::condition::Condition;
+use super::condition::{Condition, Effect};
 use super::network::TaskNetwork;
 use crate::htn::{Domain, Executor, Method, Task};
+use crate::random::hash;
 
 /// A search breaks down no more tasks than this, and goes no deeper than this. So one that recurs
 /// without end finds that method a dead end, and is quick about it.
@@ -17,12 +18,23 @@ const MAX_DEPTH: u8 = 16;
 pub struct Tasks {
     network: TaskNetwork,
     conditions: Vec<Condition>,
+    /// The queries that an effect adds to.
+    added_to: Vec<usize>,
+}
+
+/// One agent's plan.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Planning {
+    pub executor: Executor<Tasks>,
+    /// Of what it knew when it last planned, unless a task has ended since.
+    pub signature: Option<u64>,
 }
 
 #[derive(Clone)]
 pub struct Expected {
     /// By query.
-    pub values: Vec<f64>,
+    values: Vec<f64>,
     breakdowns: Rc<Cell<u32>>,
 }
 
@@ -42,6 +54,14 @@ pub struct PlanStep {
     pub is_under_way: bool,
 }
 
+impl Planning {
+    /// The index of the one that chose its task.
+    pub fn method(&self, network: &TaskNetwork) -> Option<usize> {
+        let method = self.executor.plan().chosen_by(self.executor.current()?.0)?;
+        network.methods.iter().position(|it| it.name == method.name)
+    }
+}
+
 impl Expected {
     pub fn new(values: Vec<f64>) -> Self {
         Self { values, breakdowns: Rc::default() }
@@ -55,11 +75,27 @@ impl Tasks {
             .iter()
             .flat_map(|it| it.until.iter().chain(it.simple.iter().flat_map(|it| &it.needs)));
         let conditions = of_tasks.chain(network.methods.iter().flat_map(|it| &it.when));
-        Self { conditions: conditions.copied().collect(), network: network.clone() }
+        let effects = network.tasks.iter().flat_map(|it| &it.simple).flat_map(|it| &it.effects);
+        let added_to =
+            effects.filter(|it| matches!(it, Effect::Add(..))).map(Effect::query).collect();
+        Self { added_to, conditions: conditions.copied().collect(), network: network.clone() }
     }
 
-    pub fn executor(&self) -> Executor<Self> {
-        Executor::new((self.network.goal, 0))
+    pub fn start(&self) -> Planning {
+        Planning { executor: Executor::new((self.network.goal, 0)), signature: None }
+    }
+
+    /// The planner can tell no difference between two lists of values that have the same one.
+    pub fn signature(&self, values: &[f64]) -> u64 {
+        let word = |some: &[Condition]| {
+            some.iter().fold(0, |bits, it| bits << 1 | u64::from(it.holds(values[it.query])))
+        };
+        hash(
+            self.conditions
+                .chunks(64)
+                .map(word)
+                .chain(self.added_to.iter().map(|&it| values[it].to_bits())),
+        )
     }
 
     pub fn steps(&self, executor: &Executor<Self>) -> Vec<PlanStep> {

@@ -41,7 +41,7 @@ pub use blend::{Blend, Mixing, Part};
 use columns::{Column, Scratch};
 pub use context::{Context, Scale};
 use deciding::Deciding;
-pub use deciding::{ACTIONS, AIMS, Cue, FLAGS, NUMBERS, Thinking};
+pub use deciding::{ACTIONS, AIMS, Cue, FLAGS, NUMBERS, Thinking, Uses};
 pub use events::Event;
 pub use explanation::{Desired, Explanation, OrcaChoice, Source, Steer};
 pub use ids::{AgentId, KindId, Who};

@@ -195,7 +195,12 @@ impl Roster {
     pub fn is_uniform(&self) -> bool {
         self.team_of.is_empty()
             && self.limits.is_empty()
-            && (self.target.is_some() || self.targets.is_empty())
+            && (self.target.is_some() || self.targets.is_empty() || self.all_have_targets())
+    }
+
+    fn all_have_targets(&self) -> bool {
+        self.targets.0.len() == self.numbers.len() as usize
+            && self.targets.0.iter().all(Option::is_some)
     }
 
     pub fn largest_team(&self) -> u32 {

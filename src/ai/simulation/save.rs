@@ -136,7 +136,7 @@ impl Simulation {
     fn check(&mut self) -> Result<(), Error> {
         self.dt.check_in("dt", &POSITIVE)?;
         self.populations.iter().try_for_each(Population::check)?;
-        self.check_deciding()?;
+        fits(self.deciding.is_whole(self.populations.len()))?;
         for (kind, Population { flock, roster, .. }) in self.kind_ids().zip(&self.populations) {
             roster.teams.iter().try_for_each(|team| self.check_blend(&team.blend, kind))?;
             let (count, space) = (self.number_count(), flock.config().space);

@@ -24,9 +24,11 @@ mod tests;
 mod traffic;
 
 use std::io;
+use std::sync::Arc;
 
 use glam::Vec2;
 use steerlab::random::hash;
+use steerlab::rules::{Mistake, Rules};
 
 use controller::Controller;
 use controller::MoveRecord;
@@ -35,8 +37,6 @@ use level::{Level, Move, Outcome};
 use methods::{Methods, VOCABULARY};
 use params::{Params, TICKS_PER_SECOND};
 use rules::Action;
-use std::sync::Arc;
-use steerlab::rules::{Mistake, Rules};
 
 use super::{
     Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Scene, SceneConfig,

@@ -1,13 +1,14 @@
 //! Finds tasks that the planner would break down for ever, or search for too long.
 
+use std::sync::Arc;
+
 use steerlab::htn::{MAX_TRIES, PlanError, SearchEvent, Task, plan_with_log};
+use steerlab::rules::Mistake;
 
 use super::methods::{Methods, Step};
 use super::network::{FrogState, Network};
 use super::road::GOAL_ROW;
 use crate::text::numbers::grouped;
-use std::sync::Arc;
-use steerlab::rules::Mistake;
 
 const BELLY: u32 = 2;
 

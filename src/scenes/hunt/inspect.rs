@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2};
 use steerlab::fsm::StateId;
+use steerlab::rules::{Change, Rules};
 
 use super::Hunt;
 use super::SeededDice;
@@ -14,7 +15,6 @@ use crate::model::frame::{Anchor, Fact, Frame, Inspection};
 use crate::scenes::live_rules::LiveRules;
 use crate::scenes::{Decision, DecisionKind, Focus};
 use crate::text::numbers::{counted, grouped};
-use steerlab::rules::{Change, Rules};
 
 /// The cells that a following camera shows across.
 const SURROUNDINGS: f32 = 20.0;

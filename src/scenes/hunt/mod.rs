@@ -14,12 +14,14 @@ mod tests;
 
 use std::any::Any;
 use std::io;
+use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use steerlab::random::hash;
+use steerlab::rules::{Mistake, Rules, Runner};
 
 use board::Board;
 use hunter::{Deed, Dice, Hunter};
@@ -37,8 +39,6 @@ use crate::model::frame::{Frame, Inspection, Overlays, Shape};
 use crate::model::params::{Change, Parameters};
 use crate::model::random::{Purpose, count, stream};
 use crate::model::rules::{Manual, RuleSet};
-use std::sync::Arc;
-use steerlab::rules::{Mistake, Rules, Runner};
 
 const DIGIT: u8 = 8;
 const TICKS_PER_SECOND: u32 = 5;

@@ -1,6 +1,7 @@
 //! The inspector's view of the ghost, of Pacman, or of an orb, and what the first two decide.
 
 use glam::Vec2;
+use steerlab::rules::{Actor, Change};
 
 use super::arena::{self, SPRITE, boundary, push_in};
 use super::draw::{anchors, boundaries, orb_anchor};
@@ -12,7 +13,6 @@ use crate::model::frame::{Dynamics, Fact, Force, Frame, Inspection, Line, Stroke
 use crate::scenes::live_rules::{LiveRules, activity_colour};
 use crate::scenes::{Decision, DecisionKind, Focus, nearest};
 use crate::text::numbers::{grouped, rounded};
-use steerlab::rules::{Actor, Change};
 
 const GHOST: u32 = 0;
 const PLAYER: u32 = 1;

@@ -13,22 +13,20 @@ mod orbs;
 mod params;
 
 use std::io;
+use std::sync::Arc;
 
 use glam::Vec2;
 use rand::RngExt;
+use steerlab::Flock;
+use steerlab::random::hash;
+use steerlab::rules::{self, Mistake, Rules, Runner};
 
 pub use arena::SPRITE;
 pub use draw::interpolated;
-use steerlab::Flock;
-use steerlab::random::hash;
-
-use crate::model::rules::{Manual, RuleSet};
 use game::{Game, Outcome, Phase};
 use ghost::{GhostRules, VOCABULARY};
 use ghost_turn::GhostTurn;
 use params::Params;
-use std::sync::Arc;
-use steerlab::rules::{self, Mistake, Rules, Runner};
 
 use super::{
     Decision, Ending, Focus, Gesture, Interactive, Measure, MenuEntry, Original, Scene,
@@ -38,6 +36,7 @@ use crate::model::event::Keys;
 use crate::model::frame::{Frame, Inspection, Overlays, Shape};
 use crate::model::params::{Change, Parameters};
 use crate::model::random::{Purpose, stream};
+use crate::model::rules::{Manual, RuleSet};
 
 const DIGIT: u8 = 9;
 const TOPIC: &str = "Pacman";

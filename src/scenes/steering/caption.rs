@@ -109,8 +109,10 @@ pub fn caption(scene: &Steering) -> Caption {
             .collect(),
         figures: [("Vehicles", grouped(count as u64))].into_iter().chain(arrived).collect(),
         legend,
-        tip: Some(if scene.is_driven() {
+        tip: Some(if scene.driven().is_some() {
             "W A S D takes over. Click a vehicle to see what it thinks."
+        } else if scene.ruled().next().is_some() {
+            "Click a vehicle to see what it thinks."
         } else if scene.navigates() && !config.params.doors.is_empty() {
             "Drag a box, and click to send. Click a door. Shift click builds."
         } else if scene.navigates() {

@@ -8,6 +8,7 @@ use steerlab::simulation::{ACTIONS, AIMS, AgentId, Event, FLAGS, NUMBERS};
 use super::Steering;
 use super::behaviours::Behaviour;
 use super::mix::Mix;
+use super::population::Population;
 use super::ranges::IN_RANGE;
 use crate::model::params::Parameters;
 use crate::model::rules::Manual;
@@ -71,20 +72,21 @@ impl Steering {
             if simulation.rules(kind) != Some(rules) {
                 simulation.set_rules(kind, rules, &names).expect("they have been checked");
             }
-            let named = simulation.behaviours_in_rules(kind);
-            let behaviours = named.iter().filter_map(|it| Behaviour::from_word(it.0));
+            let uses = simulation.uses(kind).expect("it has rules");
+            let behaviours = uses.behaviours.iter().filter_map(|it| Behaviour::from_word(it));
             population.params.behaviour =
                 Mix::of(behaviours.chain([Behaviour::Avoid])).expect("there is one");
             population.params.follow_scale();
             population.has_rules = true;
-            population.rules_use_target =
-                named.iter().any(|it| it.1) || simulation.asks_about_target(kind);
+            population.rules_use_target = uses.target;
         }
     }
 
-    /// Whether W, A, S and D drive some vehicles, and not the target.
-    pub(super) fn is_driven(&self) -> bool {
-        self.populations.iter().any(|it| self.vehicles.simulation.takes_input(it.kind))
+    /// The first population that W, A, S and D drive. If there is one, they leave the target alone.
+    pub(super) fn driven(&self) -> Option<&Population> {
+        self.populations
+            .iter()
+            .find(|it| self.vehicles.simulation.uses(it.kind).is_some_and(|it| it.input))
     }
 
     pub(super) fn note_deeds(&mut self, events: &[Event]) {

@@ -18,11 +18,10 @@ impl Steering {
     pub(super) fn advance(&mut self, tick: u64, keys: Keys) {
         let space = self.space();
         self.target.observe(&space);
-        let is_driven = self.is_driven();
         for population in self.populations.iter().filter(|it| it.has_rules) {
             self.vehicles.simulation.set_input(population.kind, keys.axes()).expect(IN_RANGE);
         }
-        let keys = if is_driven { Keys::default() } else { keys };
+        let keys = if self.driven().is_some() { Keys::default() } else { keys };
         let for_gpu = self.config.gpu_lacks().is_none().then_some(self.populations[0].kind);
         let events = self.vehicles.step(tick, for_gpu, &self.device, &self.monitor);
         self.note_events(&events);

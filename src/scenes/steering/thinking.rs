@@ -16,6 +16,8 @@ use crate::text::numbers::grouped;
 
 /// In a larger group, cones and labels would hide each other.
 const MAX_MARKED: usize = 16;
+/// Wider cones would tint the whole floor, so only the selected vehicle's is drawn.
+const MAX_DRAWN_ANGLE: f32 = 180.0;
 const MAX_LABEL: usize = 24;
 
 impl Steering {
@@ -27,14 +29,26 @@ impl Steering {
     pub(super) fn draw_senses(&self, frame: &mut Frame) {
         let simulation = &self.vehicles.simulation;
         for population in self.ruled().filter(|it| it.len() <= MAX_MARKED) {
+            let (length, mut labelled) =
+                (population.params.vehicle_length.get(), Vec::<(Vec2, usize)>::new());
             for (id, agent) in simulation.agents_of(population.kind) {
+                if population.params.senses.sight_angle <= MAX_DRAWN_ANGLE {
+                    self.draw_sight(population, agent, frame);
+                }
                 let activity = simulation.runner(id).and_then(|it| it.activity());
-                self.draw_sight(population, agent, 1.0, frame);
-                if let Some((rules, index)) = simulation.rules(id.kind()).zip(activity) {
-                    let above = anchor_of(agent)
-                        .plus(Vec2::Y * population.params.vehicle_length.get() * 0.5);
+                let Some((rules, index)) = simulation.rules(id.kind()).zip(activity) else {
+                    continue;
+                };
+                // One label serves those that do the same side by side.
+                if !labelled
+                    .iter()
+                    .any(|it| it.1 == index && it.0.distance(agent.position) < length * 2.0)
+                {
+                    labelled.push((agent.position, index));
+                    let (above, name) =
+                        (anchor_of(agent).plus(Vec2::Y * length * 0.5), rules.name(activity));
                     frame.label(
-                        &names::cut(rules.name(activity), MAX_LABEL),
+                        &names::cut(name, MAX_LABEL),
                         above,
                         Vec2::Y,
                         self.colour_of_activity(id, index),
@@ -50,18 +64,16 @@ impl Steering {
         let first = |it: &Population| simulation.id(it.kind, 0);
         let Some(id) = self.ruled().find_map(first) else { return };
         caption.scoreboard.push(ScoreItem::new("Catches", grouped(self.deeds.catches), CORAL));
-        for id in
-            self.ruled().filter(|it| simulation.takes_input(it.kind)).filter_map(first).take(1)
-        {
-            let counters = simulation.rules(id.kind()).into_iter().flat_map(|it| it.counters());
-            caption.scoreboard.extend(counters.take(1).filter_map(|(name, _)| {
-                Some(ScoreItem::new(
-                    names::capitalised(name),
-                    number_text(simulation.counter(id, name)?),
-                    GOLD,
-                ))
-            }));
-        }
+        let counter = self.driven().and_then(first).and_then(|id| {
+            let (name, _) = simulation.rules(id.kind())?.counters().first()?;
+            Some(ScoreItem::new(
+                names::capitalised(name),
+                number_text(simulation.counter(id, name)?),
+                GOLD,
+            ))
+        });
+        caption.scoreboard.extend(counter);
+        // For the vehicle whose rules are shown.
         caption.scoreboard.push(ScoreItem::new("", "", TEXT));
         simulation.thinking(id).into_iter().for_each(|it| _ = self.show_rules(id, &it, caption));
     }
@@ -75,8 +87,8 @@ impl Steering {
         let (simulation, population) =
             (&self.vehicles.simulation, &self.populations[id.kind().index()]);
         let (thinking, agent) = (simulation.thinking(id)?, simulation.agent(id)?);
-        self.draw_sight(population, agent, 1.4, frame);
-        if simulation.cues(id.kind()).iter().any(|it| matches!(it, Cue::Heard(_))) {
+        self.draw_sight(population, agent, frame);
+        if self.senses(population, |it| matches!(it, Cue::Heard(_))) {
             frame.named_ring(
                 anchor_of(agent),
                 population.params.kind().hearing().range,
@@ -121,6 +133,10 @@ impl Steering {
         live.summary()
     }
 
+    fn senses(&self, population: &Population, test: fn(&Cue) -> bool) -> bool {
+        self.vehicles.simulation.uses(population.kind).is_some_and(|it| it.cues.iter().any(test))
+    }
+
     /// Only states have colours of their own.
     fn colour_of_activity(&self, id: AgentId, index: usize) -> Colour {
         match self.vehicles.simulation.rules(id.kind()).map(|it| it.form()) {
@@ -130,13 +146,10 @@ impl Steering {
     }
 
     /// Unless its rules never look.
-    fn draw_sight(&self, population: &Population, agent: &Agent, strength: f32, frame: &mut Frame) {
+    fn draw_sight(&self, population: &Population, agent: &Agent, frame: &mut Frame) {
         let simulation = &self.vehicles.simulation;
         let sight = population.params.kind().sight();
-        // Sight all round would tint the whole floor, so it is shown only for the one that is selected.
-        if !simulation.cues(population.kind).iter().any(|it| matches!(it, Cue::Seen(_)))
-            || (sight.angle >= 360.0 && strength <= 1.0)
-        {
+        if !self.senses(population, |it| matches!(it, Cue::Seen(_))) {
             return;
         }
         let (eye, colour) =
@@ -147,14 +160,14 @@ impl Steering {
             Anchor::moving(end, if is_free { agent.velocity } else { Vec2::ZERO })
         };
         let ends = Vec::from_iter(ends.iter().map(anchor));
-        let colours = [colour.faded(0.13 * strength); 2];
+        let colours = [colour.faded(0.13); 2];
         frame.floor.patches.extend(ends.array_windows().map(|&far| Patch {
             near: [eye; 2],
             far,
             colours,
         }));
         let rim = Vec::from_iter([eye].into_iter().filter(|_| sight.angle < 360.0).chain(ends));
-        let stroke = Stroke::solid(colour.faded(0.35 * strength), 1.0);
+        let stroke = Stroke::solid(colour.faded(0.35), 1.0);
         let sides = rim.iter().zip(rim.iter().cycle().skip(1));
         frame.floor.lines.extend(sides.map(|(&from, &to)| Line { from, to, stroke }));
     }

@@ -9,7 +9,7 @@ use landmass::{
     TargetReachedCondition, Transform, ValidNavigationMesh, XY,
 };
 use serde::Deserialize;
-use steerlab::world::{Polygon, World};
+use steerlab::world::{Polygon, Solid, World};
 use steerlab::{Edges, Kind, Simulation, Space, Vec2};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -92,8 +92,9 @@ struct Ours {
 }
 
 impl Ours {
-    /// With these copies of the level, which must make a rectangle.
-    fn new(file: &File, units: &[Unit], copies: Range<u32>) -> Result<Self> {
+    /// With these copies of the level, which must make a rectangle. With no walls between them, the
+    /// rooms at their edges run together.
+    fn new(file: &File, units: &[Unit], copies: Range<u32>, is_walled: bool) -> Result<Self> {
         let side = file.params.world.size;
         let shift = |it: u32| Vec2::new((it % COLUMNS) as f32, (it / COLUMNS) as f32) * side;
         let shifts = copies.clone().map(shift);
@@ -107,8 +108,16 @@ impl Ours {
         };
         let (min, max) = (shift(copies.start) - side / 2.0, shift(copies.end - 1) + side / 2.0);
         let space = Space::new(min, max, Edges::Bounce)?;
-        let mut sim =
-            Simulation::new(World::with_polygons(space, [], polygons(&file.params.polygons)?)?);
+        let between = shifts.clone().flat_map(|it| {
+            [Vec2::X, Vec2::Y]
+                .map(|axis| Solid::wall(it - side / 2.0, it - side / 2.0 + axis * side))
+        });
+        let is_inner = |it: &Solid| is_walled && it.to.cmpgt(min).all();
+        let mut sim = Simulation::new(World::with_polygons(
+            space,
+            between.filter(is_inner),
+            polygons(&file.params.polygons)?,
+        )?);
         let mut goals = Vec::new();
         for (name, group) in &file.params.groups {
             let mut kind =
@@ -131,10 +140,10 @@ impl Ours {
 impl Army for Ours {
     fn step(&mut self, level: Option<usize>) -> Result<()> {
         if let Some(level) = level {
-            let space = *self.sim.world().space();
+            let world = self.sim.world();
             self.sim.set_world(World::with_polygons(
-                space,
-                [],
+                *world.space(),
+                world.solids().to_vec(),
                 self.levels[level].iter().cloned(),
             )?)?;
         }
@@ -238,14 +247,17 @@ fn main() -> Result<()> {
     let units = csv::Reader::from_reader(file.start.as_bytes())
         .deserialize()
         .collect::<csv::Result<Vec<Unit>>>()?;
-    let ours = |copies| Ok(Box::new(Ours::new(&file, &units, copies)?) as Box<dyn Army>);
+    let ours = |copies, is_walled| {
+        Ok(Box::new(Ours::new(&file, &units, copies, is_walled)?) as Box<dyn Army>)
+    };
     // Crowds are chaotic, and rounding makes each copy take its own time. So the ten together are
     // compared with the mean of the same ten, each in a world of its own.
-    let alone = (0..COPIES).map(|it| ours(it..it + 1)).collect::<Result<_>>()?;
-    let mut rows: [(&str, Vec<Box<dyn Army>>); 3] = [
+    let alone = (0..COPIES).map(|it| ours(it..it + 1, false)).collect::<Result<_>>()?;
+    let mut rows: [(&str, Vec<Box<dyn Army>>); 4] = [
         ("steerlab", alone),
         ("landmass", vec![Box::new(Theirs::new(&file, &units)?)]),
-        ("steerlab, ten armies", vec![ours(0..COPIES)?]),
+        ("ten armies", vec![ours(0..COPIES, true)?]),
+        ("ten, with no walls", vec![ours(0..COPIES, false)?]),
     ];
     let mut times = rows.each_ref().map(|(_, armies)| vec![Vec::new(); armies.len()]);
     for first in (0..file.ticks).step_by(TURN) {

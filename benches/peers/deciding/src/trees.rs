@@ -82,15 +82,43 @@ impl Vocabulary for Numbers {
 pub fn run() -> Result<()> {
     use Node::*;
     let [test, work] = [Leaf::Test, Leaf::Work].map(|leaf| move |it| Behavior::Action(leaf(it)));
-    let (never, guarded) = (1 << 30, |period, ticks| Behavior::Sequence(vec![test(period), work(ticks)]).memory(false));
+    let (never, guarded) = (1 << 30, |period, ticks| {
+        Behavior::Sequence(vec![test(period), work(ticks)]).memory(false)
+    });
     compare(
         "A reactive tree",
-        &[(0, Selector), (1, While(7)), (2, Do(never)), (1, While(5)), (2, Do(never + 1)), (1, While(3)), (2, Do(never + 2)), (1, Do(0))],
-        Behavior::Select(vec![guarded(7, never), guarded(5, never + 1), guarded(3, never + 2), work(0)]).memory(false),
+        &[
+            (0, Selector),
+            (1, While(7)),
+            (2, Do(never)),
+            (1, While(5)),
+            (2, Do(never + 1)),
+            (1, While(3)),
+            (2, Do(never + 2)),
+            (1, Do(0)),
+        ],
+        Behavior::Select(vec![
+            guarded(7, never),
+            guarded(5, never + 1),
+            guarded(3, never + 2),
+            work(0),
+        ])
+        .memory(false),
     )?;
     compare(
         "A tree with memory",
-        &[(0, MemorySelector), (1, Sequence), (2, If(7)), (2, Do(40)), (2, Do(25)), (1, Sequence), (2, If(3)), (2, Do(90)), (2, Do(10)), (1, Do(60))],
+        &[
+            (0, MemorySelector),
+            (1, Sequence),
+            (2, If(7)),
+            (2, Do(40)),
+            (2, Do(25)),
+            (1, Sequence),
+            (2, If(3)),
+            (2, Do(90)),
+            (2, Do(10)),
+            (1, Do(60)),
+        ],
         Behavior::Select(vec![
             Behavior::Sequence(vec![test(7), work(40), work(25)]),
             Behavior::Sequence(vec![test(3), work(90), work(10)]),
@@ -99,12 +127,17 @@ pub fn run() -> Result<()> {
     )
 }
 
-fn compare(heading: &str, outline: &[(usize, Node<u32, u32>)], theirs: Behavior<Leaf>) -> Result<()> {
+fn compare(
+    heading: &str,
+    outline: &[(usize, Node<u32, u32>)],
+    theirs: Behavior<Leaf>,
+) -> Result<()> {
     let line = |&(depth, node): &(usize, Node<u32, u32>)| {
         let text = format!("{node:?}").to_lowercase().replace("do(", "").replace(['(', ')'], " ");
         format!("{}{text}\n", " ".repeat(depth))
     };
-    let (tree, text) = (Tree::new(outline.iter().copied())?, String::from_iter(outline.iter().map(line)));
+    let (tree, text) =
+        (Tree::new(outline.iter().copied())?, String::from_iter(outline.iter().map(line)));
     let decider = Decider::new(Rules::tree(&text)?, &mut Numbers)?;
     let mut typed = Vec::from_iter(Board::all().map(|it| (it, bt::Runner::default())));
     let mut read = Vec::from_iter(Board::all().map(|it| (it, decider.start())));
@@ -115,8 +148,12 @@ fn compare(heading: &str, outline: &[(usize, Node<u32, u32>)], theirs: Behavior<
         for it in &mut bonsai {
             it.blackboard_mut().tick += 1;
             it.tick(&event, &mut |args, board: &mut Board| match *args.action {
-                Leaf::Test(period) => (if board.holds(period) { Status::Success } else { Status::Failure }, args.dt),
-                Leaf::Work(ticks) if board.work(ticks) == Progress::Done => (Status::Success, args.dt),
+                Leaf::Test(period) => {
+                    (if board.holds(period) { Status::Success } else { Status::Failure }, args.dt)
+                }
+                Leaf::Work(ticks) if board.work(ticks) == Progress::Done => {
+                    (Status::Success, args.dt)
+                }
                 Leaf::Work(_) => bonsai_bt::RUNNING,
             });
             if it.is_finished() {
@@ -139,7 +176,18 @@ fn compare(heading: &str, outline: &[(usize, Node<u32, u32>)], theirs: Behavior<
         }
         Ok(())
     };
-    race(heading, &mut [("bonsai-bt", Box::new(step_bonsai)), ("steerlab", Box::new(step_typed)), ("steerlab, from text", Box::new(step_read))])?;
-    let agree = bonsai.iter().zip(&typed).zip(&read).all(|((a, b), c)| *a.blackboard() == b.0 && b.0 == c.0);
+    race(
+        heading,
+        &mut [
+            ("bonsai-bt", Box::new(step_bonsai)),
+            ("steerlab", Box::new(step_typed)),
+            ("steerlab, from text", Box::new(step_read)),
+        ],
+    )?;
+    let agree = bonsai
+        .iter()
+        .zip(&typed)
+        .zip(&read)
+        .all(|((a, b), c)| *a.blackboard() == b.0 && b.0 == c.0);
     if agree { Ok(()) } else { Err("they did different actions".into()) }
 }

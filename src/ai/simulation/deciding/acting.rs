@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::answers::Viewpoint;
+use super::meanings::{Action, Aim, BehaviourId, Query, Verb};
 use super::mind::{Call, Deed, Intent, Knowledge, Mind, OrderPart, Outcome, Steering};
 use super::sensing::Scene;
-use super::words::{Action, Aim, BehaviourId, Query, Verb};
 use crate::Agent;
 use crate::ai::navigation::{State, is_clear};
 use crate::ai::right_of_way::turn_toward;

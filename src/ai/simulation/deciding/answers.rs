@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use super::meanings::{Aim, Memories, Query};
 use super::mind::Knowledge;
 use super::sensing::Scene;
-use super::words::{Aim, Memories, Query};
 use crate::Agent;
 use crate::behaviours::Mover;
 use crate::random::{RULES, hash};

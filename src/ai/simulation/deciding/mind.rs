@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::words::{Action, BehaviourId, Cue, Query, Words};
+use super::meanings::{Action, BehaviourId, Query, Uses};
+use super::words::Words;
 use crate::behaviours::Mover;
 use crate::rules::{Decider, Mistake, Rules, Runner};
 use crate::senses::Memory;
@@ -12,11 +13,11 @@ use crate::simulation::KindId;
 #[derive(Debug)]
 pub struct Program {
     pub decider: Decider<Query, Action>,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "a save needs them"))]
     pub kinds: Vec<(String, KindId)>,
     /// The names of the game's behaviours that the kind's blend had.
     pub own_behaviours: Vec<String>,
-    pub cues: Vec<Cue>,
-    pub watched: Vec<KindId>,
+    pub uses: Uses,
 }
 
 impl Program {
@@ -28,8 +29,7 @@ impl Program {
         let rules = std::sync::Arc::new(rules);
         let mut words = Words::new(&rules, &kinds, &own_behaviours);
         let decider = Decider::new(rules.clone(), &mut words)?;
-        let (cues, watched) = (words.cues, words.watched);
-        Ok(Self { decider, kinds, own_behaviours, cues, watched })
+        Ok(Self { uses: words.uses, decider, kinds, own_behaviours })
     }
 }
 
@@ -122,7 +122,7 @@ impl Mind {
     pub fn new(program: &Program) -> Self {
         let counters = program.decider.rules().counters().iter().map(|it| it.1).collect();
         let knowledge = Knowledge {
-            memories: vec![None; program.cues.len()],
+            memories: vec![None; program.uses.cues.len()],
             counters,
             ..Knowledge::default()
         };
@@ -132,9 +132,13 @@ impl Mind {
     /// Under new rules. It keeps each memory, counter and state that they have too.
     pub fn carried_over(&self, old: &Program, new: &Program) -> Self {
         let (mut mind, rules) = (Self::new(new), old.decider.rules());
-        for (memory, cue) in mind.knowledge.memories.iter_mut().zip(&new.cues) {
-            *memory =
-                old.cues.iter().position(|it| it == cue).and_then(|it| self.knowledge.memories[it]);
+        for (memory, cue) in mind.knowledge.memories.iter_mut().zip(&new.uses.cues) {
+            *memory = old
+                .uses
+                .cues
+                .iter()
+                .position(|it| it == cue)
+                .and_then(|it| self.knowledge.memories[it]);
         }
         for (value, counter) in
             mind.knowledge.counters.iter_mut().zip(new.decider.rules().counters())

@@ -8,6 +8,9 @@
 
 mod acting;
 mod answers;
+mod giving;
+mod manual;
+mod meanings;
 mod mind;
 mod orders;
 mod sensing;
@@ -16,7 +19,8 @@ mod step;
 mod thinking;
 mod words;
 
+pub use manual::{ACTIONS, AIMS, FLAGS, NUMBERS};
+pub use meanings::{Cue, Uses};
 pub use mind::OrderPart;
 pub use state::Deciding;
 pub use thinking::Thinking;
-pub use words::{ACTIONS, AIMS, Cue, FLAGS, NUMBERS};

@@ -1,7 +1,7 @@
 //! Turns what agents have decided into blends, aims and speeds.
 
+use super::meanings::{BEHAVIOURS, BehaviourId};
 use super::mind::{Mind, OrderPart, Program, Steering};
-use super::words::{BEHAVIOURS, BehaviourId};
 use crate::ai::simulation::columns::Column;
 use crate::ai::simulation::context::OwnLimits;
 use crate::ai::simulation::population::Roster;

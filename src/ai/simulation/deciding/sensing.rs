@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use super::meanings::Cue;
 use super::mind::{Knowledge, Program};
 use super::state::{Deciding, KindFacts};
-use super::words::Cue;
 use crate::ai::navigation::Navigation;
 use crate::ai::senses::is_clear;
 use crate::ai::simulation::population::{Population, Roster};
@@ -40,7 +40,7 @@ impl Census {
     ) -> Result<Vec<Self>, Error> {
         let census = |(kind, Population { flock, roster, .. }): (usize, &Population)| {
             let mut programs = deciding.rules.iter().flatten().map(|it| &it.program);
-            let is_watched = programs.any(|it| it.watched.iter().any(|it| it.index() == kind));
+            let is_watched = programs.any(|it| it.uses.kinds.iter().any(|it| it.index() == kind));
             let mut agents = Vec::new();
             if is_watched || deciding.rules.get(kind).is_some_and(Option::is_some) {
                 agents.resize(
@@ -91,7 +91,7 @@ impl Scene<'_> {
 
     /// Brings an agent's memories up to date.
     pub fn sense(&self, agent: &Agent, knowledge: &mut Knowledge) {
-        for (&cue, memory) in self.program.cues.iter().zip(&mut knowledge.memories) {
+        for (&cue, memory) in self.program.uses.cues.iter().zip(&mut knowledge.memories) {
             let sensed = match cue {
                 Cue::Seen(kind) => self.look(agent, kind, || true).map(|it| self.mover(kind, it)),
                 Cue::Heard(kind) => {

@@ -75,6 +75,32 @@ impl Deciding {
         self.facts.get_mut(kind.index()).and_then(|it| it.origins.get_mut(index as usize)?.take());
     }
 
+    /// Whether what has been loaded fits a simulation of so many kinds, and has no bad number.
+    #[cfg(feature = "serde")]
+    pub fn is_whole(&self, kinds: usize) -> bool {
+        let Self { rules, facts, times } = self;
+        let is_sound = |it: Vec2| crate::ai::error::check_vector("a point", it).is_ok();
+        let fits = |KindRules { program, minds, .. }: &KindRules| {
+            let lens = (program.uses.cues.len(), program.decider.rules().counters().len());
+            let knows_well = |Mind { knowledge: it, .. }: &Mind| {
+                (it.memories.len(), it.counters.len()) == lens
+                    && it.memories.iter().flatten().all(|it| it.mover.check().is_ok())
+                    && it.random_point.into_iter().chain(it.joining).all(is_sound)
+                    && it.pace.is_none_or(f32::is_finite)
+            };
+            program.kinds.iter().all(|it| it.1.index() < kinds)
+                && minds.iter().flatten().all(knows_well)
+        };
+        let are_sound = |KindFacts { origins, calls, input }: &KindFacts| {
+            let homes = origins.iter().flatten().map(|it| it.home);
+            homes.chain(calls.iter().map(|it| it.place)).chain([*input]).all(is_sound)
+        };
+        (rules.len() == facts.len() && rules.len() <= kinds)
+            && rules.iter().flatten().all(fits)
+            && facts.iter().all(are_sound)
+            && times.iter().all(|it| it.is_finite())
+    }
+
     pub fn heap_bytes(&self) -> usize {
         let minds = self.rules.iter().flatten().flat_map(|it| &it.minds);
         let minds = minds.map(|it| size_of_val(it) + it.as_ref().map_or(0, Mind::heap_bytes));

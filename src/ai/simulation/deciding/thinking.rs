@@ -1,20 +1,13 @@
-//! Giving a kind its rules, and asking what an agent makes of them.
-
-use std::sync::Arc;
-
-use glam::Vec2;
+//! What one agent makes of its rules, for debug drawing.
 
 use super::answers::Viewpoint;
+use super::meanings::Cue;
 use super::mind::{Mind, Program};
 use super::sensing::Census;
-use super::state::KindRules;
-use super::words::{Aim, BEHAVIOURS, BehaviourId, Cue, Query, Verb};
-use crate::ai::simulation::context::OwnLimits;
-use crate::ai::simulation::settings::{COORDINATE, InRange};
-use crate::rules::{Mistake, Place, PlanStep, Rules, Runner, names};
+use crate::rules::{PlanStep, Rules, Runner};
 use crate::senses::Memory;
 use crate::simulation::{AgentId, KindId};
-use crate::{Agent, Error, Simulation};
+use crate::{Agent, Simulation};
 
 /// What one agent knows and does, for debug drawing. [`Simulation::thinking`] gives it.
 pub struct Thinking<'a> {
@@ -27,153 +20,6 @@ pub struct Thinking<'a> {
 }
 
 impl Simulation {
-    /// Has each agent of a kind sense, decide and act by these rules, in every step. `names` are what
-    /// the rules call kinds. A behaviour has the settings and the weight that it has in the kind's
-    /// blend, or else its defaults. One of the game's own that is in that blend can be named too.
-    ///
-    /// Under new rules, an agent keeps each memory, counter and state that they have too.
-    ///
-    /// ```
-    /// use steerlab::rules::Rules;
-    /// use steerlab::simulation::Event;
-    /// use steerlab::{Edges, Kind, Simulation, Space};
-    ///
-    /// let mut sim = Simulation::new(Space::centred([60.0, 60.0], Edges::Bounce)?);
-    /// let [cats, mice] = [sim.add_kind(Kind::new(0.3, 6.0))?, sim.add_kind(Kind::new(0.1, 2.0))?];
-    /// let (cat, mouse) = (sim.spawn(cats, [0.0, 0.0])?, sim.spawn(mice, [8.0, 0.0])?);
-    /// let rules = Rules::tree("
-    ///     selector
-    ///         while sees mouse
-    ///             pursue mouse and catch mouse
-    ///         wander
-    /// ")?;
-    /// sim.set_rules(cats, &rules, &[("mouse", mice)])?;
-    /// while !sim.step(1.0 / 60.0)?.contains(&Event::Caught(cat, mouse)) {}
-    /// assert!(sim.step_count() < 180);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the rules have a word that means nothing here, or there is no such kind. Nothing then changes.
-    pub fn set_rules(
-        &mut self,
-        kind: KindId,
-        rules: &Rules,
-        names: &[(&str, KindId)],
-    ) -> Result<(), Mistake> {
-        let mut kinds = names.iter().map(|it| it.1).chain([kind]);
-        kinds
-            .try_for_each(|it| self.population(it).map(drop))
-            .map_err(|it| Place::default().mistake(it.to_string()))?;
-        let own = self.populations[kind.index()].roster.teams[0].blend.own_names();
-        let program = Program::new(
-            rules.clone(),
-            names.iter().map(|&(name, it)| (name.into(), it)).collect(),
-            own,
-        )?;
-        self.deciding.make_room(self.populations.len());
-        let minds = self.deciding.of(kind).map(|old| {
-            Vec::from_iter(
-                old.minds.iter().map(|it| Some(it.as_ref()?.carried_over(&old.program, &program))),
-            )
-        });
-        self.drop_paces(kind);
-        self.deciding.rules[kind.index()] = Some(KindRules {
-            program: program.into(),
-            minds: minds.unwrap_or_default(),
-            is_stale: true,
-        });
-        Ok(())
-    }
-
-    /// Takes a kind's rules away, and gives its agents its blend again.
-    ///
-    /// # Errors
-    /// If there is no such kind.
-    pub fn clear_rules(&mut self, kind: KindId) -> Result<(), Error> {
-        self.population(kind)?;
-        self.drop_paces(kind);
-        if self.deciding.rules.get_mut(kind.index()).and_then(Option::take).is_none() {
-            return Ok(());
-        }
-        Vec::from_iter(self.agents_of(kind).map(|it| it.0))
-            .into_iter()
-            .try_for_each(|it| self.clear_blend(it))
-    }
-
-    /// A kind's rules, if it has any.
-    pub fn rules(&self, kind: KindId) -> Option<&Arc<Rules>> {
-        Some(self.deciding.of(kind)?.program.decider.rules())
-    }
-
-    /// The names of the library's behaviours that a kind's rules steer by, each with whether it is ever
-    /// aimed at the target.
-    pub fn behaviours_in_rules(&self, kind: KindId) -> Vec<(&'static str, bool)> {
-        let actions =
-            self.deciding.of(kind).into_iter().flat_map(|it| it.program.decider.actions());
-        let named = actions.filter_map(|action| match action.1 {
-            Verb::Steer(id @ BehaviourId(index), aim) => {
-                Some((*BEHAVIOURS.get(usize::from(index))?, id.takes_aim() && aim.is_none()))
-            }
-            _ => None,
-        });
-        named.collect()
-    }
-
-    /// Whether a kind's rules heed [a player](Self::set_input).
-    pub fn takes_input(&self, kind: KindId) -> bool {
-        self.deciding.of(kind).is_some_and(|it| {
-            it.program.decider.actions().iter().any(|it| matches!(it.1, Verb::Drive))
-        })
-    }
-
-    /// Whether they ask about the target, beside steering by it.
-    pub fn asks_about_target(&self, kind: KindId) -> bool {
-        self.deciding.of(kind).is_some_and(|it| {
-            it.program.decider.queries().iter().any(|it| matches!(it, Query::Distance(Aim::Target)))
-        })
-    }
-
-    /// What they have its agents sense.
-    pub fn cues(&self, kind: KindId) -> &[Cue] {
-        self.deciding.of(kind).map_or(&[], |it| &it.program.cues)
-    }
-
-    /// Sets the way that a player pushes a kind, for `drive` and `has_input`. Zero is no push.
-    ///
-    /// # Errors
-    /// If there is no such kind, or a number is bad.
-    pub fn set_input(&mut self, kind: KindId, way: impl Into<Vec2>) -> Result<(), Error> {
-        let way = way.into();
-        self.population(kind).and(way.check_in("an input", &COORDINATE))?;
-        self.deciding.make_room(self.populations.len());
-        self.deciding.facts[kind.index()].input = way.normalize_or_zero();
-        Ok(())
-    }
-
-    /// The value of one of an agent's counters, if it has that one.
-    pub fn counter(&self, id: AgentId, name: &str) -> Option<f64> {
-        let (index, first) = self.counter_named(id, name).ok()?;
-        Some(self.deciding.mind(id).map_or(first, |it| it.knowledge.counters[index]))
-    }
-
-    /// Sets it. So a game tells rules whatever it likes, such as an agent's health.
-    ///
-    /// # Errors
-    /// If there is no such agent or counter, or the value is not finite.
-    pub fn set_counter(&mut self, id: AgentId, name: &str, value: f64) -> Result<(), Error> {
-        let (index, _) = self.counter_named(id, name)?;
-        (value as f32).check_in("a counter", &(f32::MIN..=f32::MAX))?;
-        let rules = self.deciding.of_mut(id.kind).ok_or(Error::NoSuchCounter)?;
-        rules.mind_mut(id.index).knowledge.counters[index] = value;
-        Ok(())
-    }
-
-    /// An agent's place in its rules, once it has had a step under them.
-    pub fn runner(&self, id: AgentId) -> Option<&Runner> {
-        self.owner(id).ok().and(self.deciding.mind(id)).map(|it| &it.runner)
-    }
-
     /// All that an agent knows and does, if it has rules. It sorts the kinds that any rules name, so ask
     /// it of only a few.
     pub fn thinking(&self, id: AgentId) -> Option<Thinking<'_>> {
@@ -181,59 +27,6 @@ impl Simulation {
         let mind = self.deciding.mind(id).cloned().unwrap_or_else(|| Mind::new(program));
         let censuses = Census::of_all(&self.populations, &self.deciding, self.world()).ok()?;
         Some(Thinking { simulation: self, kind: id.kind, agent, program, mind, censuses })
-    }
-
-    /// Its index, and its first value.
-    fn counter_named(&self, id: AgentId, name: &str) -> Result<(usize, f64), Error> {
-        let all =
-            self.owner(id).map(|_| self.rules(id.kind).map_or(&[][..], |it| it.counters()))?;
-        let index =
-            names::position(name, all.iter().map(|it| &it.0[..])).ok_or(Error::NoSuchCounter)?;
-        Ok((index, all[index].1))
-    }
-
-    /// Takes back the speeds that a kind's rules have set.
-    fn drop_paces(&mut self, kind: KindId) {
-        let (limits, rules) =
-            (&mut self.populations[kind.index()].roster.limits, self.deciding.of(kind));
-        for (index, mind) in (0..).zip(rules.iter().flat_map(|it| &it.minds)) {
-            if mind.as_ref().is_some_and(|it| it.knowledge.pace.is_some()) {
-                limits.set(index, OwnLimits { max_speed: None, ..limits.get(index) });
-            }
-        }
-    }
-
-    #[cfg(feature = "serde")]
-    pub(in crate::ai::simulation) fn check_deciding(&self) -> Result<(), Error> {
-        let (kinds, super::Deciding { rules, facts, times }) =
-            (self.populations.len(), &self.deciding);
-        let fits = |KindRules { program, minds, .. }: &KindRules| {
-            let counters = program.decider.rules().counters().len();
-            let is_whole = |Mind { knowledge: it, .. }: &Mind| {
-                (it.memories.len(), it.counters.len()) == (program.cues.len(), counters)
-                    && it.memories.iter().flatten().all(|it| it.mover.check().is_ok())
-                    && [it.random_point, it.joining]
-                        .iter()
-                        .all(|it| it.check_in("", &COORDINATE).is_ok())
-                    && it.pace.is_none_or(f32::is_finite)
-            };
-            program.kinds.iter().all(|it| it.1.index() < kinds)
-                && minds.iter().flatten().all(is_whole)
-        };
-        let points = facts.iter().flat_map(|it| {
-            it.origins
-                .iter()
-                .flatten()
-                .map(|it| it.home)
-                .chain(it.calls.iter().map(|it| it.place))
-                .chain([it.input])
-        });
-        points.into_iter().try_for_each(|it| it.check_in("a point", &COORDINATE))?;
-        let is_whole = rules.len() == facts.len()
-            && rules.len() <= kinds
-            && rules.iter().flatten().all(fits)
-            && times.iter().all(|it| it.is_finite());
-        is_whole.then_some(()).ok_or(Error::Inconsistent)
     }
 }
 
@@ -264,7 +57,7 @@ impl Thinking<'_> {
     pub fn memories(&self) -> impl Iterator<Item = (Cue, Memory, f64)> {
         let (now, all) = (
             self.simulation.deciding.times[0],
-            self.program.cues.iter().zip(&self.mind.knowledge.memories),
+            self.program.uses.cues.iter().zip(&self.mind.knowledge.memories),
         );
         all.filter_map(move |(&cue, &memory)| memory.map(|it| (cue, it, now - it.time)))
     }

@@ -1,7 +1,9 @@
-//! The words that a simulation's rules are written in, and what they mean.
+//! Reads the words of a simulation's rules.
 
 use glam::Vec2;
 
+use super::manual::{ACTIONS, AIMS, FLAGS, NUMBERS};
+use super::meanings::{Action, Aim, BEHAVIOURS, BehaviourId, Cue, Memories, Query, Uses, Verb};
 use crate::rules::{QueryKind, Rules, Vocabulary, names, number};
 use crate::simulation::KindId;
 
@@ -10,195 +12,12 @@ const PACES: std::ops::RangeInclusive<f64> = 0.01..=10.0;
 const MAX_COORDINATE: f64 = 1e9;
 const PER_SECOND: &str = " per second";
 
-/// How each action of a simulation's rules is written, and what it does.
-pub const ACTIONS: [(&str, &str); 13] = [
-    (
-        "BEHAVIOUR [AIM]",
-        "Steers by that behaviour, as in `pursue thief` or `wander`. Those of one step are blended. With no aim, it uses the target.",
-    ),
-    ("wait [SECONDS]", "Stands still. It is done after so long."),
-    ("face AIM", "Turns on the spot. It is done once it faces that."),
-    ("look_around", "Turns on the spot. It is done after a full circle."),
-    ("catch GROUP", "Is done once it touches one of them, which is then put back where it began."),
-    (
-        "call GROUP [to AIM]",
-        "Tells those in earshot a place, which is by default its own. A call carries three times as far as running.",
-    ),
-    ("forget MEMORY", "Drops a memory. A group stands for all that it has sensed of it."),
-    ("speed SHARE", "From now on its top speed is this share of its group's."),
-    ("set COUNTER NUMBER", "Gives a counter that value."),
-    ("add COUNTER NUMBER", "Adds that to it."),
-    ("add COUNTER NUMBER per second", "Goes on adding at that rate."),
-    ("signal NAME", "Makes an event, for a game to act on."),
-    ("drive", "Goes the way that the player pushes, which in the window is by W, A, S and D."),
-];
-
-/// The same of each condition that is true or false.
-pub const FLAGS: [(&str, &str); 13] = [
-    ("sees GROUP", "One of them is in its cone, with no solid between."),
-    ("hears GROUP", "One of them moves within earshot. One that stands still is silent."),
-    ("called", "Another has just called to it."),
-    ("remembers MEMORY", "It has that memory. A group stands for any of it."),
-    ("touches GROUP", "One of them is near enough to catch."),
-    ("arrived", "It has come to where it was going."),
-    ("blocked", "It navigates, and has got as near as it can."),
-    ("done", "The last of its actions is done."),
-    ("caught", "It has just caught one."),
-    ("was_caught", "It has just been caught."),
-    ("has_input", "The player is pushing."),
-    ("chance SHARE", "A draw falls within that share. It is drawn afresh in each step."),
-    ("chance SHARE per second", "The same, with that chance in a whole second."),
-];
-
-/// The same of each number.
-pub const NUMBERS: [(&str, &str); 7] = [
-    ("distance AIM", "How far off that is, in a straight line. It is endless if there is none."),
-    ("count GROUP", "How many of them it sees."),
-    ("seconds_in_state", "How long its state, its node or its task has lasted."),
-    ("seconds_since MEMORY", "The age of that memory, which is endless if it has none."),
-    ("seconds", "The time since rules began."),
-    ("speed", "How fast it goes."),
-    ("COUNTER", "The value of one of its `counters`."),
-];
-
-/// The same of each aim. The four that begin with `last_` are the memories.
-pub const AIMS: [(&str, &str); 9] = [
-    ("GROUP", "The nearest of them that it sees, or else the nearest, wherever that is."),
-    ("last_seen GROUP", "Where it last saw one."),
-    ("last_heard GROUP", "Where it last heard one."),
-    ("last_sensed GROUP", "The later of those two."),
-    ("last_call", "The place that it was last told."),
-    ("X, Y", "That point."),
-    ("home", "Where it began."),
-    ("target", "Its goal, or else the target."),
-    ("random", "A point in the open, which is drawn as the action starts."),
-];
-
-/// The library's behaviours. Those up to [`AIMED`] take an aim.
-pub const BEHAVIOURS: [&str; 19] = [
-    "navigate",
-    "flow",
-    "seek",
-    "arrive",
-    "pursue",
-    "flee",
-    "evade",
-    "hide",
-    "interpose",
-    "leader",
-    "formation",
-    "path",
-    "wander",
-    "containment",
-    "flock",
-    "vicsek",
-    "avoid",
-    "queue",
-    "orca",
-];
-const AIMED: usize = 11;
-
-/// A behaviour, as an index among the library's and then the game's own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct BehaviourId(pub u16);
-
-impl BehaviourId {
-    pub const NAVIGATE: Self = Self(0);
-    pub const FLOW: Self = Self(1);
-    pub const SEEK: Self = Self(2);
-    pub const ARRIVE: Self = Self(3);
-    pub const PURSUE: Self = Self(4);
-    pub const PATH: Self = Self(11);
-    pub const AVOID: Self = Self(16);
-
-    pub fn takes_aim(self) -> bool {
-        usize::from(self.0) < AIMED
-    }
-}
-
-/// What an agent can sense, and so remember.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Cue {
-    /// The sight of one of a kind.
-    Seen(KindId),
-    /// The sound of one.
-    Heard(KindId),
-    /// A call from another agent.
-    Call,
-}
-
-/// The later of two memories, as indexes among the cues. They may be the same one.
-pub type Memories = [usize; 2];
-
-#[derive(Clone, Copy, Debug)]
-pub enum Aim {
-    /// With the index of the cue of seeing one.
-    Kind(KindId, usize),
-    Memory(Memories),
-    Point(Vec2),
-    Home,
-    Target,
-    Random,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Query {
-    Senses(usize),
-    Remembers(Memories),
-    Touches(KindId),
-    Arrived,
-    Blocked,
-    Done,
-    Caught,
-    WasCaught,
-    HasInput,
-    /// `key` tells its draws from those of other chances.
-    Chance {
-        share: f64,
-        is_per_second: bool,
-        key: u64,
-    },
-    Distance(Aim),
-    Count(KindId),
-    SecondsInState,
-    SecondsSince(Memories),
-    Seconds,
-    Speed,
-    Counter(usize),
-}
-
-/// With its index among the rules' actions.
-#[derive(Clone, Copy, Debug)]
-pub struct Action(pub usize, pub Verb);
-
-#[derive(Clone, Copy, Debug)]
-pub enum Verb {
-    Steer(BehaviourId, Option<Aim>),
-    Wait(f64),
-    Face(Aim),
-    LookAround,
-    Catch(KindId),
-    Call(KindId, Option<Aim>),
-    Forget(Memories),
-    Speed(f32),
-    Set(usize, f64),
-    Add(usize, f64),
-    AddPerSecond(usize, f64),
-    Signal,
-    Drive,
-}
-
-/// It notes what the rules need to have sensed.
+/// It notes what the rules use.
 pub struct Words<'a> {
     rules: &'a Rules,
     kinds: &'a [(String, KindId)],
     own_behaviours: &'a [String],
-    pub cues: Vec<Cue>,
-    /// The kinds that they name.
-    pub watched: Vec<KindId>,
+    pub uses: Uses,
     action_count: usize,
 }
 
@@ -208,14 +27,7 @@ impl<'a> Words<'a> {
         kinds: &'a [(String, KindId)],
         own_behaviours: &'a [String],
     ) -> Self {
-        Self {
-            rules,
-            kinds,
-            own_behaviours,
-            cues: Vec::new(),
-            watched: Vec::new(),
-            action_count: 0,
-        }
+        Self { rules, kinds, own_behaviours, uses: Uses::default(), action_count: 0 }
     }
 
     fn kind(&mut self, text: &str) -> Result<KindId, String> {
@@ -224,14 +36,14 @@ impl<'a> Words<'a> {
             return Err(format!("this needs the name of a group after it, such as `{example}`"));
         }
         let &(_, kind) = names::find("group", text, self.kinds, |it| &it.0)?;
-        self.watched.extend(Some(kind).filter(|it| !self.watched.contains(it)));
+        self.uses.kinds.extend(Some(kind).filter(|it| !self.uses.kinds.contains(it)));
         Ok(kind)
     }
 
     fn cue(&mut self, cue: Cue) -> usize {
-        self.cues.iter().position(|&it| it == cue).unwrap_or_else(|| {
-            self.cues.push(cue);
-            self.cues.len() - 1
+        self.uses.cues.iter().position(|&it| it == cue).unwrap_or_else(|| {
+            self.uses.cues.push(cue);
+            self.uses.cues.len() - 1
         })
     }
 
@@ -268,7 +80,10 @@ impl<'a> Words<'a> {
             (_, &[Some(x), Some(y)], _) => Ok(Aim::Point(Vec2::new(x as f32, y as f32))),
             (_, [Some(_), ..], _) => Err("a point is two numbers, as in `100, -250`".into()),
             (.., "home") => Ok(Aim::Home),
-            (.., "target") => Ok(Aim::Target),
+            (.., "target") => {
+                self.uses.target = true;
+                Ok(Aim::Target)
+            }
             (.., "random") => Ok(Aim::Random),
             (Err(problem), ..) => Err(self.unknown("aim", text, &AIMS).unwrap_or(problem)),
         }
@@ -314,6 +129,8 @@ impl<'a> Words<'a> {
         }
         let aim = Some(rest.trim_start_matches("to ").trim_start_matches("from "))
             .filter(|it| !it.is_empty());
+        self.uses.behaviours.extend(BEHAVIOURS.get(usize::from(id.0)));
+        self.uses.target |= id.takes_aim() && aim.is_none();
         // Left to itself, a behaviour shares out the room round a target.
         Ok(Verb::Steer(
             id,
@@ -355,6 +172,7 @@ impl Vocabulary for Words<'_> {
             "seconds" => alone(Query::Seconds),
             _ => alone(Query::Speed),
         };
+        self.uses.input |= word == "has_input";
         Ok((
             query?,
             if heads(&FLAGS).any(|it| it == word) { QueryKind::Flag } else { QueryKind::Number },
@@ -401,6 +219,7 @@ impl Vocabulary for Words<'_> {
             "drive" => nothing(word, rest).map(|()| Verb::Drive)?,
             _ => self.steering(text)?,
         };
+        self.uses.input |= matches!(verb, Verb::Drive);
         self.action_count += 1;
         Ok(Action(self.action_count - 1, verb))
     }

@@ -31,13 +31,20 @@ pub fn per_batch<T: Copy + Default, const N: usize>(values: impl Iterator<Item =
 pub struct Plans<'a> {
     main: Plan<'a>,
     main_key: Key,
+    /// Whether every agent has that key.
+    is_uniform: bool,
     around: Surroundings<'a>,
 }
 
 impl<'a> Plans<'a> {
     pub fn new(roster: &'a Roster, around: Surroundings<'a>) -> Self {
         let main_key = roster.usual_key(roster.largest_team());
-        Self { main: Plan::new(roster, main_key, around), main_key, around }
+        Self {
+            main: Plan::new(roster, main_key, around),
+            main_key,
+            is_uniform: roster.is_uniform(),
+            around,
+        }
     }
 
     pub fn flock_config(&self) -> FlockConfig {
@@ -65,7 +72,7 @@ impl<'a> Plans<'a> {
     /// Steps a batch whose steers start as the kernel's. If it is told the kind, it explains too.
     pub fn step(&self, batch: &mut Batch, output: &mut Output, explained: Option<KindId>) {
         let roster = self.main.roster;
-        if roster.is_uniform() {
+        if self.is_uniform {
             return self.main.step(batch, output, explained, false);
         }
         batch.split_by(
