@@ -10,16 +10,14 @@ use super::{diagram, plan};
 use crate::model::frame::{Caption, Frame, Gauge, OutlineOf, ScoreItem, TaskStatus};
 
 const WIDTH: f32 = 272.0;
-/// Of a longer tree it shows only the children of what is running, and of a larger machine it lists
-/// only the transitions that are being tried. The panel has all.
-const MAX_NODES: usize = 10;
+/// Of a larger machine it lists only the transitions that are being tried. The panel has all.
 const MAX_TRANSITIONS: usize = 8;
 
 /// How much of it is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
     All,
-    /// The panel has the rest, and takes the card's room.
+    /// The panel or the editor needs the card's room.
     Scores,
     /// For a bare picture, and only if they are the selected agent's.
     Rules,
@@ -73,17 +71,8 @@ fn rules(ui: &mut Ui, caption: &Caption) {
     if let Some(outline) = &caption.outline {
         heading(ui, if outline.of == OutlineOf::Tree { "The behaviour tree" } else { "The plan" });
         // The tasks to come would push the reason up and down.
-        let under_way = outline.tree.iter().take_while(|it| it.status != TaskStatus::ToCome);
-        let (is_long, mut open) =
-            (outline.of == OutlineOf::Tree && outline.tree.len() > MAX_NODES, u8::MAX);
-        let shown = under_way.filter(|it| {
-            let is_shown = it.depth <= open;
-            if is_shown {
-                open = it.depth + u8::from(!is_long || it.status != TaskStatus::Untried);
-            }
-            is_shown
-        });
-        plan::show(ui, shown, &outline.reason);
+        let under_way = plan::folded(outline).take_while(|it| it.status != TaskStatus::ToCome);
+        plan::show(ui, under_way, &outline.reason);
     }
 }
 

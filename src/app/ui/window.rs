@@ -17,6 +17,7 @@ use super::style::{CORAL, GOLD, TEXT};
 use super::{MIN_POINT, bands, bar, caption, card, help, stage, texts};
 use crate::app::action::Action;
 use crate::app::compose::Screen;
+use crate::app::editor::editable;
 use crate::gl::render::GlWindow;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,11 +53,8 @@ impl Contents {
         caption::show(context, report, Some(state));
         bar::show_tools(context, state, actions);
         bands::show(context, frame);
-        card::show(
-            context,
-            frame,
-            if lab.is_some() { card::Part::Scores } else { card::Part::All },
-        );
+        let needs_room = lab.is_some() || editable(report).and(state.tool).is_some();
+        card::show(context, frame, if needs_room { card::Part::Scores } else { card::Part::All });
         let stages = stage::show(context, frame);
 
         let message =

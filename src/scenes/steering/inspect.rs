@@ -19,6 +19,7 @@ use crate::model::frame::{
     Stroke,
 };
 use crate::scenes::Focus;
+use crate::text::names::capitalised;
 use crate::text::numbers::{grouped, rounded};
 
 /// A following camera shows this many vehicles' lengths, or flock radii, across.
@@ -116,7 +117,12 @@ fn inspection(
             .chain(forces::reasons(explanation).into_iter().map(|it| it as &str)),
     );
     Inspection {
-        name: format!("Vehicle {}", grouped(focus.id)),
+        // As its decisions name it.
+        name: if population.has_rules {
+            capitalised(&scene.name_of(explanation.id))
+        } else {
+            format!("Vehicle {}", grouped(focus.id))
+        },
         place: Some(anchor_of(vehicle)),
         surroundings: (params.vehicle_length.get() * LENGTHS_IN_VIEW).max(radius * RADII_IN_VIEW),
         summary: if reasons.is_empty() { summary(&forces) } else { reasons.join(" ") },

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         machine.iter().for_each(|it| diagram::show(ui, it, usize::MAX));
         // A planner that has a state of its own gives its methods as facts.
         for outline in outline.iter().filter(|it| it.state.is_empty()) {
-            ui.scope(|ui| plan::show(ui, outline.tree.iter(), ""));
+            ui.scope(|ui| plan::show(ui, plan::folded(outline), ""));
         }
     }
     if let Some(progress) = inspection.search {

@@ -1,6 +1,7 @@
 //! The main agent's state machine, or its whole plan, its state, and what has lately interrupted it.
 
 use egui::Ui;
+use egui::style::ScrollAnimation;
 
 use super::context::PanelContext;
 use super::inspector::row;
@@ -21,7 +22,14 @@ pub fn show(ui: &mut Ui, panel: &PanelContext) {
     let Caption { outline, machine, .. } = &panel.view_state.report.frame.caption;
     machine.iter().for_each(|it| diagram::show(ui, it, usize::MAX));
     let Some(outline) = outline else { return };
-    plan::show(ui, outline.tree.iter(), &outline.reason);
+    let running = plan::show(ui, outline.tree.iter(), &outline.reason);
+    // A tree keeps its running node in view, unless the user may be scrolling it.
+    if let Some(area) = running.filter(|it| !ui.clip_rect().contains(it.center()))
+        && outline.of == OutlineOf::Tree
+        && !ui.rect_contains_pointer(ui.clip_rect())
+    {
+        ui.scroll_to_rect_animation(area, None, ScrollAnimation::none());
+    }
     if outline.state.is_empty() {
         return;
     }
