@@ -12,8 +12,10 @@ use glam::{DVec2, Vec2};
 use super::Solid;
 use crate::Area;
 
-/// A grid is made coarser until it has at most this many cells, and entries, for each share of room.
-const CELLS_PER_SHARE: usize = 32;
+/// The finest grid has this many cells for each solid. More miss the cache oftener than they save a test.
+const CELLS_PER_SOLID: usize = 4;
+const MIN_CELLS: usize = 8192;
+/// A grid is made coarser until it has at most this many entries for each share of room.
 const ENTRIES_PER_SHARE: f64 = 100.0;
 /// Each solid has a share, within these limits. Past them, eight solids have one.
 const SHARES: [usize; 2] = [256, 20_000];
@@ -40,7 +42,7 @@ impl Index {
         let union = |a: [Vec2; 2], b: [Vec2; 2]| [a[0].min(b[0]), a[1].max(b[1])];
         let [min, max] = solids.iter().map(corners).reduce(union).unwrap_or_default();
         let bounds = Area { min: area.clamp(min), max: area.clamp(max) };
-        let cells_across = (shares(solids) * CELLS_PER_SHARE).isqrt() as f32;
+        let cells_across = (solids.len() * CELLS_PER_SOLID).max(MIN_CELLS).isqrt() as f32;
         let extent = bounds.max - bounds.min;
         // An oblong has as many cells as a square, so they are smaller.
         let aspect = (extent.min_element() / extent.max_element()).max(THINNEST);
