@@ -25,7 +25,9 @@ fn wait_for_tick(desktop: &Desktop, tick: i64) -> String {
 fn each_lesson_plays_through_and_stops_at_each_of_its_captions() {
     let desktop = Desktop::start();
     let window = desktop.open("steering --set count=1");
-    for scene in ["steering", "hunt", "frogger", "routes"] {
+    let lessons =
+        [("steering", 6), ("hunt", 5), ("frogger", 5), ("routes", 8), ("guard", 4), ("tree", 5)];
+    for (scene, count) in lessons {
         let lesson: toml::Table = fs::read_to_string(format!(
             "{}/assets/lessons/{scene}-lesson.toml",
             env!("CARGO_MANIFEST_DIR")
@@ -38,7 +40,7 @@ fn each_lesson_plays_through_and_stops_at_each_of_its_captions() {
         let stops = Vec::from_iter(
             stops.map(|it| (it["tick"].as_integer().unwrap(), it["caption"].as_str().unwrap())),
         );
-        assert!(stops.len() >= 5 && stops[0].0 == 0);
+        assert_eq!((stops.len(), stops[0].0), (count, 0));
         desktop.xdotool("key l equal equal equal equal");
         window
             .wait_for_title(&desktop, &format!("steerlab: {}", lesson["title"].as_str().unwrap()));
@@ -50,7 +52,8 @@ fn each_lesson_plays_through_and_stops_at_each_of_its_captions() {
             let saved = wait_for_tick(&desktop, tick);
             let is_selected = match scene {
                 "steering" => index > 0 && index + 1 < stops.len(),
-                other => other != "routes",
+                "guard" => index == 2,
+                other => !["routes", "tree"].contains(&other),
             };
             assert_eq!(saved.parse::<toml::Table>().unwrap().contains_key("select"), is_selected);
         }
