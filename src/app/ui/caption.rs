@@ -10,7 +10,7 @@ use egui::{
 use super::state::WindowState;
 use super::style::{self, GOLD, INSET, TEXT, from_right, muted};
 use crate::lab::sim::{PlayState, Report, Speed};
-use crate::model::frame::{Frame, Inspection};
+use crate::model::frame::{Frame, Inspection, SearchProgress};
 use crate::scenes::DecisionKind;
 use crate::text::numbers::grouped;
 
@@ -85,11 +85,12 @@ fn reason(frame: &Frame) -> Option<String> {
     frame.inspection.as_ref().map(|Inspection { name, summary, .. }| format!("{name}: {summary}"))
 }
 
-/// Those of a paused tick. A lesson has words of its own.
+/// Those of a paused tick. A lesson has words of its own, and so has a search that is stepped through.
 fn decisions(Report { frame, status, lab }: &Report) -> Option<String> {
-    let lab = lab
-        .as_ref()
-        .filter(|_| status.play_state == PlayState::Paused && frame.caption.narration.is_none())?;
+    let search = frame.inspection.as_ref().and_then(|it| it.search);
+    let has_own_words =
+        frame.caption.narration.is_some() || matches!(search, Some(SearchProgress::Shown { .. }));
+    let lab = lab.as_ref().filter(|_| status.play_state == PlayState::Paused && !has_own_words)?;
     let now = lab.decisions.near.iter().filter(|(tick, _)| *tick == status.tick).map(|(_, it)| it);
     // The user needs no telling of a change that they have just made.
     let news =

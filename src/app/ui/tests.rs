@@ -11,7 +11,7 @@ use crate::app::picture::compose_still;
 use crate::gl::render::Composition;
 use crate::lab::compare::{CompareSetup, Comparison, ComparisonViewer, Tolerance};
 use crate::lab::scenario::{Example, Scenario};
-use crate::lab::sim::{Command, Input, Play, PlayState, Playable, Run};
+use crate::lab::sim::{Command, Input, Play, PlayState, Playable, Run, SearchMove};
 use crate::model::event::Event;
 use crate::model::frame::Caption;
 use crate::scenes::{Gesture, SCENES, Tool, ToolSettings};
@@ -289,4 +289,22 @@ proptest! {
     ) {
         assert_finite_when_inspected(&text, sides.into());
     }
+}
+
+#[test]
+fn a_search_is_described_even_on_a_tick_that_has_a_decision() {
+    let text =
+        "scene = 'steering'\nparams = { count = 3, behaviour = 'navigate', target = [0, 0] }";
+    let mut play = Play::new(Scenario::parse(text).unwrap(), SimdLevel::default());
+    let mut window = Window::new((1280, 800));
+    let mut shows = |play: &Play, words: &str| {
+        let report = Report { lab: play.lab(), ..play.still() };
+        window.show(WindowState::of(&report)).0.iter().any(|(text, ..)| text.contains(words))
+    };
+    while !shows(&play, "to arrived") {
+        assert!(play.status().tick < 2000);
+        play.step();
+    }
+    play.handle(Input::Command(Command::StepSearch(SearchMove::By(1))));
+    assert!(shows(&play, "Node 1 of"));
 }
