@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
+
+use web_time::{Duration, Instant};
 
 use crate::lab::scenario::{Presentation, Request, Scenario};
 use crate::lab::sim::{Input, Reloaded};
@@ -56,19 +58,22 @@ impl FileWatch {
         }
         self.stamps[0] = stamp;
         let loaded = check_is_file(&self.request.what).and_then(|()| Scenario::load(&self.request));
-        Some(loaded.map(|new| {
-            let old = std::mem::replace(&mut self.scenario, new.clone());
-            let (has_new_rules, is_same_run) =
-                (old.params.rules() != new.params.rules(), setup(&old) == setup(&new));
-            let scenario = Scenario { seed: new.seed.or(seed), ..new };
-            if is_same_run {
-                Input::Reload(
-                    Reloaded { scenario, old_presentation: old.presentation, has_new_rules }.into(),
-                )
-            } else {
-                Input::Open(scenario.into())
-            }
-        }))
+        Some(
+            loaded.map(|new| reload(std::mem::replace(&mut self.scenario, new.clone()), new, seed)),
+        )
+    }
+}
+
+/// What to send the simulation when a scenario's text has changed. A run with only new rules goes on.
+pub fn reload(old: Scenario, new: Scenario, seed: Option<u64>) -> Input {
+    let (has_new_rules, is_same_run) =
+        (old.params.rules() != new.params.rules(), setup(&old) == setup(&new));
+    let (scenario, old_presentation) =
+        (Scenario { seed: new.seed.or(seed), ..new }, old.presentation);
+    if is_same_run {
+        Input::Reload(Reloaded { scenario, old_presentation, has_new_rules }.into())
+    } else {
+        Input::Open(scenario.into())
     }
 }
 

@@ -1,15 +1,17 @@
 //! The files that a window saves and opens. It saves under a number, whole or not at all, and
 //! never over another file.
 
+use std::cmp::Reverse;
 use std::error::Error;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::SystemTime;
 
 use super::file_watch::{FileWatch, check_is_file};
-use super::messages;
 use super::picture::write_png;
+use super::{host, messages};
 use crate::gl::render::Picture;
 use crate::lab::scenario::{Detail, Request, Scenario};
 use crate::lab::sim::{Drawings, Message};
@@ -71,7 +73,7 @@ fn save_run(what: Saved, run: Option<Scenario>, drawings: &Drawings) -> Message 
             Saved::Run => run.to_file(Detail::WithHelp)?,
             Saved::Setup => scene.to_file(Detail::Bare)?,
         };
-        let name = save_numbered(Path::new("."), "toml", |out| out.write_all(text.as_bytes()))?;
+        let name = host::save("toml", |out| out.write_all(text.as_bytes()))?;
         drawings.note_saved(&*scene.params);
         note_recent(name.as_ref());
         Ok(name)
@@ -80,13 +82,12 @@ fn save_run(what: Saved, run: Option<Scenario>, drawings: &Drawings) -> Message 
 }
 
 pub fn save_picture(picture: Result<Picture, Box<dyn Error>>) -> Message {
-    let save = |picture| Ok(save_numbered(Path::new("."), "png", |out| write_png(&picture, out))?);
+    let save = |picture| Ok(host::save("png", |out| write_png(&picture, out))?);
     outcome("picture", picture.and_then(save))
 }
 
 pub fn save_gif(bytes: Result<Vec<u8>, Box<dyn Error>>) -> Message {
-    let save =
-        |bytes: Vec<u8>| Ok(save_numbered(Path::new("."), "gif", |out| out.write_all(&bytes))?);
+    let save = |bytes: Vec<u8>| Ok(host::save("gif", |out| out.write_all(&bytes))?);
     outcome("GIF", bytes.and_then(save))
 }
 
@@ -94,29 +95,6 @@ fn outcome(what: &str, saved: Result<String, Box<dyn Error>>) -> Message {
     match saved {
         Ok(name) => Message::note(format!("Saved {name}")),
         Err(error) => Message::warning(format!("The {what} was not saved: {error}")),
-    }
-}
-
-/// Returns the name: the first of steerlab-1, steerlab-2 and so on that `folder` lacks.
-pub fn save_numbered(
-    folder: &Path,
-    extension: &str,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<String> {
-    // Made by hand, since a temporary file would be readable by its owner alone.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    let mut out = BufWriter::new(draft.as_file_mut());
-    write(&mut out)?;
-    out.into_inner()?.sync_all()?;
-    let mut number = 1_u64;
-    loop {
-        let name = format!("steerlab-{number}.{extension}");
-        match draft.persist_noclobber(folder.join(&name)) {
-            Ok(_) => return Ok(name),
-            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
-            Err(failed) => return Err(failed.error),
-        }
-        number += 1;
     }
 }
 
@@ -154,22 +132,15 @@ pub fn note_recent(path: &Path) {
     _ = write();
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_save_takes_a_free_number_and_one_that_fails_leaves_nothing() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("steerlab-1.toml"), "somebody's").unwrap();
-        let save = |outcome: io::Result<()>| {
-            save_numbered(folder.path(), "toml", |out| out.write_all(&[b'x'; 50_000]).and(outcome))
-        };
-        assert!(save(Err(io::ErrorKind::StorageFull.into())).is_err());
-        assert_eq!(save(Ok(())).unwrap(), "steerlab-2.toml");
-        let files = fs::read_dir(folder.path()).unwrap();
-        let mut sizes = Vec::from_iter(files.map(|file| file.unwrap().metadata().unwrap().len()));
-        sizes.sort();
-        assert_eq!(sizes, [10, 50_000]);
-    }
+/// The drawings that windows have closed on, the newest first.
+pub fn unsaved_drawings() -> Vec<PathBuf> {
+    let entries = state_folder().and_then(fs::read_dir).into_iter().flatten().flatten();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
+    paths.retain(|path| path.extension().is_some_and(|it| it == "toml"));
+    paths.sort_by_cached_key(|path| {
+        let changed =
+            path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+        Reverse((changed, path.as_os_str().len(), path.clone()))
+    });
+    paths
 }

@@ -1,10 +1,11 @@
 //! Saves a stretch of a window's timeline as a GIF.
 //!
-//! A thread replays the run, and the window draws one of its frames at a time, so it stays usable.
+//! The run is replayed in the background, and the window draws one of its frames at a time, so it stays usable.
 
+use std::borrow::Cow;
 use std::error::Error;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
+use std::iter;
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use glam::UVec2;
 use steerlab::SimdLevel;
@@ -13,6 +14,7 @@ use super::camera::CameraController;
 use super::figure::{FigureChoices, Style};
 use super::files;
 use super::gif_writer::{GifWriter, frame_stride};
+use super::host::{self, Background};
 use super::picture::compose_still;
 use crate::gl::render::Renderer;
 use crate::lab::scenario::Scenario;
@@ -32,7 +34,7 @@ pub struct GifExport {
 
 struct Job {
     /// It ends with the last.
-    frames: Receiver<Report>,
+    frames: Background<Report>,
     writer: GifWriter<Vec<u8>>,
     camera: CameraController,
     size: UVec2,
@@ -78,12 +80,8 @@ impl GifExport {
                 "That is too long for a GIF. End it by tick {last}"
             )));
         }
-        let (recording, (sender, frames)) = (simulation.record(), mpsc::sync_channel(2));
-        let replay = move || {
-            let send = |report| sender.send(report).is_ok();
-            recording.iter().for_each(|scenario| replay(&scenario, [start, tick], stride, &send));
-        };
-        let job = thread::Builder::new().name("gif".into()).spawn(replay).and_then(|_| {
+        let steps = replay(simulation.record(), [start, tick], stride);
+        let job = Background::start("gif", steps).and_then(|frames| {
             let (writer, seconds_each) =
                 (GifWriter::new(Vec::new(), size)?, stride as f64 * status.tick_seconds);
             Ok(Job {
@@ -130,7 +128,7 @@ impl GifExport {
     pub fn finish(&mut self, renderer: &Renderer) -> Option<Message> {
         let mut job = self.job.take()?;
         let complete = || {
-            while let Ok(report) = job.frames.recv() {
+            while let Some(report) = job.frames.recv() {
                 job.add(&report, renderer)?;
             }
             Ok(job.writer.finish()?)
@@ -153,17 +151,30 @@ impl Job {
     }
 }
 
-/// Stops early if `send` says that nobody is listening.
-fn replay(scenario: &Scenario, [start, end]: [u64; 2], stride: u64, send: &dyn Fn(Report) -> bool) {
-    let (mut run, mut stills) = (Run::new(scenario, SimdLevel::default()), Stills::new(scenario));
-    while run.tick() <= end {
+/// A step for each tick, which gives a frame if one is due. Until the run has come, it gives `None`.
+fn replay(
+    recording: Receiver<Scenario>,
+    [start, end]: [u64; 2],
+    stride: u64,
+) -> impl Iterator<Item = Option<Report>> + Send {
+    let mut replay = None;
+    iter::from_fn(move || {
+        let Some((run, stills)) = &mut replay else {
+            match host::poll(&recording) {
+                Ok(it) => {
+                    replay = Some((Run::new(&it, SimdLevel::default()), Stills::of(Cow::Owned(it))))
+                }
+                Err(TryRecvError::Empty) => {}
+                Err(TryRecvError::Disconnected) => return None,
+            }
+            return Some(None);
+        };
+        let tick = Some(run.tick()).filter(|&tick| tick <= end)?;
         run.apply_due_events();
-        stills.observe(&run);
-        let is_due =
-            run.tick().checked_sub(start).is_some_and(|ticks| ticks.is_multiple_of(stride));
-        if is_due && !send(stills.report(&run)) {
-            return;
-        }
+        stills.observe(run);
+        let is_due = tick.checked_sub(start).is_some_and(|ticks| ticks.is_multiple_of(stride));
+        let frame = is_due.then(|| stills.report(run));
         run.step();
-    }
+        Some(frame)
+    })
 }

@@ -1,7 +1,8 @@
 //! The one message that a window shows at a time, and for how long.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use crate::lab::sim::{Message, PostedMessage};
 

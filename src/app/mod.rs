@@ -3,24 +3,31 @@
 mod action;
 mod camera;
 mod compose;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod editor;
 mod figure;
 mod file_watch;
 mod files;
 mod gif_export;
 mod gif_writer;
+#[cfg_attr(target_family = "wasm", path = "page/host.rs")]
+mod host;
 mod keys;
 mod messages;
 mod pacing;
+#[cfg(target_family = "wasm")]
+mod page;
 mod picture;
 mod slow_work;
 mod ui;
-mod unsaved;
 mod viewer;
 mod visibility;
-mod window;
 
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::{OffscreenRenderer, Options, open};
 pub use file_watch::FileWatch;
 pub use gif_writer::{GifWriter, frame_stride};
-pub use picture::{OffscreenRenderer, write_png};
-pub use window::{Options, open};
+#[cfg(target_family = "wasm")]
+pub use page::throw_panics;
+pub use picture::write_png;

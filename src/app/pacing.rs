@@ -1,6 +1,6 @@
 //! How often the window draws, and how many frames and ticks there really are in a second.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 /// Holds drawing to the screen's rate, since vsync may be absent or ignored.
 pub struct Pacer {

@@ -1,6 +1,6 @@
 //! Notices when the simulation is slow to answer, so that the window can say so.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use crate::lab::sim::Report;
 use crate::model::frame::FrameId;

@@ -1,7 +1,6 @@
 //! Whether the window can be seen. No two systems say so in the same way.
 
-use std::time::{Duration, Instant};
-
+use web_time::{Duration, Instant};
 use winit::event::WindowEvent;
 use winit::window::Window;
 

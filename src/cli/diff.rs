@@ -10,7 +10,7 @@ use super::output_file::{check_distinct, finish_after};
 use super::picture::{PictureArgs, SharedRenderer, take_picture};
 use super::{terminal, window};
 use crate::lab::scenario::{Request, Scenario};
-use crate::lab::sim::{Feedback, Play, Run, agree};
+use crate::lab::sim::{Diff, Ending, Feedback, Play};
 use crate::text::input::InputError;
 
 const EXAMPLES: &str = "\
@@ -58,31 +58,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (png_output, pool, simd) =
         (picture.prepare(&renderer)?, execution.thread_pool()?, execution.simd());
 
-    let last = both[0].last_tick(*ticks).max(both[1].last_tick(*ticks));
-    // A saved game goes on after its outcome.
-    let saved_on = both.iter().filter_map(Scenario::saved_at).map(|(tick, _)| tick.min(last)).max();
-    let progress = terminal::bar("tick", last);
+    let ending = Ending::of(&both[0], *ticks).later(Ending::of(&both[1], *ticks));
+    let progress = terminal::bar("tick", ending.last);
     let is_answer = second
         .file_stem()
         .is_some_and(|it| it.to_string_lossy().to_lowercase().ends_with("answer"));
-    let (is_one_scene, mut feedback) =
-        (both[0].scene.name == both[1].scene.name, is_answer.then(Feedback::default));
-    let (tick, differ, explanation) = pool.install(|| {
-        let [mut a, mut b] = both.each_ref().map(|scenario| Run::new(scenario, simd));
-        while agree(a.scene(), b.scene()) && (!a.is_over(last) || Some(a.tick()) < saved_on) {
-            a.step();
-            b.step();
-            feedback.iter_mut().for_each(|it| it.observe([&a, &b]));
-            progress.inc(1);
-        }
-        let differ = !is_one_scene || !agree(a.scene(), b.scene());
-        let explain = |it: Feedback| it.explain([&a, &b], both[0].scene);
-        (
-            a.tick(),
-            differ,
-            feedback.filter(|_| differ && is_one_scene).map(explain).unwrap_or_default(),
-        )
-    });
+    let feedback = is_answer.then(Feedback::default);
+    let Diff { tick, differ, explanation } =
+        pool.install(|| Diff::of(&both, &ending, feedback, simd, || progress.inc(1)));
     drop(progress);
 
     let names = [first, second].map(|path| path.display().to_string());

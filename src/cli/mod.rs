@@ -15,7 +15,6 @@ mod picture;
 mod plot;
 mod route;
 mod run;
-mod summary;
 mod terminal;
 mod trials;
 mod window;

@@ -12,11 +12,10 @@ use super::figures::{FigureArgs, Figures};
 use super::options::{ExecutionArgs, ScenarioArgs, TickLimit, whole};
 use super::output_file::{OutputFile, check_distinct, finish_after};
 use super::picture::SharedRenderer;
-use super::summary::Summary;
 use super::terminal;
 use crate::gl::compute::GpuThread;
 use crate::lab::scenario::{DecisionsWriter, MeasuresWriter, Scenario, TraceWriter};
-use crate::lab::sim::{Run, Stills, check_gpu};
+use crate::lab::sim::{Ending, Run, Stills, Summary, check_gpu};
 use crate::text::input::InputError;
 use crate::text::numbers::{counted, grouped};
 
@@ -116,10 +115,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         table
             .map_or(Ok(()), |table| table.record(tick, &scene.measures()).map_err(failed(measures)))
     };
-    pool.install(|| headless.record_tick(&mut run, |run| record(run, &mut stills)))?;
+    pool.install(|| headless.ending.settle(&mut run));
+    pool.install(|| record(&run, &mut stills))?;
     // One picture at a time, since ticks run in the pool and OpenGL on this thread.
     loop {
-        let (from, is_last) = (run.tick(), headless.is_over(&run));
+        let (from, is_last) = (run.tick(), headless.ending.is_reached(&run));
         let wanted = stills.as_ref().filter(|_| figures.wants(from, is_last));
         let mut report = wanted.map(|stills| pool.install(|| stills.report(&run)));
         // A driver's reset during the next ticks would take the picture's boids with it.
@@ -190,10 +190,7 @@ fn print_warnings(scenario: &Scenario, run: &Run, checksum: u64, asked: Option<u
 
 /// Steps a run without a window to its end, and times that.
 struct HeadlessRun {
-    last: u64,
-    /// If the file is a saved run, its tick. Nothing stops it short of that: in a window, a game
-    /// goes on after its outcome.
-    saved_on: Option<u64>,
+    ending: Ending,
     progress: ProgressBar,
     /// The time that went into the ticks alone.
     stepping: Duration,
@@ -201,27 +198,8 @@ struct HeadlessRun {
 
 impl HeadlessRun {
     fn new(scenario: &Scenario, asked: Option<u64>) -> Self {
-        let (last, saved_on) =
-            (scenario.last_tick(asked), scenario.saved_at().map(|(tick, _)| tick));
-        Self { last, saved_on, progress: terminal::bar("tick", last), stepping: Duration::ZERO }
-    }
-
-    fn is_over(&self, run: &Run) -> bool {
-        let is_short = self.saved_on.is_some_and(|saved_on| run.tick() < saved_on.min(self.last));
-        run.is_over(self.last) && !is_short
-    }
-
-    /// Calls `record` on the tick that `run` has reached.
-    fn record_tick(
-        &self,
-        run: &mut Run,
-        mut record: impl FnMut(&Run) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        // A window shows a restart at once, so that is how it was saved.
-        if self.saved_on == Some(run.tick()) {
-            run.apply_due_events();
-        }
-        record(run)
+        let ending = Ending::of(scenario, asked);
+        Self { progress: terminal::bar("tick", ending.last), ending, stepping: Duration::ZERO }
     }
 
     fn step_until(
@@ -230,7 +208,7 @@ impl HeadlessRun {
         until: u64,
         mut record: impl FnMut(&Run) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        while run.tick() < until && !self.is_over(run) {
+        while run.tick() < until && !self.ending.is_reached(run) {
             let (began, gpu) = (Instant::now(), run.device().gpu());
             run.step();
             self.stepping += began.elapsed();
@@ -246,7 +224,8 @@ impl HeadlessRun {
                 Some(error) => return Err(gpu_failed(error)),
                 None => {}
             }
-            self.record_tick(run, &mut record)?;
+            self.ending.settle(run);
+            record(run)?;
             self.progress.inc(1);
         }
         Ok(())

@@ -1,9 +1,11 @@
 //! Lets the window see how far a slow tick has got, and stop it.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use web_time::{Duration, Instant};
 
 /// Clones share their state.
 #[derive(Clone, Default)]
@@ -17,6 +19,9 @@ struct State {
     may_stop: AtomicBool,
     is_stop_wanted: AtomicBool,
     has_stopped: AtomicBool,
+    time_limit: OnceLock<Duration>,
+    /// Of the tick that may be given up.
+    began: Mutex<Option<Instant>>,
 }
 
 impl TickMonitor {
@@ -29,7 +34,8 @@ impl TickMonitor {
     /// A scene calls this as it finishes some agents. On `Break` it may skip the rest.
     pub fn advance(&self, agents: usize) -> ControlFlow<()> {
         self.0.done.fetch_add(agents, Relaxed);
-        if self.0.may_stop.load(Relaxed) && self.0.is_stop_wanted.load(Relaxed) {
+        if self.0.may_stop.load(Relaxed) && (self.0.is_stop_wanted.load(Relaxed) || self.is_late())
+        {
             self.0.has_stopped.store(true, Relaxed);
             return ControlFlow::Break(());
         }
@@ -47,8 +53,27 @@ impl TickMonitor {
         self.0.is_stop_wanted.store(is_wanted, Relaxed);
     }
 
+    /// Has any tick given up that takes longer. It is for a page, where nothing else runs meanwhile
+    /// that could ask for that.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn limit_time(&self, limit: Duration) {
+        self.0.time_limit.get_or_init(|| limit);
+    }
+
+    pub fn has_time_limit(&self) -> bool {
+        self.0.time_limit.get().is_some()
+    }
+
+    fn is_late(&self) -> bool {
+        self.0.time_limit.get().is_some_and(|&limit| {
+            let began = self.0.began.lock().unwrap_or_else(PoisonError::into_inner);
+            began.is_some_and(|it| it.elapsed() >= limit)
+        })
+    }
+
     /// Runs a tick that may be given up. On `Break` it was, and the scene is half stepped.
     pub fn run_stoppable(&self, tick: impl FnOnce()) -> ControlFlow<()> {
+        *self.0.began.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
         self.0.may_stop.store(true, Relaxed);
         tick();
         self.0.may_stop.store(false, Relaxed);

@@ -1,13 +1,14 @@
 //! A user's text: reading it from a file, and saying where in it something is wrong.
 
 use std::fmt::{self, Display};
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use eolify::{IoExt, LF};
+
+use super::files;
 
 /// One line: where the fault is, what it is, and what is allowed.
 #[derive(Debug)]
@@ -107,8 +108,8 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, InputError> {
     let unreadable = |error| InputError::unreadable(path.display(), error);
     let too_large = || InputError::too_large(path.display(), max_bytes);
 
-    let file = File::open(path).map_err(unreadable)?;
-    if file.metadata().is_ok_and(|metadata| metadata.len() > max_bytes) {
+    let (file, length) = files::open(path).map_err(unreadable)?;
+    if length > max_bytes {
         return Err(too_large());
     }
     // A pipe or a device has no length to ask for.

@@ -4,12 +4,15 @@ use egui::panel::TopBottomSide::Top;
 use egui::{Color32, Context, Margin, RichText, Sense, vec2};
 
 use super::style::{self, MUTED_TEXT, TEXT};
+use crate::app::host::IS_PAGE;
 use crate::model::frame::Frame;
 
 const FILL: Color32 = Color32::from_rgb(0x16, 0x26, 0x3f);
 /// A lesson's band has room for this many lines, so that the stage keeps still as its words change.
 const NARRATION_LINES: f32 = 3.0;
 const MAX_LEGEND: usize = 6;
+/// From these words on, the last caption of a built-in lesson gives commands.
+const FOR_A_TERMINAL: &str = "Get its file with";
 
 pub fn show(context: &Context, Frame { caption, beside, .. }: &Frame) {
     let size = (context.available_rect().width() / 62.0).clamp(15.0, 20.0).round();
@@ -18,6 +21,10 @@ pub fn show(context: &Context, Frame { caption, beside, .. }: &Frame) {
         ("comparison", &caption.comparison, (size - 3.0).max(15.0), 1.0),
     ] {
         let Some(text) = text else { continue };
+        let text = match text.split_once(FOR_A_TERMINAL).filter(|_| IS_PAGE) {
+            Some((exercise, _)) => &format!("{exercise}Press Text to write it, and then Check."),
+            None => text,
+        };
         let band = style::band(Margin::symmetric(24, 8)).fill(FILL);
         style::across(context, Top, id, band, |ui| {
             ui.set_min_height(size * 1.15 * lines);

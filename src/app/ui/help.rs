@@ -3,6 +3,7 @@
 use egui::{Context, Grid, RichText, ScrollArea, Ui};
 
 use super::style::{self, GOLD, MUTED_TEXT, SKY, SMALL, TEXT};
+use crate::app::host::IS_PAGE;
 use crate::lab::sim::{Report, Status};
 
 /// Which windows have a key.
@@ -13,6 +14,9 @@ enum Has {
     Seed,
     /// Not those of a comparison or of tracks.
     Lab,
+    /// The same, and not a page.
+    DesktopLab,
+    Desktop,
 }
 
 type Row = (&'static str, &'static str, Has);
@@ -54,12 +58,12 @@ const GROUPS: [(&str, &[Row]); 3] = [
     (
         "Runs",
         &[
-            ("Ctrl S", "save", Has::Lab),
+            ("Ctrl S", "save", Has::DesktopLab),
             ("C", "save a picture", Has::Any),
             ("Shift C", "begin, end a GIF", Has::Lab),
             ("Ctrl Z", "undo", Has::Lab),
             ("N", "a new seed", Has::Seed),
-            ("Esc", "close, then quit", Has::Any),
+            ("Esc", "close, then quit", Has::Desktop),
         ],
     ),
 ];
@@ -99,6 +103,8 @@ fn keys(ui: &mut Ui, rows: &[Row], status: &Status, (size, ink): (f32, egui::Col
         Has::Menu => status.has_menu,
         Has::Seed => status.seed.is_some(),
         Has::Lab => status.has_lab,
+        Has::DesktopLab => status.has_lab && !IS_PAGE,
+        Has::Desktop => !IS_PAGE,
     };
     Grid::new(rows[0].0).min_col_width(size * 4.6).min_row_height(size * 1.3).show(ui, |ui| {
         for &(keys, does, _) in rows.iter().filter(|&&(.., has)| works(has)) {

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
-use std::time::Instant;
 
 use proptest::prelude::*;
 use steerlab::SimdLevel;
+use web_time::Instant;
 
 use super::window::Contents;
 use super::*;

@@ -2,10 +2,10 @@
 
 use std::mem::take;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use egui::{Context, Event, FullOutput, RawInput, ViewportId, pos2};
 use glam::{UVec2, Vec2};
+use web_time::Instant;
 use winit::event::WindowEvent;
 use winit::window::Window;
 

@@ -91,7 +91,7 @@ impl Viewer {
         self.camera_controller.press(button)
     }
 
-    pub(super) fn perform(&mut self, action: Action) -> Next {
+    pub fn perform(&mut self, action: Action) -> Next {
         match action {
             Action::Send(input) => {
                 // A key that opens a scene must not do so unseen.

@@ -4,9 +4,9 @@ mod input;
 
 use std::error::Error;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
 
 use glam::UVec2;
+use web_time::Instant;
 use winit::dpi::PhysicalSize;
 
 pub use input::Next;
@@ -24,15 +24,12 @@ use super::pacing::{Pacer, Rates};
 use super::picture::compose_still;
 use super::slow_work::{self, SlowWork};
 use super::ui::{WindowState, WindowUi};
-use super::unsaved;
 use super::visibility::Visibility;
 use crate::gl::compute::GpuThread;
 use crate::gl::render::{GlWindow, Picture, RenderError};
 use crate::lab::sim::{Drawings, Input, Message, SimulationThread};
 use crate::model::frame::palette::TEXT;
 use crate::model::frame::{Layer, Rect, Shape, Stroke, Theme};
-
-const OFFER_TIME: Duration = Duration::from_secs(20);
 
 pub struct Viewer {
     /// One is started when it is first wanted, and again after a driver's reset. Snapshots may
@@ -96,8 +93,13 @@ impl Viewer {
         viewer
     }
 
-    pub fn offer_unsaved(&mut self) {
-        unsaved::offer().into_iter().for_each(|offer| self.messages.show_for(offer, OFFER_TIME));
+    pub fn messages(&mut self) -> &mut Messages {
+        &mut self.messages
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn simulation(&mut self) -> &mut SimulationThread {
+        &mut self.simulation
     }
 
     /// Whether the editor has been used.
@@ -250,8 +252,7 @@ impl Viewer {
     }
 
     fn follow_monitor(&mut self) {
-        let monitor = self.window.window().current_monitor();
-        self.pacer.set_refresh_rate(monitor.and_then(|monitor| monitor.refresh_rate_millihertz()));
+        self.pacer.set_refresh_rate(self.window.refresh_millihertz());
     }
 }
 

@@ -1,8 +1,9 @@
 //! The hand-written OpenGL 3.3 pipeline, and the means to run compute shaders beside it.
-//! All of the program's `unsafe` is in `objects/` and `context/`.
+//! In a page it runs on WebGL2. All of the program's `unsafe` is in `objects/` and the contexts.
 
 mod atlas;
 #[allow(unsafe_code)]
+#[cfg_attr(target_family = "wasm", path = "page_context.rs")]
 mod context;
 #[allow(unsafe_code)]
 mod objects;
@@ -12,7 +13,9 @@ mod view;
 
 use std::fmt;
 
-pub use context::{ComputeContext, GlWindow, Offscreen, check_window_libraries, is_software};
+pub use context::{ComputeContext, GlWindow};
+#[cfg(not(target_family = "wasm"))]
+pub use context::{Offscreen, check_window_libraries};
 #[cfg(test)]
 pub use objects::Traffic;
 pub use objects::{Buffer, Compute, Kernel, Storage, UiPicture, Uniform};
@@ -41,3 +44,8 @@ impl fmt::Display for RenderError {
 }
 
 impl std::error::Error for RenderError {}
+
+/// Whether a renderer of this name runs on the processor.
+pub fn is_software(renderer: &str) -> bool {
+    ["llvmpipe", "softpipe", "Microsoft Basic Render"].iter().any(|name| renderer.contains(name))
+}

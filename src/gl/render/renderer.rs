@@ -1,9 +1,9 @@
 //! Runs the passes in order. The window and `--png` both draw through this.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2};
+use web_time::{Duration, Instant};
 
 use super::objects::{Framebuffer, Gl, Texture, UiPainter, UiPicture};
 use super::passes::{

@@ -10,6 +10,7 @@ use glam::{UVec2, Vec2};
 use steerlab::world::{MAX_TILES_ACROSS, Polygon, Solid, World};
 use steerlab::{Edges, Space};
 
+use crate::text::files::is_file;
 use crate::text::input::{InputError, Remark, Source, read_text};
 use crate::text::numbers::grouped;
 
@@ -60,7 +61,7 @@ pub fn is_map(path: &Path) -> bool {
     match &ending[..] {
         "toml" => false,
         "map" | "tmx" | "tmj" => true,
-        _ => path.is_file() && read_text(path, MAX_BYTES).is_ok_and(looks_like_one),
+        _ => is_file(path) && read_text(path, MAX_BYTES).is_ok_and(looks_like_one),
     }
 }
 

@@ -8,8 +8,9 @@ pub struct Lesson {
     pub about: &'static str,
     /// What a command calls it, and its answer.
     names: [&'static str; 2],
-    sources: [&'static str; 2],
-    exercise: &'static str,
+    /// The files of the two.
+    pub sources: [&'static str; 2],
+    pub exercise: &'static str,
 }
 
 macro_rules! lesson {

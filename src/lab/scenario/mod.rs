@@ -25,6 +25,8 @@ pub use print::Detail;
 pub use request::Request;
 pub use sweep::Sweep;
 pub use trace::{Trace, TraceTick, TraceWriter};
+#[cfg(target_family = "wasm")]
+pub use {file::MAX_BYTES, lessons::LESSONS};
 
 use crate::model::event::{Event, TimedEvent};
 use crate::model::params::{Change, Value, parse_value};

@@ -11,6 +11,7 @@ use crate::model::event::Event;
 use crate::model::params::Change;
 use crate::scenes::steering::LEVEL;
 use crate::scenes::{self, COUNT, Preset, SceneInfo};
+use crate::text::files::is_file;
 use crate::text::input::{InputError, read_text};
 use crate::text::names;
 use crate::text::table::{MAX_BYTES, TableSource};
@@ -69,7 +70,7 @@ impl Scenario {
             // A file of that name comes first.
             Err(_)
                 if let Some((text, lesson)) = lessons::find(&request.what.to_string_lossy())
-                    && !request.what.is_file() =>
+                    && !is_file(&request.what) =>
             {
                 Self { lesson, ..Self::from_text(text, request)? }
             }
@@ -170,7 +171,7 @@ impl Scenario {
 impl Request {
     /// A scene of the same name comes first.
     pub fn names_a_file(&self) -> bool {
-        scenes::find(&self.what.to_string_lossy()).is_err() && self.what.is_file()
+        scenes::find(&self.what.to_string_lossy()).is_err() && is_file(&self.what)
     }
 
     /// If it asks for no more than a built-in lesson or answer, the short file of that.

@@ -1,7 +1,8 @@
 //! When ticks are due. The time is passed in, so that tests can simulate a stall without waiting.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 /// A multiple of real time, as a power of two. The top step has no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,9 +1,8 @@
 //! A run in the window: its timeline, with the plots, the selection, the decisions and any other
 //! run kept in step with it.
 
-use std::time::{Duration, Instant};
-
 use steerlab::SimdLevel;
+use web_time::{Duration, Instant};
 
 use super::decisions::DecisionLog;
 use super::other_run::{OtherRun, Showing};

@@ -10,6 +10,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use steerlab::SimdLevel;
+use web_time::SystemTime;
 
 use futures::Pairing;
 use navigation::RunAhead;
@@ -201,8 +202,12 @@ impl Playable for Play {
 
     fn is_finished(&self) -> bool {
         // A finished level is followed by the next, and a seek may lead to an unfinished tick.
-        let is_active = self.has_next_level() || self.inspected.timeline.progress().is_some();
+        let is_active = self.has_next_level() || self.is_seeking();
         !is_active && self.has_ended()
+    }
+
+    fn is_seeking(&self) -> bool {
+        self.inspected.timeline.progress().is_some()
     }
 
     fn take_pause(&mut self) -> bool {
@@ -292,7 +297,8 @@ impl Playable for Play {
 
 /// Short enough to read off the screen and type.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
+    // In a page, a `RandomState` is the same on every visit.
+    RandomState::new().hash_one(SystemTime::now()) % 1_000_000
 }
 
 #[cfg(test)]

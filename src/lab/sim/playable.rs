@@ -44,6 +44,11 @@ pub trait Playable: Send {
         false
     }
 
+    /// Whether it is on its way to another tick. That is idle work, and no tick is due until it is done.
+    fn is_seeking(&self) -> bool {
+        false
+    }
+
     /// Whether it has come to a place where it asks to be paused. It says so only once.
     fn take_pause(&mut self) -> bool {
         false

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::run::Run;
 use crate::scenes::{Measure, SceneInfo};

@@ -1,7 +1,8 @@
 //! Decides when a frame is worth filling, and hands it over.
 
 use std::thread;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::playable::Playable;
 use super::report::Report;

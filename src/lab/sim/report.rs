@@ -1,7 +1,8 @@
 //! What the simulation thread hands to the window.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::clock::Speed;
 use super::decisions::DecisionList;

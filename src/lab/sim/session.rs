@@ -1,6 +1,6 @@
 //! Steps a `Playable` in real time, with pause and speed. It has no thread of its own.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::clock::{Clock, Speed};
 use super::playable::{Command, Input, InputEffect, Playable};
@@ -40,12 +40,21 @@ impl<S: Playable> Session<S> {
         }
     }
 
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn playable(&self) -> &S {
+        &self.playable
+    }
+
     pub fn set_visible(&mut self, is_visible: bool) {
         self.is_visible = is_visible;
     }
 
     fn is_active(&self) -> bool {
-        self.is_visible && !self.playable.is_finished()
+        self.is_visible && !self.playable.is_finished() && !self.is_seeking()
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.playable.is_seeking()
     }
 
     /// When the next tick is due, if there is to be one.

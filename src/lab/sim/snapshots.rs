@@ -3,7 +3,7 @@
 //! When they are taken depends on how fast the machine is. That affects how long a rewind
 //! takes, and never its result.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::run::{Run, Snapshot};
 

@@ -1,5 +1,7 @@
 //! Pictures of a run that has no window, with what its scenario says to show.
 
+use std::borrow::Cow;
+
 use super::report::{self, Report, Status};
 use super::run::Run;
 use super::selection::Selection;
@@ -8,12 +10,16 @@ use crate::lab::scenario::Scenario;
 use crate::model::frame::{Frame, Overlays};
 
 pub struct Stills<'a> {
-    scenario: &'a Scenario,
+    scenario: Cow<'a, Scenario>,
     selection: Option<Selection>,
 }
 
 impl<'a> Stills<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
+        Self::of(Cow::Borrowed(scenario))
+    }
+
+    pub fn of(scenario: Cow<'a, Scenario>) -> Self {
         Self { scenario, selection: None }
     }
 
@@ -31,13 +37,13 @@ impl<'a> Stills<'a> {
         let (mut frame, tally) = (Frame::default(), Tally::new(self.scenario.scene));
         report::draw(
             run,
-            self.scenario,
+            &self.scenario,
             tally,
             self.selection.as_ref(),
             Overlays::Shown,
             &mut frame,
         );
-        Report { frame, status: Status::of(self.scenario, run.tick()), lab: None }
+        Report { frame, status: Status::of(&self.scenario, run.tick()), lab: None }
     }
 }
 

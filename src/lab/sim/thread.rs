@@ -4,10 +4,10 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use triple_buffer::triple_buffer;
+use web_time::{Duration, Instant};
 
 use super::playable::{Command, Input, Playable};
 use super::publisher::{Notification, Publisher};
@@ -21,7 +21,7 @@ const IDLE_WORK_TIME: Duration = Duration::from_millis(30);
 /// A wait on a channel may overrun by this much. Windows counts it in steps of 15.6 ms.
 const COARSE_TIMER: Duration = Duration::from_millis(17);
 
-enum Request {
+pub(super) enum Request {
     Input(Input),
     Record(Sender<Scenario>),
     Visible(bool),
@@ -42,16 +42,21 @@ impl SimulationThread {
         pool: ThreadPool,
         notify: impl Fn(Notification) + Send + 'static,
     ) -> io::Result<Self> {
-        let (requests, inbox) = mpsc::channel();
-        let (outbox, reports) = triple_buffer(&None);
+        let (simulation, inbox, publisher) = Self::channels(notify);
         thread::Builder::new().name("simulation".into()).spawn(move || {
             // Inside the pool, a parallel loop starts at once instead of being handed over.
-            pool.install(move || {
-                let publisher = Publisher::new(outbox, notify);
-                serve(Session::new(build(), Instant::now()), &inbox, publisher);
-            });
+            pool.install(move || serve(Session::new(build(), Instant::now()), &inbox, publisher));
         })?;
-        Ok(Self { requests, inputs_sent: 0, is_visible: true, reports })
+        Ok(simulation)
+    }
+
+    /// The window's ends of them, and then the simulation's.
+    pub(super) fn channels<N: Fn(Notification)>(
+        notify: N,
+    ) -> (Self, Receiver<Request>, Publisher<N>) {
+        let ((requests, inbox), (outbox, reports)) = (mpsc::channel(), triple_buffer(&None));
+        let simulation = Self { requests, inputs_sent: 0, is_visible: true, reports };
+        (simulation, inbox, Publisher::new(outbox, notify))
     }
 
     pub fn send(&mut self, input: Input) {
@@ -144,7 +149,7 @@ fn wait_until(due: Instant, inbox: &Receiver<Request>) -> Result<Request, RecvTi
     inbox.recv_timeout(Duration::ZERO)
 }
 
-fn deliver(request: Request, session: &mut Session<impl Playable>) {
+pub(super) fn deliver(request: Request, session: &mut Session<impl Playable>) {
     match request {
         Request::Input(input) => session.handle(input, Instant::now()),
         Request::Visible(is_visible) => session.set_visible(is_visible),

@@ -4,9 +4,9 @@
 //! recorded events, in a copy, while the run that is shown waits.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use steerlab::SimdLevel;
+use web_time::{Duration, Instant};
 
 use super::run::{Run, Snapshot};
 use super::snapshots::{BUDGET, Snapshots};
@@ -200,7 +200,7 @@ impl Timeline {
     pub fn step(&mut self) {
         let (began, monitor) = (Instant::now(), self.run.monitor().clone());
         let Self { run, snapshots, .. } = self;
-        if !self.may_be_slow {
+        if !self.may_be_slow && !monitor.has_time_limit() {
             snapshots.step(run);
         } else {
             let before = run.snapshot(None);
@@ -283,7 +283,15 @@ impl Timeline {
     pub fn advance_seek(&mut self) -> bool {
         let Some(mut pending_seek) = self.pending_seek.take() else { return false };
         if pending_seek.run.tick() < pending_seek.goal {
-            self.snapshots.step(&mut pending_seek.run);
+            let (monitor, tick) = (self.run.monitor(), pending_seek.run.tick());
+            let mut step = || self.snapshots.step(&mut pending_seek.run);
+            // A saved run may have a tick that has never been run here.
+            if !monitor.has_time_limit() {
+                step();
+            } else if monitor.run_stoppable(step).is_break() {
+                self.snapshots.discard_from(tick + 1);
+                return true;
+            }
             self.pending_seek = Some(pending_seek);
         } else {
             self.run = pending_seek.run;

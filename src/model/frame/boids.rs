@@ -1,6 +1,6 @@
 //! A frame's boids, on either device, and which of them can be in view.
 
-use std::num::NonZeroU32;
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -23,14 +23,13 @@ pub struct Boid {
 /// Boids in a buffer that the renderer's context shares, laid out as shaders/compute/records.glsl says.
 #[derive(Clone)]
 pub struct GpuBoids {
-    pub buffer: NonZeroU32,
+    /// The GL layer's own type. Holding it keeps its contents as they are.
+    pub buffer: Arc<dyn Any + Send + Sync>,
     pub count: usize,
     /// It is empty for a small flock.
     pub bounds: Vec<BoidBounds>,
     /// Set if the driver is reset, which destroys the buffer.
     pub is_lost: Arc<AtomicBool>,
-    /// Keeps the buffer as it is.
-    pub owner: Arc<dyn Send + Sync>,
 }
 
 impl GpuBoids {

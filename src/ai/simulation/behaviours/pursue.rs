@@ -94,7 +94,8 @@ impl<S: Simd> Course<S> {
         let (mut point, mut offset) = (start, start - from);
         let (mut least_miss, mut nearest) = (offset.length(), offset);
         for leg in 0..LEGS {
-            if has_met.all_true() {
+            // With `all_true` here, the compiler fails for WebAssembly.
+            if has_met.to_bitmask() as u8 == u8::MAX {
                 break;
             }
             velocity = half_turn.rotate(velocity);

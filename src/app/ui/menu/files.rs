@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use egui::{Button, Ui};
 
 use crate::app::action::Action;
+use crate::app::files;
 use crate::app::ui::style::{CORAL, SKY, muted};
-use crate::app::{files, unsaved};
 use crate::lab::maps;
 
 /// Of one list. More would make each frame slow.
@@ -27,7 +27,7 @@ impl FilesPage {
         let folder = std::env::current_dir().unwrap_or_default();
         Self {
             recent: files::recent(),
-            unsaved: unsaved::kept_files(),
+            unsaved: files::unsaved_drawings(),
             entries: entries(&folder),
             folder,
         }

@@ -16,6 +16,7 @@ pub use save::gif_button;
 use super::state::WindowState;
 use super::style::{self, INSET, RAISED, SKY, muted};
 use crate::app::action::Action;
+use crate::app::host::IS_PAGE;
 use crate::gl::render::Renderer;
 use crate::lab::scenario::Example;
 use crate::lab::sim::Command;
@@ -106,7 +107,8 @@ impl Menu {
             }
         }
         ui.separator();
-        if ui.selectable_label(matches!(self.page, Page::Files(_)), "Open a file").clicked() {
+        let is_on_files = matches!(self.page, Page::Files(_));
+        if !IS_PAGE && ui.selectable_label(is_on_files, "Open a file").clicked() {
             self.show_files();
         }
         if ui.selectable_label(matches!(self.page, Page::Save), "Save").clicked() {
@@ -162,5 +164,6 @@ fn card(ui: &mut Ui, example: &Example, picture: Option<&TextureHandle>) -> bool
             },
         );
     });
-    card.response.on_hover_text(format!("steerlab {}", example.arguments())).clicked()
+    let command = || format!("steerlab {}", example.arguments());
+    if IS_PAGE { card.response } else { card.response.on_hover_text(command()) }.clicked()
 }

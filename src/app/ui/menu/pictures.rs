@@ -1,9 +1,9 @@
-//! A picture of each example, a few seconds in. A thread runs them, and the window draws one in each
-//! frame, so they are never out of date and a new preset needs no picture of its own.
+//! A picture of each example, a few seconds in. They are run in the background, and the window draws one in
+//! each frame, so they are never out of date and a new preset needs no picture of its own.
 
 use std::collections::HashMap;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
+use std::iter;
+use std::sync::mpsc::TryRecvError;
 use std::time::Duration;
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
@@ -12,6 +12,7 @@ use steerlab::SimdLevel;
 
 use crate::app::camera::Camera;
 use crate::app::compose::{self, Screen};
+use crate::app::host::{Background, IS_PAGE};
 use crate::gl::render::Renderer;
 use crate::lab::scenario::{Example, Presentation, Scenario};
 use crate::lab::sim::{Report, Run};
@@ -19,32 +20,30 @@ use crate::scenes::COUNT;
 
 pub const SIZE: UVec2 = UVec2::new(400, 240);
 const SECONDS: f64 = 4.0;
-/// How soon to look again for the next.
+/// How soon to look again for the next. A page works on them only when it looks.
 const POLL: Duration = Duration::from_millis(30);
 
 pub struct Pictures {
-    /// Each with the index of its example.
-    reports: Receiver<(usize, Report)>,
+    /// Each with the index of its example. Without these, the menu only lacks its pictures.
+    reports: Option<Background<(usize, Report)>>,
     drawn: HashMap<usize, TextureHandle>,
 }
 
 impl Pictures {
     pub fn begin(examples: &[Example]) -> Self {
-        let (examples, (sender, reports)) = (examples.to_vec(), mpsc::sync_channel(2));
-        // Without the thread, the menu only lacks its pictures.
-        _ = thread::Builder::new().name("examples".into()).spawn(move || {
+        let all = iter::once(examples.to_vec()).flat_map(|examples| {
             let mut all =
                 Vec::from_iter(examples.iter().map(|it| it.scenario(Some(1))).enumerate());
-            // The slow ones last.
-            all.sort_by_key(|(_, it)| it.params.quantity(COUNT) > Some(10_000.0));
-            all.into_iter()
-                .try_for_each(|(index, scenario)| sender.send((index, run(scenario))).ok())
+            all.sort_by_key(|(_, it)| is_slow(it));
+            all
         });
-        Self { reports, drawn: HashMap::new() }
+        let steps = all.flat_map(|(index, it)| steps(it).map(move |it| Some((index, it?))));
+        Self { reports: Background::start("examples", steps).ok(), drawn: HashMap::new() }
     }
 
     pub fn draw_next(&mut self, context: &Context, renderer: &Renderer) {
-        match self.reports.try_recv() {
+        let Some(reports) = &mut self.reports else { return };
+        match reports.try_recv() {
             Err(TryRecvError::Disconnected) => return,
             Err(TryRecvError::Empty) => {}
             Ok((index, report)) => {
@@ -64,7 +63,7 @@ impl Pictures {
                 }));
             }
         }
-        context.request_repaint_after(POLL);
+        context.request_repaint_after(if IS_PAGE { Duration::ZERO } else { POLL });
     }
 
     pub fn get(&self, index: usize) -> Option<&TextureHandle> {
@@ -72,11 +71,25 @@ impl Pictures {
     }
 }
 
-fn run(scenario: Scenario) -> Report {
-    let mut run = Run::new(&scenario, SimdLevel::default());
-    run.run_to((SECONDS / scenario.scene.tick_seconds) as u64);
-    let mut report =
-        Report::of(&Scenario { presentation: Presentation::default(), ..scenario }, &run);
+fn is_slow(scenario: &Scenario) -> bool {
+    scenario.params.quantity(COUNT) > Some(10_000.0)
+}
+
+/// One for each tick, and then one that gives the picture.
+fn steps(scenario: Scenario) -> impl Iterator<Item = Option<Report>> {
+    // Each of its ticks would hold up a page's menu.
+    let seconds = if IS_PAGE && is_slow(&scenario) { 0.0 } else { SECONDS };
+    let last = (seconds / scenario.scene.tick_seconds) as u64;
+    let mut run = Some(Run::new(&scenario, SimdLevel::default()));
+    let scenario = Scenario { presentation: Presentation::default(), ..scenario };
+    iter::from_fn(move || match run.take_if(|it| it.is_over(last)) {
+        Some(run) => Some(Some(picture(&scenario, &run))),
+        None => run.as_mut().map(Run::step).map(|()| None),
+    })
+}
+
+fn picture(scenario: &Scenario, run: &Run) -> Report {
+    let mut report = Report::of(scenario, run);
     // They would be too small to read.
     report.frame.top.texts.clear();
     report.frame.caption.announcement = None;

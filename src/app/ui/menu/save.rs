@@ -4,6 +4,7 @@ use egui::Ui;
 use glam::UVec2;
 
 use crate::app::action::Action;
+use crate::app::host::{IS_PAGE, SAVES_IN};
 use crate::app::ui::state::WindowState;
 use crate::app::ui::style::{SKY, chip, muted};
 use crate::model::frame::Theme;
@@ -19,7 +20,8 @@ pub fn show(ui: &mut Ui, state: WindowState, actions: &mut Vec<Action>) {
     };
     ui.colored_label(SKY, "The run");
     ui.label("The file has all that you have set, drawn and pressed. It opens on this moment. From there R plays it from the start, and N begins a new run of the scene as you left it.");
-    button(ui, "Save the run", "In the current folder: Ctrl S", Action::SaveRun);
+    ui.label(muted(format!("Each file is saved {SAVES_IN}.")));
+    button(ui, "Save the run", if IS_PAGE { "" } else { "Ctrl S" }, Action::SaveRun);
     ui.add_space(16.0);
 
     ui.colored_label(SKY, "A figure");
@@ -38,7 +40,7 @@ pub fn show(ui: &mut Ui, state: WindowState, actions: &mut Vec<Action>) {
     let sizes = SIZES.map(|it| (Some(it), format!("{} × {}", it.x, it.y)));
     choose(ui, &mut figure.size, [(None, "Usual size".into())].into_iter().chain(sizes));
     ui.add_space(8.0);
-    button(ui, "Save a picture", "In the current folder: C", Action::SavePicture);
+    button(ui, "Save a picture", "C", Action::SavePicture);
     let (text, hint, action) = gif_button(state);
     button(ui, text, hint, action);
     actions.extend((figure != state.figure).then_some(Action::ChooseFigure(figure)));
@@ -62,11 +64,9 @@ fn choose<T: PartialEq>(
 pub fn gif_button(state: WindowState) -> (&'static str, &'static str, Action) {
     match state.gif_start {
         None => ("Begin a GIF", "At this tick: Shift C", Action::MarkGif),
-        Some(start) if start < state.report.status.tick => (
-            "End the GIF",
-            "Save it up to this tick, in the current folder: Shift C",
-            Action::MarkGif,
-        ),
+        Some(start) if start < state.report.status.tick => {
+            ("End the GIF", "Save it up to this tick: Shift C", Action::MarkGif)
+        }
         Some(_) => ("Drop the GIF", "Go on to its last tick, or give it up", Action::CancelGif),
     }
 }

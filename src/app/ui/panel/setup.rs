@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::context::PanelContext;
 use crate::app::action::Action;
+use crate::app::host::IS_PAGE;
 use crate::app::ui::style::{chip, from_right, muted};
 use crate::lab::sim::{Command, PanelKind};
 
@@ -36,7 +37,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             }
         });
     });
-    if lab.scene.has_key(1) {
+    if lab.scene.has_key(1) && !IS_PAGE {
         ui.horizontal(|ui| device(ui, panel));
     }
 }

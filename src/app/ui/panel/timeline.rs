@@ -6,6 +6,7 @@ use egui::{Button, Color32, Rect, RichText, Slider, Stroke, Ui, pos2, vec2};
 use super::context::PanelContext;
 use super::decisions;
 use crate::app::action::Action;
+use crate::app::host::SAVES_IN;
 use crate::app::ui::menu::gif_button;
 use crate::app::ui::style::{GOLD, SMALL, TEXT, from_right, muted};
 use crate::lab::sim::{Command, Direction, PanelKind, PlayState, SeekTarget};
@@ -86,8 +87,8 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         let gif = panel.view_state.report.status.has_lab.then(|| gif_button(panel.view_state));
         let buttons = [
             ("Fit", "Show the whole stage: Z or Home", Action::ResetView),
-            ("Full screen", "M or F11", Action::ToggleFullScreen),
-            ("Picture", "Save one in the current folder: C or F12", Action::SavePicture),
+            ("Full screen", "M", Action::ToggleFullScreen),
+            ("Picture", &format!("Save one {SAVES_IN}: C"), Action::SavePicture),
         ];
         for (text, keys, action) in buttons.into_iter().chain(gif) {
             if ui.button(RichText::new(text).size(SMALL)).on_hover_text(keys).clicked() {

@@ -98,8 +98,8 @@ impl GpuFlock {
                 flock.bounds(kernels).map(|bounds| (flock.agents, bounds))
             }
         })?;
-        let (buffer, count, is_lost) = (agents.name(), self.len(), self.gpu.reset_flag());
-        Ok(GpuBoids { buffer, count, bounds, is_lost, owner: Arc::new(agents) })
+        let (buffer, count, is_lost) = (Arc::new(agents), self.len(), self.gpu.reset_flag());
+        Ok(GpuBoids { buffer, count, bounds, is_lost })
     }
 
     fn by_id(&self, kernels: &Kernels) -> Result<Buffer, GpuError> {

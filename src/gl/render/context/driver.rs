@@ -22,11 +22,6 @@ pub unsafe fn load_functions(config: &Config, was_reset: Arc<AtomicBool>) -> Gl 
     }
 }
 
-/// Whether a renderer of this name runs on the processor.
-pub fn is_software(renderer: &str) -> bool {
-    ["llvmpipe", "softpipe", "Microsoft Basic Render"].iter().any(|name| renderer.contains(name))
-}
-
 pub fn driver_error(error: impl std::fmt::Display) -> RenderError {
     RenderError(format!(
         "OpenGL could not be started ({error}). Install or update the graphics driver; on Debian \

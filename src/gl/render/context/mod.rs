@@ -12,7 +12,6 @@ mod pair;
 mod window;
 
 pub use compute::ComputeContext;
-pub use driver::is_software;
 pub use libraries::check_window_libraries;
 pub use offscreen::Offscreen;
 pub use window::GlWindow;

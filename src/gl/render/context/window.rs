@@ -73,6 +73,11 @@ impl GlWindow {
         &self.window
     }
 
+    /// Of the screen that it is on.
+    pub fn refresh_millihertz(&self) -> Option<u32> {
+        self.window.current_monitor()?.refresh_rate_millihertz()
+    }
+
     pub fn renderer(&self) -> &Renderer {
         &self.contexts.renderer
     }

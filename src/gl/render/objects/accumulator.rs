@@ -49,12 +49,11 @@ impl Accumulator {
 
     fn while_bound<T>(&self, work: impl FnOnce() -> T) -> T {
         let gl = &self.gl.0;
-        // SAFETY: see `Gl`. Whoever bound the framebuffer before is still drawing, and so holds it.
+        // SAFETY: see `Gl`. A framebuffer is noted there only for as long as it lives.
         unsafe {
-            let before = gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.handle));
             let result = work();
-            gl.bind_framebuffer(glow::FRAMEBUFFER, before);
+            gl.bind_framebuffer(glow::FRAMEBUFFER, self.gl.2.get());
             result
         }
     }

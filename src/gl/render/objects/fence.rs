@@ -4,7 +4,7 @@ use glow::HasContext;
 
 use super::Gl;
 
-/// It holds `None` if the driver refused one, as after a reset. That counts as passed.
+/// One that the driver refused, as after a reset, cannot be waited on. That counts as passed.
 pub struct Fence(Gl, Option<glow::Fence>);
 
 impl Fence {
@@ -14,7 +14,7 @@ impl Fence {
         unsafe {
             let fence = gl.0.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0);
             gl.0.flush();
-            Self(gl.clone(), fence.ok().filter(|it| !it.0.is_null()))
+            Self(gl.clone(), fence.ok())
         }
     }
 

@@ -33,6 +33,7 @@ impl Framebuffer {
                 size.y as i32,
             );
             gl.0.bind_framebuffer(glow::FRAMEBUFFER, Some(handle));
+            gl.2.set(Some(handle));
             gl.0.framebuffer_renderbuffer(
                 glow::FRAMEBUFFER,
                 glow::COLOR_ATTACHMENT0,
@@ -49,6 +50,7 @@ impl Framebuffer {
 
 impl Drop for Framebuffer {
     fn drop(&mut self) {
+        self.gl.2.set(None);
         // SAFETY: see `Gl`. Deleting a bound framebuffer binds the window's again.
         unsafe {
             self.gl.0.delete_framebuffer(self.handle);

@@ -2,16 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
-use std::num::NonZeroU32;
 use std::ops::Range;
-use std::sync::Arc;
 
 use bytemuck::Pod;
 use glow::HasContext;
 
 use super::fence::Fence;
 use super::program::{Program, Uniform};
-use super::{Gl, RenderError, refused};
+use super::{Buffer, Gl, RenderError, refused};
 
 /// A struct of `f32`s that a vertex shader reads as its inputs.
 pub trait Instance: Pod {
@@ -47,12 +45,11 @@ impl Mesh {
 
 /// Instances in a buffer of a context that shares with this one.
 pub struct SharedInstances<'a> {
-    pub name: NonZeroU32,
+    /// The other context may write it as soon as this is let go.
+    pub buffer: &'a Buffer,
     /// In bytes, where each input of the first instance is.
     pub offsets: &'a [usize],
     pub stride: usize,
-    /// The other context may write the buffer as soon as this is let go.
-    pub owner: &'a Arc<dyn Send + Sync>,
 }
 
 pub struct InstancedDraw<T> {
@@ -63,8 +60,8 @@ pub struct InstancedDraw<T> {
     buffer: glow::Buffer,
     /// How many instances the buffer holds.
     count: Cell<usize>,
-    /// The owners of shared buffers that the GPU may still be drawing.
-    in_use: RefCell<Vec<(Fence, Arc<dyn Send + Sync>)>>,
+    /// The shared buffers that the GPU may still be drawing.
+    in_use: RefCell<Vec<(Fence, Buffer)>>,
     instance: PhantomData<T>,
 }
 
@@ -126,14 +123,14 @@ impl<T: Instance> InstancedDraw<T> {
         self.draw_from(self.buffer, offsets, size_of::<T>(), ranges, uniforms);
     }
 
-    /// It keeps the buffer's owner until [`Self::release_shared`] finds the draw done.
+    /// It keeps the buffer until [`Self::release_shared`] finds the draw done.
     pub fn draw_shared(
         &self,
-        &SharedInstances { name, offsets, stride, owner }: &SharedInstances,
+        &SharedInstances { buffer: shared, offsets, stride }: &SharedInstances,
         ranges: &[Range<usize>],
         uniforms: &[(&str, Uniform)],
     ) {
-        let (gl, buffer) = (&self.gl.0, glow::NativeBuffer(name));
+        let (gl, buffer) = (&self.gl.0, shared.shared_handle());
         // SAFETY: see `Gl`. A name that is no buffer's binds nothing.
         let bytes = unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, gl.is_buffer(buffer).then_some(buffer));
@@ -148,7 +145,7 @@ impl<T: Instance> InstancedDraw<T> {
             assert!(offset + last * stride + floats * size_of::<f32>() <= bytes as usize);
         }
         self.draw_from(buffer, offsets.iter().copied(), stride, ranges, uniforms);
-        self.in_use.borrow_mut().push((Fence::submit(&self.gl), owner.clone()));
+        self.in_use.borrow_mut().push((Fence::submit(&self.gl), shared.clone()));
     }
 
     /// Lets go of the shared buffers that have been drawn. It does not wait.

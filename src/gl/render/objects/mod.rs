@@ -16,7 +16,8 @@ mod storage;
 mod texture;
 mod ui_painter;
 
-use std::marker::PhantomData;
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -37,16 +38,18 @@ pub use ui_painter::{UiPainter, UiPicture};
 use super::RenderError;
 use crate::model::frame::{Colour, Rect};
 
-/// egui's painter wants an `Arc`. The marker keeps it to one thread all the same.
+/// egui's painter wants an `Arc`. The `Rc` keeps it to one thread all the same. That holds the
+/// [`Framebuffer`] that the picture is drawn into, if it is not the window's.
 #[derive(Clone)]
-pub struct Gl(Arc<glow::Context>, ResetWatch, PhantomData<*const ()>);
+pub struct Gl(Arc<glow::Context>, ResetWatch, Rc<Cell<Option<glow::Framebuffer>>>);
 
 impl Gl {
     /// # Safety
     /// The context that `functions` came from must stay current on this thread for as long as
     /// this value, or anything made from it, is alive.
+    #[allow(clippy::arc_with_non_send_sync)]
     pub unsafe fn new(functions: glow::Context, reset: ResetWatch) -> Self {
-        Self(Arc::new(functions), reset, PhantomData)
+        Self(Arc::new(functions), reset, Rc::default())
     }
 
     /// Fails for good once the driver has been reset. Every call then does nothing.
@@ -64,16 +67,14 @@ impl Gl {
     pub fn begin_picture(&self, size: UVec2, Colour([r, g, b, a]): Colour) {
         // SAFETY: see `Gl`.
         unsafe {
-            for feature in [
-                glow::FRAMEBUFFER_SRGB,
-                glow::DEPTH_TEST,
-                glow::CULL_FACE,
-                glow::SCISSOR_TEST,
-                glow::DITHER,
-            ] {
+            for feature in [glow::DEPTH_TEST, glow::CULL_FACE, glow::SCISSOR_TEST, glow::DITHER] {
                 self.0.disable(feature);
             }
-            self.0.enable(glow::PROGRAM_POINT_SIZE);
+            // WebGL has neither switch, and is always so.
+            if !self.0.version().is_embedded {
+                self.0.disable(glow::FRAMEBUFFER_SRGB);
+                self.0.enable(glow::PROGRAM_POINT_SIZE);
+            }
             self.0.enable(glow::BLEND);
             self.0.blend_equation(glow::FUNC_ADD);
             // Over an opaque clear colour this keeps alpha at 1, so no window is see-through.

@@ -5,6 +5,10 @@ use glow::HasContext;
 
 use super::{Gl, RenderError, refused};
 
+/// The first line of each shader that draws, and what WebGL2 needs in its place.
+const HEADING: &str = "#version 330 core";
+const WEBGL_HEADING: &str = "#version 300 es\nprecision highp float; precision highp sampler2D;";
+
 #[derive(Clone, Copy)]
 pub enum Uniform {
     Float(f32),
@@ -48,7 +52,9 @@ pub struct Program {
 
 impl Program {
     pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, RenderError> {
-        Self::of_stages(gl, &[(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)])
+        let heading = if gl.0.version().is_embedded { WEBGL_HEADING } else { HEADING };
+        let [vertex, fragment] = [vertex, fragment].map(|it| it.replacen(HEADING, heading, 1));
+        Self::of_stages(gl, &[(glow::VERTEX_SHADER, &vertex), (glow::FRAGMENT_SHADER, &fragment)])
     }
 
     pub(super) fn of_stages(gl: &Gl, stages: &[(u32, &str)]) -> Result<Self, RenderError> {
@@ -60,10 +66,10 @@ impl Program {
                 gl.0.shader_source(shader, source);
                 gl.0.compile_shader(shader);
                 gl.0.attach_shader(program.handle, shader);
+                let is_compiled = gl.0.get_shader_compile_status(shader);
+                let log = (!is_compiled).then(|| gl.0.get_shader_info_log(shader));
                 gl.0.delete_shader(shader);
-                if !gl.0.get_shader_compile_status(shader) {
-                    return Err(refused(gl.0.get_shader_info_log(shader)));
-                }
+                log.map_or(Ok(()), |log| Err(refused(log)))?;
             }
             gl.0.link_program(program.handle);
             if !gl.0.get_program_link_status(program.handle) {

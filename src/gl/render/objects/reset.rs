@@ -30,6 +30,12 @@ impl ResetWatch {
         Self { status, flag }
     }
 
+    /// For a context that tells of its loss by an event.
+    #[cfg(target_family = "wasm")]
+    pub fn of_flag(flag: Arc<AtomicBool>) -> Self {
+        Self { status: None, flag }
+    }
+
     pub(super) fn is_resetting(&self) -> bool {
         // SAFETY: the context is current, as `new` requires.
         self.status.is_some_and(|status| unsafe { status() } != glow::NO_ERROR)

@@ -2,7 +2,6 @@
 //! can ask for all that it needs and still allocate nothing.
 
 use std::cell::RefCell;
-use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -37,9 +36,9 @@ impl Buffer {
         self.0.bytes
     }
 
-    /// What a context that shares it knows it by.
-    pub fn name(&self) -> NonZeroU32 {
-        self.0.allocation.handle.0
+    /// For a context that shares it.
+    pub(super) fn shared_handle(&self) -> glow::Buffer {
+        self.0.allocation.handle
     }
 }
 

@@ -46,7 +46,7 @@ impl Texture {
                 size.y as i32,
                 0,
                 glow::RGBA,
-                glow::UNSIGNED_BYTE,
+                if rgba.is_some() { glow::UNSIGNED_BYTE } else { glow::HALF_FLOAT },
                 glow::PixelUnpackData::Slice(rgba),
             );
             for (setting, value) in [

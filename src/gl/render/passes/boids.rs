@@ -122,9 +122,10 @@ impl BoidDraw {
         match &frame.gpu_boids {
             None => self.instances.draw_ranges(&ranges, uniforms),
             Some(boids) if boids.is_lost() => {}
-            Some(boids @ GpuBoids { buffer, owner, .. }) => {
+            Some(boids) => {
+                let buffer = boids.buffer.downcast_ref().expect("only a GPU's flock makes these");
                 let (offsets, stride) = (&boids.offsets(), stride * GpuBoids::STRIDE);
-                let shared = SharedInstances { name: *buffer, offsets, stride, owner };
+                let shared = SharedInstances { buffer, offsets, stride };
                 self.instances.draw_shared(&shared, &ranges, uniforms);
             }
         }

@@ -41,10 +41,10 @@ impl Play {
         let tick = grouped(self.run().tick());
         self.post(match scenario.warnings.into_iter().next() {
             Some(Remark::Warning(text)) => Message::warning(text),
-            _ if has_new_rules => Message::note(format!(
-                "The file’s new rules apply from tick {tick}. B shows both futures"
-            )),
-            _ => Message::note("The file is read again".into()),
+            _ if has_new_rules => {
+                Message::note(format!("The new rules apply from tick {tick}. B shows both futures"))
+            }
+            _ => Message::note("The scenario is read again".into()),
         });
         InputEffect::None
     }

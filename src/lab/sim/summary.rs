@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
+use super::run::Run;
 use crate::gl::compute::device_name;
 use crate::lab::scenario::Scenario;
-use crate::lab::sim::Run;
 use crate::scenes::{Measure, SceneInfo};
 
 pub struct Summary {

@@ -1,14 +1,13 @@
 //! Drawings that were not saved when a window closed. They are kept in the user's state
 //! folder, and the next window offers them.
 
-use std::cmp::Reverse;
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::SystemTime;
 
-use super::files::{save_numbered, state_folder};
-use super::messages;
+use crate::app::files::state_folder;
+use crate::app::host::save_numbered;
+use crate::app::messages;
 use crate::lab::scenario::{Detail, Scenario};
 use crate::lab::sim::Message;
 
@@ -42,17 +41,4 @@ pub fn offer() -> Option<Message> {
     Some(Message::note(
         "The last window closed on an unsaved drawing. It is in Examples, under Open a file".into(),
     ))
-}
-
-/// The newest first.
-pub fn kept_files() -> Vec<PathBuf> {
-    let entries = state_folder().and_then(fs::read_dir).into_iter().flatten().flatten();
-    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
-    paths.retain(|path| path.extension().is_some_and(|it| it == "toml"));
-    paths.sort_by_cached_key(|path| {
-        let changed =
-            path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-        Reverse((changed, path.as_os_str().len(), path.clone()))
-    });
-    paths
 }

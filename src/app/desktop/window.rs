@@ -5,18 +5,18 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
+use web_time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
-use super::file_watch::FileWatch;
 use super::unsaved;
-use super::viewer::{Next, Viewer};
+use crate::app::file_watch::FileWatch;
+use crate::app::viewer::{Next, Viewer};
 use crate::gl::render::{GlWindow, check_window_libraries};
 use crate::lab::scenario::Scenario;
 use crate::lab::sim::{Drawings, Notification, Playable, SimulationThread};
@@ -26,6 +26,7 @@ const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const MIN_SIZE: LogicalSize<f64> = LogicalSize::new(320.0, 240.0);
 /// A window that would be larger than its screen takes this share of it.
 const SCREEN_SHARE: f64 = 0.9;
+const OFFER_TIME: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub struct Options<'a> {
@@ -133,8 +134,8 @@ impl ApplicationHandler<Notification> for App<'_> {
                         self.theme,
                     );
                     let viewer = self.viewer.insert(viewer);
-                    if self.drawings.is_some() {
-                        viewer.offer_unsaved();
+                    if let Some(offer) = self.drawings.as_ref().and_then(|_| unsaved::offer()) {
+                        viewer.messages().show_for(offer, OFFER_TIME);
                     }
                     if self.starts_on_gpu {
                         viewer.toggle_device();
