@@ -46,6 +46,11 @@ impl<S: Simd> Squares<S> {
     }
 
     #[inline(always)]
+    pub fn with_low_half_of(self, other: Self) -> Self {
+        Self(other.0.split().0.combine(self.0.split().1))
+    }
+
+    #[inline(always)]
     pub fn within(self, radius: f32) -> mask32x8<S> {
         self.0.simd_lt((radius * radius).to_bits() as i32)
     }
@@ -242,6 +247,13 @@ impl<S: Simd> Vec2x8<S> {
         Self { x: mask.select(self.x, otherwise.x), y: mask.select(self.y, otherwise.y) }
     }
 
+    /// The first four lanes of `other`, and its own last four.
+    #[inline(always)]
+    pub fn with_low_half_of(self, other: Self) -> Self {
+        let join = |low: f32x8<S>, high: f32x8<S>| low.split().0.combine(high.split().1);
+        Self { x: join(other.x, self.x), y: join(other.y, self.y) }
+    }
+
     /// Zero in the lanes where `mask` is not set: a branch that costs the same taken or not.
     #[inline(always)]
     pub fn only(self, mask: mask32x8<S>) -> Self {
@@ -252,6 +264,10 @@ impl<S: Simd> Vec2x8<S> {
     /// bits whether or not the processor fuses it with the sum.
     #[inline(always)]
     pub fn plus_where(self, mask: mask32x8<S>, other: Self) -> Self {
+        // WebAssembly cannot fuse them, so there a mask is quicker.
+        if cfg!(target_family = "wasm") {
+            return self + other.only(mask);
+        }
         let ones = ones(self.x.simd, mask);
         Self { x: other.x.mul_add(ones, self.x), y: other.y.mul_add(ones, self.y) }
     }

@@ -31,11 +31,12 @@ const ALL_CHECKS: Checks = 3;
 
 /// The field of view of eight agents. The loop is compiled for each kind, so that seeing all round
 /// costs nothing.
-pub trait View<S: Simd> {
+pub trait View<S: Simd>: Copy {
     /// The squared distances to another agent, made infinite in the lanes that cannot see it.
     fn seen(&self, offset: Vec2x8<S>, squared: f32x8<S>) -> f32x8<S>;
 }
 
+#[derive(Clone, Copy)]
 pub struct AllRound;
 
 impl<S: Simd> View<S> for AllRound {
@@ -45,6 +46,7 @@ impl<S: Simd> View<S> for AllRound {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Cone<S: Simd> {
     heading: Vec2x8<S>,
     /// As [`FlockRules::view_cosine`] gives it.
@@ -68,6 +70,7 @@ impl<S: Simd> View<S> for Cone<S> {
 }
 
 /// What eight agents have seen of their neighbours so far.
+#[derive(Clone, Copy)]
 pub struct Sums<S: Simd, V> {
     view: V,
     id: u32x8<S>,
@@ -151,6 +154,27 @@ impl<S: Simd, V: View<S>> Sums<S, V> {
 
     #[inline(always)]
     fn add_each<'a, const CHECKS: Checks>(
+        &mut self,
+        others: impl Iterator<Item = &'a Agent> + Clone,
+        rules: &FlockRules,
+        space: &Space,
+    ) {
+        if !cfg!(target_family = "wasm") {
+            return self.add_in_all_lanes::<CHECKS>(others, rules, space);
+        }
+        // WebAssembly's vectors have four lanes, and the sums of eight overflow the registers. So the
+        // loop runs twice, and the compiler leaves out the half of each that is not kept.
+        let mut low = *self;
+        low.add_in_all_lanes::<CHECKS>(others.clone(), rules, space);
+        self.add_in_all_lanes::<CHECKS>(others, rules, space);
+        self.away = self.away.with_low_half_of(low.away);
+        self.velocities = self.velocities.with_low_half_of(low.velocities);
+        self.offsets = self.offsets.with_low_half_of(low.offsets);
+        self.nearest = self.nearest.with_low_half_of(low.nearest);
+    }
+
+    #[inline(always)]
+    fn add_in_all_lanes<'a, const CHECKS: Checks>(
         &mut self,
         others: impl Iterator<Item = &'a Agent> + Clone,
         rules: &FlockRules,
