@@ -106,15 +106,21 @@ impl Course {
     /// The passages still to come for a body with `left` to go, each with its distance.
     #[inline]
     pub fn crossings_ahead(&self, left: f32) -> impl Iterator<Item = (&Crossing, f32)> {
-        let gone = self.length() - left;
+        let gone = self.gone(left);
         self.crossings.iter().map(move |it| (it, it.along - gone)).filter(|it| it.1 > 0.0)
     }
 
     /// The same for those that it has gone through.
     #[inline]
     pub fn crossings_behind(&self, left: f32) -> impl Iterator<Item = (&Crossing, f32)> {
-        let gone = self.length() - left;
+        let gone = self.gone(left);
         self.crossings.iter().map(move |it| (it, gone - it.along)).take_while(|it| it.1 >= 0.0)
+    }
+
+    /// It is needed only beside the crossings. Many courses have none, and are then not read.
+    #[inline]
+    fn gone(&self, left: f32) -> f32 {
+        if self.crossings.is_empty() { 0.0 } else { self.length() - left }
     }
 }
 

@@ -191,9 +191,9 @@ impl Roster {
         }
     }
 
-    /// Whether every agent has the usual key of team 0.
+    /// Whether all are of one team, and have its usual key.
     pub fn is_uniform(&self) -> bool {
-        self.team_of.is_empty()
+        self.teams_in_use().nth(1).is_none()
             && self.limits.is_empty()
             && (self.target.is_some() || self.targets.is_empty() || self.all_have_targets())
     }

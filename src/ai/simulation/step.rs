@@ -120,6 +120,10 @@ impl Simulation {
         if self.populations.len() < 2 {
             return;
         }
+        if !self.deciding.is_on() && self.populations.iter().all(|it| it.roster.others().is_empty())
+        {
+            return self.populations.iter_mut().for_each(|it| it.roster.motions.resize(0));
+        }
         let next = |&Agent { position, velocity, .. }: &Agent, last: Mover| {
             seconds.map_or(Mover { position, velocity, ..last }, |dt| {
                 last.observed(position, velocity, dt)

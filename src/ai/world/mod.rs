@@ -61,6 +61,8 @@ pub struct World {
     /// A disc round each polygon.
     discs: Vec<Solid>,
     disc_index: Index,
+    /// Each polygon has its own too, but to reach that would miss the cache.
+    bounds: Vec<Area>,
     has_walls: bool,
 }
 
@@ -117,7 +119,8 @@ impl World {
         let discs = Vec::from_iter(parts.polygons.iter().map(Polygon::disc));
         let (index, disc_index) = (Index::new(&solids, seen), Index::new(&discs, seen));
         let has_walls = solids.iter().any(Solid::is_wall);
-        Ok(Self { space, parts, len, solids, index, discs, disc_index, has_walls })
+        let bounds = parts.polygons.iter().map(Polygon::bounds).collect();
+        Ok(Self { space, parts, len, solids, index, discs, disc_index, bounds, has_walls })
     }
 
     /// A world of `[columns, rows]` square tiles, from the origin, with edges that bounce.
@@ -184,6 +187,7 @@ impl World {
             + size_of_val(self.solids())
             + self.polygons().iter().map(Polygon::heap_bytes).sum::<usize>()
             + size_of_val(&*self.discs)
+            + size_of_val(&*self.bounds)
             + self.index.heap_bytes()
             + self.disc_index.heap_bytes()
     }
@@ -198,7 +202,10 @@ impl World {
     pub(crate) fn is_in_polygon(&self, point: Vec2) -> bool {
         let has = |point: Vec2| {
             let near = self.disc_index.candidates(&self.discs, point, 0.0);
-            near.iter().any(|&it| self.parts.polygons[it as usize].contains(point))
+            let mut near = near.iter().map(|&it| it as usize);
+            near.any(|it| {
+                self.bounds[it].contains(point) && self.parts.polygons[it].contains(point)
+            })
         };
         !self.discs.is_empty() && laps(&self.space).any(|lap| has(point + lap))
     }
