@@ -10,6 +10,12 @@ impl Frame {
         self.top.texts.push(self.words(text, at, side, colour));
     }
 
+    /// Takes away any [`Self::label`] at this place.
+    pub fn remove_label(&mut self, at: Anchor) {
+        let place = self.words("", at, Vec2::ZERO, Colour::CLEAR).at.position;
+        self.top.texts.retain(|it| it.at.position != place);
+    }
+
     /// A label that the agents pass over.
     pub fn floor_label(&mut self, text: &str, at: Anchor, side: Vec2, colour: Colour) {
         self.floor.texts.push(self.words(text, at, side, colour));

@@ -45,8 +45,7 @@ impl Steering {
                     .any(|it| it.1 == index && it.0.distance(agent.position) < length * 2.0)
                 {
                     labelled.push((agent.position, index));
-                    let (above, name) =
-                        (anchor_of(agent).plus(Vec2::Y * length * 0.5), rules.name(activity));
+                    let (above, name) = (label_place(population, agent), rules.name(activity));
                     frame.label(
                         &names::cut(name, MAX_LABEL),
                         above,
@@ -87,6 +86,8 @@ impl Steering {
         let (simulation, population) =
             (&self.vehicles.simulation, &self.populations[id.kind().index()]);
         let (thinking, agent) = (simulation.thinking(id)?, simulation.agent(id)?);
+        // The labels of its forces would cover it, and the caption says what it does.
+        frame.remove_label(label_place(population, agent));
         self.draw_sight(population, agent, frame);
         if self.senses(population, |it| matches!(it, Cue::Heard(_))) {
             frame.named_ring(
@@ -171,4 +172,9 @@ impl Steering {
         let sides = rim.iter().zip(rim.iter().cycle().skip(1));
         frame.floor.lines.extend(sides.map(|(&from, &to)| Line { from, to, stroke }));
     }
+}
+
+/// Where the name of its activity goes.
+fn label_place(population: &Population, agent: &Agent) -> Anchor {
+    anchor_of(agent).plus(Vec2::Y * population.params.vehicle_length.get() * 0.5)
 }

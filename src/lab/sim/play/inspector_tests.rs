@@ -161,3 +161,14 @@ fn after_a_seek_a_plot_has_the_true_history_in_steps() {
     let sparse = Plot { points: vec![[0.0, 0.0], [1288.0, 1.0]], ..pursuing.clone() };
     assert!(sparse.pieces().iter().all(|[from, to]| from == to), "a gap is left as one");
 }
+
+#[test]
+fn a_selected_guard_has_no_label_under_those_of_its_forces() {
+    let mut play = Play::of("scene = 'steering'\npreset = 'stealth'");
+    let labels =
+        |play: &Play| play.frame().top.texts.iter().filter(|it| it.text == "Patrol").count();
+    play.steps(2);
+    let before = labels(&play);
+    play.command(Command::Select(Some(0)));
+    assert_eq!((play.inspection().name, labels(&play) + 1), ("Guard 0".into(), before));
+}
