@@ -51,3 +51,18 @@ pub fn show(context: &Context, Frame { caption, beside, .. }: &Frame) {
         });
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::scenario::Scenario;
+
+    #[test]
+    fn a_page_can_find_the_commands_at_the_end_of_each_lesson() {
+        for lesson in (0..).map_while(Scenario::lesson) {
+            let last = lesson.presentation.caption_at(u64::MAX).unwrap();
+            let (exercise, _) = last.split_once(FOR_A_TERMINAL).unwrap();
+            assert!(exercise.contains("Exercise") && !exercise.contains("steerlab"), "{last}");
+        }
+    }
+}
