@@ -4,9 +4,7 @@
 const STEP_LIMIT = 1000;
 const POLL = 100;
 
-export class TooSlow extends Error {
-  message = "One of its steps takes over a second here, so it would freeze the page";
-}
+const tooSlow = () => new Error("One of its steps takes over a second here, so it would freeze the page");
 
 export class Jobs {
   #module;
@@ -23,11 +21,11 @@ export class Jobs {
     return new Promise((resolve, reject) => {
       // Counted and not timed, since the page's own thread may be what is late.
       let silentPolls = 0;
-      const poll = () => ++silentPolls * POLL > 2 * STEP_LIMIT && reject(new TooSlow());
+      const poll = () => ++silentPolls * POLL > 2 * STEP_LIMIT && reject(tooSlow());
       worker.onmessage = ({ data }) => {
         if ("result" in data) resolve(data.result);
         else if ("problem" in data) reject(new Error(data.problem));
-        else if (data.step > STEP_LIMIT) reject(new TooSlow());
+        else if (data.step > STEP_LIMIT) reject(tooSlow());
         else onProgress?.(data.done);
         silentPolls = 0;
         watch ??= setInterval(poll, POLL);

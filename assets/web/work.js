@@ -1,7 +1,6 @@
 // Runs that come into the page and go out of it: links, files, downloads, and what a reload keeps.
 
 import { download } from "./download.js";
-import { TooSlow } from "./jobs.js";
 import { pack, unpack } from "./link.js";
 import { byId, notice } from "./notice.js";
 import { keepTabState, keepWork, keptWork, newId, tabState } from "./storage.js";
@@ -147,7 +146,8 @@ export class Work {
       use(text);
     } catch (error) {
       if (error.name === "AbortError") return;
-      notice.show(`${name} was not opened. ${error.message}.`, error instanceof TooSlow && offer(text));
+      // The desktop program may open it, or the user may mend it.
+      notice.show(`${name} was not opened. ${error.message}.`, text && offer(text));
     }
   }
 

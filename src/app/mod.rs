@@ -15,6 +15,8 @@ mod gif_writer;
 mod host;
 mod keys;
 mod messages;
+#[cfg(any(test, target_family = "wasm"))]
+mod overdraw;
 mod pacing;
 #[cfg(target_family = "wasm")]
 mod page;

@@ -119,6 +119,7 @@ test("a bad link gets a message, and the page goes on", () =>
       [`#run=${"A".repeat(100_000)}`, /larger than/],
       [linkTo(" ".repeat(20 << 20)), /larger than/],
       [linkTo(`scene = "${markup}"`), /Line 1: .*<img src=x/],
+      [steering("params = { count = 20_000, vehicle_length = 5000 }"), /large things.*would freeze/],
       [steering("params.count = 10_000_000"), /would freeze|more memory/],
       [steering("events = [{ tick = 100_000, set = { count = 10_000_000 } }]"), /would freeze|more memory/],
       [steering('params = { count = 300_000, behaviour = "flock", world.size = 100 }'), /would freeze/],

@@ -9,6 +9,7 @@ use web_sys::js_sys::Function;
 use web_time::{Duration, Instant};
 
 use super::text::{parse, without_name};
+use crate::app::overdraw::{MAX_OVERDRAW, overdraw};
 use crate::lab::maps;
 use crate::lab::scenario::{
     DecisionsWriter, Detail, LESSONS, MAX_BYTES, MeasuresWriter, Request, Scenario, TraceWriter,
@@ -105,7 +106,12 @@ pub fn rehearse(text: &str, on_step: &Function) -> Result<Vec<String>, JsError> 
         report_step(done);
         stills.observe(&run);
         if run.tick() >= saved_on || run.tick().is_multiple_of(DRAWN_EVERY) {
-            std::hint::black_box((stills.report(&run), run.scene().measures()));
+            if overdraw(&stills.report(&run).frame) > MAX_OVERDRAW {
+                return Err(JsError::new(
+                    "It draws so many large things over each other that it would freeze the page",
+                ));
+            }
+            std::hint::black_box(run.scene().measures());
             report_step(done);
         }
         run.step();
