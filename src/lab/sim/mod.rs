@@ -30,6 +30,7 @@ mod summary;
 mod tally;
 mod thread;
 mod timeline;
+mod undo_points;
 
 pub use clock::Speed;
 pub use device::check_gpu;

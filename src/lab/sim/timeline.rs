@@ -10,6 +10,7 @@ use web_time::{Duration, Instant};
 
 use super::run::{Run, Snapshot};
 use super::snapshots::{BUDGET, Snapshots};
+use super::undo_points::{UndoPoints, UndoStep};
 use crate::lab::scenario::{self, Scenario};
 use crate::model::event::{Event, Keys, TimedEvent};
 use crate::scenes::SceneConfig;
@@ -19,9 +20,6 @@ use crate::text::input::InputError;
 const SLOW_TICK: Duration = Duration::from_millis(250);
 /// A larger scene is not kept with a timeline that is put aside.
 const MAX_STORED_BYTES: usize = 64 << 20;
-const MAX_UNDO: usize = 50;
-/// Changes of one parameter that are no more ticks apart than this are one drag, and one undo.
-const DRAG_TICKS: u64 = 20;
 
 pub struct Timeline {
     /// What the run began with. It stops being a saved run once it has been played through, or
@@ -33,22 +31,9 @@ pub struct Timeline {
     snapshots: Snapshots,
     pending_seek: Option<PendingSeek>,
     verdict: Option<Verdict>,
-    /// The latest is last.
-    undoable: Vec<UndoPoint>,
-    undo_step: UndoStep,
+    undoable: UndoPoints,
     /// Whether the last tick was slow, or a parameter has changed since.
     may_be_slow: bool,
-}
-
-/// How things stood before the user changed a parameter.
-struct UndoPoint {
-    tick: u64,
-    /// Those from that tick on. The earlier ones are still the run's.
-    events: Vec<TimedEvent>,
-    /// `None` for an edit, which no later change continues.
-    key: Option<String>,
-    /// Of the last change in the same drag.
-    last_tick: u64,
 }
 
 /// A timeline that has been put aside, without its snapshots.
@@ -57,7 +42,7 @@ pub struct StoredTimeline {
     events: Arc<Vec<TimedEvent>>,
     tick: u64,
     end: u64,
-    undoable: Vec<UndoPoint>,
+    undoable: UndoPoints,
     /// Without it, the run is played again up to its tick.
     run: Option<Run>,
 }
@@ -80,15 +65,6 @@ pub struct Future {
     events: Arc<Vec<TimedEvent>>,
     /// The highest tick that it was run to.
     pub end: u64,
-}
-
-/// Which changes one undo takes back.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum UndoStep {
-    /// Those of one parameter that come close together.
-    EachDrag,
-    /// All that are made until the step is set again.
-    OneEdit { has_begun: bool },
 }
 
 struct PendingSeek {
@@ -123,8 +99,7 @@ impl Timeline {
             snapshots,
             pending_seek: None,
             verdict: None,
-            undoable: Vec::new(),
-            undo_step: UndoStep::EachDrag,
+            undoable: UndoPoints::default(),
             may_be_slow: true,
         };
         timeline.note_tick();
@@ -222,7 +197,7 @@ impl Timeline {
     /// made on, which it returns.
     pub fn undo(&mut self) -> Option<u64> {
         let Future { parts_at: tick, events, .. } = self.future_before_last_change()?;
-        self.undoable.pop();
+        self.undoable.discard_last();
         self.snapshots.discard_from(tick);
         self.run.restore_events(events);
         (self.run, self.end, self.pending_seek) = (self.copy_before(tick), tick, None);
@@ -231,38 +206,12 @@ impl Timeline {
     }
 
     pub fn set_undo_step(&mut self, step: UndoStep) {
-        self.undo_step = step;
+        self.undoable.step = step;
     }
 
-    /// Changes with no `key` are never one drag.
     fn note_change(&mut self, key: Option<String>) {
-        let tick = self.run.tick();
         self.may_be_slow = true;
-        let key = match &mut self.undo_step {
-            UndoStep::EachDrag => key,
-            UndoStep::OneEdit { has_begun: true } => return,
-            UndoStep::OneEdit { has_begun } => {
-                *has_begun = true;
-                None
-            }
-        };
-        match self.undoable.last_mut() {
-            Some(last)
-                if key.is_some()
-                    && last.key == key
-                    && tick.abs_diff(last.last_tick) <= DRAG_TICKS =>
-            {
-                last.last_tick = tick
-            }
-            _ => {
-                let all = self.run.events();
-                let events = all[all.partition_point(|it| it.tick < tick)..].to_vec();
-                self.undoable.push(UndoPoint { tick, events, key, last_tick: tick });
-            }
-        }
-        if self.undoable.len() > MAX_UNDO {
-            self.undoable.remove(0);
-        }
+        self.undoable.note_change(self.run.tick(), key, &self.run.events());
     }
 
     /// Begins a seek to `goal`, which [`Self::advance_seek`] carries out.
@@ -307,10 +256,8 @@ impl Timeline {
 
     /// What was to come before the last change that can be undone.
     pub fn future_before_last_change(&self) -> Option<Future> {
-        let UndoPoint { tick, events, .. } = self.undoable.last()?;
-        let all = self.run.events();
-        let events = [&all[..all.partition_point(|it| it.tick < *tick)], events].concat().into();
-        Some(Future { parts_at: *tick, events, end: *tick })
+        let (tick, events) = self.undoable.before_last(&self.run.events())?;
+        Some(Future { parts_at: tick, events: events.into(), end: tick })
     }
 
     /// What is to come from this tick, as things stand.
@@ -351,7 +298,7 @@ impl Timeline {
         self.run.replace_future(&future);
         self.end = tick;
         self.snapshots.discard_from(tick);
-        self.undoable.retain(|point| point.tick <= tick);
+        self.undoable.discard_after(tick);
         match &event {
             Event::Set(change) => self.note_change(Some(change.key())),
             Event::Rules(_) => self.note_change(None),

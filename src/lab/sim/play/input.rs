@@ -7,7 +7,7 @@ use crate::lab::sim::playable::{Command, Input, InputEffect};
 use crate::lab::sim::report::Message;
 use crate::lab::sim::scenarios::Scenarios;
 use crate::lab::sim::selection::{SearchMove, Selection};
-use crate::lab::sim::timeline::UndoStep;
+use crate::lab::sim::undo_points::UndoStep;
 use crate::model::event::{Event, Keys};
 use crate::model::params::{Change, Value};
 use crate::model::rules::RuleChange;
