@@ -121,7 +121,7 @@ export class Work {
     keepTabState({ hash: location.hash, run: null, pane: this.#pane.state });
   }
 
-  /** On its way to a tick, the run lacks the events that are still to come. */
+  /** A run that is still on its way to its saved tick would be kept short of that. */
   #runText() {
     return (this.#lab.is_seeking() && this.#run) || this.#lab.run_text();
   }

@@ -54,8 +54,10 @@ export class Browser {
     const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
     assert(executablePath, "chromium is needed; scripts/test installs it, or CHROMIUM may name it");
     const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+    // With a display that does not answer, it would have no WebGL.
+    const { DISPLAY: _, ...env } = process.env;
     const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
-    return Object.assign(new Browser(), { server, address, chromium: await chromium.launch({ executablePath, args }) });
+    return Object.assign(new Browser(), { server, address, chromium: await chromium.launch({ executablePath, args, env }) });
   }
 
   async stop() {
