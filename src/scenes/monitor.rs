@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use web_time::{Duration, Instant};
 
@@ -17,11 +17,16 @@ struct State {
     total: AtomicUsize,
     /// Set only while the caller holds a copy of the scene to go back to.
     may_stop: AtomicBool,
-    is_stop_wanted: AtomicBool,
     has_stopped: AtomicBool,
     time_limit: OnceLock<Duration>,
+    timing: Mutex<Timing>,
+}
+
+#[derive(Default)]
+struct Timing {
     /// Of the tick that may be given up.
-    began: Mutex<Option<Instant>>,
+    began: Option<Instant>,
+    stop_after: Option<Duration>,
 }
 
 impl TickMonitor {
@@ -34,8 +39,7 @@ impl TickMonitor {
     /// A scene calls this as it finishes some agents. On `Break` it may skip the rest.
     pub fn advance(&self, agents: usize) -> ControlFlow<()> {
         self.0.done.fetch_add(agents, Relaxed);
-        if self.0.may_stop.load(Relaxed) && (self.0.is_stop_wanted.load(Relaxed) || self.is_late())
-        {
+        if self.0.may_stop.load(Relaxed) && self.is_late() {
             self.0.has_stopped.store(true, Relaxed);
             return ControlFlow::Break(());
         }
@@ -48,9 +52,9 @@ impl TickMonitor {
         (done < total).then(|| done as f32 / total as f32)
     }
 
-    /// Asks that a slow tick be given up, or withdraws that.
-    pub fn set_stop_wanted(&self, is_wanted: bool) {
-        self.0.is_stop_wanted.store(is_wanted, Relaxed);
+    /// Asks that a tick be given up once it has taken this long, or withdraws that.
+    pub fn stop_after(&self, time: Option<Duration>) {
+        self.timing().stop_after = time;
     }
 
     /// Has any tick given up that takes longer. It is for a page, where nothing else runs meanwhile
@@ -65,15 +69,18 @@ impl TickMonitor {
     }
 
     fn is_late(&self) -> bool {
-        self.0.time_limit.get().is_some_and(|&limit| {
-            let began = self.0.began.lock().unwrap_or_else(PoisonError::into_inner);
-            began.is_some_and(|it| it.elapsed() >= limit)
-        })
+        let Timing { began, stop_after } = *self.timing();
+        let limit = stop_after.iter().chain(self.0.time_limit.get()).min();
+        began.zip(limit).is_some_and(|(began, &limit)| began.elapsed() >= limit)
+    }
+
+    fn timing(&self) -> MutexGuard<'_, Timing> {
+        self.0.timing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs a tick that may be given up. On `Break` it was, and the scene is half stepped.
     pub fn run_stoppable(&self, tick: impl FnOnce()) -> ControlFlow<()> {
-        *self.0.began.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+        self.timing().began = Some(Instant::now());
         self.0.may_stop.store(true, Relaxed);
         tick();
         self.0.may_stop.store(false, Relaxed);

@@ -277,7 +277,7 @@ impl Playable for Play {
     }
 
     fn recording(&mut self) -> Option<Scenario> {
-        self.run().monitor().set_stop_wanted(false);
+        self.run().monitor().stop_after(None);
         self.inspected.seek_for(SEEK_BEFORE_SAVING);
         let presentation = Presentation {
             selected: self.selected(),

@@ -13,6 +13,7 @@ use super::playable::{Command, Input, Playable};
 use super::publisher::{Notification, Publisher};
 use super::report::Report;
 use super::session::Session;
+use super::timeline::SLOW_TICK;
 use crate::lab::scenario::Scenario;
 
 /// How long idle work runs before input is checked and its progress is shown.
@@ -89,10 +90,11 @@ impl SimulationThread {
         answer
     }
 
-    /// Call it before sending a request that withdraws this.
+    /// Call it before sending a request that withdraws this. A quick tick is left to finish, or a
+    /// step that was asked for just before would be lost.
     fn stop_slow_tick(&mut self) {
         if let Some(lab) = self.latest().and_then(|report| report.lab.as_ref()) {
-            lab.monitor.set_stop_wanted(true);
+            lab.monitor.stop_after(Some(SLOW_TICK));
         }
     }
 

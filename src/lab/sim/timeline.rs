@@ -17,7 +17,7 @@ use crate::scenes::SceneConfig;
 use crate::text::input::InputError;
 
 /// A tick that may take this long is run with a copy to go back to, so that it can be given up.
-const SLOW_TICK: Duration = Duration::from_millis(250);
+pub const SLOW_TICK: Duration = Duration::from_millis(250);
 /// A larger scene is not kept with a timeline that is put aside.
 const MAX_STORED_BYTES: usize = 64 << 20;
 

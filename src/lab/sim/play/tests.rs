@@ -272,10 +272,17 @@ fn a_tick_that_is_given_up_leaves_no_trace() {
     let text = "scene = 'steering'\npreset = 'showcase'\nseed = 1\nparams.count = 5000";
     let mut play = Play::of(text);
     let before = play.checksum();
-    play.run().monitor().set_stop_wanted(true);
+    play.run().monitor().stop_after(Some(Duration::ZERO));
     assert_eq!((play.steps(3), play.run().tick()), (before, 0));
     play.recording();
     assert_eq!(play.steps(3), Play::of(text).steps(3));
+}
+
+#[test]
+fn a_tick_that_is_not_slow_is_not_given_up() {
+    let mut play = Play::of(STEERING);
+    play.run().monitor().stop_after(Some(Duration::MAX));
+    assert_eq!(play.steps(3), Play::of(STEERING).steps(3));
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Play {
     }
 
     pub(super) fn undo(&mut self) -> InputEffect {
-        self.run().monitor().set_stop_wanted(false);
+        self.run().monitor().stop_after(None);
         let (text, effect) = if self.inspected.undo() {
             self.note_drawing();
             ("The last change is undone", InputEffect::None)
